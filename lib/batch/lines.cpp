@@ -1,0 +1,74 @@
+#include "batch/lines.hpp"
+
+#include "exact/number.hpp"
+#include "text/ascii.hpp"
+
+namespace stratfold {
+
+BatchLines::BatchLines(const std::string& path, std::string_view table_flag, Observer& observer)
+    : file_(path), source_(file_, {}), table_flag_(table_flag), observer_(observer) {
+  observer.start(file_.name(), file_.size());
+}
+
+std::optional<std::string_view> BatchLines::next() {
+  while (const auto line = source_.read_line()) {
+    if (source_.lines() % 4096 == 0)
+      observer_.advance(source_.position() - std::exchange(reported_, source_.position()));
+    if (trim(*line).empty()) continue;
+    ++filled_lines_;
+    return trim(*line);
+  }
+  return std::nullopt;
+}
+
+std::string_view BatchLines::expect(std::string_view item, const Integer& index, const Integer& count) {
+  if (const auto line = next()) return *line;
+  throw error(concat("the input ends before ", item, ' ', index + 1, " of ", printable(count.to_string(), 40),
+                     "; add what is missing, or correct the count"));
+}
+
+std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& names, std::string_view cure) {
+  std::string wanted;
+  for (const std::string_view name : names) wanted += concat(wanted.empty() ? "" : " and ", name);
+  const std::optional<std::string_view> line = next();
+  if (!line)
+    throw error(
+        concat("the input ends before ", wanted, "; ", cure.empty() ? "check that it is complete" : cure));
+  const std::vector<std::string_view> words = words_of(*line);
+  std::vector<Integer> counts;
+  for (const std::string_view word : words) {
+    if (word.size() <= max_number_digits && is_digits(word)) counts.push_back(*Integer::parse(word));
+  }
+  if (words.size() == names.size() && counts.size() == names.size()) return counts;
+  throw error(concat("expected ", wanted, ", but found ", quote(*line), "; ",
+                     cure.empty() ? "batch input starts with its counts" : cure));
+}
+
+void BatchLines::expect_end(std::string_view items, const Integer& count) {
+  if (const auto line = next()) {
+    throw error(concat("there are more ", items, " than the ", count, " declared: ", quote(*line),
+                       "; remove the rest, or correct the count"));
+  }
+}
+
+Error BatchLines::error(std::string_view what) const {
+  const bool near_start = filled_lines_ == 1 || filled_lines_ == 2;
+  return {name(), std::max<std::uint64_t>(line(), 1),
+          near_start ? concat(what, "; to read a table, pass ", table_flag_) : concat(what)};
+}
+
+std::string_view take_word(std::string_view& text) {
+  const auto length =
+      static_cast<std::size_t>(std::find_if(text.begin(), text.end(), is_blank) - text.begin());
+  const std::string_view word = text.substr(0, length);
+  text = trim(text.substr(length));
+  return word;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  while (!text.empty()) words.push_back(take_word(text));
+  return words;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,62 @@
+// A parsed command line. Options go by their long names; whatever is wrong with one throws UsageError.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/tool.hpp"
+#include "exact/fraction.hpp"
+
+namespace stratfold {
+
+using OptionNames = std::initializer_list<std::string_view>;
+
+class Arguments {
+ public:
+  explicit Arguments(std::vector<std::string> files);
+  void add(const Option& option, std::vector<std::string> values);
+
+  const std::vector<std::string>& files() const { return files_; }
+  bool has(std::string_view name) const { return given_.contains(name); }
+
+  std::optional<std::string> text(std::string_view name) const;
+  // The items of all its occurrences.
+  std::vector<std::string> list(std::string_view name) const;
+  std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least,
+                                      std::uint64_t most = ~std::uint64_t{0}) const;
+  // The value's position among the option's choices, as an enumerator.
+  template <class Enum>
+  std::optional<Enum> choice(std::string_view name) const {
+    return has(name) ? std::optional(static_cast<Enum>(choice_index(name))) : std::nullopt;
+  }
+
+  void at_most_one(OptionNames names) const;
+  // `name` goes with none of `others`.
+  void exclusive(std::string_view name, OptionNames others) const;
+  // None of them may be given; the message is the flag and then `why`.
+  void refuse(OptionNames names, std::string_view why) const;
+  void refuse(const OptionGroup& group, std::string_view why) const;
+
+ private:
+  struct Given {
+    const Option* option;
+    std::vector<std::string> values;
+  };
+
+  std::size_t choice_index(std::string_view name) const;
+
+  std::vector<std::string> files_;
+  std::map<std::string_view, Given> given_;
+};
+
+// Decimal digits, of any size. `flag` is for the message.
+Integer whole_number(std::string_view flag, std::string_view text);
+// A percentage or a fraction, from 0 to 1 unless `any_size`. A bare decimal below 1 is refused as ambiguous.
+Fraction share_of(std::string_view flag, std::string_view text, bool any_size = false);
+
+}  // namespace stratfold

@@ -1,0 +1,32 @@
+// Numbers digests in the order they are first seen, in 24 to 32 bytes each.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "tally/hash.hpp"
+
+namespace stratfold {
+
+class DigestIndex {
+ public:
+  // The digest's number, which is the old size() if it is new.
+  std::uint32_t add(const Digest& digest);
+  std::optional<std::uint32_t> find(const Digest& digest) const;
+  [[gnu::always_inline]] void prefetch(const Digest& digest) const {
+    __builtin_prefetch(&slots_[digest.low & (slots_.size() - 1)]);
+  }
+
+  std::size_t size() const { return digests_.size(); }
+  // Leaves the index unusable.
+  std::vector<Digest> take_digests();
+
+ private:
+  std::size_t slot_of(const Digest& digest) const;
+
+  std::vector<Digest> digests_;
+  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // 1 + a number, or 0
+};
+
+}  // namespace stratfold

@@ -1,0 +1,47 @@
+#include "tally/interner.hpp"
+
+#include <chrono>
+
+#include "text/error.hpp"
+
+namespace stratfold {
+
+constexpr unsigned first_slot_bits = 8;
+
+Interner::Interner() : slots_(std::size_t{1} << first_slot_bits) {
+  const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
+  index_ = {slots_.data(), 64 - first_slot_bits, hash64("first", now), hash64("second", now)};
+}
+
+std::uint32_t Interner::insert(Slot& slot, const Probe& probe, std::string_view text, std::uint32_t id) {
+  slot = {probe.first, probe.second, probe.length, id};
+  if (probe.length > inline_bytes) {
+    long_strings_.push_back(text);
+    slot.second = long_strings_.size();
+  }
+  // While the table is small it is kept nearly empty: each collision is a branch that cannot be predicted.
+  const std::size_t slots_for_each = slots_.size() < 1 << 14 ? 256 : slots_.size() < 1 << 17 ? 8 : 2;
+  if (++used_ * slots_for_each > slots_.size()) grow();
+  return id;
+}
+
+void Interner::grow() {
+  std::vector<Slot> old(slots_.size() * 2);
+  old.swap(slots_);
+  index_.slots = slots_.data();
+  --index_.shift;
+  for (const Slot& slot : old) {
+    if (slot.length == vacant) continue;
+    Slot* free = &index_.home({slot.first, slot.length > inline_bytes ? 0 : slot.second, slot.length});
+    while (free->length != vacant) free = after(free);
+    *free = slot;
+  }
+}
+
+std::uint32_t next_id(std::size_t count) {
+  if (count >= std::size_t{1} << 31)
+    throw Error("there are over 2^31 distinct values; check the columns in use");
+  return static_cast<std::uint32_t>(count);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,160 @@
+#include "tally/keys.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+#include <span>
+
+#include "text/message.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr char missing_byte = '\xff';
+
+struct SortItem {
+  std::uint64_t bytes;  // eight of the string's, the first one highest
+  std::uint32_t index;
+};
+
+// A stable counting sort on each byte in which the items differ, lowest first.
+void radix_sort(std::span<SortItem> items, std::span<SortItem> spare) {
+  std::uint64_t differing = 0;
+  for (const SortItem& item : items) differing |= item.bytes ^ items.front().bytes;
+  std::span<SortItem> from = items;
+  for (unsigned shift = 0; shift < 64; shift += 8) {
+    if ((differing >> shift & 0xff) == 0) continue;
+    std::array<std::uint32_t, 256> starts{};
+    for (const SortItem& item : from) ++starts[item.bytes >> shift & 0xff];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const SortItem& item : from) spare[starts[item.bytes >> shift & 0xff]++] = item;
+    std::swap(from, spare);
+  }
+  if (from.data() != items.data()) std::copy(from.begin(), from.end(), items.begin());
+}
+
+// Sorts strings that agree in their first `depth` bytes.
+void sort_from(const StringList& strings, std::span<SortItem> items, std::span<SortItem> spare,
+               std::size_t depth) {
+  if (depth >= 64) {
+    std::sort(items.begin(), items.end(),
+              [&](const SortItem& a, const SortItem& b) { return strings[a.index] < strings[b.index]; });
+    return;
+  }
+  for (SortItem& item : items) {
+    const std::string_view text = strings[item.index];
+    item.bytes = 0;
+    for (std::size_t i = depth; i < std::min(text.size(), depth + 8); ++i) {
+      item.bytes |= std::uint64_t{static_cast<unsigned char>(text[i])} << (56 - 8 * (i - depth));
+    }
+  }
+  if (items.size() < 128) {
+    std::sort(items.begin(), items.end(),
+              [](const SortItem& a, const SortItem& b) { return a.bytes < b.bytes; });
+  } else {
+    radix_sort(items, spare.first(items.size()));
+  }
+  for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
+    while (end < items.size() && items[end].bytes == items[begin].bytes) ++end;
+    for (std::size_t i = begin; i < end && i + 32 < items.size(); ++i) {
+      strings.prefetch_place(items[i + 32].index);
+      strings.prefetch_text(items[i + 16].index);
+    }
+    if (end - begin > 1) sort_from(strings, items.subspan(begin, end - begin), spare, depth + 8);
+  }
+}
+
+}  // namespace
+
+void append_field(std::string& key, std::string_view value) {
+  const auto needs_escape = [](char c) { return c == 0 || c == 1; };
+  if (std::none_of(value.begin(), value.end(), needs_escape)) {
+    key += value;
+    return;
+  }
+  for (const char c : value) {
+    if (needs_escape(c)) key += '\1';
+    key += static_cast<char>(c + needs_escape(c));
+  }
+}
+
+std::string make_key(const std::vector<std::string>& values) {
+  std::string key;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i > 0) key += field_separator;
+    append_field(key, values[i]);
+  }
+  return key;
+}
+
+std::vector<std::string> key_values(std::string_view key) {
+  std::vector<std::string> values(1);
+  for (std::size_t i = 0; i < key.size(); ++i) {
+    if (key[i] == field_separator) {
+      values.emplace_back();
+    } else {
+      values.back() += key[i] == 1 ? static_cast<char>(key[++i] - 1) : key[i];
+    }
+  }
+  return values;
+}
+
+std::string_view key_prefix(std::string_view key, std::size_t count) {
+  std::size_t end = 0;
+  for (std::size_t i = 0; i < count && end != key.npos; ++i) end = key.find(field_separator, end + (i > 0));
+  return key.substr(0, end);
+}
+
+std::string_view key_suffix(std::string_view key, std::size_t count) {
+  return key.substr(std::min(key_prefix(key, count).size() + (count > 0), key.size()));
+}
+
+std::string quote_key(std::string_view key) {
+  const std::vector<std::string> values = key_values(key);
+  std::string text = quote(values[0]);
+  for (std::size_t i = 1; i < std::min<std::size_t>(values.size(), 4); ++i) text += "/" + quote(values[i]);
+  return values.size() > 4 ? text + "/..." : text;
+}
+
+std::string missing_value(std::string_view mark) {
+  return concat(missing_byte, mark);
+}
+
+std::optional<std::string_view> missing_mark(std::string_view value) {
+  return value.starts_with(missing_byte) ? std::optional(value.substr(1)) : std::nullopt;
+}
+
+void StringList::push_back(std::string_view text) {
+  bytes_ += text;
+  ends_.push_back(bytes_.size());
+}
+
+void StringList::reserve(std::size_t count, std::size_t bytes) {
+  ends_.reserve(count);
+  bytes_.reserve(bytes);
+}
+
+std::vector<std::uint32_t> StringList::order() const {
+  std::vector<SortItem> items(size());
+  std::vector<SortItem> spare(size());
+  for (std::uint32_t i = 0; i < size(); ++i) items[i].index = i;
+  sort_from(*this, items, spare, 0);
+  std::vector<std::uint32_t> indexes(size());
+  for (std::size_t i = 0; i < size(); ++i) indexes[i] = items[i].index;
+  return indexes;
+}
+
+std::optional<std::size_t> StringList::find(std::string_view text) const {
+  std::size_t low = 0;
+  for (std::size_t high = size(); low < high;) {
+    const std::size_t middle = (low + high) / 2;
+    if ((*this)[middle] < text) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low < size() && (*this)[low] == text ? std::optional(low) : std::nullopt;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,38 @@
+// All that a report needs to know of its input, whether that was a table, a batch or shards' states.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "tally/tally.hpp"
+#include "text/error.hpp"
+
+namespace stratfold {
+
+// Rows that take no part for a missing value, by its mark.
+using MissingCounts = std::map<std::string, std::uint64_t, std::less<>>;
+
+// One warning, if there is anything to warn of.
+void warn_of_missing(const MissingCounts& counts, Observer& observer);
+
+// How keys begin. A score's keys may go on with an actual and a prediction.
+struct KeyShape {
+  std::size_t names = 0;  // labels or groups
+  bool fold = false;
+
+  bool operator==(const KeyShape&) const = default;
+  std::size_t fields() const { return names + fold; }
+};
+
+template <class Cell>
+struct Summary {
+  Tally<Cell> tally;
+  std::optional<KeyShape> shape;  // unknown for an empty input
+  MissingCounts missing;
+  std::uint64_t skipped = 0;
+  std::string source;  // the input's name
+};
+
+}  // namespace stratfold

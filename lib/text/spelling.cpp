@@ -1,0 +1,81 @@
+#include "text/spelling.hpp"
+
+#include <optional>
+
+#include "text/ascii.hpp"
+#include "text/unicode.hpp"
+
+namespace stratfold {
+namespace {
+
+bool is_word(std::string_view text) {
+  std::size_t letter_bytes = 0;
+  while (!text.empty() && letter_bytes <= 4) {
+    const auto [code, bytes] = take_character(text);
+    if (code < 0x80 ? is_letter(bytes.front()) : !is_dash(code)) letter_bytes += bytes.size();
+  }
+  return letter_bytes > 4;
+}
+
+}  // namespace
+
+bool parse_numeric_label(std::string_view label, Decimal& value) {
+  if (label.empty() || is_letter(label.front())) return false;
+  const bool thousands = label.size() > 4 && label[label.size() - 4] == ',';
+  return parse_decimal(label, thousands ? DecimalMark::point : DecimalMark::either, value) ==
+         NumberFault::none;
+}
+
+std::string loose_form(std::string_view label) {
+  Decimal value;
+  return parse_numeric_label(label, value) ? canonical_text(value) : fold_case(label);
+}
+
+std::string visual_form(std::string_view label) {
+  std::string form = fold_appearance(label);
+  std::string_view core = trim(form);
+  if (core.size() > 1 && core.back() == '.') core.remove_suffix(1);
+  if (Decimal value; parse_numeric_label(core, value)) return canonical_text(value);
+  return core.size() == form.size() ? form : std::string(core);
+}
+
+std::string_view without_stray_punctuation(std::string_view label) {
+  // A dash, a star or a hash is stray on a word, but part of a grade, a sign or a name such as C#.
+  // Most labels never ask, and a long run of dashes must not ask once for each.
+  std::optional<bool> word;
+  const auto on_word = [&word, whole = label] {
+    if (!word) word = is_word(whole);
+    return *word;
+  };
+  const auto is_stray = [&](char32_t code) {
+    if (code >= 0x80) return is_sentence_mark(code) || (is_dash(code) && on_word());
+    const auto c = static_cast<char>(code);
+    if (is_letter(c) || is_digit(c)) return false;
+    return std::string_view(" .,;:!?'\"`()[]{}_/\\|~").find(c) != std::string_view::npos ||
+           ((c == '-' || c == '*' || c == '#') && on_word());
+  };
+  for (std::string_view rest = label; !rest.empty() && is_stray(take_last_character(rest).code);)
+    label = rest;
+  for (std::string_view rest = label; !rest.empty() && is_stray(take_character(rest).code);) {
+    if (label.front() == '.' && is_digits(rest)) break;  // the point of .5 is not stray
+    label = rest;
+  }
+  return label;
+}
+
+void sort_folds(std::vector<std::string>& names) {
+  std::sort(names.begin(), names.end());
+  std::vector<std::pair<Integer, std::string>> numbered;
+  for (const std::string& name : names) {
+    const bool has_sign = name.starts_with('-') || name.starts_with('+');
+    const auto value = name.size() <= max_number_digits
+                           ? Integer::parse(std::string_view(name).substr(has_sign))
+                           : std::nullopt;
+    if (!value) return;
+    numbered.emplace_back(name.starts_with('-') ? -*value : *value, name);
+  }
+  std::sort(numbered.begin(), numbered.end());
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = std::move(numbered[i].second);
+}
+
+}  // namespace stratfold

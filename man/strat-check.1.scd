@@ -1,0 +1,96 @@
+strat-check(1)
+
+# NAME
+
+strat-check - audit a split for imbalance and leaks
+
+# SYNOPSIS
+
+*strat-check* *-c* _LIST_ *--in* _COL_ [_OPTIONS_] [_FILE_...]++
+*strat-check* *-c* _LIST_ [_OPTIONS_] _PART-FILE_ _PART-FILE_...
+
+# DESCRIPTION
+
+*strat-check* tells whether a split, made by any program, keeps the classes'
+proportions and keeps its parts apart. The parts are the values of a column, or
+else the files named. There must be at least two.
+
+For every class in every part it prints *part*, *label*, *count* and *expected*,
+which is the class's rows times the part's share of all rows. Faults go to
+standard error, with their number and the first five of each kind.
+
+A row with a missing label is not counted, but can still leak. A row with a
+missing part is not audited, nor is a part file called *unlabelled*, with any
+extension.
+
+With *--in* and no _FILE_, standard input is read. A _LIST_ is separated by
+commas, and its flag may be repeated.
+
+# OPTIONS
+
+## Audit
+
+*--in* _COL_
+	The column that names each row's part.
+*--tolerance* _P_
+	A count is a fault if it is off by at least 2 rows and by more than this
+	percentage of the expected count. The default is *5%*. Widen it for a
+	split of whole groups, one that guarantees rare classes a place, or a
+	column that the split did not balance.
+*--keep-together* _LIST_
+	These columns are a key, and a key found in two parts is a fault. A key
+	whose columns are all missing is ignored. Keys are text: *101* is not
+	*101.0* unless you pass *--loose*.
+*--duplicates*
+	A row found in two parts is a fault. Rows are compared by their values
+	as spelt, even with *--loose*, without the part column or a row name. A
+	column of unique identifiers hides copies, so cut it off first.
+
+; include strata
+
+; include values
+; include labels
+
+; include reading
+
+; include output
+
+; include general
+
+; include status
+*3*
+	The audit found a fault.
+
+# EXAMPLES
+
+These run in the examples folder; see *stratfold*(7). Audit a split by its
+column:
+
+```
+$ strat-split -c status -p 20 orders.csv |
+    strat-check -c status --in split --pretty
+part   label      count                       expected
+train  cancelled      5 █████▌                  4.8000
+train  delayed        9 ██████████              8.8000
+train  delivered     18 ████████████████████   18.4000
+valid  cancelled      1 █▏                      1.2000
+valid  delayed        2 ██▎                     2.2000
+valid  delivered      5 █████▌                  4.6000
+```
+
+Audit two files, and find that they share cities:
+
+```
+$ strat-split -c status -p 20 -o p orders.csv
+$ strat-check -c status --keep-together city p/*.csv \\
+    > report.tsv; echo $?
+strat-check: 3 keys are in more than one part:
+strat-check:   'Lisbon' is at p/train.csv:3 and at p/valid.csv:2
+strat-check:   'Kazan' is at p/train.csv:4 and at p/valid.csv:5
+strat-check:   'Osaka' is at p/train.csv:2 and at p/valid.csv:7
+3
+```
+
+# SEE ALSO
+
+*strat-fold*(1), *strat-split*(1), *stratfold-table*(5), *stratfold*(7)

@@ -1,0 +1,206 @@
+stratfold-table(5)
+
+# NAME
+
+stratfold-table - how the stratfold tools read tables and print reports
+
+# DESCRIPTION
+
+All the tools read CSV, TSV, blank-separated columns and plain lists in the same
+way, and most files need no flag. Where a file could be misread, a tool stops or
+warns, and its message names the flag that settles the matter. Several files are
+read as one table, and must have the same header.
+
+[[ *The file came from*
+:[ *It needs*
+|  Excel, as CSV or Unicode text
+:  nothing
+|  Russian Excel, as CSV UTF-8
+:  nothing
+|  Russian Excel, as plain CSV
+:  *--encoding cp1251*
+|  Excel, with 1 234,5
+:  *--decimal-comma*
+|  R: write.csv, write.csv2
+:  nothing
+|  R: write.table
+:  *--row-names*
+|  pandas: to_csv
+:  nothing
+|  psql: CSV format or COPY
+:  nothing
+|  psql: unaligned format
+:  *--skip-bad*, for the row count
+|  awk
+:  nothing; give columns by number
+
+A gzip, zip, xlsx or Parquet file is recognised and refused, with advice on
+converting it.
+
+# COLUMNS
+
+A column is given by its name in the header or by its number, from 1. Digits
+always mean a number; write *name:2024* for a column called 2024. A name that
+matches nothing exactly is tried again without regard to case and outer blanks.
+*--list-columns* prints the names.
+
+A list is separated by commas, with *\\,* for a comma inside an item. A list of
+columns may hold ranges: *2-4*, *3-* or *-2*.
+
+*-H*, *--header*, *--no-header*
+	Naming any column implies a header. If columns are given only by number,
+	the first row is data unless *-H* is given. Should it look like a header
+	all the same, a report warns and a split refuses until one of these
+	flags decides.
+*--row-names*
+	Each row starts with one more field than the header names. Column
+	numbers follow the header, so column 1 is the field after the row name.
+	Without this flag a row may have one extra field only if it is empty.
+*--skip* _N_
+	Ignore the first _N_ lines of every file. Title lines above a header
+	whose columns you name, and a header of several columns that recurs
+	further down, are skipped without it, with a warning. A header that
+	recurs with its names in another order is an error.
+
+# FIELDS AND ROWS
+
+*-d*, *--delimiter* _D_
+	One character; *tab* or *\\t*; *blank* for runs of spaces and tabs; or
+	*none* to take each line as one field.
+
+	Without *-d*, an opening line such as *sep=;* decides. Otherwise the
+	first 64 KiB are searched for a tab, semicolon, comma or bar that most
+	rows have outside quotes. The one that gives the most rows of equal
+	length wins, and then the earliest in that list. If there is none, the
+	fields are separated by blanks when a flag gives a column and the first
+	row has several words; else each line is one label.
+*--quotes*, *--no-quotes*
+	A field in double quotes may hold delimiters, line breaks and doubled
+	quotes, as in RFC 4180. A quote within an unquoted field is plain text.
+	Files separated by tabs or blanks often have stray quotes, so there a
+	row is always one line, and only a properly quoted field loses its
+	quotes. *--quotes* applies the full rules to these too; *--no-quotes*
+	turns quoting off.
+*--ragged*
+	A row with the wrong number of fields is normally an error. Accept it if
+	it reaches the columns in use.
+*--skip-bad*
+	Leave out rows with the wrong number of fields, a bad number or a label
+	outside *--labels*. A warning gives their count and the first one's
+	line. An unclosed quote or a wrong encoding still stops the run.
+
+Lines may end in LF, CRLF or CR. Blank lines and rows of nothing but delimiters
+are not counted.
+
+# VALUES
+
+Values are trimmed of outer blanks and compared in Unicode form NFC.
+
+*--encoding* _NAME_
+	Any name known to *iconv*(1). The default is UTF-8, or UTF-16 after its
+	byte order mark. Columns that are not in use need not be valid UTF-8.
+*--na* _LIST_
+	Replace the marks of a missing value. They are the empty field, *NA*,
+	*N/A*, *n/a*, *#N/A*, *NaN*, *nan*, *NULL*, *null*, *\\N* and *<NA>*, and
+	among numbers also *-*, *?*, *.* and *None*. A number given here matches
+	any spelling of it in a column of numbers.
+
+	Rows with a missing label or actual are left out, and one warning counts
+	them. A group is never missing, nor is a label listed in *--labels*. A
+	key of several columns is missing only when all of them are.
+*--loose*
+	Merge labels, groups and keys that differ only in letter case or in the
+	spelling of a number. The spelling first in byte order is shown. Keys are
+	only hashed, so no warning tells of two spellings of one.
+*--decimal-comma*
+	The comma is the decimal mark, and is not tried as the delimiter. Points
+	and spaces may group digits in threes, so *1.234,5* is a number and
+	*12.5* is not. In a file separated by semicolons, a simple *12,5* is
+	understood without this flag.
+
+Numbers are decimal, with an optional sign and exponent, and are read without
+rounding. Anything else, such as *inf* or *12 kg*, is an error.
+
+# WARNINGS
+
+These point at input that is legal but probably gives a wrong answer:
+
+- names that *--loose* would merge, or that differ by a final period, stray
+  punctuation, invisible characters or full-width letters;
+- a label *-*, *?* or *None*, which may be meant as missing;
+- a label that is a Markdown fence or rule, or the row count of psql;
+- a last row that looks like totals;
+- a column of numbers with both decimal marks, or with numbers like *1.500*
+  beside a column with decimal commas;
+- labels that are mostly distinct numbers, and call for *--bins*.
+
+# WHAT A SPLIT COPIES
+
+*strat-split*(1) and *strat-fold*(1) copy rows byte for byte, in the input's
+encoding. A byte order mark and a *sep=* line are copied too, and the last row
+gets a line end if it had none. Blank lines, titles, repeated headers and the
+lines of *--skip* are dropped.
+
+The new column is joined by the input's delimiter: a space for blanks, a tab if
+the input has one column. A short row is padded so that the column lines up. A
+row longer than the header is an error; *-o* adds no column and can copy it.
+
+# REPORTS
+
+The other tools print tab-separated columns under a header. Within a value, a
+tab, line feed, carriage return or backslash is written *\\t*, *\\n*, *\\r* or
+*\\\\*. Input is never unescaped.
+
+The key columns are called *label* or *group*, with a number if there are
+several, whatever the input calls them. They sort in byte order, and folds sort
+as numbers if all are integers.
+
+*--json* uses the same names. Labels and fractions are strings, and *NA* is
+null. *--plain* keeps only the figures. *--pretty* is meant for reading, not
+parsing; its bars are scaled to the largest figure, and shaded if negative.
+
+# LIMITS
+
+A row may have 64 MiB and 1,000,000 columns. A number may have 1,000 digits and
+an exponent from -1,000 to 1,000. There may be 10,000 folds or parts.
+
+# EXIT STATUS
+
+A table that cannot be read ends the tool with status 1, no report, and a
+message that gives the file, the line, the fault and a cure. Warnings leave the
+status at 0.
+
+# EXAMPLES
+
+A spreadsheet's semicolons and decimal commas:
+
+```
+$ printf 'pred;actual\\n1,5;2\\n4;3,75\\n' |
+    fold-mae -p pred -a actual
+n       mae
+2       0.3750
+```
+
+A table from R, whose first named column is number 1:
+
+```
+$ printf '"y" "x"\\n"1" "cat" 7\\n"2" "dog" 9\\n"3" "cat" 4\\n' |
+    strat-count -m 2 -c 1 --row-names
+size    label   count   quota
+2       cat     2       1
+2       dog     1       1
+```
+
+Labels typed in different ways, and a mark of your own:
+
+```
+$ printf 'Yes\\nyes\\nno\\n?\\nNO\\n' |
+    strat-pct -p 50 --loose --na '?' -q
+percent label   count   quota
+50      NO      2       1
+50      Yes     2       1
+```
+
+# SEE ALSO
+
+*stratfold*(7)

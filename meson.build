@@ -1,0 +1,24 @@
+project(
+  'stratfold', 'cpp',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3'],
+)
+
+cpp = meson.get_compiler('cpp')
+add_project_arguments(
+  # Structs are filled in part on purpose, the other members keeping their defaults.
+  cpp.get_supported_arguments('-Wshadow', '-Wconversion', '-Wno-missing-field-initializers'),
+  cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
+  language: 'cpp',
+)
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
+
+tool_names = ['strat-pct', 'strat-count', 'fold-mae', 'strat-split', 'strat-fold', 'strat-check', 'fold-score']
+
+subdir('lib')
+subdir('tools')
+subdir('man')
