@@ -22,3 +22,4 @@ tool_names = ['strat-pct', 'strat-count', 'fold-mae', 'strat-split', 'strat-fold
 subdir('lib')
 subdir('tools')
 subdir('man')
+subdir('completions')

@@ -1,0 +1,100 @@
+# fish completion for strat-fold. Do not edit: `strat-fold --completion fish` writes it.
+
+# The value at the cursor, without a flag in the same word.
+function __strat_fold_typed
+    commandline -ct | string replace -r -- '^(--[^=]*=|-[Hqh]*[kcoldj])' ''
+end
+
+# Prints the arguments after the first, which is "one", or "list" to put the items already typed before each.
+# fish quotes what it inserts, and does not evaluate what a function prints.
+function __strat_fold_offer
+    set -l start
+    test $argv[1] = list; and set start (__strat_fold_typed | string unescape | string match -r -- '^.*[^\\\\],')
+    for item in $argv[2..-1]
+        printf '%s%s\n' "$start" $item
+    end
+end
+
+# Prints the command's words. fish 3 hides those after the cursor from a completion, but a bare `complete -C`
+# completes the end of the whole line, and so shows them to __strat_fold_peek, a condition of the rules below.
+function __strat_fold_words
+    set -g __strat_fold_seen
+    complete -C &>/dev/null
+    set -l words $__strat_fold_seen
+    set -e __strat_fold_seen
+    # The end of the line may belong to another command.
+    set -l before (commandline -opc)
+    set -l count (count $before)
+    test "$words[1..$count]" = "$before"; or set words (commandline -op)
+    string replace -r -- '^~/' "$HOME/" $words
+end
+
+function __strat_fold_peek
+    set -q __strat_fold_seen; and set __strat_fold_seen (commandline -op)
+    return 0
+end
+
+# Offers the columns of the first regular file. fish would insert a leading ~ unquoted, so that gets name: too.
+function __strat_fold_columns
+    set -q __strat_fold_seen; and return
+    set -l words (__strat_fold_words)
+    set -l reading
+    set -l files
+    set -l flag
+    set -l only_files
+    for word in $words[2..-1]
+        if set -q flag[1]
+            string match -qr -- '^(-[Hqh]*d|--delimiter|--skip|--encoding)$' $flag; and set -a reading $flag $word
+            set flag
+        else if set -q only_files[1]; or not string match -q -- '-*' $word
+            test "$word" != -; and test -f "$word"; and set -a files $word
+        else if test "$word" = --
+            set only_files yes
+        else if string match -qr -- '^(-[Hqh]*d.|--(delimiter|skip|encoding)=)' $word
+            set -a reading $word
+        else if string match -qr -- '^(-[Hqh]*[kcoldj]|--(folds|repeats|column|bins|seed|key|keep-together|into|only|except|output|na|labels|labels-file|delimiter|skip|encoding|threads|completion))$' $word
+            set flag $word
+        end
+    end
+    set -q files[1]; and command -q $words[1]; or return
+    __strat_fold_offer $argv[1] (command $words[1] --list-columns $reading -- $files[1] 2>/dev/null </dev/null |
+        string match -r -- '.+' |
+        string replace -r -- '^([0-9]+-?[0-9]*|-[0-9]+|name:.*|~.*)$' 'name:$1' |
+        string replace -a -- , '\\,')
+end
+
+complete -c strat-fold -n __strat_fold_peek
+complete -c strat-fold -s k -l folds -n __strat_fold_peek -x -d 'the number of folds (default: 5)'
+complete -c strat-fold -l repeats -n __strat_fold_peek -x -d 'add R independent columns, fold1 to foldR'
+complete -c strat-fold -s c -l column -n __strat_fold_peek -x -a '(__strat_fold_columns list)' -d 'the label columns, by name or number'
+complete -c strat-fold -l bins -n __strat_fold_peek -x -d 'cut the first label column, a number, at B quantiles'
+complete -c strat-fold -l no-strata -d 'no label: all rows are one class'
+complete -c strat-fold -l seed -n __strat_fold_peek -x -d 'the same seed gives the same split (default: 0)'
+complete -c strat-fold -l key -n __strat_fold_peek -x -a '(__strat_fold_columns list)' -d 'rank rows by a hash of these columns, so that row order does not matter'
+complete -c strat-fold -l keep-together -n __strat_fold_peek -x -a '(__strat_fold_columns list)' -d 'rows that share these columns stay in one part'
+complete -c strat-fold -l into -n __strat_fold_peek -x -d 'the new column\'s name'
+complete -c strat-fold -l only -n __strat_fold_peek -x -d 'print just these parts\' rows'
+complete -c strat-fold -l except -n __strat_fold_peek -x -d 'print just the other parts\' rows'
+complete -c strat-fold -s o -l output -n __strat_fold_peek -x -a '(__fish_complete_directories (__strat_fold_typed))' -d 'write a file for each part'
+complete -c strat-fold -l force -d 'replace existing files'
+complete -c strat-fold -l na -n __strat_fold_peek -x -d 'the values that mean missing'
+complete -c strat-fold -l loose -d 'merge names that differ only in letter case or in a number\'s spelling'
+complete -c strat-fold -s l -l labels -n __strat_fold_peek -x -d 'the only labels there may be, in output order'
+complete -c strat-fold -l labels-file -n __strat_fold_peek -r -F -d 'the same, one a line'
+complete -c strat-fold -s d -l delimiter -n __strat_fold_peek -x -a '(__strat_fold_offer one tab blank none , \\; \\|)' -d 'one character, tab, blank or none (default: detected)'
+complete -c strat-fold -s H -l header -d 'the first row is a header'
+complete -c strat-fold -l no-header -d 'the first row is data'
+complete -c strat-fold -l row-names -d 'rows start with a name that the header lacks, as R writes them'
+complete -c strat-fold -l skip -n __strat_fold_peek -x -d 'ignore the first N lines of each file'
+complete -c strat-fold -l quotes -d 'RFC 4180 quoting, even between tabs or blanks'
+complete -c strat-fold -l no-quotes -d 'quotes are ordinary characters'
+complete -c strat-fold -l encoding -n __strat_fold_peek -x -a '(__strat_fold_offer one utf-8 utf-16 cp1251 cp1252 latin1 koi8-r shift_jis gb18030)' -d 'any iconv name (default: UTF-8)'
+complete -c strat-fold -l decimal-comma -d 'the comma is the decimal mark'
+complete -c strat-fold -l ragged -d 'accept any row that has the columns in use'
+complete -c strat-fold -l skip-bad -d 'skip rows with a bad field count, number or label'
+complete -c strat-fold -s j -l threads -n __strat_fold_peek -x -d 'use N threads (default: all CPUs)'
+complete -c strat-fold -s q -l quiet -d 'no warnings and no progress line'
+complete -c strat-fold -l list-columns -d 'print the names in the input\'s header, and exit'
+complete -c strat-fold -l completion -n __strat_fold_peek -x -a '(__strat_fold_offer one bash zsh fish)' -d 'print the completion script for bash, zsh or fish'
+complete -c strat-fold -s h -l help -d 'print this help'
+complete -c strat-fold -l version -d 'print the version'
