@@ -1,0 +1,3 @@
+subdir('reading')
+subdir('splitting')
+subdir('scoring')

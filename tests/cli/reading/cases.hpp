@@ -1,0 +1,37 @@
+// Tables of commands, each with all that it must print and its status.
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "support/shell.hpp"
+
+namespace stratfold::testing {
+
+// In `err`, "..." stands for any text within one line. Everything else is exact.
+struct Case {
+  std::string command;
+  std::string input;
+  std::string out;
+  std::string err = {};
+  int status = 0;
+};
+
+// A command that prints nothing but "TOOL: MESSAGE", where TOOL is the first tool that it names.
+Case refusal(const std::string& command, const std::string& input, const std::string& message,
+             int status = 1);
+
+// A command that succeeds with one warning.
+Case warning(const std::string& command, const std::string& input, const std::string& out,
+             const std::string& message);
+
+bool matches(std::string_view text, std::string_view pattern);
+std::string repeat(std::string_view text, std::size_t times);
+
+class Cases : public Shell {
+ public:
+  void check(std::initializer_list<Case> cases) const;
+};
+
+}  // namespace stratfold::testing

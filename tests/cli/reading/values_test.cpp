@@ -1,0 +1,230 @@
+// Reading values: text, missing marks, numbers, and the warnings about odd ones.
+#include <boost/test/unit_test.hpp>
+
+#include "cases.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+// The rows of each class.
+const std::string counts = "strat-pct -p 100 --plain ";
+const std::string mae = "fold-mae -p p -a a --plain ";
+
+BOOST_FIXTURE_TEST_SUITE(values, Cases)
+
+BOOST_AUTO_TEST_CASE(encodings) {
+  const std::string table = "вид;n\nёж;1\nуж;2\nёж;3\n";
+  const std::string report = "100\tуж\t1\t1\n100\tёж\t2\t2\n";
+  const std::string tool = "strat-pct -p 100 -N -c вид";
+  check({
+      {tool, "\ufeff" + table, report},
+      {"iconv -f UTF-8 -t UTF-16LE | " + tool, "\ufeff" + table, report},
+      {"iconv -f UTF-8 -t UTF-16BE | " + tool, "\ufeff" + table, report},
+      refusal("iconv -f UTF-8 -t CP1251 | " + tool, table, "<stdin>:1: ...--encoding..."),
+      refusal("iconv -f UTF-8 -t UTF-16LE | " + tool, table, "<stdin>: ...--encoding UTF-16LE"),
+      refusal(counts + "-c y", "y,n\na,1\ncaf\xe9,2\n",
+              "<stdin>:3: 'caf\\xe9' is not UTF-8; ...--encoding..."),
+      {counts + "-c y", "y,n\na,caf\xe9\n", "1\n"},
+      // The second byte of this Shift JIS letter is a vertical bar.
+      {"strat-pct -p 100 -N -c y --encoding SHIFT_JIS", "y|n\n\x83\x7c|1\n", "100\tポ\t1\t1\n"},
+  });
+  for (const std::string name : {"CP1251", "KOI8-R", "UTF-16BE", "UTF-32LE", "GB18030"})
+    check({{"iconv -f UTF-8 -t " + name + " | " + tool + " --encoding " + name, table, report}});
+}
+
+BOOST_AUTO_TEST_CASE(values_are_trimmed_and_composed) {
+  check({
+      {"strat-pct -p 100 -N -c y", "y,n\n e\u0301 ,1\n\"é\t\",2\né,3\n", "100\té\t3\t3\n"},
+      {counts + "-c é -l e\u0301", "e\u0301,n\né,1\n", "1\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(other_formats_are_named) {
+  check({
+      refusal(counts, "\x1f\x8b\x08", "<stdin>: this is gzip data, not text; ...zcat"),
+      refusal(counts, "PK\x03\x04\x14",
+              "<stdin>: this is a zip archive or an xlsx workbook, not text; ...CSV..."),
+      refusal(counts, "PAR1\x15\x04", "<stdin>: this is a Parquet file, not text; convert it ..."),
+      {counts + "-c PAR1", "PAR1,PAR2\na,b\n", "1\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(default_missing_marks) {
+  for (const std::string mark :
+       {"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "\\N", "<NA>", ""}) {
+    check({
+        warning(counts + "-c y", "y,n\na,1\n" + mark + ",2\n", "1\n", "1 row takes no part..."),
+        warning(mae, "p,a\n1,3\n1," + mark + "\n", "2.0000\n", "1 row takes no part..."),
+    });
+  }
+  for (const std::string mark : {"-", "?", ".", "None"}) {
+    check({
+        warning(mae, "p,a\n1,3\n1," + mark + "\n", "2.0000\n", "1 row takes no part...(1 '" + mark + "')..."),
+        {counts + "-q -c y", "y,n\na,1\n" + mark + ",2\n", "1 1\n"},
+    });
+  }
+  check({warning(counts + "-c y", "y,n\nNA,1\na,2\n,3\nNA,4\n", "1\n",
+                 "3 rows take no part...(1 empty, 2 'NA')...")});
+}
+
+BOOST_AUTO_TEST_CASE(what_can_be_missing) {
+  const std::string folds = "f,p,a\n1,0,1\nNA,0,5\n";
+  check({
+      warning(counts + "--na x", "NA\nx\nNA\n", "2\n", "1 row takes no part...(1 'x')..."),
+      {counts + "-l EU,NA", "NA\nEU\nNA\n", "1 2\n"},
+      warning(counts + "-c y,z", "y,z\na,b\na,NA\n", "1\n", "1 row takes no part..."),
+      warning(mae + "--na -99", "p;a\n1;3\n1;-99,0\n1;-990e-1\n", "2.0000\n",
+              "2 rows take no part...(2 '-99')..."),
+      refusal(mae + "--na -99", "p,a\n1,NA\n", "<stdin>:2: ...'NA' is not a number...--na..."),
+      {"fold-mae -p p -a a -g g -N", "g,p,a\nNA,0,1\n", "NA\t1\t1.0000\n"},
+      {mae + "-f f", folds, "3.0000\n"},
+      warning(mae + "-f f --per-fold", folds, "1.0000\n", "1 row takes no part..."),
+      warning(mae + "-f f --unweighted", folds, "1.0000\n", "1 row takes no part..."),
+      warning(mae, "p,a\n0,1\nNA,NA\n", "1.0000\n", "1 row takes no part..."),
+      refusal(mae, "p,a\n0,1\nNA,2\n",
+              "<stdin>:3: the prediction in column 'p' is missing beside a known actual..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(numbers_are_exact) {
+  for (const auto& [text, size] : {std::pair{"+.5", "1/2"},
+                                   {"5.", "5"},
+                                   {"-007", "7"},
+                                   {"1E+2", "100"},
+                                   {"25e-3", "1/40"},
+                                   {"\" 0.1\"", "1/10"},
+                                   {"-0", "0"},
+                                   {"18446744073709551616.5", "36893488147419103233/2"}}) {
+    check({{mae + "--exact", "p,a\n0," + std::string(text) + "\n", std::string(size) + "\n"}});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(other_numbers_name_the_cause_and_the_cure) {
+  for (const auto& [text, cure] : {std::pair{"inf", "--na"},
+                                   {"12 kg", "unit"},
+                                   {"1,234", "--decimal-comma"},
+                                   {"1,234.5", "thousands"},
+                                   {"#DIV/0!", "spreadsheet"},
+                                   {"(3)", "minus"},
+                                   {"\u22123", "minus"},
+                                   {"0x10", "remove"}}) {
+    check(
+        {refusal(mae, "p\ta\n0\t" + std::string(text) + "\n",
+                 "<stdin>:2: in column 'a', '" + std::string(text) + "' is not a number..." + cure + "...")});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(decimal_commas) {
+  check({
+      {mae, "p;a\n0,5;2\n1;1,25\n", "0.8750\n"},
+      {mae, "p;a\n0.5;2\n1;1.25\n", "0.8750\n"},
+      warning(mae, "p;a\n0,5;0\n1.5;0\n", "1.0000\n", "...points and commas...--decimal-comma..."),
+      refusal(mae, "p;a\n1.234,5;0\n", "<stdin>:2: ...--decimal-comma..."),
+      {mae + "--decimal-comma", "p;a\n1.234,5;1 000\n1\u00a0000;1.000\n", "117.2500\n"},
+      {"fold-mae -p 1 -a 2 --plain --decimal-comma", "1,5 2,25\n", "0.7500\n"},
+      {mae + "--decimal-comma -d ,", "p,a\n\"1,5\",2\n", "0.5000\n"},
+      refusal(mae + "--decimal-comma", "p;a\n12.5;0\n",
+              "<stdin>:2: ...'12.5' is not a number under --decimal-comma..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(spellings_of_one_name) {
+  const std::string groups = "g,p,a\nrome,0,1\nRome,0,3\n";
+  check({
+      warning(counts, "ёж\nЁж\n", "1 1\n", "...'Ёж' and 'ёж'...--loose..."),
+      warning(counts, "1\n1.0\n", "1 1\n", "...'1' and '1.0'...--loose..."),
+      warning(mae + "-g g", groups, "3.0000\n1.0000\n", "...groups 'Rome' and 'rome'...--loose..."),
+      {"strat-pct -p 100 -N --loose", "ёж\n1.0\nЁж\n1\n1e0\n", "100\t1\t3\t3\n100\tЁж\t2\t2\n"},
+      {counts + "--loose -l dog,cat", "Cat\nCAT\ndog\n", "1 2\n"},
+      {"fold-mae -p p -a a -g g -N --loose --query rome", groups, "Rome\t2\t2.0000\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(probable_slips) {
+  for (const std::string slip : {"yes.", "yes\u200b", "yes\u00a0", "ｙｅｓ", "yes!", "yes)"}) {
+    check({warning(counts, repeat("yes\n", 20) + slip + "\n", "20 1\n",
+                   "...probably slips: labels 'yes' and ...")});
+  }
+  for (const std::string mark : {"-", "?", "None"}) {
+    const std::string input = "a\na\n" + mark + "\n";
+    check({
+        warning(counts, input, "1 2\n", "...'" + mark + "' (1 row)...--na...--labels..."),
+        {counts + "--na x", input, "1 2\n"},
+        {counts + "-l 'a," + mark + "'", input, "2 1\n"},
+    });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(totals_and_measurements) {
+  check({
+      warning(counts + "-c y", "y,n\na,1\na,2\nTotal,3\n", "1 2\n", "<stdin>:4: ...looks like totals..."),
+      warning(mae, "id;p;a\nx;1;2\ny;1;2\nИтого:;2;4\n\n", "1.3333\n", "<stdin>:4: ...looks like totals..."),
+      warning(mae, "id,p,a\nx,1,2\ny,1,2\nz,1,2\n,3,6\n", "1.5000\n", "<stdin>:5: ...looks like totals..."),
+      warning("seq -f %g.5 40 | " + counts, "", repeat("1 ", 39) + "1\n",
+              "...mostly distinct...strat-split --bins"),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(totals_under_other_words) {
+  check({
+      warning(counts + "-c y", "y,n\na,1\na,2\nTotal 2026,3\n", "1 2\n",
+              "<stdin>:4: ...looks like totals..."),
+      warning(counts + "-c y", "y,n\na,1\na,2\nAll,3\n", "1 2\n", "<stdin>:4: ...looks like totals..."),
+      warning(mae, "id,p,a\n1,1,2\n2,1,4\nMean,1,3\n", "2.0000\n", "<stdin>:4: ...looks like totals..."),
+      refusal(mae, "p,a\n1,2\nTotal,6\n",
+              "<stdin>:3: ...is not a number; remove the row if it holds totals, or else ..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(what_only_looks_like_data) {
+  check({
+      warning(counts + "-c y", " y \n---\n a\n(1 rows)\n", "1 1 1\n",
+              "...decoration '(1 rows)', the table decoration '---'..."),
+      warning(mae, "p;a\n1.500;2,5\n", "1.0000\n", "beside decimal commas, ...--decimal-comma"),
+      warning(counts + "--uniq-c", "  5 NA\n  2 a\n", "2\n", "5 rows take no part ...(5 'NA')..."),
+      refusal(counts + "-c x", "\"x\"\n\"1\" \"a\"\n\"2\" \"b\"\n",
+              "<stdin>:2: ...; pass --row-names, which reads this input, or else ..."),
+      refusal(counts + "-c 2026", "2025,2026\na,b\n",
+              "<stdin>:1: there is no column 2026; write name:2026 ..."),
+      refusal(mae, "p,a\n\"1,5\",2\n", "<stdin>:2: ...pass --decimal-comma -d ',' ..."),
+      refusal(mae, "p,a\n3.25-,2\n", "<stdin>:2: ...leading hyphen-minus..."),
+      refusal(mae, "p,a\n１２,2\n", "<stdin>:2: ...full-width..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(clean_files_draw_no_warning) {
+  check({
+      {mae, "p;a\n1.25;2,5\n", "1.2500\n"},
+      {counts, repeat("A\n", 9) + "A*\n", "9 1\n"},
+      {counts, "c0\n" + repeat("c1\nc2\n", 20), "1 20 20\n"},
+      {counts, repeat("B\n", 9) + "B+\nB-\n", "9 1 1\n"},
+      {counts, repeat("C\n", 9) + "C#\nC++\n", "9 1 1\n"},
+      {counts, "<=50K\n>50K\n<=50K\n", "2 1\n"},
+      {counts, repeat("5\n", 9) + "-5\n.5\n", "1 1 9\n"},
+      {counts, "rare\n" + repeat("usual\n", 9), "1 9\n"},
+      {counts, "partial\ntotal\npartial\ntotal\n", "2 2\n"},
+      {counts + "-c y", "id,y\n1,good\n2,poor\n3,average\n", "1 1 1\n"},
+      {counts + "-c y", "id,y\n" + repeat("1,good\n", 12000) + repeat("2,average\n", 50), "50 12000\n"},
+      {"for i in 1 2 3; do seq 12; done | " + counts, "", repeat("3 ", 11) + "3\n"},
+      {mae + "-g g", "g,p,a\n-,0,1\nNone,0,2\n", "1.0000\n2.0000\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(messages_stay_short_and_harmless) {
+  std::string noisy = "y,n\n";
+  for (int i = 0; i < 3000; ++i)
+    noisy += "k" + std::to_string(i) + ",1\nK" + std::to_string(i) + ",1\nNA,1\nshort\n";
+  const Outcome warned = run(counts + "-c y --skip-bad", noisy);
+  BOOST_TEST(matches(warned.err, repeat("strat-pct: warning: ...\n", 3)), warned.err);
+  BOOST_TEST(warned.err.size() < 1000U);
+  BOOST_TEST(run(counts + "-c y --skip-bad -q", noisy) == (Outcome{warned.out, "", 0}));
+
+  const Outcome refused = run(counts + "-q -l a -c y", "y,n\n\"\x1b[2J\n" + repeat("я", 9000) + "\",1\n");
+  BOOST_TEST(matches(refused.err, "strat-pct: <stdin>:2: label '\\x1b[2J\\nяя...\n"), refused.err);
+  BOOST_TEST(refused.err.size() < 500U);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing

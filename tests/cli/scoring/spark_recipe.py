@@ -1,0 +1,108 @@
+#!/usr/bin/env python3
+"""spark_recipe.py BIN_DIR: run the published Spark recipe in local mode. Exits 77 without pyspark."""
+
+import importlib.util
+import os
+import random
+import runpy
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, Callable
+
+RECIPE = Path(__file__).resolve().parents[3] / "man" / "examples" / "spark-mae.py"
+HEADER = "id,actual,city,pred"
+
+SPARK_DEFAULTS = """\
+spark.master local[2]
+spark.driver.host 127.0.0.1
+spark.driver.bindAddress 127.0.0.1
+spark.ui.enabled false
+spark.ui.showConsoleProgress false
+"""
+
+# The job that must fail would fill the log with stack traces. Spark ignores settings that name no appender.
+NO_LOGGING = """\
+rootLogger.level = off
+rootLogger.appenderRef.console.ref = console
+appender.console.type = Console
+appender.console.name = console
+"""
+
+
+def configure(bin_dir: Path, folder: Path) -> None:
+    """Replaces the user's Spark settings, which might name a real cluster."""
+    (folder / "spark-defaults.conf").write_text(SPARK_DEFAULTS)
+    (folder / "log4j2.properties").write_text(NO_LOGGING)
+    for name in ("PYSPARK_SUBMIT_ARGS", "PYSPARK_GATEWAY_PORT", "SPARK_REMOTE", "MASTER"):
+        os.environ.pop(name, None)
+    os.environ.update(
+        PATH=f"{bin_dir}{os.pathsep}{os.environ['PATH']}",
+        PYSPARK_PYTHON=sys.executable,
+        SPARK_CONF_DIR=str(folder),
+        SPARK_LOCAL_DIRS=str(folder),
+        SPARK_LOCAL_IP="127.0.0.1",
+    )
+
+
+def random_rows(count: int) -> list[str]:
+    rng = random.Random(0)
+    cities = ["Oslo", "São Paulo", '"Washington, D.C."', "Москва"]
+    rows = []
+    for number in range(count):
+        actual = "NA" if number % 50 == 0 else f"{rng.uniform(-20, 90):.2f}"
+        rows.append(f"{number},{actual},{rng.choice(cities)},{rng.uniform(-20, 90)!r}")
+    return rows
+
+
+def check(what: str, got: object, expected: object) -> None:
+    if got != expected:
+        sys.exit(f"FAILED: {what}\ngot:\n{got}\nexpected:\n{expected}")
+    print(f"ok: {what}", flush=True)
+
+
+def check_partitions(rows: list[str], single_run: str) -> None:
+    from py4j.protocol import Py4JJavaError
+    from pyspark import SparkContext
+
+    mae_by_city: Callable[[Any], str] = runpy.run_path(str(RECIPE))["mae_by_city"]
+    with SparkContext(appName="spark-recipe-test") as spark:
+
+        def run(partitions: list[list[str]]) -> str:
+            return mae_by_city(spark.parallelize(partitions, len(partitions)).flatMap(lambda lines: lines))
+
+        partitions: list[list[str]] = [[HEADER, *rows[:700]], [], rows[700:701], rows[701:]]
+        check("uneven partitions, one empty, give the single run's report", run(partitions), single_run)
+
+        # The merge would refuse the unclosed state too, but Spark must stop the job before that.
+        try:
+            outcome = run([*partitions, ["1,2.5,Oslo,12 kg"]])
+        except Py4JJavaError as error:
+            outcome = "fold-mae failed" if "--partial" in str(error) else str(error)
+        check("a bad row fails the job", outcome, "fold-mae failed")
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        print(__doc__, file=sys.stderr)
+        return 2
+    if importlib.util.find_spec("pyspark") is None:
+        print(f"skipped: {sys.executable} has no pyspark (conda-forge has it; it also needs Java)")
+        return 77
+    bin_dir = Path(sys.argv[1]).resolve()
+    with tempfile.TemporaryDirectory() as folder:
+        configure(bin_dir, Path(folder))
+        rows = random_rows(2000)
+        table = Path(folder) / "orders.csv"
+        table.write_text("\n".join([HEADER, *rows, ""]), encoding="utf-8")
+        whole = [str(bin_dir / "fold-mae"), "-p", "pred", "-a", "actual", "-g", "city", str(table)]
+        single_run = subprocess.check_output(whole, encoding="utf-8")
+        script = subprocess.check_output([sys.executable, str(RECIPE), table.as_uri()], encoding="utf-8")
+        check("the script gives the single run's report", script, single_run)
+        check_partitions(rows, single_run)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

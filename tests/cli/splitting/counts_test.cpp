@@ -1,0 +1,270 @@
+// How many rows of each class each part gets.
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "support/samples.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+// Headed "id,y", with classes of very uneven size, and often of the same.
+std::string random_table(Dice& dice) {
+  Strings rows;
+  for (std::size_t label = dice.between(1, 12); label > 0; --label) {
+    const std::size_t count = label == 1 ? dice.between(20, 60) : dice.between(1, label % 2 ? 40 : 3);
+    for (std::size_t i = 0; i < count; ++i) rows.push_back(text(rows.size(), ",c", label));
+  }
+  dice.shuffle(rows);
+  return "id,y\n" + join_lines(rows);
+}
+
+struct Counts {
+  explicit Counts(const std::string& split, std::size_t part_column = 2) {
+    for (const Strings& row : rows_of(split)) {
+      ++cells[row.at(1)][row.at(part_column)];
+      ++classes[row[1]];
+      ++parts[row[part_column]];
+      ++rows;
+    }
+  }
+
+  void check_floor_or_ceiling() {
+    for (const auto& [label, count] : classes) {
+      for (const auto& [part, size] : parts) {
+        BOOST_TEST(cells[label][part] >= count * size / rows);
+        BOOST_TEST(cells[label][part] <= (count * size + rows - 1) / rows);
+      }
+    }
+  }
+
+  std::map<std::string, std::map<std::string, std::size_t>> cells;
+  std::map<std::string, std::size_t> classes;
+  std::map<std::string, std::size_t> parts;
+  std::size_t rows = 0;
+};
+
+std::string random_method(Dice& dice) {
+  const std::string key = dice.pick({"", " --key id"});
+  return text(" -q -c y --seed ", dice.below(1000), key);
+}
+
+BOOST_FIXTURE_TEST_SUITE(counts, Shell)
+
+BOOST_AUTO_TEST_CASE(one_held_out_part_gets_the_quotas) {
+  Dice dice(2);
+  for (int trial = 0; trial < 60; ++trial) {
+    const std::string table = random_table(dice);
+    const bool by_share = trial % 2 == 0;
+    std::string query = by_share ? " -p " + dice.pick({"0", "12.5", "1/3", "50", "90", "100"})
+                                 : text(" -m ", dice.below(rows_of(table).size() + 1));
+    if (by_share) query += dice.pick({"", " --round up", " --round nearest"});
+    query += dice.pick({"", "", " --at-least 1", " --at-least 2"});
+    BOOST_TEST_INFO_SCOPE("trial " << trial << ":" << query);
+    const Outcome quotas = run(text(by_share ? "strat-pct" : "strat-count", " -q -c y -N", query), table);
+    const Outcome split = run("strat-split" + random_method(dice) + query, table);
+    if (quotas.status != 0) {
+      BOOST_TEST(refused(split, 1, {"--at-least"}));
+      continue;
+    }
+    Counts counts(output_of(split));
+    for (const std::string& line : lines_of(quotas.out)) {
+      const Strings fields = cut(line, '\t');
+      BOOST_TEST(text(counts.classes[fields.at(1)]) == fields.at(2));
+      BOOST_TEST(text(counts.cells[fields[1]]["valid"]) == fields.at(3));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(several_parts_have_exact_sizes_and_rounded_shares) {
+  Dice dice(3);
+  for (int trial = 0; trial < 80; ++trial) {
+    const std::string table = random_table(dice);
+    const std::size_t rows = rows_of(table).size();
+    std::string command = "strat-split" + random_method(dice);
+    command += dice.pick({"", " --ties seed"});
+    std::map<std::string, std::size_t> sizes;
+    for (std::size_t part = dice.between(2, 6); part > 0; --part) {
+      const std::size_t percent = dice.below(17);
+      const std::size_t size = sizes[text('p', part)] = rows * percent / 100;
+      command += text(" --part p", part, '=', part % 2 ? text(percent, '%') : text(size, "rows"));
+    }
+    BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
+    Counts counts(output_of(run(command, table)));
+    BOOST_TEST_REQUIRE(counts.rows == rows);
+    for (const auto& [part, size] : sizes) BOOST_TEST(counts.parts[part] == size);
+    counts.check_floor_or_ceiling();
+  }
+}
+
+BOOST_AUTO_TEST_CASE(at_least_serves_train_and_then_the_parts_in_order) {
+  Dice dice(4);
+  const Strings serving_order{"train", "z", "a"};
+  for (int trial = 0; trial < 50; ++trial) {
+    const std::string table = random_table(dice);
+    const std::size_t at_least = dice.between(1, 2);
+    const auto due = [&](std::size_t count, std::size_t turn) {
+      return std::min(at_least, count - std::min(count, turn * at_least));
+    };
+    std::size_t sizes[3] = {0, dice.below(6), dice.below(6)};
+    for (const auto& [label, count] : Counts(table, 1).classes) {
+      for (std::size_t turn = 1; turn < 3; ++turn) sizes[turn] += due(count, turn);
+    }
+    const std::string command = text("strat-split", random_method(dice), " --at-least ", at_least,
+                                     " --part z=", sizes[1], "rows,a=", sizes[2], "rows");
+    BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
+    Counts counts(output_of(run(command, table)));
+    BOOST_TEST(counts.parts["z"] == sizes[1]);
+    BOOST_TEST(counts.parts["a"] == sizes[2]);
+    for (const auto& [label, count] : counts.classes) {
+      for (std::size_t turn = 0; turn < 3; ++turn)
+        BOOST_TEST(counts.cells[label][serving_order[turn]] >= due(count, turn));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(folds_and_their_classes_differ_by_at_most_one) {
+  Dice dice(5);
+  for (int trial = 0; trial < 50; ++trial) {
+    const std::string table = random_table(dice);
+    const std::size_t folds = trial % 10 == 0 ? rows_of(table).size() : dice.between(2, 20);
+    const std::string command = text("strat-fold --repeats 2 -k ", folds, random_method(dice));
+    BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
+    const std::string split = output_of(run(command, table));
+    const auto check_even = [&](std::map<std::string, std::size_t>& by_fold, std::size_t total) {
+      bool even = true;
+      for (std::size_t fold = 1; fold <= folds; ++fold)
+        even = even && by_fold[text(fold)] >= total / folds && by_fold[text(fold)] <= total / folds + 1;
+      BOOST_TEST(even);
+      BOOST_TEST(by_fold.size() == folds);
+    };
+    for (Counts counts : {Counts(split, 2), Counts(split, 3)}) {
+      check_even(counts.parts, counts.rows);
+      for (const auto& [label, count] : counts.classes) check_even(counts.cells[label], count);
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(bins_cut_by_mid_rank) {
+  Dice dice(6);
+  for (int trial = 0; trial < 20; ++trial) {
+    std::vector<std::size_t> values(dice.between(30, 100));
+    std::string table = "id,y\n";
+    for (std::size_t& value : values) {
+      value = dice.below(trial % 2 ? 8 : 500);
+      table += text("0,", value, dice.pick({"", ".0", "0e-1"}), '\n');
+    }
+    const std::size_t bins = dice.between(1, 7);
+    const auto rows = rows_of(output_of(run(text("strat-split -q -c y -p 30 --bins ", bins), table)));
+    BOOST_TEST_REQUIRE(rows.size() == values.size());
+    std::string binned = "id,y,split\n";
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      std::size_t twice_rank = 0;
+      for (const std::size_t other : values) twice_rank += other < values[i] ? 2U : other == values[i];
+      binned += text("0,", bins * twice_rank / (2 * values.size()), ',', rows[i].at(2), '\n');
+    }
+    Counts counts(binned);
+    BOOST_TEST(counts.parts["valid"] == values.size() * 3 / 10);
+    counts.check_floor_or_ceiling();
+  }
+}
+
+BOOST_AUTO_TEST_CASE(groups_stay_whole_and_no_part_stays_empty) {
+  Dice dice(7);
+  for (int trial = 0; trial < 20; ++trial) {
+    const std::size_t groups = dice.between(3, trial % 2 ? 5 : 30);
+    std::string table = "group,y\n";
+    for (std::size_t group = 0; group < groups; ++group) {
+      for (std::size_t row = dice.between(1, group % 3 ? 3 : 60); row > 0; --row)
+        table += text(group, ',', dice.pick({"a", "a", "b", "c"}), '\n');
+    }
+    const std::string tool = dice.pick({"strat-fold -k 3", "strat-split --part a=1rows,b=1/3"});
+    const std::string split =
+        output_of(run(text(tool, " -q -c y --keep-together group --seed ", trial), table));
+    std::set<std::pair<std::string, std::string>> placed;
+    for (const Strings& row : rows_of(split)) placed.emplace(row.at(0), row.at(2));
+    BOOST_TEST(placed.size() == groups);
+    BOOST_TEST(Counts(split).parts.size() == 3U);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_row_whose_key_is_missing_is_on_its_own) {
+  BOOST_TEST(run("strat-fold -c y -k 4 --keep-together g | cut -d, -f3 | sort",
+                 "g,y\n,a\n,a\nNA,a\nNA,a\n") == printed("1\n2\n3\n4\nfold\n"));
+}
+
+BOOST_AUTO_TEST_CASE(groups_that_cannot_be_balanced_draw_a_warning) {
+  BOOST_TEST(warned(run("strat-fold -c y -k 2 --keep-together y > /dev/null", "y\na\na\na\na\nb\nb\nb\nb\n"),
+                    "", {"strat-check"}));
+}
+
+BOOST_AUTO_TEST_CASE(groups_that_miss_a_size_by_far_draw_a_warning) {
+  const std::string four_groups = "for g in A B C D; do seq -f \"%g,$g\" 25; done | ";
+  const std::string flags = " --no-strata --no-header --keep-together 2 > /dev/null";
+  BOOST_TEST(warned(run(four_groups + "strat-split -p 5" + flags), "", {"valid has 25 rows instead of 5"}));
+  BOOST_TEST(
+      warned(run(four_groups + "strat-fold -k 3" + flags), "", {"fold ", "has 50 rows instead of 34"}));
+  BOOST_TEST(run(four_groups + "strat-split -p 20" + flags) == printed(""));
+  BOOST_TEST(run(four_groups + "strat-fold -k 4" + flags) == printed(""));
+}
+
+BOOST_AUTO_TEST_CASE(a_part_that_rounding_empties_draws_a_warning) {
+  write("t", "a\na\na\na\n");
+  BOOST_TEST(
+      warned(run("strat-split --part test=2%,valid=50% --only test t"), "", {"none for test", "--round up"}));
+  BOOST_TEST(
+      warned(run("strat-split -p 90 --round up --only train t"), "", {"none for train", "--round down"}));
+  BOOST_TEST(run("strat-split -p 0 --only valid t") == printed(""));
+  BOOST_TEST(run("strat-split -p 100 --only train t") == printed(""));
+  write("empty", "");
+  BOOST_TEST(warned(run("strat-check t empty > /dev/null"), "", {"no row", "'empty'"}));
+}
+
+BOOST_AUTO_TEST_CASE(a_key_that_most_rows_share_draws_a_warning) {
+  const std::string split = " | strat-split -c 1 --no-header --key 2 -p 50 > /dev/null";
+  BOOST_TEST(warned(run("(seq -f a,%g 4; seq 6 | sed 's/.*/a,/')" + split), "", {"6 of 10 rows", "--key"}));
+  BOOST_TEST(run("(seq -f a,%g 5; seq 5 | sed 's/.*/a,/')" + split) == printed(""));
+}
+
+BOOST_AUTO_TEST_CASE(an_absent_class_draws_a_warning) {
+  write("t", "a\na\na\na\na\na\na\na\nb\nb\n");
+  const std::string held_out = " t --only valid";
+  BOOST_TEST(warned(run("strat-split -p 20" + held_out), "a\na\n", {"'b'", "--at-least"}));
+  BOOST_TEST(run("strat-split -p 20 --at-least 1" + held_out) == printed("a\nb\n"));
+  BOOST_TEST(warned(run("strat-fold -k 3 t > /dev/null"), "", {"'b'", "-k"}));
+}
+
+BOOST_AUTO_TEST_CASE(shares_that_total_all_rows_name_the_rest) {
+  write("t", "a\na\na\n");
+  const std::string column = " t | cut -f2 | sort | xargs";
+  BOOST_TEST(run("strat-split --part x=50%,train=50%" + column) == printed("train train x\n"));
+  BOOST_TEST(run("strat-split --part y=50%,x=50%" + column) == printed("x y y\n"));
+  BOOST_TEST(run("strat-split -m 1 --rest fit" + column) == printed("fit fit valid\n"));
+}
+
+BOOST_AUTO_TEST_CASE(sizes_that_the_rows_cannot_meet_are_errors) {
+  write("t", "a\na\nb\nb\n");
+  BOOST_TEST(refused(run("strat-split -m 5 t"), 1, {"0 to 4"}));
+  BOOST_TEST(refused(run("strat-split -m 1 --at-least 1 t"), 1, {"hold out 2 rows", "--at-least"}));
+  BOOST_TEST(refused(run("strat-fold -k 5 t"), 1, {"-k"}));
+  BOOST_TEST(refused(run("strat-fold -k 3 --keep-together 1 t"), 1, {"2 groups"}));
+  BOOST_TEST(refused(run("strat-split -q -p 50", "NA\n"), 1, {"known label"}));
+}
+
+BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
+  for (const std::string flags :
+       {"-c 1", "-p 20 -m 1", "-p 0.2", "-p 101", "--part test=15", "--part a=60%,b=60%", "--part a=1%,a=2%",
+        "--part a.b=1%", "--part NA=1%", "--part unlabelled=1%", "-p 20 --only test",
+        "-p 20 --only valid -o out", "-p 20 --key 1 --keep-together 1", "-p 20 --no-strata -c 1",
+        "-p 20 --bins 0", "-p 20 --force"}) {
+    BOOST_TEST(refused(run("strat-split " + flags, "a\n"), 2, {"strat-split: "}), flags);
+  }
+  for (const std::string flags :
+       {"-k 1", "-k 10001", "--repeats 0", "--repeats 2 -o out", "--only 6", "--seed -1"})
+    BOOST_TEST(refused(run("strat-fold " + flags, "a\n"), 2, {"strat-fold: "}), flags);
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing

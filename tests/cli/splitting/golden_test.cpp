@@ -1,0 +1,89 @@
+// A seed's assignment is promised for all later releases. If one of these fails, mend the code: the expected
+// values must never change.
+#include "support/samples.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+class Golden : public Shell {
+ public:
+  Golden() {
+    std::string table = "id,user,y,price\n";
+    for (int id = 1; id <= 40; ++id)
+      table += text(id, ",u", id * id % 13, ',', "aabacab"[id % 7], ',', id * 37 % 23, ".5\n");
+    write("t.csv", table);
+  }
+
+  // The first letter of every new field, row by row.
+  std::string assignment(const std::string& command) const {
+    std::string letters;
+    for (const Strings& row : rows_of(output_of(run(command + " -q t.csv")))) {
+      for (std::size_t i = 4; i < row.size(); ++i) letters += row[i].front();
+    }
+    return letters;
+  }
+};
+
+BOOST_FIXTURE_TEST_SUITE(golden, Golden)
+
+BOOST_AUTO_TEST_CASE(default_method) {
+  BOOST_TEST(assignment("strat-split -c y -p 25") == "tttttvtvtttvvttttttvtttttttvttvvvttttvtt");
+  BOOST_TEST(assignment("strat-split -c y -p 25 --seed 18446744073709551615") ==
+             "tttttvttvttvttvvtttttvtttvtvtttttttvttvt");
+  BOOST_TEST(assignment("strat-split --no-strata -H -m 10") == "tttttvtvtttvvttttttvttttttvttvtvvtttttvt");
+}
+
+BOOST_AUTO_TEST_CASE(several_parts) {
+  BOOST_TEST(assignment("strat-split -c y --part a=15%,b=1/4,c=3rows --seed 1") ==
+             "btatbttbabttbttctttatattabttcttbttbtbabc");
+}
+
+BOOST_AUTO_TEST_CASE(folds) {
+  BOOST_TEST(assignment("strat-fold -c y -k 7 --seed 2") == "7213713412527213575571352376264165634446");
+}
+
+BOOST_AUTO_TEST_CASE(repeats) {
+  BOOST_TEST(assignment("strat-fold -c y -k 3 --repeats 2 --seed 3") ==
+             "33223332233313122312133133123212313231312113212123122123321113112312221112212132");
+}
+
+BOOST_AUTO_TEST_CASE(key) {
+  BOOST_TEST(assignment("strat-split -c y --part a=20%,b=30% --key id --seed 4") ==
+             "abttatabttatbbttbbttatttttabbtttbabtbabt");
+  BOOST_TEST(assignment("strat-fold -c y -k 4 --key user,price --seed 5") ==
+             "4232131212441324112323444324112312433431");
+}
+
+BOOST_AUTO_TEST_CASE(bins) {
+  BOOST_TEST(assignment("strat-split -c price --bins 4 -p 25 --seed 6") ==
+             "tttttttvtvvttttttttttvtttttvttvvvtttvttv");
+  BOOST_TEST(assignment("strat-fold -c price,y --bins 2 -k 3 --seed 7") ==
+             "3313211333213132232232222113213332111211");
+}
+
+BOOST_AUTO_TEST_CASE(keep_together) {
+  BOOST_TEST(assignment("strat-split -c y -p 30 --keep-together user --seed 8") ==
+             "ttttvvvvtttttttttvvvvtttttttttvvvvtttttt");
+  BOOST_TEST(assignment("strat-fold -c y -k 3 --keep-together user --seed 9") ==
+             "1223311332213122331133221312233113322131");
+  BOOST_TEST(assignment("strat-fold -c y -k 5 --keep-together price --seed 9") ==
+             "2344343411531252511225523443434115312525");
+}
+
+BOOST_AUTO_TEST_CASE(ties) {
+  BOOST_TEST(assignment("strat-split -c user -p 25 --seed 10") == "vvvttttttttvtttttvtvtvtttvttttvvtttttttt");
+  BOOST_TEST(assignment("strat-split -c user -p 25 --ties seed --seed 10") ==
+             "tttttvtttttttttvvttvvtttvvvvttttttvttttt");
+}
+
+BOOST_AUTO_TEST_CASE(at_least) {
+  BOOST_TEST(assignment("strat-split -c y -m 6 --at-least 2 --seed 11") ==
+             "tttttvvttttttttvttttttttvtttvtttttttttvt");
+  BOOST_TEST(assignment("strat-split -c y --part a=3rows,b=4rows --at-least 1 --seed 12") ==
+             "tttbttttttattttbtttatbttttttttttatbttttt");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing

@@ -1,0 +1,110 @@
+// The man pages against the tools that they describe.
+#include <algorithm>
+#include <boost/test/unit_test.hpp>
+#include <regex>
+#include <set>
+
+#include "docs/manual.hpp"
+#include "support/shell.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+using Words = std::set<std::string>;
+
+// The first group of every match.
+Words matches(const Lines& lines, const std::string& pattern) {
+  const std::regex expression(pattern);
+  Words words;
+  for (const std::string& line : lines) {
+    for (std::sregex_iterator match(line.begin(), line.end(), expression), end; match != end; ++match)
+      words.insert((*match)[1]);
+  }
+  return words;
+}
+
+// "-p, --percent" or "--round", where it opens a line at this depth.
+Words entries(const Lines& lines, const std::string& indent) {
+  return matches(lines, "^" + indent + "((?:-[a-zA-Z], )?--[a-z-]+)");
+}
+
+Words help_entries(const Page& page) {
+  return entries(output_of(page.name + " --help"), " {2,6}");
+}
+
+Words flags_in(const Lines& lines) {
+  return matches(lines, R"((?:^|[ (\[])(--[a-z][a-z-]*|-[a-zA-Z]\b))");
+}
+
+Words flags_of(const Page& page) {
+  const Words options = help_entries(page);
+  return flags_in({options.begin(), options.end()});
+}
+
+// Examples use other programs' flags too, and are checked by being run.
+Lines without_examples(const Lines& lines) {
+  Lines prose;
+  bool in_example = false;
+  for (const std::string& line : lines) {
+    in_example = !line.empty() && (in_example || unindented(line).starts_with("$ "));
+    if (!in_example) prose.push_back(line);
+  }
+  return prose;
+}
+
+void check_subset(const Words& some, const Words& all, const std::string& complaint) {
+  BOOST_TEST(!some.empty(), complaint << ": found nothing to check");
+  for (const std::string& word : some) BOOST_TEST(all.contains(word), complaint << ": " << word);
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(pages)
+
+BOOST_AUTO_TEST_CASE(every_flag_has_an_entry) {
+  for (const Page& page : built_pages()) {
+    if (page.is_tool) {
+      check_subset(help_entries(page), entries(section(page.lines, "OPTIONS"), " {5,7}"),
+                   page.name + "(1) has no entry for");
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(no_page_names_a_flag_that_does_not_exist) {
+  Words of_any_tool;
+  for (const Page& page : built_pages()) {
+    if (page.is_tool) of_any_tool.merge(flags_of(page));
+  }
+  for (const Page& page : built_pages()) {
+    check_subset(flags_in(without_examples(page.lines)), page.is_tool ? flags_of(page) : of_any_tool,
+                 page.name + " names an unknown flag");
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_metric_is_defined) {
+  // The refusal lists the metrics from the tool's own table.
+  const std::string refusal = Shell().run("fold-score -p 1 -a 2 -m unknown").err;
+  const Words lists = matches(lines_of(refusal), "pick from(.*)");
+  const Words metrics = matches({lists.begin(), lists.end()}, " ([a-z0-9-]+)");
+  const auto page = std::ranges::find(built_pages(), "fold-score", &Page::name);
+  BOOST_REQUIRE(page != built_pages().end());
+  const Words defined = matches(section(page->lines, "METRICS"), "^ +([a-z0-9-]+)$");
+  check_subset(metrics, defined, "fold-score(1) does not define");
+  check_subset(defined, metrics, "fold-score has no metric");
+}
+
+BOOST_AUTO_TEST_CASE(every_page_has_exit_status_and_examples) {
+  for (const Page& page : built_pages()) {
+    for (const char* heading : {"EXIT STATUS", "EXAMPLES"})
+      BOOST_TEST(!section(page.lines, heading).empty(), page.name << " lacks " << heading);
+  }
+}
+
+BOOST_FIXTURE_TEST_CASE(every_page_passes_mandoc, Shell) {
+  for (const Page& page : built_pages())
+    BOOST_TEST(run("mandoc -Tlint -Werror " + shell_quoted(page.path)) == Outcome{});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace stratfold::testing

@@ -1,0 +1,29 @@
+if get_option('fuzz')
+  subdir('fuzz')
+endif
+
+boost_test = dependency('boost', modules: 'unit_test_framework', include_type: 'system', required: get_option('tests'))
+if not boost_test.found()
+  subdir_done()
+endif
+
+# Tests are not optimised, to keep builds quick.
+test_program = {'build_by_default': false, 'override_options': ['optimization=0']}
+test_support = declare_dependency(
+  link_whole: static_library('support', 'support/main.cpp', 'support/shell.cpp', dependencies: boost_test, include_directories: '.', kwargs: test_program),
+  include_directories: '.',
+  dependencies: boost_test,
+)
+
+test_env = environment({'STRATFOLD_SOURCE': meson.project_source_root(), 'STRATFOLD_SANITIZE': get_option('b_sanitize')})
+test_env.prepend('PATH', tools_dir)
+tool_programs = []
+foreach name, tool : tools
+  tool_programs += tool
+endforeach
+runs_tools = {'env': test_env, 'depends': tool_programs, 'timeout': 600}
+
+subdir('unit')
+subdir('cli')
+subdir('docs')
+subdir('completions')

@@ -1,0 +1,83 @@
+// Stand-ins for files and the console, for tests and fuzz targets that call the library.
+#pragma once
+
+#include <sys/mman.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/descriptor.hpp"
+#include "io/output.hpp"
+#include "table/table.hpp"
+#include "text/error.hpp"
+
+namespace stratfold::testing {
+
+class MemoryFile {
+ public:
+  explicit MemoryFile(std::string_view bytes) : file_(memfd_create("input", MFD_CLOEXEC)) {
+    write_fully(file_.get(), bytes, "memory");
+  }
+  std::string path() const { return concat("/proc/self/fd/", file_.get()); }
+
+ private:
+  Descriptor file_;
+};
+
+class Capture : public Output, public Observer {
+ public:
+  Capture() : Output(0) {}
+  void warn(const std::string& message) override { warnings.push_back(message); }
+
+  std::string text;
+  std::vector<std::string> warnings;
+
+ private:
+  void put(std::string_view bytes) override { text += bytes; }
+};
+
+// The key of each row that takes part, in order, and where the row is.
+struct Reading {
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> places;
+  std::vector<std::string> warnings;
+  std::string error;  // if there is one, the rest is empty
+
+  bool operator==(const Reading&) const = default;
+};
+
+inline Reading read_table(const TableRequest& request) {
+  Capture capture;
+  Table table(request, capture);
+  std::vector<std::vector<std::pair<std::string, Place>>> pending(table.threads());
+  Reading reading;
+  std::vector<Place> places;
+  Pass pass;
+  pass.add = [&](std::size_t thread, const Rows& rows) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows.use(row) != Use::full) continue;
+      rows.keys().append_key(rows.keys().ids()[row],
+                             pending[thread].emplace_back("", rows.scanner().place(row)).first);
+    }
+  };
+  pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {
+    end.in_order(Step::decide, [&] {
+      for (const auto& [key, place] : pending[thread]) {
+        reading.rows.push_back(key_values(key));
+        places.push_back(place);
+      }
+    });
+    pending[thread].clear();
+  };
+  try {
+    table.read(pass);
+  } catch (const Error& error) {
+    return {.error = error.what()};
+  }
+  for (const Place place : places) reading.places.push_back(table.locate(place));
+  reading.warnings = capture.warnings;
+  return reading;
+}
+
+}  // namespace stratfold::testing

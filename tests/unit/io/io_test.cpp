@@ -1,0 +1,137 @@
+#include <fcntl.h>
+#include <pthread.h>
+#include <unistd.h>
+#include <atomic>
+#include <boost/test/unit_test.hpp>
+#include <csignal>
+#include <thread>
+
+#include "io/staged_files.hpp"
+#include "io/text_source.hpp"
+#include "support/in_memory.hpp"
+#include "support/shell.hpp"
+
+namespace stratfold::testing {
+
+BOOST_AUTO_TEST_SUITE(input_and_output)
+
+namespace {
+
+// Keeps sending this thread a signal whose handler does not restart system calls.
+class Interrupter {
+ public:
+  Interrupter() {
+    struct sigaction action {};
+    action.sa_handler = [](int) {};
+    sigaction(SIGUSR1, &action, &old_);
+    thread_ = std::thread([this, target = pthread_self()] {
+      while (!stopped_) {
+        pthread_kill(target, SIGUSR1);
+        std::this_thread::sleep_for(std::chrono::microseconds(50));
+      }
+    });
+  }
+  ~Interrupter() {
+    stopped_ = true;
+    thread_.join();
+    std::signal(SIGUSR1, SIG_IGN);  // drops one that is still on its way
+    sigaction(SIGUSR1, &old_, nullptr);
+  }
+
+ private:
+  struct sigaction old_ {};
+  std::atomic<bool> stopped_ = false;
+  std::thread thread_;
+};
+
+std::string numbered_lines(int count) {
+  std::string text;
+  for (int i = 0; i < count; ++i) text += concat(i, '\n');
+  return text;
+}
+
+void pause_briefly() {
+  std::this_thread::sleep_for(std::chrono::microseconds(500));
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_CASE(reads_and_writes_survive_signals_and_short_counts) {
+  const std::string text = numbered_lines(40'000);
+  constexpr std::size_t piece = 4001;
+  for (const int flags : {0, O_NONBLOCK}) {
+    std::array<int, 2> ends{};
+    BOOST_REQUIRE(pipe2(ends.data(), flags) == 0);
+    const Descriptor reader(ends[0]);
+    const Descriptor writer(ends[1]);
+    std::string received(text.size(), '\0');
+    const Interrupter interrupter;
+
+    std::thread slow_writer([&] {
+      for (std::size_t at = 0; at < text.size(); at += piece, pause_briefly())
+        write_fully(writer.get(), text.substr(at, piece), "pipe");
+    });
+    BOOST_TEST(read_fully(reader.get(), received.data(), received.size(), std::nullopt, "pipe") ==
+               text.size());
+    slow_writer.join();
+    BOOST_TEST((received == text));
+
+    received.assign(text.size(), '\0');
+    std::thread slow_reader([&] {
+      for (std::size_t at = 0; at < text.size(); at += piece, pause_briefly()) {
+        read_fully(reader.get(), &received[at], std::min(piece, text.size() - at), std::nullopt, "pipe");
+      }
+    });
+    write_fully(writer.get(), text, "pipe");
+    slow_reader.join();
+    BOOST_TEST((received == text));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(lines_end_in_three_ways_wherever_the_buffer_ends) {
+  for (std::size_t length = 250; length < 260; ++length) {
+    InputFile file(MemoryFile(std::string(length, 'x') + "\r\na\rb\n\nc").path());
+    TextSource source(file, {});
+    std::string seen;
+    while (const auto line = source.read_line())
+      seen += concat(line->size(), source.line_was_ended() ? ' ' : '.');
+    BOOST_TEST(seen == concat(length, " 1 1 0 1."));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(bytes_that_an_encoding_forbids_come_back_unchanged) {
+  const std::string bytes(
+      "a\0\0\xd8"
+      "b\0c",
+      7);  // a lone surrogate, and half a unit
+  std::string text;
+  Transcoder("UTF-16LE", Transcoder::Direction::decode).convert(bytes, true, text);
+  BOOST_TEST(text ==
+             "a\xff"
+             "00\xff"
+             "d8b\xff"
+             "63");
+  std::string restored;
+  Transcoder("UTF-16LE", Transcoder::Direction::encode).convert(text, true, restored);
+  BOOST_TEST(restored == bytes);
+}
+
+BOOST_AUTO_TEST_CASE(only_single_byte_encodings_are_code_pages) {
+  BOOST_TEST(CodePage::of("cp1251")->decode("\xe4\xe0") == "да");
+  for (const char* name : {"UTF-16LE", "GBK", "SHIFT_JIS", "ISO-2022-JP", "IBM037"})
+    BOOST_TEST(!CodePage::of(name), name);
+}
+
+BOOST_FIXTURE_TEST_CASE(a_commit_that_fails_halfway_brings_the_old_files_back, Shell) {
+  write("a", "old");
+  {
+    StagedFiles files(path("."), {"a", "b", "no-such-folder/c"});
+    files[0].write("new");
+    BOOST_CHECK_THROW(files.commit(true), Error);
+  }
+  BOOST_TEST(run("ls -A; cat a").out == "a\nold");
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace stratfold::testing
