@@ -1,0 +1,1 @@
+executable('generate', 'generate.cpp')
