@@ -2,9 +2,10 @@
 
 #include <utf8proc.h>
 
-#include <cstdlib>
-#include <memory>
-#include <new>
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+#include <vector>
 
 #include "text/ascii.hpp"
 
@@ -19,15 +20,43 @@ utf8proc_category_t category_of(char32_t code) {
   return utf8proc_category(static_cast<utf8proc_int32_t>(code));
 }
 
-std::string compose(std::string_view text, int options) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t length =
-      utf8proc_map(bytes_of(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped,
-                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  if (length == UTF8PROC_ERROR_NOMEM) throw std::bad_alloc();
+int combining_class(utf8proc_int32_t code) {
+  return utf8proc_get_property(code)->combining_class;
+}
+
+void append_decomposed(char32_t code, utf8proc_option_t options, std::vector<utf8proc_int32_t>& codes) {
+  std::array<utf8proc_int32_t, 18> parts{};  // the longest decomposition, that of U+FDFA
+  const utf8proc_ssize_t count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(code), parts.data(),
+                                                         std::ssize(parts), options, nullptr);
+  if (count < 0 || count > std::ssize(parts)) throw std::logic_error("utf8proc cannot decompose a character");
+  codes.insert(codes.end(), parts.begin(), parts.begin() + count);
+}
+
+void order_marks(std::vector<utf8proc_int32_t>& codes) {
+  const auto is_mark = [](utf8proc_int32_t code) { return combining_class(code) != 0; };
+  for (auto end = codes.begin(); end != codes.end();) {
+    const auto begin = std::find_if(end, codes.end(), is_mark);
+    end = std::find_if_not(begin, codes.end(), is_mark);
+    if (end - begin > 1)
+      std::stable_sort(begin, end, [](auto a, auto b) { return combining_class(a) < combining_class(b); });
+  }
+}
+
+// The steps of utf8proc_map, which itself takes quadratic time to order a long run of combining marks.
+std::string compose(std::string_view text, int more_options) {
+  const auto options = static_cast<utf8proc_option_t>(more_options | UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+  std::vector<utf8proc_int32_t> codes;
+  codes.reserve(text.size() + 1);
+  for (std::string_view rest = text; !rest.empty();) {
+    const char32_t code = take_character(rest).code;
+    if (code == not_a_character) return std::string(text);
+    append_decomposed(code, options, codes);
+  }
+  order_marks(codes);
+  codes.push_back(0);  // the UTF-8 is written over the codes, and ends in a null
+  const utf8proc_ssize_t length = utf8proc_reencode(codes.data(), std::ssize(codes) - 1, options);
   if (length < 0) return std::string(text);
-  return {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(length)};
+  return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(length)};
 }
 
 // Latin letters, Cyrillic letters and the common CJK ideographs are in NFC in any order.

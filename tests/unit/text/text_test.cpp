@@ -1,13 +1,32 @@
-#include <boost/test/unit_test.hpp>
+#include <utf8proc.h>
 
+#include <array>
+#include <boost/test/unit_test.hpp>
+#include <cstdlib>
+
+#include "support/samples.hpp"
 #include "text/message.hpp"
 #include "text/missing.hpp"
 #include "text/spelling.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold::testing {
+namespace {
 
-BOOST_AUTO_TEST_SUITE(text)
+std::string mapped(const std::string& label, int options) {
+  utf8proc_uint8_t* bytes = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(label.data()), std::ssize(label), &bytes,
+                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  if (length < 0) BOOST_FAIL(utf8proc_errmsg(length));
+  std::string result(bytes, bytes + length);
+  std::free(bytes);
+  return result;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(texts)
 
 BOOST_AUTO_TEST_CASE(messages_show_any_text_safely) {
   BOOST_TEST(quote("a\x1b[1m\t\xe9\u200bя") == "'a\\x1b[1m\\t\\xe9\\u200bя'");
@@ -19,6 +38,42 @@ BOOST_AUTO_TEST_CASE(normal_form_and_width) {
   BOOST_TEST(to_nfc("\u0438\u0306e\u0301\u212b") == "\u0439\u00e9\u00c5");
   BOOST_TEST(display_width("да日本e\u0301") == 7U);
   for (const char* bytes : {"\xc0\x80", "\xed\xa0\x80", "\xd0", "\xff"}) BOOST_TEST(!is_utf8(bytes));
+}
+
+// Every character alone, and then mixtures of letters, marks, Hangul parts, ligatures and controls.
+BOOST_AUTO_TEST_CASE(normal_forms_are_those_of_utf8proc) {
+  const auto agree = [](const std::string& label) {
+    return to_nfc(label) == mapped(label, 0) && fold_case(label) == mapped(label, UTF8PROC_CASEFOLD) &&
+           fold_appearance(label) == mapped(label, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE |
+                                                       UTF8PROC_STRIPCC | UTF8PROC_LUMP);
+  };
+  for (utf8proc_int32_t code = 0; code < 0x30000; ++code) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const std::string label(bytes.begin(), bytes.begin() + utf8proc_encode_char(code, bytes.data()));
+    if (utf8proc_codepoint_valid(code) && !agree(label)) BOOST_FAIL("character " << code);
+  }
+  const Strings pieces{"a",      "É",      "и",      "\u0301", "\u0306", "\u0316",
+                       "\u0323", "\u0345", "\u0f73", "\u1100", "\u1161", "\u11a8",
+                       "\ufdfa", "ß",      "\u200b", "\r",     "\n",     "ｙ"};
+  Dice dice(1);
+  for (int trial = 0; trial < 5000; ++trial) {
+    std::string label;
+    for (std::size_t left = dice.below(12); left > 0; --left) label += dice.pick(pieces);
+    BOOST_TEST_REQUIRE(agree(label), quote(label));
+  }
+  BOOST_TEST(to_nfc("e\u0301\xff") == "e\u0301\xff");
+}
+
+BOOST_AUTO_TEST_CASE(a_long_run_of_marks_is_put_in_order) {
+  std::string mixed;
+  std::string below;
+  std::string above;
+  for (int i = 0; i < 200'000; ++i) {
+    mixed += "\u0301\u0316";
+    below += "\u0316";
+    above += "\u0301";
+  }
+  BOOST_TEST((to_nfc("x" + mixed) == "x" + below + above));
 }
 
 BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
