@@ -81,6 +81,9 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 	row is always one line, and only a properly quoted field loses its
 	quotes. *--quotes* applies the full rules to these too; *--no-quotes*
 	turns quoting off.
+
+	A backslash escapes nothing. If values hold quotes, have them doubled:
+	give *qmethod="double"* to R's write.table, or *escape='"'* to Spark.
 *--ragged*
 	A row with the wrong number of fields is normally an error. Accept it if
 	it reaches the columns in use.

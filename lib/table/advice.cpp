@@ -113,12 +113,25 @@ std::string better_cure(const Layout& layout, const TableRequest& request, std::
   return looks_like_totals(record, layout) ? "remove the row if it holds totals" : "";
 }
 
+// R's write.table and Spark write a quote within a field as \". A path may end so too, so it is not guessed
+// at.
+std::string backslash_cure(const Layout& layout, std::string_view record) {
+  if (layout.dialect.quoting == Quoting::off || record.find("\\\"") == record.npos) return {};
+  const Sample own(record, true, layout.dialect, layout.form);
+  if (!own.fault && (own.rows.empty() || own.rows.front().values.size() == layout.width)) return {};
+  return R"(if \" means a quote, save it as "" (qmethod="double" in R, escape='"' in Spark))";
+}
+
 }  // namespace
 
 std::string advise_on_row(std::string message, const Layout& layout, const TableRequest& request,
                           std::string_view record, std::uint64_t line) {
-  const std::string cure = better_cure(layout, request, record, line);
-  return cure.empty() ? message : message.insert(message.rfind("; ") + 2, cure + ", or else ");
+  std::string cures;
+  for (const std::string& cure :
+       {backslash_cure(layout, record), better_cure(layout, request, record, line)}) {
+    if (!cure.empty()) cures += cure + ", or else ";
+  }
+  return message.insert(message.rfind("; ") + 2, cures);
 }
 
 std::string advise_on_head(const Layout& layout, const TableRequest& request, std::uint64_t lines_before) {

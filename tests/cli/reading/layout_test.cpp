@@ -194,6 +194,19 @@ BOOST_AUTO_TEST_CASE(quotes) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(quotes_escaped_by_a_backslash) {
+  const std::string advice =
+      R"(<stdin>:3: ...; if \" means a quote, save it as "" (qmethod="double" in R...)";
+  for (const std::string field : {R"("say \"hi\"")", R"("5\"")", R"("a\",b")"})
+    check({refusal(classes("-c y"), "y,n\na,1\n" + field + ",2\nb,3\n", advice)});
+  check({
+      refusal(classes("-c y --row-names"), "y n\n1 a 1\n2 \"say \\\"hi\\\"\" 2\n3 b 3\n", advice),
+      {classes("-c y"), "y,n\na,\"C:\\\"\nb,2\na,3\n", two_and_one},
+      refusal("fold-mae -p p -a a", "p,a,path\n1,2,x\nten,2,\"C:\\\"\n",
+              "<stdin>:3: ...not a number; fix..."),
+  });
+}
+
 BOOST_AUTO_TEST_CASE(quotes_between_tabs_or_blanks_stay_within_a_line) {
   const std::string two_lines = "a\t\"one\ntwo\"\nb\t2\na\t3\n";
   check({
