@@ -13,7 +13,8 @@ strat-check - audit a split for imbalance and leaks
 
 *strat-check* tells whether a split, made by any program, keeps the classes'
 proportions and keeps its parts apart. The parts are the values of a column, or
-else the files named. There must be at least two.
+else the files named. There must be at least two. One file under two names draws
+a warning.
 
 For every class in every part it prints *part*, *label*, *count* and *expected*,
 which is the class's rows times the part's share of all rows. Faults go to

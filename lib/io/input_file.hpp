@@ -34,6 +34,7 @@ class InputFile {
 
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const;
+  bool is(const InputFile& other) const { return is(other.status_); }
 
  private:
   void open();

@@ -106,6 +106,19 @@ void warn_of_empty_parts(const Balance& balance, const std::vector<std::string>&
   }
 }
 
+// A file is in perfect balance with itself.
+void warn_of_aliases(const Table& table, Observer& observer) {
+  for (std::size_t later = 1; later < table.request().files.size(); ++later) {
+    for (std::size_t earlier = 0; earlier < later; ++earlier) {
+      if (!table.file(later).is(table.file(earlier))) continue;
+      observer.warn(concat("the parts ", quote(table.file(earlier).name()), " and ",
+                           quote(table.file(later).name()),
+                           " are one file, so they share every row; name each part once"));
+      return;
+    }
+  }
+}
+
 struct ClassQuotas {
   std::vector<Quota> quotas;
   void merge(ClassQuotas&& other) { quotas.insert(quotas.end(), other.quotas.begin(), other.quotas.end()); }
@@ -159,6 +172,7 @@ std::vector<std::string> audit_split(Table& table, const AuditRequest& request, 
   const Plan plan = plan_of(classes);
   const Balance balance(plan, parts.size());
   warn_of_empty_parts(balance, parts, observer);
+  if (request.part_is_file) warn_of_aliases(table, observer);
 
   std::vector<ReportColumn> columns = key_columns("label", key_values(classes.keys()[0]).size());
   columns.insert(columns.begin(), {"part", ColumnKind::key});

@@ -40,6 +40,14 @@ BOOST_AUTO_TEST_CASE(files_are_parts_named_as_typed) {
              printed(heading + "./p\ta\t1\t1.0000\nq\ta\t1\t1.0000\n"));
 }
 
+BOOST_AUTO_TEST_CASE(one_file_under_two_names) {
+  write("p", "y,x\na,1\n");
+  for (const std::string link : {"ln p q", "ln -s p q"})
+    BOOST_TEST(
+        warned(run("rm -f q; " + link + "; strat-check -c y p q"), one_each, {"'p' and 'q' are one file"}));
+  BOOST_TEST(refused(run("strat-check -c y p p"), 2, {"named twice"}));
+}
+
 BOOST_AUTO_TEST_CASE(needs_two_parts) {
   BOOST_TEST(refused(run(by_column + " -q", "y,part\na,p\na,NA\n"), 1, {"two"}));
   BOOST_TEST(refused(run("strat-check -c y", "y\na\n"), 2, {"two", "--in"}));
