@@ -93,6 +93,18 @@ BOOST_AUTO_TEST_CASE(a_batch_takes_one_file_and_no_reading_flags) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(long_names_of_the_short_flags) {
+  const std::string scores = "g,f,p,a\nx,1,1,2\nx,2,5,2\nx,2,5,NA\n";
+  check({
+      {"fold-score --metrics bias --pred p --actual a --group-by g --fold f --per-fold --no-header-out "
+       "--quiet",
+       scores, "x\t1\t1\t-1.0000\nx\t2\t1\t3.0000\n"},
+      {"strat-count --size 2 --column 1 --weight 2 --labels b,a --delimiter : --header --threads 1 --plain",
+       "y:w\na:4\nb:0\n", "0 2\n"},
+      {"strat-fold --folds 2 --output out && cat out/fold-1.txt out/fold-2.txt", "a\na\n", "a\na\n"},
+  });
+}
+
 BOOST_AUTO_TEST_CASE(lists_and_integers) {
   write("-odd", "a\n");
   check({
