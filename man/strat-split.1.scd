@@ -44,8 +44,8 @@ separated by commas, and its flag may be repeated.
 	and is neither *unlabelled* nor a missing mark such as *NA*.
 *--rest* _NAME_
 	Call the remaining rows _NAME_ instead of *train*. If the shares total
-	100%, the part of that name, or else the first, takes what the rounding
-	of the others leaves.
+	100%, the part of that name takes what the rounding of the others leaves;
+	without this option and a part called *train*, the first part does.
 *--ties* _HOW_
 	Decide between classes with an equal claim to a row by *name* or by
 	*seed*. Names favour the same classes under every seed, which shows when

@@ -14,8 +14,8 @@
 	orders. A row whose key columns are all missing is on its own. Whole
 	groups cannot meet the counts exactly, so a search gets close, and warns
 	if *strat-check*(1) would object or a part misses its size by over a
-	quarter. There must be at least as many groups as parts. Cannot be
-	combined with *--key*.
+	quarter. There must be at least as many groups as parts, even parts of
+	size 0. Cannot be combined with *--key*.
 
 ## Output
 

@@ -4,6 +4,7 @@ splitting_tests = executable(
   'chance_test.cpp',
   'counts_test.cpp',
   'files_test.cpp',
+  'golden_branches_test.cpp',
   'golden_test.cpp',
   'rows_test.cpp',
   dependencies: test_support,
