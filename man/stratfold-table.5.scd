@@ -115,6 +115,11 @@ Values are trimmed of outer blanks and compared in Unicode form NFC.
 	Merge labels, groups and keys that differ only in letter case or in the
 	spelling of a number. The spelling first in byte order is shown. Keys are
 	only hashed, so no warning tells of two spellings of one.
+
+	Under *--decimal-comma* a name is first tried as such a number, so *1.500*
+	is *1500*. Otherwise, whatever the delimiter, its decimal mark may be a
+	point, or a comma: *1,5* is *1.5*. But a comma with some text before it
+	and just three characters after it makes no number, so *1,500* is text.
 *--decimal-comma*
 	The comma is the decimal mark, and is not tried as the delimiter. Points
 	and spaces may group digits in threes, so *1.234,5* is a number and

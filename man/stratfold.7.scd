@@ -302,14 +302,17 @@ in which they are described.
 The digest of a list of values is the 128-bit XXH3 hash (xxHash 0.8, no seed) of
 the values, each followed by the byte 0xFF. The values are unquoted, trimmed and
 in UTF-8, form NFC. A key's digest is that of its columns, in the order listed.
-Under *--loose* a key's value is first case-folded or, if it is a number, put in
-the canonical form given under Numbers below.
+
+Under *--loose*, a key's value that is a number, by the rule given for that flag
+in *stratfold-table*(5), is put in the canonical form given under Numbers below.
+Any other, a missing mark too, gets Unicode's full case folding, and then NFC
+again.
 
 ## Classes and parts
 
 Only the N rows that have a class take part. Classes are in byte order of their
-labels, column by column; classes without rows are left out. Under *--loose* a
-class goes by its spelling that sorts first.
+labels, column by column; classes without rows are left out. Under *--loose* each
+label goes by the spelling that sorts first in its column.
 
 With *--bins* B, a value that s rows are below and e rows equal, among all N, is
 in bin floor(B · (2s + e) / 2N). The bin's number in decimal replaces the first
@@ -454,9 +457,10 @@ stratfold/1     close   5       4c9bb1d956c42673
 	*--confusion*, or with *--metrics* and the metrics' names in byte order.
 	Then come, if given, *--positive* and its label, *--loose*, and
 	*--labels* and the labels in byte order. Each word is a field.
-*shape* _NAMES_ _FOLD_
+*shape* _NAMES_ _FOLD_ [*comma*]
 	The number of label or group columns, and 1 or 0 for whether there is a
-	fold column. An empty input has no shape.
+	fold column. The word *comma* follows if the table was read with both
+	*--loose* and *--decimal-comma*. An empty input has no shape.
 *missing* _COUNT_ _MARK_
 	The rows left out for this missing mark.
 *skipped* _COUNT_

@@ -54,7 +54,7 @@ Number read_number(const BatchLines& lines, std::string_view field, std::string_
 Summary<Integer> read_percent_batch(const BatchInput& input, QuotaRequest& request, Observer& observer) {
   BatchLines lines(input.path, "-p PERCENT", observer);
   if (!request.labels)
-    request.labels.emplace(std::vector<std::string>{"cancelled", "delayed", "delivered"}, false);
+    request.labels.emplace(std::vector<std::string>{"cancelled", "delayed", "delivered"}, Spelling());
   const Integer records = lines.counts({record_count}).front();
   Summary<Integer> summary =
       count_labels(lines, records, false, *request.labels, input.missing.value_or(MissingMarks({"NA"})));
@@ -76,7 +76,7 @@ Summary<Integer> read_percent_batch(const BatchInput& input, QuotaRequest& reque
 Summary<Integer> read_count_batch(const BatchInput& input, QuotaRequest& request, Observer& observer) {
   BatchLines lines(input.path, "-m SIZE", observer);
   if (!request.labels)
-    request.labels.emplace(std::vector<std::string>{"сливочное", "фруктовое", "шоколадное"}, false);
+    request.labels.emplace(std::vector<std::string>{"сливочное", "фруктовое", "шоколадное"}, Spelling());
   const std::vector<Integer> counts = lines.counts({record_count, "the hold-out's size"});
   request.queries.push_back({{{counts[1]}, false}, lines.line()});
   Summary<Integer> summary =

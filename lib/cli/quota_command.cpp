@@ -79,13 +79,13 @@ ExitStatus run_quotas(const Arguments& arguments, Console& console, bool by_perc
   Table table(with_class_uses(arguments, shard_table_request(arguments, tool, console)), console);
   request.labels = table.request().labels;
   StateKind kind{.signature = {tool}, .needs_names = true};
-  sign_names(kind.signature, request.labels, table.request().loose);
+  sign_names(kind.signature, request.labels, table.request().spelling.loose);
   auto classes = summary_or_state<Integer>(arguments, kind, console, [&] { return count_classes(table); });
   if (!classes) return done;
 
   warn_of_missing(classes->missing, console);
   review_names(classes->tally, separate_spaces("label", 0, classes->shape.value_or(KeyShape()).names),
-               table.request().label_checks(arguments.has("merge")), console,
+               summary_checks(arguments, table.request(), classes->shape), console,
                [](const Integer& count) { return count; });
   report_quotas(std::move(*classes), request, style, console.out());
   return done;

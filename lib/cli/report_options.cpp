@@ -75,6 +75,16 @@ TableRequest shard_table_request(const Arguments& arguments, std::string_view to
   }
 }
 
+LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
+                           const std::optional<KeyShape>& shape) {
+  LabelChecks checks = request.label_checks();
+  if (arguments.has("merge")) {
+    checks.missing_marks = false;  // whether the shards had --na is unknown
+    checks.spelling.decimal_comma = shape && shape->decimal_comma;
+  }
+  return checks;
+}
+
 void sign_names(Signature& signature, const std::optional<LabelSet>& labels, bool loose) {
   if (loose) signature.emplace_back("--loose");
   if (!labels) return;

@@ -32,6 +32,10 @@ TableRequest shard_table_request(const Arguments& arguments, std::string_view to
 // The end of a state's signature, which every tool has.
 void sign_names(Signature& signature, const std::optional<LabelSet>& labels, bool loose);
 
+// For the names in a summary of this shape, whether it is of the table or of merged states.
+LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
+                           const std::optional<KeyShape>& shape);
+
 // Merges states, or else calls gather(). Under --partial, prints the state and returns nothing.
 template <class Cell, class Gather>
 std::optional<Summary<Cell>> summary_or_state(const Arguments& arguments, const StateKind& kind,

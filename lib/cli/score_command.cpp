@@ -38,7 +38,7 @@ StateKind state_kind(std::string_view tool, const ScoreRequest& request) {
   kind.signature.emplace_back(request.confusion() ? "--confusion" : "--metrics");
   kind.signature.insert(kind.signature.end(), names.begin(), names.end());
   if (request.positive) kind.signature.insert(kind.signature.end(), {"--positive", *request.positive});
-  sign_names(kind.signature, request.labels, request.loose);
+  sign_names(kind.signature, request.labels, request.spelling.loose);
   kind.extra_key_fields =
       request.family() == Family::classification ? 2 : request.family() == Family::ranking;
   kind.terms = request.terms();
@@ -73,7 +73,7 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, std::string_
   reading.text_cure =
       tool == "fold-mae" ? "score labels with fold-score -m accuracy" : "score labels with -m accuracy";
   request.labels = reading.labels;
-  request.loose = reading.loose;
+  request.spelling = reading.spelling;
   if (request.positive && request.labels && !request.labels->find(*request.positive)) {
     throw UsageError(concat("--positive ", quote(*request.positive), " is not in --labels; add it there"));
   }
@@ -83,8 +83,9 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, std::string_
     auto summary = summary_or_state<Cell>(arguments, state_kind(tool, request), console,
                                           [&] { return gather(table, request.terms()); });
     if (!summary) return;
-    report_scores(std::move(*summary), request, table.request().label_checks(arguments.has("merge")), style,
-                  console.out(), console);
+    const LabelChecks checks = summary_checks(arguments, table.request(), summary->shape);
+    request.spelling = checks.spelling;
+    report_scores(std::move(*summary), request, checks, style, console.out(), console);
   };
   if (request.family() == Family::regression) report(gather_errors);
   if (request.family() == Family::classification)

@@ -52,7 +52,11 @@ Tuning tuning_of(const Arguments& arguments) {
   return tuning;
 }
 
-LabelSet read_labels_file(const std::string& path, bool batch, bool loose) {
+Spelling spelling_of(const Arguments& arguments) {
+  return {arguments.has("loose"), arguments.has("decimal-comma")};
+}
+
+LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling) {
   InputFile file(path);
   TextSource source(file, {});
   std::vector<std::string> labels;
@@ -63,7 +67,7 @@ LabelSet read_labels_file(const std::string& path, bool batch, bool loose) {
   }
   if (labels.empty()) throw Error(file.name(), 0, "there are no labels here; write one a line");
   try {
-    return {std::move(labels), loose};
+    return {std::move(labels), spelling};
   } catch (const UsageError& error) {
     throw Error(file.name(), 0, error.what());
   }
@@ -131,10 +135,9 @@ TableRequest table_request(const Arguments& arguments) {
     throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown; iconv -l lists the names"));
   }
   request.row_names = arguments.has("row-names");
-  request.decimal_comma = arguments.has("decimal-comma");
   request.ragged = arguments.has("ragged");
   request.skip_bad = arguments.has("skip-bad");
-  request.loose = arguments.has("loose");
+  request.spelling = spelling_of(arguments);
   request.missing = listed_marks(arguments).value_or(MissingMarks());
   request.labels = listed_labels(arguments);
   request.tuning = tuning_of(arguments);
@@ -184,9 +187,9 @@ std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
     throw UsageError("standard input cannot hold both the labels and the data; put one of them in a file");
   }
   if (const auto path = arguments.text("labels-file"))
-    return read_labels_file(*path, batch, arguments.has("loose"));
+    return read_labels_file(*path, batch, spelling_of(arguments));
   if (!arguments.has("labels")) return std::nullopt;
-  return LabelSet(value_list(arguments, "labels", batch), arguments.has("loose"));
+  return LabelSet(value_list(arguments, "labels", batch), spelling_of(arguments));
 }
 
 std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch) {

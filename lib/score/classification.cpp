@@ -1,7 +1,6 @@
 #include <map>
 
 #include "score/scorer.hpp"
-#include "text/spelling.hpp"
 
 namespace stratfold {
 namespace {
@@ -73,7 +72,7 @@ class ClassificationScorer : public Scorer {
     for_each_pair([&](std::size_t cell, const std::string& /*actual*/, const std::string& predicted) {
       rows += tally_.cells()[cell];
       if (predicted.find_first_of(".,eE") != predicted.npos && !actuals.contains(predicted) &&
-          parse_numeric_label(predicted, value))
+          request().spelling.parse_number(predicted, value))
         scores += tally_.cells()[cell];
     });
     if (scores * 2 > rows) {

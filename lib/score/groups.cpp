@@ -51,18 +51,17 @@ void Groups::order_folds(const ScoreRequest& request, const std::string& source,
 void Groups::select(const ScoreRequest& request, const std::string& source) {
   if (shape_.names != 1)
     throw Error(source, 0, "--query needs exactly one group column; drop it, or change -g");
-  const auto form = [&](const std::string& name) { return request.loose ? loose_form(name) : name; };
   std::unordered_map<std::string, Range> known;
   for (const Range& range : ranges_) {
     const auto first = rows_.begin() + static_cast<std::ptrdiff_t>(range.begin);
     if (std::any_of(first, first + static_cast<std::ptrdiff_t>(range.end - range.begin),
                     [](const Integer& rows) { return rows > 0; })) {
-      known.emplace(form(key_values(keys_[range.begin]).front()), range);
+      known.emplace(request.spelling.form(key_values(keys_[range.begin]).front()), range);
     }
   }
   ranges_.clear();
   for (const auto& [group, line] : *request.queries) {
-    const auto found = known.find(form(group));
+    const auto found = known.find(request.spelling.form(group));
     if (found == known.end()) {
       throw Error(source, line,
                   concat("the group ", quote(group),

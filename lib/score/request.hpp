@@ -25,7 +25,7 @@ struct ScoreRequest {
   Average average = Average::macro;
   std::optional<std::string> positive;
   std::optional<LabelSet> labels;
-  bool loose = false;
+  Spelling spelling;
   std::optional<std::vector<GroupQuery>> queries;
   bool batch = false;  // names are mere bytes: no fold is missing, and nothing draws a warning
 

@@ -1,7 +1,6 @@
 #include "score/scorer.hpp"
 
 #include "text/missing.hpp"
-#include "text/spelling.hpp"
 
 namespace stratfold {
 
@@ -23,7 +22,7 @@ void Scorer::warn(Observer& observer) const {
 }
 
 bool Scorer::is_positive(const std::string& label) const {
-  return request_.loose ? loose_form(label) == loose_form(*request_.positive) : label == *request_.positive;
+  return request_.spelling.form(label) == request_.spelling.form(*request_.positive);
 }
 
 void Scorer::throw_no_positive(const std::string& source, const std::set<std::string>& labels) const {

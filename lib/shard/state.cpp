@@ -22,6 +22,12 @@ std::vector<Term> listed_terms(Terms terms) {
   return listed;
 }
 
+std::vector<std::string> shape_fields(KeyShape shape) {
+  std::vector<std::string> fields{"shape", std::to_string(shape.names), shape.fold ? "1" : "0"};
+  if (shape.decimal_comma) fields.emplace_back("comma");
+  return fields;
+}
+
 // Each of these calls emit(values) for every line that the cell needs.
 template <class Emit>
 void encode(const Integer& count, Terms /*terms*/, Emit emit) {
@@ -54,13 +60,7 @@ class StateMerger {
     if (line_kind == "cell") return take_cell(fields);
     const std::optional<std::uint64_t> count = fields.empty() ? std::nullopt : parse_count(fields.front());
     if (!count) return false;
-    if (line_kind == "shape" && fields.size() == 2 && *count <= max_columns &&
-        (fields[1] == "0" || fields[1] == "1")) {
-      const KeyShape shape{*count, fields[1] == "1"};
-      shapes_agree_ = shapes_agree_ && summary_.shape.value_or(shape) == shape;
-      summary_.shape = shape;
-      return !kind_.needs_names || (shape.names > 0 && !shape.fold);
-    }
+    if (line_kind == "shape") return take_shape(*count, fields.subspan(1));
     if (line_kind == "skipped" && fields.size() == 1) {
       summary_.skipped += *count;
       return true;
@@ -75,8 +75,8 @@ class StateMerger {
     if (!shapes_agree_ || (key_fields_ && (!summary_.shape || *key_fields_ != summary_.shape->fields() +
                                                                                   kind_.extra_key_fields))) {
       throw Error(source, 0,
-                  "the states do not fit together: their label, group or fold columns differ; make them all "
-                  "with the same flags");
+                  "the states do not fit together: their label, group or fold columns differ, or their "
+                  "--decimal-comma; make them all with the same flags");
     }
     summary_.tally = Tally<Cell>(std::move(cells_));
     summary_.source = source;
@@ -84,6 +84,16 @@ class StateMerger {
   }
 
  private:
+  bool take_shape(std::uint64_t names, Fields flags) {
+    const bool decimal_comma = flags.size() == 2 && flags[1] == "comma";
+    if (names > max_columns || (flags.size() != 1 && !decimal_comma) || (flags[0] != "0" && flags[0] != "1"))
+      return false;
+    const KeyShape shape{names, flags[0] == "1", decimal_comma};
+    shapes_agree_ = shapes_agree_ && summary_.shape.value_or(shape) == shape;
+    summary_.shape = shape;
+    return !kind_.needs_names || (shape.names > 0 && !shape.fold);
+  }
+
   bool take_cell(Fields fields) {
     const std::size_t values = std::is_same_v<Cell, Histogram> ? 2 : 1 + terms_.size();
     if (fields.size() < values) return false;
@@ -148,8 +158,7 @@ class StateMerger {
 
 template <class Cell>
 void write_state(Summary<Cell>& summary, const StateKind& kind, StateWriter& writer) {
-  if (summary.shape)
-    writer.write({"shape", std::to_string(summary.shape->names), summary.shape->fold ? "1" : "0"});
+  if (summary.shape) writer.write(shape_fields(*summary.shape));
   for (const auto& [mark, count] : summary.missing)
     writer.write({"missing", std::to_string(count), escape_field(mark)});
   if (summary.skipped > 0) writer.write({"skipped", std::to_string(summary.skipped)});

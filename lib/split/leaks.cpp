@@ -1,6 +1,5 @@
 #include "split/leaks.hpp"
 
-#include "text/spelling.hpp"
 
 namespace stratfold {
 
@@ -46,7 +45,7 @@ void LeakFinder::number_parts(Worker& worker) {
   while (worker.parts.size() < values.size()) {
     const std::string name = key_values(values[worker.parts.size()]).front();
     const auto [entry, is_new] =
-        part_numbers_.emplace(table_.request().loose ? loose_form(name) : name, next_id(part_names_.size()));
+        part_numbers_.emplace(table_.request().spelling.form(name), next_id(part_names_.size()));
     if (is_new) part_names_.push_back(name);
     part_names_[entry->second] = std::min(part_names_[entry->second], name);
     worker.parts.push_back(entry->second);

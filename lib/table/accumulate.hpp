@@ -61,8 +61,9 @@ Summary<Cell> summarize(const Table& table, Tally<Cell> tally) {
   Summary<Cell> summary{std::move(tally), std::nullopt, table.notes().missing, table.notes().skipped.count,
                         table.name()};
   if (table.layout()) {
+    const Spelling& spelling = table.request().spelling;
     summary.shape = {table.key_fields(Role::label) + table.key_fields(Role::group),
-                     table.key_fields(Role::fold) > 0};
+                     table.key_fields(Role::fold) > 0, spelling.loose && spelling.decimal_comma};
   }
   return summary;
 }

@@ -1,6 +1,5 @@
 #include "table/identity.hpp"
 
-#include "text/spelling.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
@@ -37,8 +36,8 @@ bool IdentityReader::read(const Scanner& scanner) {
     for (const Slices& column : columns) {
       const std::string_view value = normal_value(column[row], identity.not_utf8);
       identity.missing = identity.missing && request_->missing.in_text_column(value);
-      if (request_->loose) {
-        joined_ += loose_form(value);
+      if (request_->spelling.loose) {
+        joined_ += request_->spelling.loose_form(value);
       } else {
         joined_ += value;
       }

@@ -78,8 +78,8 @@ void peek_head(TextSource& source, std::size_t size, Layout& layout) {
 Dialect choose_dialect(const Layout& layout, const TableRequest& request, std::optional<Delimiter> declared) {
   if (request.delimiter) declared = request.delimiter;
   if (!declared) {
-    declared =
-        detect_delimiter(layout.head, layout.head_is_whole, request.quotes != false, !request.decimal_comma);
+    declared = detect_delimiter(layout.head, layout.head_is_whole, request.quotes != false,
+                                !request.spelling.decimal_comma);
   }
   if (declared) return Dialect::of(*declared, request.quotes);
   const Dialect blanks = Dialect::of({Separation::blanks, {}}, request.quotes);
@@ -93,7 +93,7 @@ Dialect choose_dialect(const Layout& layout, const TableRequest& request, std::o
 }  // namespace
 
 std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& request) {
-  layout.decimal_mark = request.decimal_comma             ? DecimalMark::comma
+  layout.decimal_mark = request.spelling.decimal_comma    ? DecimalMark::comma
                         : layout.dialect.character == ";" ? DecimalMark::either
                                                           : DecimalMark::point;
   const std::optional<std::size_t> header = header_row(sample, request);

@@ -53,10 +53,9 @@ struct TableRequest {
   std::uint64_t skip_lines = 0;
   std::string encoding;
   bool row_names = false;
-  bool decimal_comma = false;
   bool ragged = false;
   bool skip_bad = false;
-  bool loose = false;
+  Spelling spelling;  // its decimal comma holds for the number columns too
   MissingMarks missing;
   std::optional<LabelSet> labels;  // for the text columns of labels, actuals and predictions
   std::string text_cure;           // what to suggest when a number column holds words
@@ -66,11 +65,8 @@ struct TableRequest {
 
   Tuning tuning;
 
-  // Listed labels are what the user means, however odd. Whether --na was given is unknown to a merge of
-  // states.
-  LabelChecks label_checks(bool merging = false) const {
-    return {loose, missing.is_default() && !labels && !merging, !labels};
-  }
+  // Listed labels are what the user means, however odd.
+  LabelChecks label_checks() const { return {spelling, missing.is_default() && !labels, !labels}; }
 
   Decoding decoding() const {
     return {encoding, delimiter && !is_ascii(delimiter->character), copies_rows,

@@ -155,7 +155,7 @@ void Table::warn() const {
         concat(place(input->file.name(), input->layout->first_line),
                ": the first row looks like a header, but is read as data; pass -H or --no-header"));
   }
-  notes_.warn([this](Place place) { return locate(place); }, !request_.decimal_comma, observer_);
+  notes_.warn([this](Place place) { return locate(place); }, !request_.spelling.decimal_comma, observer_);
   if (totals_.count > 0) {
     observer_.warn(concat(locate(totals_.first), ": the last row, ", totals_.what,
                           ", looks like totals, but is read as data; remove it if it is not"));

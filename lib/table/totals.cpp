@@ -33,11 +33,6 @@ bool is_empty(std::string_view value) {
   return value.empty();
 }
 
-bool is_text(std::string_view value) {
-  Decimal number;
-  return !value.empty() && !parse_numeric_label(value, number);
-}
-
 }  // namespace
 
 bool looks_like_totals(std::string_view record, const Layout& layout) {
@@ -46,13 +41,18 @@ bool looks_like_totals(std::string_view record, const Layout& layout) {
   const std::vector<std::string>& values = last.rows.front().values;
   const Sample head = layout.sample();
   // Whether the value passes the test, and no other data row of the head has one that does.
-  const auto alone = [&](std::size_t column, bool (*test)(std::string_view)) {
+  const auto alone = [&](std::size_t column, auto test) {
     const auto data = head.rows.begin() + static_cast<std::ptrdiff_t>(std::min(
                                               head.rows.size(), layout.title_lines + layout.has_header));
     return test(values[column]) && std::none_of(data, head.rows.end(), [&](const SampleRow& row) {
              const bool is_last = layout.head_is_whole && &row == &head.rows.back();
              return !is_last && column < row.values.size() && test(row.values[column]);
            });
+  };
+  const Spelling spelling{.decimal_comma = layout.decimal_mark == DecimalMark::comma};
+  const auto is_text = [&](std::string_view value) {
+    Decimal number;
+    return !value.empty() && !spelling.parse_number(value, number);
   };
   const auto texts = std::count_if(values.begin(), values.end(), is_text);
   bool has_gap = false;

@@ -7,13 +7,14 @@
 #include <vector>
 
 #include "tally/tally.hpp"
+#include "text/spelling.hpp"
 
 namespace stratfold {
 
 class LabelSet {
  public:
   // Throws UsageError for a label that is listed twice.
-  LabelSet(std::vector<std::string> labels, bool loose);
+  LabelSet(std::vector<std::string> labels, Spelling spelling);
 
   // In the user's order.
   const std::vector<std::string>& labels() const { return labels_; }
@@ -36,7 +37,7 @@ class LabelSet {
 
  private:
   std::vector<std::string> labels_;
-  bool loose_;
+  Spelling spelling_;
   std::map<std::string, std::size_t, std::less<>> indexes_;
 };
 

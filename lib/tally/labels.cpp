@@ -4,7 +4,6 @@
 
 #include "tally/hash.hpp"
 #include "text/ascii.hpp"
-#include "text/spelling.hpp"
 
 namespace stratfold {
 namespace {
@@ -17,6 +16,7 @@ struct Names {
   const StringList& names;
   std::span<const Integer> rows;
   std::string_view noun;
+  Spelling spelling;
 };
 
 // One line for a kind of finding, however often it is found.
@@ -55,7 +55,7 @@ std::string describe_pair(const Names& names, std::size_t a, std::size_t b) {
 void find_lookalikes(const Names& names, Findings& findings) {
   const std::size_t count = names.names.size();
   std::vector<std::uint64_t> hashes(count);
-  for (std::size_t i = 0; i < count; ++i) hashes[i] = hash64(visual_form(names.names[i]));
+  for (std::size_t i = 0; i < count; ++i) hashes[i] = hash64(names.spelling.visual_form(names.names[i]));
   std::vector<std::uint32_t> slots(std::bit_ceil(count * 2 + 1));  // 1 + the first name of each form
   const std::size_t mask = slots.size() - 1;
   for (std::size_t i = 0; i < count; ++i) {
@@ -68,7 +68,8 @@ void find_lookalikes(const Names& names, Findings& findings) {
     }
     const std::size_t first = slots[slot] - 1;
     if (missing_mark(names.names[i])) continue;
-    const bool spelling = loose_form(names.names[first]) == loose_form(names.names[i]);
+    const bool spelling =
+        names.spelling.loose_form(names.names[first]) == names.spelling.loose_form(names.names[i]);
     (spelling ? findings.spellings : findings.lookalikes).note([&] {
       return describe_pair(names, first, i);
     });
@@ -85,7 +86,8 @@ void find_strays(const Names& names, Findings& findings) {
     const std::string_view bare = without_stray_punctuation(name);
     if (bare.size() == name.size() || bare.empty()) continue;
     const auto common = names.names.find(bare);
-    if (common && names.rows[i] * rarity <= names.rows[*common] && visual_form(name) != visual_form(bare)) {
+    if (common && names.rows[i] * rarity <= names.rows[*common] &&
+        names.spelling.visual_form(name) != names.spelling.visual_form(bare)) {
       findings.lookalikes.note([&] { return describe_pair(names, *common, i); });
     }
   }
@@ -107,7 +109,7 @@ void find_measurements(const Names& names, Findings& findings) {
   Integer rows;
   for (std::size_t i = 0; i < count; ++i) {
     if (missing_mark(names.names[i])) continue;
-    if (!parse_numeric_label(names.names[i], value)) return;
+    if (!names.spelling.parse_number(names.names[i], value)) return;
     rows += names.rows[i];
   }
   if (rows < count * 2)
@@ -130,8 +132,8 @@ std::vector<NameSpace> separate_spaces(std::string_view noun, std::size_t first,
   return spaces;
 }
 
-Respeller::Respeller(const StringList& keys, const std::vector<NameSpace>& spaces)
-    : first_spellings_(spaces.size()) {
+Respeller::Respeller(const StringList& keys, const std::vector<NameSpace>& spaces, Spelling spelling)
+    : spelling_(spelling), first_spellings_(spaces.size()) {
   for (std::size_t space = 0; space < spaces.size(); ++space) {
     for (const std::size_t field : spaces[space].fields) {
       space_of_field_.resize(std::max(space_of_field_.size(), field + 1), spaces.size());
@@ -142,8 +144,9 @@ Respeller::Respeller(const StringList& keys, const std::vector<NameSpace>& space
     const std::vector<std::string> values = key_values(keys[i]);
     for (std::size_t space = 0; space < spaces.size(); ++space) {
       for (const std::size_t field : spaces[space].fields) {
-        std::string& first =
-            first_spellings_[space].try_emplace(loose_form(values[field]), values[field]).first->second;
+        std::string& first = first_spellings_[space]
+                                 .try_emplace(spelling_.loose_form(values[field]), values[field])
+                                 .first->second;
         if (values[field] < first) first = values[field];
       }
     }
@@ -156,7 +159,7 @@ std::string Respeller::operator()(std::string_view key) const {
   for (std::size_t field = 0; field < std::min(values.size(), space_of_field_.size()); ++field) {
     if (space_of_field_[field] == first_spellings_.size()) continue;
     const auto& spellings = first_spellings_[space_of_field_[field]];
-    if (const auto first = spellings.find(loose_form(values[field])); first != spellings.end()) {
+    if (const auto first = spellings.find(spelling_.loose_form(values[field])); first != spellings.end()) {
       values[field] = first->second;
     }
   }
@@ -170,7 +173,7 @@ void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
   const bool one_field = keys[0].find(field_separator) == std::string_view::npos;
   for (const NameSpace& space : spaces) {
     if (one_field) {
-      examine({keys, rows, space.noun}, checks, findings);
+      examine({keys, rows, space.noun, checks.spelling}, checks, findings);
       continue;
     }
     StringList values;
@@ -182,7 +185,7 @@ void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
       }
     }
     const Tally<Integer> names(values, std::move(counts));
-    examine({names.keys(), names.cells(), space.noun}, checks, findings);
+    examine({names.keys(), names.cells(), space.noun, checks.spelling}, checks, findings);
   }
   findings.spellings.report(observer, "counted apart, though only letter case or a number's spelling differs",
                             "pass --loose to merge them");

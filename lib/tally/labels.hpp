@@ -10,6 +10,7 @@
 
 #include "tally/tally.hpp"
 #include "text/error.hpp"
+#include "text/spelling.hpp"
 
 namespace stratfold {
 
@@ -26,16 +27,17 @@ std::vector<NameSpace> separate_spaces(std::string_view noun, std::size_t first,
 class Respeller {
  public:
   Respeller() = default;
-  Respeller(const StringList& keys, const std::vector<NameSpace>& spaces);
+  Respeller(const StringList& keys, const std::vector<NameSpace>& spaces, Spelling spelling);
   std::string operator()(std::string_view key) const;
 
  private:
+  Spelling spelling_;
   std::vector<std::size_t> space_of_field_;
   std::vector<std::unordered_map<std::string, std::string>> first_spellings_;  // by loose form
 };
 
 struct LabelChecks {
-  bool loose = false;          // spellings are merged already
+  Spelling spelling;
   bool missing_marks = false;  // warn of labels that often mean missing
   bool continuous = false;     // warn of a column of measurements
 };
@@ -49,8 +51,8 @@ template <class Cell, class Rows>
 Respeller review_names(Tally<Cell>& tally, const std::vector<NameSpace>& spaces, const LabelChecks& checks,
                        Observer& observer, Rows rows_of) {
   Respeller respeller;
-  if (checks.loose) {
-    respeller = Respeller(tally.keys(), spaces);
+  if (checks.spelling.loose) {
+    respeller = Respeller(tally.keys(), spaces, checks.spelling);
     tally.rekey([&](std::string_view key) { return respeller(key); });
   }
   std::vector<Integer> rows;

@@ -21,6 +21,7 @@ void warn_of_missing(const MissingCounts& counts, Observer& observer);
 struct KeyShape {
   std::size_t names = 0;  // labels or groups
   bool fold = false;
+  bool decimal_comma = false;  // set only under --loose, where it decides which names are one
 
   bool operator==(const KeyShape&) const = default;
   std::size_t fields() const { return names + fold; }

@@ -19,23 +19,24 @@ bool is_word(std::string_view text) {
 
 }  // namespace
 
-bool parse_numeric_label(std::string_view label, Decimal& value) {
+bool Spelling::parse_number(std::string_view label, Decimal& value) const {
   if (label.empty() || is_letter(label.front())) return false;
+  if (decimal_comma && parse_decimal(label, DecimalMark::comma, value) == NumberFault::none) return true;
   const bool thousands = label.size() > 4 && label[label.size() - 4] == ',';
   return parse_decimal(label, thousands ? DecimalMark::point : DecimalMark::either, value) ==
          NumberFault::none;
 }
 
-std::string loose_form(std::string_view label) {
+std::string Spelling::loose_form(std::string_view label) const {
   Decimal value;
-  return parse_numeric_label(label, value) ? canonical_text(value) : fold_case(label);
+  return parse_number(label, value) ? canonical_text(value) : fold_case(label);
 }
 
-std::string visual_form(std::string_view label) {
+std::string Spelling::visual_form(std::string_view label) const {
   std::string form = fold_appearance(label);
   std::string_view core = trim(form);
   if (core.size() > 1 && core.back() == '.') core.remove_suffix(1);
-  if (Decimal value; parse_numeric_label(core, value)) return canonical_text(value);
+  if (Decimal value; parse_number(core, value)) return canonical_text(value);
   return core.size() == form.size() ? form : std::string(core);
 }
 

@@ -19,7 +19,7 @@ void fuzz_one(std::string_view input) {
       report_scores(std::move(summary), request, {}, style, capture, capture);
     } else {
       QuotaRequest request{
-          .by_percent = format == 0, .at_least = variant, .labels = LabelSet({"b", "a", "c"}, false)};
+          .by_percent = format == 0, .at_least = variant, .labels = LabelSet({"b", "a", "c"}, {})};
       Summary<Integer> summary =
           (format == 0 ? read_percent_batch : read_count_batch)({file.path()}, request, capture);
       report_quotas(std::move(summary), request, style, capture);

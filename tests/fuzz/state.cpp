@@ -49,10 +49,10 @@ void check(std::string_view input, const StateKind& kind, Print print) {
 template <class Cell>
 void check_scores(std::string_view input, ScoreRequest request, std::size_t extra_key_fields) {
   request.folding = static_cast<Folding>(choose(input, 3));
-  request.loose = choose(input, 2) == 1;
+  request.spelling.loose = choose(input, 2) == 1;
   check<Cell>(input, {{"tool"}, extra_key_fields, request.terms()},
               [&](Summary<Cell> summary, Capture& capture) {
-                report_scores(std::move(summary), request, {request.loose, true, true}, {Format::json},
+                report_scores(std::move(summary), request, {request.spelling, true, true}, {Format::json},
                               capture, capture);
               });
 }

@@ -128,6 +128,27 @@ BOOST_AUTO_TEST_CASE(decimal_commas) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(names_that_are_numbers_with_a_decimal_comma) {
+  const std::string table = "g;p;a\n1.500;0;1\n1,5;0;2\n1500;0;5\n1,500;0;6\n";
+  const std::string flags = " --decimal-comma --loose";
+  check({
+      {"strat-pct -p 100 -N -c g" + flags, table, "100\t1,5\t2\t2\n100\t1.500\t2\t2\n"},
+      {"strat-pct -p 100 -N -c g -l '1 500,1\\,50'" + flags, table, "100\t1 500\t2\t2\n100\t1,50\t2\t2\n"},
+      {mae + "-g g --query 1.500" + flags, table, "3.0000\n"},
+      {"fold-mae -p p -a a -g g --partial" + flags + " | fold-mae --merge --loose --plain --query 1.500",
+       table, "3.0000\n"},
+      {"fold-score -p p -a a -m f1 --positive 1500 --plain" + flags, "p;a\n1.500;1 500\n1,5;1,500\n",
+       "1.0000\n"},
+      {"strat-fold -k 2 --no-strata --keep-together g" + flags +
+           " | cut -d ';' -f 4 | xargs | grep -cE '1 2 1 2|2 1 2 1'",
+       table, "1\n"},
+      {counts + "--decimal-comma", "1.500\n1,5\n", "1 1\n"},
+      warning(counts + "--decimal-comma", "1.500\n1500\n", "1 1\n", "...'1.500' and '1500'...--loose..."),
+      warning(mae + "--decimal-comma", "id;p;a\n1;1 000;1 000\n2;500;500\nSum;1 500;1 500\n", "0.0000\n",
+              "...totals..."),
+  });
+}
+
 BOOST_AUTO_TEST_CASE(spellings_of_one_name) {
   const std::string groups = "g,p,a\nrome,0,1\nRome,0,3\n";
   check({

@@ -128,6 +128,10 @@ BOOST_AUTO_TEST_CASE(states_that_do_not_fit_together) {
         refused(run("fold-mae -q -p p -a a --partial t.csv " + columns + " | fold-mae --merge first -"), 1,
                 {"do not fit together"}));
   }
+  const std::string shard = "strat-pct -q -c g -d , --loose --partial t.csv";
+  BOOST_TEST(
+      refused(run(text("{ ", shard, "; ", shard, " --decimal-comma; } | strat-pct --loose --merge -p 20")), 1,
+              {"do not fit together", "--decimal-comma"}));
   BOOST_TEST(refused(run("fold-mae --merge --per-fold first"), 1, {"-f"}));
 }
 

@@ -62,6 +62,20 @@ BOOST_AUTO_TEST_CASE(sizes_of_combined_labels) {
                    "2\tSão Paulo\tok\t1\t0\n"});
 }
 
+BOOST_AUTO_TEST_CASE(loose_names_with_a_decimal_comma) {
+  check({.tool = "strat-count --loose",
+         .reading = "-c status -d , --decimal-comma",
+         .state = "stratfold/1\topen\tstrat-count\t--loose\n"
+                  "stratfold/1\tshape\t1\t0\tcomma\n"
+                  "stratfold/1\tmissing\t1\t\n"
+                  "stratfold/1\tcell\tlate\t2\n"
+                  "stratfold/1\tcell\tok\t3\n"
+                  "stratfold/1\tclose\t5\t190c7a4621d81e31\n",
+         .query = "-m 2",
+         .report = "2\tlate\t2\t1\n"
+                   "2\tok\t3\t1\n"});
+}
+
 BOOST_AUTO_TEST_CASE(listed_labels_and_skipped_rows) {
   check({.tool = "strat-count --labels late",
          .reading = "-c status --skip-bad",

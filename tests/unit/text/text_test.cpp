@@ -77,15 +77,16 @@ BOOST_AUTO_TEST_CASE(a_long_run_of_marks_is_put_in_order) {
 }
 
 BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
+  const Spelling plain;
   for (const auto& [a, b] : {std::pair("Да", "дА"), {"1", "1.0"}, {"100", "1E2"}, {"-0", "0"}, {"1,0", "1"}})
-    BOOST_TEST(loose_form(a) == loose_form(b), a);
+    BOOST_TEST(plain.loose_form(a) == plain.loose_form(b), a);
   for (const auto& [a, b] :
        {std::pair("yes", "yes."), {"yes", "ye\u200bs"}, {"yes", "ｙｅｓ"}, {"a b", "a\u00a0b"}}) {
-    BOOST_TEST(loose_form(a) != loose_form(b), b);
-    BOOST_TEST(visual_form(a) == visual_form(b), b);
+    BOOST_TEST(plain.loose_form(a) != plain.loose_form(b), b);
+    BOOST_TEST(plain.visual_form(a) == plain.visual_form(b), b);
   }
   for (const auto& [a, b] : {std::pair("A+", "A-"), {"<=50K", ">50K"}, {"1", "1,000"}, {"1", "-1"}})
-    BOOST_TEST(visual_form(a) != visual_form(b), b);
+    BOOST_TEST(plain.visual_form(a) != plain.visual_form(b), b);
   BOOST_TEST(without_stray_punctuation("(cat)?") == "cat");
   for (const char* label : {"«cat»", "„cat“", "cat…", "cat。", "「cat」", "¿cat?"})
     BOOST_TEST(without_stray_punctuation(label) == "cat");
@@ -94,6 +95,19 @@ BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
   BOOST_TEST(without_stray_punctuation(ruler + "apple" + ruler) == "apple");
   for (const char* label : {"C++", "C#", "BBB-", "BBB–", ".5", ">50K", "5′", "5‰", "a\xbb", "é\xbb"})
     BOOST_TEST(without_stray_punctuation(label) == label);
+}
+
+BOOST_AUTO_TEST_CASE(numbers_in_labels_follow_the_decimal_comma) {
+  for (const auto& [label, plain, with_comma] : {std::tuple("1.500", "15e-1", "15e2"),
+                                                 {"1,500", "1,500", "15e-1"},
+                                                 {"1 500", "1 500", "15e2"},
+                                                 {"1.234,5", "1.234,5", "12345e-1"},
+                                                 {"1,50", "15e-1", "15e-1"},
+                                                 {"1.0", "1", "1"},
+                                                 {"0.500", "5e-1", "5e-1"}}) {
+    BOOST_TEST(Spelling().loose_form(label) == plain);
+    BOOST_TEST(Spelling{.decimal_comma = true}.loose_form(label) == with_comma);
+  }
 }
 
 BOOST_AUTO_TEST_CASE(folds_sort_as_numbers_only_when_all_are_integers) {
