@@ -40,11 +40,7 @@ static inline Mask following(Mask mask, Mask& carry) {
 
 // Anything for an empty mask, but without a branch.
 [[maybe_unused]] static inline std::uint32_t lowest_bit(Mask mask) {
-#ifdef __BMI__
-  return static_cast<std::uint32_t>(_tzcnt_u64(mask));
-#else
   return static_cast<std::uint32_t>(__builtin_ctzll(mask | Mask{1} << 63));
-#endif
 }
 
 // Writes whole groups whether or not there are bits left, which costs less than a loop that ends
@@ -82,6 +78,10 @@ static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint
   Mask closing_carry = 0;
   Mask boundary_carry = 1;
   Mask blank_carry = 0;
+  // A block's separators are listed a turn late, so the CPU has work while it waits for the next block's
+  // masks.
+  Mask unlisted = 0;
+  std::uint32_t unlisted_at = begin;
   for (std::uint32_t at = begin; at < end; at += block_bytes) {
     const Block block(text + at);
     Mask wanted = ~Mask{0};
@@ -116,8 +116,11 @@ static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint
       delimiters &= ~after_boundary;
     }
     records += static_cast<std::uint32_t>(__builtin_popcountll(line_ends & wanted));
-    out = list_bits<Block>((delimiters | line_ends) & wanted, at, out);
+    out = list_bits<Block>(unlisted, unlisted_at, out);
+    unlisted = (delimiters | line_ends) & wanted;
+    unlisted_at = at;
   }
+  out = list_bits<Block>(unlisted, unlisted_at, out);
   return {static_cast<std::uint32_t>(out - separators), records, faults == 0, quoted_line_ends != 0};
 }
 
