@@ -1,6 +1,5 @@
 #include "split/leaks.hpp"
 
-
 namespace stratfold {
 
 LeakFinder::LeakFinder(const Table& table, bool part_is_file, bool keys, bool duplicates)
