@@ -37,7 +37,7 @@ std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& nam
   const std::vector<std::string_view> words = words_of(*line);
   std::vector<Integer> counts;
   for (const std::string_view word : words) {
-    if (word.size() <= max_number_digits && is_digits(word)) counts.push_back(*Integer::parse(word));
+    if (const auto count = parse_whole(word)) counts.push_back(*count);
   }
   if (words.size() == names.size() && counts.size() == names.size()) return counts;
   throw error(concat("expected ", wanted, ", but found ", quote(*line), "; ",

@@ -84,7 +84,7 @@ void Arguments::refuse(const OptionGroup& group, std::string_view why) const {
 }
 
 Integer whole_number(std::string_view flag, std::string_view text) {
-  if (text.size() <= max_number_digits && is_digits(text)) return *Integer::parse(text);
+  if (const auto number = parse_whole(text)) return *number;
   throw UsageError(concat(flag, ' ', quote(text), " is not a number of rows; give a whole number from 0 up"));
 }
 

@@ -51,7 +51,7 @@ std::string backslashed(std::string_view text, std::string_view special) {
 }
 
 std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '-' || c == '_'; };
+  const auto is_plain = [](char c) { return is_alphanumeric(c) || c == '-' || c == '_'; };
   if (!text.empty() && std::all_of(text.begin(), text.end(), is_plain)) return std::string(text);
   std::string word = "'";
   for (const char c : text) word += c == '\'' ? R"('\'')" : concat(c);

@@ -9,7 +9,7 @@ namespace stratfold {
 namespace {
 
 void check_name(const std::string& name) {
-  const auto allowed = [](char c) { return is_letter(c) || is_digit(c) || c == '_' || c == '-'; };
+  const auto allowed = [](char c) { return is_alphanumeric(c) || c == '_' || c == '-'; };
   if (name.empty() || !std::all_of(name.begin(), name.end(), allowed)) {
     throw UsageError(concat(quote(name), " cannot name a part; use ASCII letters, digits, _ and -"));
   }

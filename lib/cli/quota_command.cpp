@@ -85,8 +85,7 @@ ExitStatus run_quotas(const Arguments& arguments, Console& console, bool by_perc
 
   warn_of_missing(classes->missing, console);
   review_names(classes->tally, separate_spaces("label", 0, classes->shape.value_or(KeyShape()).names),
-               summary_checks(arguments, table.request(), classes->shape), console,
-               [](const Integer& count) { return count; });
+               summary_checks(arguments, table.request(), classes->shape), console);
   report_quotas(std::move(*classes), request, style, console.out());
   return done;
 }

@@ -88,6 +88,10 @@ NumberFault parse_decimal(std::string_view text, DecimalMark mark, Decimal& resu
   return NumberFault::none;
 }
 
+std::optional<Integer> parse_whole(std::string_view digits) {
+  return digits.size() <= max_number_digits ? Integer::parse(digits) : std::nullopt;
+}
+
 Number to_number(const Decimal& value) {
   if (value.digits.empty()) return {};
   std::int64_t units = 0;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -61,6 +62,9 @@ struct NumberLimits {
 
 // Reads a sign, digits with a decimal mark, and an exponent; nothing else, not even blanks.
 NumberFault parse_decimal(std::string_view text, DecimalMark mark, Decimal& result, NumberLimits limits = {});
+
+// Digits alone, and no more than a number may have.
+std::optional<Integer> parse_whole(std::string_view digits);
 
 // The short form where the value has one; otherwise the result points to `value`.
 Number to_number(const Decimal& value);

@@ -129,13 +129,9 @@ void report_scores(Summary<Cell> summary, const ScoreRequest& request, const Lab
     throw Error(summary.source, 0, "there are no rows to score; check the input");
   }
   const KeyShape shape = *summary.shape;
-  const auto rows_of = [](const Cell& cell) { return known_rows(cell); };
-  if (!request.batch) {
-    review_names(summary.tally, name_spaces(shape, request), checks, observer, rows_of);
-  }
-  std::vector<Integer> rows(summary.tally.size());
-  std::transform(summary.tally.cells().begin(), summary.tally.cells().end(), rows.begin(), rows_of);
-  const Groups groups(summary.tally.keys(), std::move(rows), shape, request, summary.source, summary.missing);
+  if (!request.batch) review_names(summary.tally, name_spaces(shape, request), checks, observer);
+  const Groups groups(summary.tally.keys(), summary.tally.rows(), shape, request, summary.source,
+                      summary.missing);
   const std::unique_ptr<Scorer> scorer = make_scorer(summary, request, observer);
   warn_of_missing(summary.missing, observer);
   ScoreWriter(groups, *scorer, shape, request).write(style, output);

@@ -47,17 +47,6 @@ class Scorer {
   std::set<const Metric*> counted_as_zero_;
 };
 
-// Rows with a known actual.
-inline Integer known_rows(const ErrorSums& cell) {
-  return cell.rows();
-}
-inline Integer known_rows(const Integer& cell) {
-  return cell;
-}
-inline Integer known_rows(const Histogram& cell) {
-  return cell.rows();
-}
-
 // The summary must outlive the scorer.
 std::unique_ptr<Scorer> make_scorer(Summary<ErrorSums>& summary, const ScoreRequest& request,
                                     Observer& observer);

@@ -50,22 +50,22 @@ Tally<Cell> accumulate_parts(Table& table, bool part_is_file, Bind bind, const P
 // Keys are the part and then the class.
 Tally<std::uint64_t> count_cells(Table& table, const AuditRequest& request, const Pass& beside,
                                  Observer& observer) {
-  const auto review = [&](auto& tally, auto rows_of) {
+  const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
     std::vector<NameSpace> spaces = separate_spaces("label", 1, table.key_fields(Role::label));
     if (!request.part_is_file) spaces.push_back({"part", {0}});
-    review_names(tally, spaces, table.request().label_checks(), observer, rows_of);
+    review_names(tally, spaces, table.request().label_checks(), observer);
   };
   Tally<std::uint64_t> cells;
   if (request.bins == 0) {
     cells = accumulate_parts<std::uint64_t>(table, request.part_is_file, bind_count, beside);
-    review(cells, [](std::uint64_t count) { return count; });
+    review(cells);
     if (table.key_fields(Role::label) == 0)
       cells.rekey([](std::string_view part) { return concat(part, field_separator, "all"); });
   } else {
     Tally<Histogram> values =
         accumulate_parts<Histogram>(table, request.part_is_file, bind_histogram, beside);
-    review(values, [](const Histogram& histogram) { return histogram.rows(); });
+    review(values);
     const Bins bins(std::move(values), request.bins, 1 + table.key_fields(Role::label), 1, cells);
   }
   if (cells.empty())

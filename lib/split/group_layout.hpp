@@ -13,21 +13,6 @@
 
 namespace stratfold {
 
-inline std::size_t group_count(const GroupCounts& groups) {
-  return groups.starts.size() - 1;
-}
-
-inline std::span<const GroupCounts::Cell> cells_of(const GroupCounts& groups, std::size_t group) {
-  return std::span(groups.cells)
-      .subspan(groups.starts[group], groups.starts[group + 1] - groups.starts[group]);
-}
-
-inline std::uint32_t rows_of(const GroupCounts& groups, std::size_t group) {
-  std::uint32_t rows = 0;
-  for (const GroupCounts::Cell& cell : cells_of(groups, group)) rows += cell.rows;
-  return rows;
-}
-
 // The cost is the squared distance of every class in every part from its share, plus that of the parts'
 // sizes times (min(classes, 32) / 32)^2. Without the sizes, classes too small to divide would all go to the
 // largest part; with few classes the sizes follow anyway, so they count for little.

@@ -7,17 +7,17 @@
 namespace stratfold {
 
 Strata::Strata(Table& table, std::uint64_t bins, Observer& observer) {
-  const auto review = [&](auto& tally, auto rows_of) {
+  const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
     respeller_ = review_names(tally, separate_spaces("label", 0, table.key_fields(Role::label)),
-                              table.request().label_checks(), observer, rows_of);
+                              table.request().label_checks(), observer);
   };
   if (bins == 0) {
     classes_ = count_rows(table);
-    review(classes_, [](std::uint64_t count) { return count; });
+    review(classes_);
   } else {
     Tally<Histogram> values = accumulate<Histogram>(table, bind_histogram);
-    review(values, [](const Histogram& histogram) { return histogram.rows(); });
+    review(values);
     bins_.emplace(std::move(values), bins, table.key_fields(Role::label), 0, classes_);
   }
   for (std::size_t i = 0; i < classes_.size(); ++i) class_numbers_.add(digest_of(classes_.keys()[i]));

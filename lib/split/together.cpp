@@ -89,8 +89,7 @@ GroupedRows::Placement GroupedRows::assign(std::span<const std::uint64_t> weight
   accumulate_starts(ends);
   std::vector<Part> by_class(group_of_row_.size());
   for (std::size_t group = 0; group < groups(); ++group) {
-    for (std::size_t cell = counts_.starts[group]; cell < counts_.starts[group + 1]; ++cell) {
-      const auto [label, rows] = counts_.cells[cell];
+    for (const auto [label, rows] : cells_of(counts_, group)) {
       std::fill_n(by_class.data() + ends[label], rows, part_of_group[group]);
       ends[label] += rows;
     }

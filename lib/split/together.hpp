@@ -16,7 +16,7 @@ class GroupedRows {
   // Makes a pass over the table. Groups are put in order of their digests, so the order of rows is lost.
   GroupedRows(Table& table, const Strata& strata);
 
-  std::size_t groups() const { return counts_.starts.size() - 1; }
+  std::size_t groups() const { return group_count(counts_); }
 
   struct Placement {
     std::vector<Part> parts;  // of each labelled row

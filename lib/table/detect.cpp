@@ -100,7 +100,7 @@ std::optional<Delimiter> declared_delimiter(std::string_view line) {
   if (line.size() < 5 || lower_ascii(line.substr(0, 4)) != "sep=") return std::nullopt;
   line.remove_prefix(4);
   const std::string character(take_character(line).bytes);
-  if (character == "\"" || is_letter(character[0]) || is_digit(character[0])) return std::nullopt;
+  if (character == "\"" || is_alphanumeric(character[0])) return std::nullopt;
   // A spreadsheet that saves the line again pads it with delimiters.
   if (line.find_first_not_of(character + " ") != line.npos) return std::nullopt;
   return Delimiter{Separation::character, character};

@@ -13,10 +13,6 @@ bool can_recur(const Layout& layout) {
   return layout.has_header && layout.names.size() > 1;
 }
 
-bool is_alphanumeric(char c) {
-  return is_letter(c) || is_digit(c);
-}
-
 unsigned char letter_code(char c) {
   return static_cast<unsigned char>(to_lower(c));
 }

@@ -47,18 +47,15 @@ void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
                        const std::vector<NameSpace>& spaces, const LabelChecks& checks, Observer& observer);
 
 // Merges spellings if asked to, then warns of what still looks wrong. Returns what it did to the keys.
-template <class Cell, class Rows>
+template <class Cell>
 Respeller review_names(Tally<Cell>& tally, const std::vector<NameSpace>& spaces, const LabelChecks& checks,
-                       Observer& observer, Rows rows_of) {
+                       Observer& observer) {
   Respeller respeller;
   if (checks.spelling.loose) {
     respeller = Respeller(tally.keys(), spaces, checks.spelling);
     tally.rekey([&](std::string_view key) { return respeller(key); });
   }
-  std::vector<Integer> rows;
-  rows.reserve(tally.size());
-  for (const Cell& cell : tally.cells()) rows.emplace_back(rows_of(cell));
-  warn_of_odd_names(tally.keys(), rows, spaces, checks, observer);
+  warn_of_odd_names(tally.keys(), tally.rows(), spaces, checks, observer);
   return respeller;
 }
 

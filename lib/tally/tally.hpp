@@ -23,6 +23,16 @@ void merge_into(Cell& cell, Cell&& other) {
   cell.merge(std::forward<Cell>(other));
 }
 
+// The rows that a cell has taken in. A count is its own.
+template <class Cell>
+Integer known_rows(const Cell& cell) {
+  if constexpr (requires { cell.rows(); }) {
+    return cell.rows();
+  } else {
+    return cell;
+  }
+}
+
 // Keys are distinct and in byte order. A Cell is a count, or has merge(Cell&&); merging is exact, so the
 // order of threads, files and shards cannot change a tally.
 template <class Cell>
@@ -58,6 +68,14 @@ class Tally {
   const StringList& keys() const { return keys_; }
   const std::vector<Cell>& cells() const { return cells_; }
   std::vector<Cell>& cells() { return cells_; }
+
+  // Of each cell.
+  std::vector<Integer> rows() const {
+    std::vector<Integer> all;
+    all.reserve(size());
+    for (const Cell& cell : cells_) all.push_back(known_rows(cell));
+    return all;
+  }
 
   // The key must not come before the last one.
   void append(std::string_view key, Cell&& cell) {

@@ -51,7 +51,7 @@ std::string_view without_stray_punctuation(std::string_view label) {
   const auto is_stray = [&](char32_t code) {
     if (code >= 0x80) return is_sentence_mark(code) || (is_dash(code) && on_word());
     const auto c = static_cast<char>(code);
-    if (is_letter(c) || is_digit(c)) return false;
+    if (is_alphanumeric(c)) return false;
     return std::string_view(" .,;:!?'\"`()[]{}_/\\|~").find(c) != std::string_view::npos ||
            ((c == '-' || c == '*' || c == '#') && on_word());
   };

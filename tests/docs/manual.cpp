@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <filesystem>
-#include <sstream>
 #include <stdexcept>
 
 #include "support/shell.hpp"
@@ -49,13 +48,6 @@ Lines output_of(const std::string& command) {
   const Outcome outcome = Shell().run(command);
   if (outcome.status != 0) throw std::runtime_error(command + " failed: " + outcome.err);
   return lines_of(outcome.out);
-}
-
-Lines lines_of(const std::string& text) {
-  Lines lines;
-  std::istringstream stream(text);
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
-  return lines;
 }
 
 std::string shell_quoted(const std::string& text) {

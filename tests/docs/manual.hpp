@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "support/samples.hpp"
+
 namespace stratfold::testing {
 
 using Lines = std::vector<std::string>;
@@ -20,7 +22,7 @@ const std::vector<Page>& built_pages();
 
 // The output of a command that must succeed.
 Lines output_of(const std::string& command);
-Lines lines_of(const std::string& text);
+
 std::string shell_quoted(const std::string& text);
 std::string unindented(const std::string& line);
 
