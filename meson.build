@@ -17,7 +17,13 @@ if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif
 
+fs = import('fs')
 tool_names = ['strat-pct', 'strat-count', 'fold-mae', 'strat-split', 'strat-fold', 'strat-check', 'fold-score']
+foreach name : ['fold-compare', 'time-split', 'time-fold']
+  if fs.exists('tools' / name + '.cpp')
+    tool_names += name
+  endif
+endforeach
 
 subdir('lib')
 subdir('tools')

@@ -6,22 +6,10 @@ if not scdoc.found()
   subdir_done()
 endif
 
-fragments = files(
-  'fragments/general.scd',
-  'fragments/labels.scd',
-  'fragments/method.scd',
-  'fragments/output.scd',
-  'fragments/quotas.scd',
-  'fragments/reading.scd',
-  'fragments/scoring.scd',
-  'fragments/shards.scd',
-  'fragments/status.scd',
-  'fragments/strata.scd',
-  'fragments/values.scd',
-)
+fragments = files(run_command('sh', '-c', 'ls fragments/*.scd', check: true).stdout().split())
 make_page = find_program('make-page.sh')
 
-page_sections = {'stratfold': '7', 'stratfold-table': '5'}
+page_sections = {'stratfold': '7', 'stratfold-spec': '7', 'stratfold-table': '5'}
 foreach name : tool_names
   page_sections += {name: '1'}
 endforeach

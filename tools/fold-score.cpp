@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "cli/report_options.hpp"
-#include "cli/score_command.hpp"
-#include "cli/table_options.hpp"
+#include "commands/common/table_options.hpp"
+#include "commands/quotas/report_options.hpp"
+#include "commands/scores/score_command.hpp"
 
 namespace stratfold {
 namespace {

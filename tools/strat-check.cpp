@@ -1,9 +1,9 @@
 #include <set>
 
-#include "cli/report_options.hpp"
-#include "cli/split_command.hpp"
-#include "cli/table_options.hpp"
-#include "split/audit.hpp"
+#include "audit/audit.hpp"
+#include "commands/common/table_options.hpp"
+#include "commands/quotas/report_options.hpp"
+#include "commands/splits/split_command.hpp"
 
 namespace stratfold {
 namespace {

@@ -1,4 +1,4 @@
-#include "cli/quota_command.hpp"
+#include "commands/quotas/quota_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace stratfold;

@@ -1,4 +1,4 @@
-#include "cli/split_command.hpp"
+#include "commands/splits/split_command.hpp"
 
 namespace stratfold {
 namespace {

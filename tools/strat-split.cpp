@@ -1,6 +1,6 @@
-#include "cli/part_list.hpp"
-#include "cli/quota_command.hpp"
-#include "cli/split_command.hpp"
+#include "commands/quotas/quota_command.hpp"
+#include "commands/splits/part_list.hpp"
+#include "commands/splits/split_command.hpp"
 
 namespace stratfold {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "batch/lines.hpp"
+#include "diag/number_fault.hpp"
 #include "text/ascii.hpp"
-#include "text/number_fault.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
+#include "diag/diagnostic.hpp"
 #include "exact/integer.hpp"
 #include "io/text_source.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 

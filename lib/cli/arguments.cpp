@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "diag/diagnostic.hpp"
 #include "exact/number.hpp"
 #include "quota/share.hpp"
 #include "text/ascii.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 

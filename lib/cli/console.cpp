@@ -99,8 +99,8 @@ void Console::print_error(std::string_view text) {
   write_error(text);
 }
 
-void Console::warn(const std::string& message) {
-  if (!quiet_) complain("warning: " + message);
+void Console::on_warning(const Diagnostic& warning) {
+  if (!quiet_) complain("warning: " + render(warning, addable_));
 }
 
 void Console::start(std::string_view name, std::uint64_t bytes) {

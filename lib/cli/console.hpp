@@ -10,8 +10,9 @@
 #include <string_view>
 #include <thread>
 
+#include "cli/render.hpp"
+#include "diag/diagnostic.hpp"
 #include "io/output.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 
@@ -28,19 +29,23 @@ class Console : public Observer, private Output {
   void silence() { quiet_ = true; }
   // "tool: message"
   void complain(std::string_view message);
+  void complain(const Diagnostic& diagnostic) { complain(render(diagnostic, addable_)); }
+  // The flags that a cure may offer: those of the tool that are not given.
+  void offer(Flags addable) { addable_ = std::move(addable); }
   void print_error(std::string_view text);
 
-  void warn(const std::string& message) override;
   void start(std::string_view name, std::uint64_t bytes) override;
   void advance(std::uint64_t bytes) override { done_bytes_.fetch_add(bytes, std::memory_order_relaxed); }
 
  private:
+  void on_warning(const Diagnostic& warning) override;
   void put(std::string_view bytes) override;
   void show_progress();
   void erase_progress();
 
   std::string_view tool_;
   bool quiet_ = false;
+  Flags addable_;
 
   std::atomic<std::uint64_t> done_bytes_ = 0;
   std::optional<std::thread> progress_thread_;

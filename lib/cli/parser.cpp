@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
-#include "text/error.hpp"
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 namespace {

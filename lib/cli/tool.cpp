@@ -6,11 +6,11 @@
 #include <new>
 
 #include "cli/arguments.hpp"
-#include "cli/completion.hpp"
 #include "cli/console.hpp"
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
-#include "cli/table_options.hpp"
+#include "commands/common/table_options.hpp"
+#include "completion/script.hpp"
 
 namespace stratfold {
 namespace {
@@ -38,6 +38,12 @@ std::string completion_script(const Tool& tool, Shell shell) {
 }
 
 ExitStatus dispatch(const Tool& tool, const Arguments& arguments, Console& console) {
+  Flags addable;
+  for (const Option& option : all_options(tool)) {
+    if (!arguments.has(option.name)) addable.insert(concat("--", option.name));
+  }
+  console.offer(std::move(addable));
+
   if (arguments.has("help")) {
     console.out().write(help_text(tool));
   } else if (arguments.has("version")) {
@@ -72,10 +78,10 @@ int run_tool(Tool tool, int argc, char** argv) {
     console.close_output();
     return status;
   } catch (const UsageError& error) {
-    console.complain(error.what());
+    console.complain(error.diagnostic);
     return bad_usage;
   } catch (const Error& error) {
-    console.complain(error.what());
+    console.complain(error.diagnostic);
   } catch (const std::bad_alloc&) {
     console.complain(
         "out of memory; allow more, or check that the label, group and key columns are the right ones");

@@ -1,6 +1,6 @@
 #include "holdout/counts.hpp"
 
-#include "table/accumulate.hpp"
+#include "rows/accumulate.hpp"
 
 namespace stratfold {
 

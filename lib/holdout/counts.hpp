@@ -1,7 +1,7 @@
 // The classes of a table and their counts.
 #pragma once
 
-#include "table/table.hpp"
+#include "rows/table.hpp"
 #include "tally/summary.hpp"
 
 namespace stratfold {

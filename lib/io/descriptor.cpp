@@ -6,7 +6,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "text/error.hpp"
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 namespace {

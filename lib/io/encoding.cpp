@@ -3,8 +3,8 @@
 #include <cerrno>
 #include <cstdint>
 
+#include "diag/diagnostic.hpp"
 #include "text/ascii.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 namespace {

@@ -7,7 +7,7 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "text/error.hpp"
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 namespace {

@@ -11,8 +11,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "diag/diagnostic.hpp"
 #include "io/descriptor.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "diag/diagnostic.hpp"
 #include "io/sniff.hpp"
 #include "text/ascii.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 

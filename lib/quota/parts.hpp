@@ -1,4 +1,4 @@
-// Plans for splits and folds. Classes come in the order that breaks ties. stratfold(7) specifies each
+// Plans for splits and folds. Classes come in the order that breaks ties. stratfold-spec(7) specifies each
 // method, and users keep seeds: no result may change.
 #pragma once
 

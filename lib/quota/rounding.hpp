@@ -1,5 +1,5 @@
 // Rounds the whole table of exact shares, classes by parts, so that every class and every part keeps its
-// total. stratfold(7) specifies the method, and users keep seeds: no result may change.
+// total. stratfold-spec(7) specifies the method, and users keep seeds: no result may change.
 #pragma once
 
 #include <cstdint>

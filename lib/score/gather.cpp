@@ -1,6 +1,6 @@
 #include "score/gather.hpp"
 
-#include "table/accumulate.hpp"
+#include "rows/accumulate.hpp"
 
 namespace stratfold {
 

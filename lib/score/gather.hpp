@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "exact/histogram.hpp"
+#include "rows/table.hpp"
 #include "score/metrics.hpp"
-#include "table/table.hpp"
 #include "tally/summary.hpp"
 
 namespace stratfold {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "exact/figure.hpp"
-#include "score/error_sums.hpp"
+#include "stats/error_sums.hpp"
 
 namespace stratfold {
 

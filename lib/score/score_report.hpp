@@ -1,9 +1,9 @@
 // The report of fold-mae and fold-score.
 #pragma once
 
+#include "lint/names.hpp"
 #include "report/report.hpp"
 #include "score/request.hpp"
-#include "tally/labels.hpp"
 #include "tally/summary.hpp"
 
 namespace stratfold {

@@ -45,7 +45,9 @@ class StateReader {
       observer.advance(source.position() - std::exchange(before, source.position()));
       line = line->substr(0, line->find_last_not_of(' ') + 1);
       if (line->empty()) continue;
-      const auto error = [&](std::string_view what) { return Error(file.name(), source.lines(), what); };
+      const auto error = [&](std::string_view what) {
+        return Error(file.name(), source.lines(), std::string(what));
+      };
       const std::vector<std::string_view> fields = split_at(*line, '\t');
       if (*line != opening_ && opening_.starts_with(*line) && !source.line_was_ended())
         throw error(concat("the line is cut short", rerun));

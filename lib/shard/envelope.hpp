@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "diag/diagnostic.hpp"
 #include "io/output.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "table/record_parser.hpp"
+#include "csv/record_parser.hpp"
 #include "text/ascii.hpp"
 
 namespace stratfold {

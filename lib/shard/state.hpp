@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "exact/histogram.hpp"
-#include "score/error_sums.hpp"
 #include "shard/envelope.hpp"
+#include "stats/error_sums.hpp"
 #include "tally/summary.hpp"
 
 namespace stratfold {

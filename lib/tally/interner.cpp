@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "text/error.hpp"
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 

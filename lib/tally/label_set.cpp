@@ -1,6 +1,6 @@
 #include "tally/label_set.hpp"
 
-#include "text/error.hpp"
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 

@@ -6,8 +6,8 @@
 #include <optional>
 #include <string>
 
+#include "diag/diagnostic.hpp"
 #include "tally/tally.hpp"
-#include "text/error.hpp"
 
 namespace stratfold {
 

@@ -1,3 +1,10 @@
-subdir('reading')
-subdir('splitting')
-subdir('scoring')
+command_sources = {}
+foreach folder : ['reading', 'system', 'scoring', 'comparing', 'splitting', 'auditing', 'times', 'cluster']
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+foreach name, files : command_sources
+  program = executable(name + '-tests', files, dependencies: [test_support, dependency('threads')], kwargs: test_program)
+  test(name, program, suite: 'cli', kwargs: runs_tools)
+endforeach

@@ -93,8 +93,9 @@ BOOST_AUTO_TEST_CASE(every_metric_is_defined) {
   check_subset(defined, metrics, "fold-score has no metric");
 }
 
-BOOST_AUTO_TEST_CASE(every_page_has_exit_status_and_examples) {
+BOOST_AUTO_TEST_CASE(every_tool_has_exit_status_and_examples) {
   for (const Page& page : built_pages()) {
+    if (!page.is_tool) continue;
     for (const char* heading : {"EXIT STATUS", "EXAMPLES"})
       BOOST_TEST(!section(page.lines, heading).empty(), page.name << " lacks " << heading);
   }

@@ -1,10 +1,10 @@
 // The quick parser must agree with the plain one, and every form of a number must lead back to the same
 // value.
+#include "diag/number_fault.hpp"
 #include "exact/histogram.hpp"
 #include "exact/quick_number.hpp"
 #include "fuzz.hpp"
 #include "quota/share.hpp"
-#include "text/number_fault.hpp"
 
 namespace stratfold::testing {
 

@@ -2,10 +2,10 @@
 // piece.
 #include <array>
 
+#include "commands/splits/split.hpp"
 #include "fuzz.hpp"
 #include "score/gather.hpp"
 #include "score/score_report.hpp"
-#include "split/split.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {
@@ -79,7 +79,7 @@ void fuzz_one(std::string_view input) {
       job < 8 ? split(request, column, job, capture) : score(request, column, capture);
     } catch (const Error& error) {
       require(capture.text.empty());
-      return Reading{.error = error.what()};
+      return Reading{.error = render(error.diagnostic, {})};
     }
     return Reading{.rows = {{capture.text}}, .warnings = capture.warnings};
   };

@@ -7,10 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/render.hpp"
+#include "diag/diagnostic.hpp"
 #include "io/descriptor.hpp"
 #include "io/output.hpp"
-#include "table/table.hpp"
-#include "text/error.hpp"
+#include "rows/table.hpp"
 
 namespace stratfold::testing {
 
@@ -28,12 +29,12 @@ class MemoryFile {
 class Capture : public Output, public Observer {
  public:
   Capture() : Output(0) {}
-  void warn(const std::string& message) override { warnings.push_back(message); }
 
   std::string text;
   std::vector<std::string> warnings;
 
  private:
+  void on_warning(const Diagnostic& warning) override { warnings.push_back(render(warning, {})); }
   void put(std::string_view bytes) override { text += bytes; }
 };
 
@@ -73,7 +74,7 @@ inline Reading read_table(const TableRequest& request) {
   try {
     table.read(pass);
   } catch (const Error& error) {
-    return {.error = error.what()};
+    return {.error = render(error.diagnostic, {})};
   }
   for (const Place place : places) reading.places.push_back(table.locate(place));
   reading.warnings = capture.warnings;

@@ -1,7 +1,7 @@
 // Finding the fields of a table: delimiter, header, columns, quotes and rows.
 #include <boost/test/unit_test.hpp>
 
-#include "cases.hpp"
+#include "support/cases.hpp"
 
 namespace stratfold::testing {
 namespace {

@@ -1,7 +1,7 @@
 // Reading values: text, missing marks, numbers, and the warnings about odd ones.
 #include <boost/test/unit_test.hpp>
 
-#include "cases.hpp"
+#include "support/cases.hpp"
 
 namespace stratfold::testing {
 namespace {

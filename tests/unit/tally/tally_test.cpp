@@ -1,7 +1,7 @@
 #include <boost/test/unit_test.hpp>
 #include <map>
 
-#include "split/random.hpp"
+#include "assign/random.hpp"
 #include "tally/digest_index.hpp"
 #include "tally/interner.hpp"
 #include "tally/tally.hpp"

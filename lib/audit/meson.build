@@ -1,0 +1,4 @@
+sources += files(
+  'audit.cpp',
+  'leaks.cpp',
+)

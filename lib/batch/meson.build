@@ -1,0 +1,4 @@
+sources += files(
+  'formats.cpp',
+  'lines.cpp',
+)

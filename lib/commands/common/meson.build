@@ -1,0 +1,3 @@
+sources += files(
+  'table_options.cpp',
+)

@@ -1,0 +1,209 @@
+#include "commands/common/table_options.hpp"
+
+#include <cstdlib>
+
+#include "csv/guess/head.hpp"
+#include "io/threads.hpp"
+#include "text/unicode.hpp"
+
+namespace stratfold {
+namespace {
+
+Delimiter parse_delimiter(const std::string& text) {
+  if (text == "tab" || text == "\\t") return {Separation::character, "\t"};
+  if (text == "blank") return {Separation::blanks, {}};
+  if (text == "none") return {};
+  std::string_view rest = text;
+  if (!rest.empty() && take_character(rest).code != not_a_character && rest.empty() && text != "\"" &&
+      !is_line_end(text[0])) {
+    return {Separation::character, text};
+  }
+  throw UsageError(
+      concat("--delimiter ", quote(text),
+             " is not possible; give tab, blank, none, or one character that is no quote or line end"));
+}
+
+std::optional<bool> either(const Arguments& arguments, std::string_view yes, std::string_view no) {
+  arguments.exclusive(yes, {no});
+  return arguments.has(yes) || arguments.has(no) ? std::optional(arguments.has(yes)) : std::nullopt;
+}
+
+Tuning tuning_of(const Arguments& arguments) {
+  Tuning tuning;
+  tuning.threads = std::min<std::size_t>(arguments.number("threads", 1).value_or(usable_cpus()), max_threads);
+  if (const char* name = std::getenv("STRATFOLD_KERNEL"); name && *name) {
+    std::vector<std::string> names;
+    for (const Kernel& kernel : available_kernels()) {
+      if (kernel.name == name) tuning.kernel = kernel;
+      names.emplace_back(kernel.name);
+    }
+    if (tuning.kernel.name != name) {
+      throw UsageError(concat("STRATFOLD_KERNEL=", quote(name), " does not run here; pick one of ",
+                              some_of(names, names.size())));
+    }
+  }
+  if (const char* digits = std::getenv("STRATFOLD_CHUNK_BYTES"); digits && *digits) {
+    tuning.chunk_bytes = parse_count(digits).value_or(0);
+    if (tuning.chunk_bytes == 0 || tuning.chunk_bytes > max_record_bytes) {
+      throw UsageError(
+          concat("STRATFOLD_CHUNK_BYTES=", quote(digits), " is not possible; give 1 to ", max_record_bytes));
+    }
+  }
+  return tuning;
+}
+
+Spelling spelling_of(const Arguments& arguments) {
+  return {arguments.has("loose"), arguments.has("decimal-comma")};
+}
+
+LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling) {
+  InputFile file(path);
+  TextSource source(file, {});
+  std::vector<std::string> labels;
+  while (const auto line = source.read_line()) {
+    if (!batch && !is_utf8(*line))
+      throw Error(file.name(), source.lines(), "the label is not UTF-8; save the file as UTF-8");
+    if (!trim(*line).empty()) labels.push_back(as_value(*line, batch));
+  }
+  if (labels.empty()) throw Error(file.name(), 0, "there are no labels here; write one a line");
+  try {
+    return {std::move(labels), spelling};
+  } catch (const UsageError& error) {
+    throw Error(error.diagnostic.at(file.name()));
+  }
+}
+
+std::vector<std::string> value_list(const Arguments& arguments, std::string_view name, bool batch) {
+  std::vector<std::string> values = arguments.list(name);
+  for (std::string& value : values) value = as_value(value, batch);
+  return values;
+}
+
+}  // namespace
+
+OptionGroup dialect_options() {
+  return {"Reading a table",
+          {{'d',
+            "delimiter",
+            "D",
+            "one character, tab, blank or none (default: detected)",
+            ValueHint::none,
+            {"tab", "blank", "none", ",", ";", "|"}},
+           {'H', "header", "", "the first row is a header"},
+           {0, "no-header", "", "the first row is data"},
+           {0, "row-names", "", "rows start with a name that the header lacks, as R writes them"},
+           {0, "skip", "N", "ignore the first N lines of each file"},
+           {0, "quotes", "", "RFC 4180 quoting, even between tabs or blanks"},
+           {0, "no-quotes", "", "quotes are ordinary characters"},
+           {0,
+            "encoding",
+            "NAME",
+            "any iconv name (default: UTF-8)",
+            ValueHint::none,
+            {"utf-8", "utf-16", "cp1251", "cp1252", "latin1", "koi8-r", "shift_jis", "gb18030"}},
+           {0, "decimal-comma", "", "the comma is the decimal mark"},
+           {0, "ragged", "", "accept any row that has the columns in use"},
+           {0, "skip-bad", "", "skip rows with a bad field count, number or label"}}};
+}
+
+OptionGroup value_options(bool labels) {
+  OptionGroup group{
+      "Values",
+      {{0, "na", "LIST", "the values that mean missing"},
+       {0, "loose", "", "merge names that differ only in letter case or in a number's spelling"}}};
+  if (labels) {
+    group.options.push_back({'l', "labels", "LIST", "the only labels there may be, in output order"});
+    group.options.push_back({0, "labels-file", "FILE", "the same, one a line", ValueHint::file});
+  }
+  return group;
+}
+
+Option label_column_option() {
+  return {'c', "column", "LIST", "the label columns, by name or number", ValueHint::column};
+}
+
+TableRequest table_request(const Arguments& arguments) {
+  TableRequest request;
+  request.files = arguments.files();
+  if (const auto text = arguments.text("delimiter")) request.delimiter = parse_delimiter(*text);
+  request.header = either(arguments, "header", "no-header");
+  request.quotes = either(arguments, "quotes", "no-quotes");
+  arguments.exclusive("row-names", {"no-header"});
+  request.skip_lines = arguments.number("skip", 0).value_or(0);
+  request.encoding = arguments.text("encoding").value_or("");
+  if (arguments.has("encoding") && !is_known_encoding(request.encoding)) {
+    throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown; iconv -l lists the names"));
+  }
+  request.row_names = arguments.has("row-names");
+  request.ragged = arguments.has("ragged");
+  request.skip_bad = arguments.has("skip-bad");
+  request.spelling = spelling_of(arguments);
+  request.missing = listed_marks(arguments).value_or(MissingMarks());
+  request.labels = listed_labels(arguments);
+  request.tuning = tuning_of(arguments);
+  return request;
+}
+
+std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name) {
+  std::vector<ColumnRef> columns;
+  for (const std::string& item : arguments.list(name)) {
+    columns.push_back(parse_column(item));
+    if (columns.back().name && arguments.has("no-header")) {
+      throw UsageError(
+          concat("the column name ", quote(item), " and --no-header contradict each other; give a number"));
+    }
+  }
+  return columns;
+}
+
+std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name) {
+  std::vector<ColumnRef> columns = column_list(arguments, name);
+  if (columns.size() > 1 || (!columns.empty() && columns.front().first != columns.front().last)) {
+    throw UsageError(
+        concat("--", name,
+               " takes one column; write \\, for a comma in its name, or name:2-4 for one like a range"));
+  }
+  return columns;
+}
+
+std::vector<ColumnRef> label_columns(const Arguments& arguments) {
+  std::vector<ColumnRef> columns = column_list(arguments, "column");
+  const bool several = columns.size() > 1 || (columns.size() == 1 && columns[0].last != columns[0].first &&
+                                              columns[0].last != ColumnRef::open_end);
+  if (several)
+    arguments.refuse({"labels", "labels-file"}, "is for one label column; drop it, or give -c one column");
+  return columns;
+}
+
+std::string as_value(std::string_view text, bool batch) {
+  return batch ? std::string(trim(text)) : to_nfc(trim(text));
+}
+
+std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
+  arguments.at_most_one({"labels", "labels-file"});
+  const std::vector<std::string>& files = arguments.files();
+  if (arguments.text("labels-file") == "-" &&
+      (files.empty() || std::count(files.begin(), files.end(), "-") > 0)) {
+    throw UsageError("standard input cannot hold both the labels and the data; put one of them in a file");
+  }
+  if (const auto path = arguments.text("labels-file"))
+    return read_labels_file(*path, batch, spelling_of(arguments));
+  if (!arguments.has("labels")) return std::nullopt;
+  return LabelSet(value_list(arguments, "labels", batch), spelling_of(arguments));
+}
+
+std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch) {
+  if (!arguments.has("na")) return std::nullopt;
+  return MissingMarks(value_list(arguments, "na", batch),
+                      arguments.has("decimal-comma") ? DecimalMark::comma : DecimalMark::point);
+}
+
+void list_columns(const Arguments& arguments, Console& console) {
+  const TableRequest request = table_request(arguments);
+  InputFile file(request.files.empty() ? "-" : request.files.front());
+  TextSource source(file, request.decoding());
+  for (const std::string& name : read_header(source, request))
+    console.out().write(printable(name, name.size()) + '\n');
+}
+
+}  // namespace stratfold

@@ -1,0 +1,36 @@
+// The options for reading a table, which every tool shares.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "records/request.hpp"
+
+namespace stratfold {
+
+// How the text is laid out. None of these applies to a batch input or to states.
+OptionGroup dialect_options();
+// --na and --loose, and with `labels` also --labels and --labels-file.
+OptionGroup value_options(bool labels = true);
+Option label_column_option();
+
+// All but the uses.
+TableRequest table_request(const Arguments& arguments);
+
+std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name);
+// Exactly one column, or none if the option is absent.
+std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name);
+// The columns of -c.
+std::vector<ColumnRef> label_columns(const Arguments& arguments);
+
+// A user's text as a table's value would be read; a batch input's names are not normalised.
+std::string as_value(std::string_view text, bool batch = false);
+std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch = false);
+std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch = false);
+
+void list_columns(const Arguments& arguments, Console& console);
+
+}  // namespace stratfold

@@ -1,0 +1,4 @@
+sources += files(
+  'quota_command.cpp',
+  'report_options.cpp',
+)

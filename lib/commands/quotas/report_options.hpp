@@ -1,0 +1,53 @@
+// The options of the tools that print a report, and the way from their input to a summary.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "batch/formats.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "records/request.hpp"
+#include "report/report.hpp"
+#include "shard/state.hpp"
+
+namespace stratfold {
+
+OptionGroup output_options();
+OptionGroup shard_options();
+
+ReportStyle report_style(const Arguments& arguments, Format default_format);
+
+// Refuses the options that only a table has: `own`, and those that all tools share. `table_flag` chooses
+// table form.
+BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag);
+
+// Refuses the tool's own `reading` and `query` options, and the shared ones, where a shard's step has no use
+// for them.
+void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query);
+
+// As table_request. A shard that fails here, over its --labels-file, still prints an opening line.
+TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console);
+
+// The end of a state's signature, which every tool has.
+void sign_names(Signature& signature, const std::optional<LabelSet>& labels, bool loose);
+
+// For the names in a summary of this shape, whether it is of the table or of merged states.
+LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
+                           const std::optional<KeyShape>& shape);
+
+// Merges states, or else calls gather(). Under --partial, prints the state and returns nothing.
+template <class Cell, class Gather>
+std::optional<Summary<Cell>> summary_or_state(const Arguments& arguments, const StateKind& kind,
+                                              Console& console, Gather gather) {
+  std::optional<StateWriter> writer;
+  if (arguments.has("partial")) writer.emplace(console.out(), kind.signature);
+  Summary<Cell> summary =
+      arguments.has("merge") ? merge_states<Cell>(arguments.files(), kind, console) : gather();
+  if (!writer) return summary;
+  warn_of_missing(summary.missing, console);
+  write_state(summary, kind, *writer);
+  return std::nullopt;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,3 @@
+sources += files(
+  'score_command.cpp',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'part_list.cpp',
+  'split.cpp',
+  'split_command.cpp',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'bash.cpp',
+  'fish.cpp',
+  'script.cpp',
+  'zsh.cpp',
+)

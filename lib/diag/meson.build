@@ -1,0 +1,4 @@
+sources += files(
+  'diagnostic.cpp',
+  'number_fault.cpp',
+)

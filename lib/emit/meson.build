@@ -1,0 +1,4 @@
+sources += files(
+  'part_files.cpp',
+  'row_writer.cpp',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'counts.cpp',
+  'quota_report.cpp',
+)

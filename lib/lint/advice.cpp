@@ -1,0 +1,164 @@
+#include "lint/advice.hpp"
+
+#include "csv/guess/delimiter.hpp"
+#include "lint/totals.hpp"
+#include "text/message.hpp"
+#include "text/unicode.hpp"
+
+namespace stratfold {
+namespace {
+
+struct Alternative {
+  Dialect dialect;
+  std::string flag;
+};
+
+std::vector<Alternative> alternatives(const Layout& layout, const TableRequest& request) {
+  const Dialect& current = layout.dialect;
+  std::vector<Alternative> found;
+  if (current.separation == Separation::counted) return found;
+  // JSON lines would also pass for a table cut at its colons.
+  if (request.uses.empty() && layout.head.starts_with('{') && current.separation != Separation::none)
+    return {{Dialect::of({}, request.quotes), "-d none"}};
+  if (current.quoting != Quoting::rfc) found.push_back({Dialect::of(current, true), "--quotes"});
+  if (current.quoting != Quoting::off) found.push_back({Dialect::of(current, false), "--no-quotes"});
+  const auto offer = [&](const Delimiter& delimiter) {
+    if (delimiter != current)
+      found.push_back({Dialect::of(delimiter, request.quotes), "-d " + delimiter.flag_text()});
+  };
+  for (const char* character : {"\t", ";", ",", "|", ":"}) offer({Separation::character, character});
+  offer({Separation::blanks, {}});
+  // Any table at all can be read as one column, so that is no cure for a bad row in a real one.
+  if (current.separation == Separation::blanks || names_columns(request.uses) ||
+      (!gives_columns(request.uses) && !(request.uses.empty() && layout.has_header))) {
+    offer({});
+  }
+  return found;
+}
+
+bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest& request) {
+  if (row.values.size() != layout.width) return false;
+  Decimal value;
+  return std::all_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
+    const std::string& text = row.values[layout.position_of(field)];
+    if (field.number) {
+      return request.missing.in_number_column(text) ||
+             parse_decimal(text, layout.decimal_mark, value) == NumberFault::none;
+    }
+    return field.role != Role::label || !request.labels || request.labels->find(to_nfc(text)) ||
+           request.missing.in_text_column(text);
+  });
+}
+
+bool cures(const Dialect& dialect, const Layout& failed, const TableRequest& request,
+           std::string_view record) {
+  Layout layout;
+  layout.dialect = dialect;
+  const Sample sample(failed.head, failed.head_is_whole, dialect, failed.form);
+  if (sample.fault || sample.rows.empty()) return false;
+  try {
+    for (std::size_t i = arrange(layout, sample, request); i < sample.rows.size(); ++i) {
+      if (!row_is_good(sample.rows[i], layout, request)) return false;
+    }
+  } catch (const ColumnError&) {
+    return false;
+  }
+  // A delimiter that never occurs reads one column, as none does.
+  if (layout.width == 1 && dialect.separation != Separation::none && Delimiter(dialect) != failed.dialect)
+    return false;
+  const Sample own(record, true, dialect, failed.form);
+  // The record may be only the first line of a quoted field that the failed dialect did not follow.
+  if (own.fault)
+    return own.fault->fault == RecordFault::unclosed_quote && failed.dialect.quoting != Quoting::rfc;
+  return own.rows.empty() || row_is_good(own.rows.front(), layout, request) ||
+         (dialect.quoting == Quoting::rfc && failed.dialect.quoting != Quoting::rfc &&
+          record.find('"') != record.npos && failed.head.find(record) != record.npos);
+}
+
+// The flags under which the head and the record both read well, if there are any.
+std::string curing_flags(const Layout& layout, const TableRequest& request, std::string_view record) {
+  if (layout.head.size() > 8 * sample_bytes) return {};
+  for (const auto& [dialect, flag] : alternatives(layout, request)) {
+    if (cures(dialect, layout, request, record)) return flag;
+  }
+  // R writes a table of one column with a header that shows no delimiter.
+  TableRequest with_row_names = request;
+  with_row_names.row_names = true;
+  const bool could_be_r =
+      layout.dialect.separation == Separation::none && !request.delimiter && layout.head.starts_with('"');
+  return could_be_r &&
+                 cures(Dialect::of({Separation::blanks, {}}, request.quotes), layout, with_row_names, record)
+             ? "--row-names"
+             : "";
+}
+
+std::string suggest(const std::string& flags) {
+  return concat("pass ", flags,
+                flags == "-d none" ? " if each line is one value" : ", which reads this input");
+}
+
+std::string better_cure(const Layout& layout, const TableRequest& request, std::string_view record,
+                        std::uint64_t line) {
+  const Sample own(record, true, layout.dialect, layout.form);
+  if (!own.fault && (own.rows.empty() || row_is_good(own.rows.front(), layout, request)))
+    return {};  // the fault is not of reading
+  const bool fits = !own.fault && own.rows.front().values.size() == layout.width;
+  if (fits && line == layout.first_line && !layout.has_header && request.header != false)
+    return "pass -H if this row is a header";
+  if (const std::string flags = curing_flags(layout, request, record); !flags.empty()) return suggest(flags);
+  if (!fits && layout.dialect.quoting == Quoting::in_line &&
+      std::count(record.begin(), record.end(), '"') % 2 == 1) {
+    return "pass --quotes if a quoted field runs over several lines";
+  }
+  return looks_like_totals(record, layout) ? "remove the row if it holds totals" : "";
+}
+
+// R's write.table and Spark write a quote within a field as \". A path may end so too, so it is not guessed
+// at.
+std::string backslash_cure(const Layout& layout, std::string_view record) {
+  if (layout.dialect.quoting == Quoting::off || record.find("\\\"") == record.npos) return {};
+  const Sample own(record, true, layout.dialect, layout.form);
+  if (!own.fault && (own.rows.empty() || own.rows.front().values.size() == layout.width)) return {};
+  return R"(if \" means a quote, save it as "" (qmethod="double" in R, escape='"' in Spark))";
+}
+
+}  // namespace
+
+std::string advise_on_row(std::string message, const Layout& layout, const TableRequest& request,
+                          std::string_view record, std::uint64_t line) {
+  std::string cures;
+  for (const std::string& cure :
+       {backslash_cure(layout, record), better_cure(layout, request, record, line)}) {
+    if (!cure.empty()) cures += cure + ", or else ";
+  }
+  return message.insert(message.rfind("; ") + 2, cures);
+}
+
+std::string advise_on_head(const Layout& layout, const TableRequest& request, std::uint64_t lines_before) {
+  if (const std::string flags = curing_flags(layout, request, {}); !flags.empty())
+    return "; or " + suggest(flags);
+  const Sample sample = layout.sample();
+  const auto skip_to = [&](const SampleRow& row) {
+    return concat("--skip ", lines_before + count_lines(std::string_view(layout.head).substr(0, row.begin)));
+  };
+  for (std::size_t i = 1; i < sample.rows.size(); ++i) {
+    const SampleRow& row = sample.rows[i];
+    const bool starts_table =
+        names_columns(request.uses)
+            ? has_named_columns(row.values, request.uses) && !has_named_columns(layout.names, request.uses)
+            : row.values.size() > layout.names.size() && row.values.size() == sample.usual_width();
+    if (starts_table) return concat("; or pass ", skip_to(row), " if the table starts further down");
+  }
+  // In a short file, titles or bad rows can outnumber the rows that show the delimiter.
+  for (const auto& [dialect, flag] : alternatives(layout, request)) {
+    if (Delimiter(dialect) == layout.dialect || !names_columns(request.uses)) continue;
+    for (const SampleRow& row :
+         Sample(layout.head.substr(0, sample_bytes), true, dialect, layout.form).rows) {
+      if (row.values.size() > 1 && has_named_columns(row.values, request.uses))
+        return concat("; or pass ", flag);
+    }
+  }
+  return {};
+}
+
+}  // namespace stratfold

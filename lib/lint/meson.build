@@ -1,0 +1,5 @@
+sources += files(
+  'advice.cpp',
+  'names.cpp',
+  'totals.cpp',
+)

@@ -1,0 +1,6 @@
+sources += files(
+  'apportion.cpp',
+  'parts.cpp',
+  'rounding.cpp',
+  'share.cpp',
+)

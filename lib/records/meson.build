@@ -1,0 +1,5 @@
+sources += files(
+  'columns.cpp',
+  'dialect.cpp',
+  'tuning.cpp',
+)

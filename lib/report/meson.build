@@ -1,0 +1,4 @@
+sources += files(
+  'pretty.cpp',
+  'report.cpp',
+)

@@ -1,0 +1,52 @@
+// Hands the text of a table to threads in chunks of whole records.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "io/text_source.hpp"
+#include "records/dialect.hpp"
+#include "rows/schedule.hpp"
+
+namespace stratfold {
+
+// So many bytes before and after a chunk's text are readable, for loads of a fixed width.
+constexpr std::size_t chunk_padding = 128;
+
+// A thread's own buffer and what it now holds.
+struct Chunk {
+  std::uint64_t number = 0;
+  std::string_view text;        // may be empty; else it ends in a line end, unless its last record is faulty
+  bool line_end_added = false;  // the input's last line had none
+  std::size_t bytes_read = 0;
+  std::string buffer;
+};
+
+// Threads read pieces of a fixed size, at the same time if the input is a plain file. Then, in order, each
+// puts the unfinished record of the piece before in front of its own, and leaves its own for the next.
+class ChunkReader {
+ public:
+  // Reads what is left of `source`.
+  ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule);
+
+  // False once the input is over or a chunk has failed. If it throws, chunk.number is the one that failed.
+  bool next(Chunk& chunk);
+
+ private:
+  bool read_piece(Chunk& chunk, char* piece);
+  void cut(Chunk& chunk);
+
+  TextSource& source_;
+  const Dialect dialect_;
+  const std::size_t piece_bytes_;
+  const std::uint64_t start_;
+  Schedule& schedule_;
+  std::atomic<std::uint64_t> next_number_ = 0;
+  std::atomic<bool> ended_ = false;
+  std::string unfinished_;
+  std::size_t next_attempt_ = 0;  // the size at which to look for the end of a long record again
+};
+
+}  // namespace stratfold

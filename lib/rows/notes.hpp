@@ -1,0 +1,44 @@
+// What a pass over a table noticed, and the warnings that come of it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "csv/scanner.hpp"
+#include "diag/diagnostic.hpp"
+#include "tally/summary.hpp"
+
+namespace stratfold {
+
+// How often something happened, and the first time in the file.
+struct Occurrences {
+  std::uint64_t count = 0;
+  Place first;
+  std::string what;
+
+  void merge(const Occurrences& other);
+};
+
+// What a number column has shown so far.
+struct MarksSeen {
+  bool point = false;
+  bool comma = false;
+  bool other_than_three_places = false;  // so its points do not group thousands
+};
+
+struct Notes {
+  std::uint64_t idle_rows = 0;  // copied by a split, but in no part
+  MissingCounts missing;
+  Occurrences skipped;
+  Occurrences repeated_headers;
+  std::vector<MarksSeen> decimal_marks;  // for each number column
+
+  void merge(const Notes& other);
+  // All but the missing values, which a report may have more of.
+  void warn(const std::function<std::string(Place)>& locate, bool numbers_take_either_mark,
+            Observer& observer) const;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,108 @@
+#include "rows/number_column.hpp"
+
+#include "diag/number_fault.hpp"
+#include "exact/quick_number.hpp"
+#include "text/message.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr Number no_number{0, -1};
+
+bool is_whole(const Number& number) {
+  if (number.wide) return !number.wide->negative && number.wide->exponent >= 0;
+  if (number.units <= 0 || number.scale == 0) return number.units >= 0;
+  return number.scale <= max_short_power && number.units % short_power(number.scale) == 0;
+}
+
+// Stops at the first row that it cannot read. With no call in it, the loop keeps its constants in registers.
+[[gnu::noinline]] std::size_t read_usual(const Slices raw, std::size_t row, std::size_t rows, char mark,
+                                         Number* numbers, bool& any_marked) {
+  bool marked = false;
+  for (; row < rows; ++row) {
+    const std::string_view text = raw[row];
+    const char* end = text.data() + text.size();
+    if (end[-1] == '\r') [[unlikely]]
+      --end;
+    if (!parse_quickly(text.data(), end, mark, numbers[row], marked)) break;
+  }
+  any_marked |= marked;
+  return row;
+}
+
+}  // namespace
+
+bool NumberColumn::read(Slices raw, std::size_t rows) {
+  raw_ = raw;
+  if (numbers_.size() < rows) {
+    numbers_.resize(rows);
+    marks_.resize(rows);
+  }
+  wide_numbers_.clear();
+  const DecimalMark marks = layout_->decimal_mark;
+  const bool comma = marks == DecimalMark::comma || (marks == DecimalMark::either && seen_.comma);
+  const char mark = comma ? ',' : '.';
+  bool marked = false;
+  bool all_good = true;
+  for (std::size_t row = 0; (row = read_usual(raw, row, rows, mark, numbers_.data(), marked)) < rows; ++row)
+    all_good &= read_unusual(row);
+  (comma ? seen_.comma : seen_.point) |= marked;
+  if (marks == DecimalMark::either && !seen_.other_than_three_places) {
+    seen_.other_than_three_places =
+        std::any_of(numbers_.data(), numbers_.data() + rows,
+                    [](const Number& number) { return number.scale > 0 && number.scale != 3; });
+  }
+  if (role_ == Role::weight || request_->missing.has_numbers()) {
+    for (std::size_t row = 0; row < rows; ++row) all_good &= has_number(row) && accept(row);
+  }
+  return !all_good;
+}
+
+bool NumberColumn::read_unusual(std::size_t row) {
+  std::string_view text = field_value(raw_[row], layout_->dialect.quoting, scratch_);
+  const bool comma = layout_->decimal_mark == DecimalMark::comma;
+  // Quotes or blanks may have been all that was unusual.
+  const bool in_chunk = text.find('"') == text.npos;
+  if (in_chunk && parse_quickly(text.data(), text.data() + text.size(), comma ? ',' : '.', numbers_[row],
+                                comma ? seen_.comma : seen_.point)) {
+    return true;
+  }
+  if (layout_->form.code_page) text = scratch_ = layout_->form.to_utf8(text);
+  numbers_[row] = no_number;
+  marks_[row] = request_->missing.in_number_column(text);
+  if (marks_[row] || parse_decimal(text, layout_->decimal_mark, decimal_) != NumberFault::none) return false;
+  seen_.point |= !comma && text.find('.') != text.npos;
+  seen_.comma |= text.find(',') != text.npos;
+  numbers_[row] = to_number(decimal_);
+  if (numbers_[row].wide) numbers_[row].wide = &wide_numbers_.emplace_back(decimal_);
+  return true;
+}
+
+// Takes the number away if it is a missing mark, or no weight.
+bool NumberColumn::accept(std::size_t row) {
+  marks_[row] = request_->missing.equal_to(numbers_[row]);
+  if (marks_[row] || (role_ == Role::weight && !is_whole(numbers_[row]))) numbers_[row] = no_number;
+  return has_number(row);
+}
+
+std::string NumberColumn::value(std::size_t row) const {
+  std::string scratch;
+  return layout_->form.to_utf8(field_value(raw_[row], layout_->dialect.quoting, scratch));
+}
+
+std::string NumberColumn::describe_fault(std::size_t row) const {
+  const std::string text = value(row);
+  Decimal decimal;
+  const NumberFault fault = parse_decimal(text, layout_->decimal_mark, decimal);
+  if (fault == NumberFault::none) {
+    const bool grouped =
+        text.size() > 4 && text[text.size() - 4] == '.' && layout_->decimal_mark == DecimalMark::either;
+    return concat("the weight ", quote(text), " is not a whole number from 0 up; ",
+                  grouped ? "pass --decimal-comma if the point groups thousands" : "fix the row");
+  }
+  const NumberContext context{layout_->decimal_mark, layout_->dialect.character == ",",
+                              role_ != Role::predicted && role_ != Role::weight, request_->text_cure};
+  return describe_number_fault(text, fault, context);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,86 @@
+// One or more files read as a table, by as many threads as are allowed.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diag/diagnostic.hpp"
+#include "rows/rows.hpp"
+
+namespace stratfold {
+
+// What a thread may do once it has seen all of a chunk.
+struct ChunkEnd {
+  const Chunk& chunk;
+  const Layout& layout;
+  Schedule& schedule;
+
+  template <class Work>
+  bool in_order(Step step, Work work) const {
+    return schedule.in_order(step, chunk.number, work);
+  }
+};
+
+// The work of one pass. `thread` is below Table::threads(), and no two calls with the same one overlap.
+struct Pass {
+  std::function<void(std::size_t thread, const Rows&)> add;
+  std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk;  // optional
+  std::function<void(std::size_t thread, const KeyCoder&)>
+      finish;  // optional; for the threads that took part
+};
+
+class Table {
+ public:
+  Table(TableRequest request, Observer& observer);
+
+  // Throws Error for the first bad row in the input, whichever thread meets it. The first pass warns of all
+  // but missing values; only a request that copies rows allows more passes.
+  void read(const Pass& pass);
+
+  const TableRequest& request() const { return request_; }
+  std::size_t threads() const { return request_.tuning.threads; }
+
+  // These are known after the first pass.
+  const Notes& notes() const { return notes_; }
+  // Of the first file that has any rows or a header; null if none has.
+  const Layout* layout() const { return first_ ? &*first_->layout : nullptr; }
+  // Text columns of the role.
+  std::size_t key_fields(Role role) const;
+  const InputFile& file(std::size_t index) const { return inputs_[index].file; }
+  std::string locate(Place place) const;
+  // For messages about the input as a whole.
+  std::string name() const;
+
+ private:
+  struct Input {
+    InputFile file;
+    std::optional<Layout> layout;
+    std::uint32_t first_chunk = 0;
+  };
+  using Readers = std::vector<std::unique_ptr<Rows>>;
+
+  void read_first(std::size_t index, const Pass& pass, Readers& readers);
+  void read_again(std::size_t index, const Pass& pass, Readers& readers);
+  void check_agreement(const Input& input) const;
+  void read_rows(std::size_t index, TextSource& source, const Pass& pass, Readers& readers);
+  void note_totals(const Input& input, const Readers& readers);
+  void warn() const;
+  std::pair<const Input&, std::uint64_t> line_of(Place place) const;
+
+  TableRequest request_;
+  Observer& observer_;
+  std::deque<Input> inputs_;
+  const Input* first_ = nullptr;
+  bool read_before_ = false;
+  Notes notes_;
+  Occurrences totals_;
+  std::mutex chunk_lines_mutex_;
+  std::vector<std::uint32_t> chunk_lines_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,4 @@
+sources += files(
+  'envelope.cpp',
+  'state.cpp',
+)

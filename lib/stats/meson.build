@@ -1,0 +1,3 @@
+sources += files(
+  'error_sums.cpp',
+)

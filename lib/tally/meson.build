@@ -1,0 +1,8 @@
+sources += files(
+  'digest_index.cpp',
+  'hash.cpp',
+  'interner.cpp',
+  'keys.cpp',
+  'label_set.cpp',
+  'summary.cpp',
+)

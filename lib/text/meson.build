@@ -1,0 +1,6 @@
+sources += files(
+  'message.cpp',
+  'missing.cpp',
+  'spelling.cpp',
+  'unicode.cpp',
+)

@@ -1,0 +1,53 @@
+# SPECIFICATION OF STATES
+
+A state is ASCII text. Each line ends in a line feed and has fields separated by
+tabs: *stratfold/1*, which gives the version, the line's kind, and its values.
+In a name, the byte % and every byte outside 0x21 to 0x7E is written as % and
+two lower-case hexadecimal digits.
+
+```
+$ fold-mae -p pred -a actual -g city --partial predictions.csv
+stratfold/1     open    fold-mae        --metrics       mae
+stratfold/1     shape   1       0
+stratfold/1     cell    Kazan   8       249e-1
+stratfold/1     cell    Lisbon  8       315e-1
+stratfold/1     cell    Osaka   8       283e-1
+stratfold/1     close   5       4c9bb1d956c42673
+```
+
+## Lines
+
+*open* _TOOL_ _OPTION_...
+	Written before any input is read. For a score the options start with
+	*--confusion*, or with *--metrics* and the metrics' names in byte order.
+	Then come, if given, *--positive* and its label, *--loose*, and
+	*--labels* and the labels in byte order. Each word is a field.
+*shape* _NAMES_ _FOLD_ [*comma*]
+	The number of label or group columns, and 1 or 0 for whether there is a
+	fold column. The word *comma* follows if the table was read with both
+	*--loose* and *--decimal-comma*. An empty input has no shape.
+*missing* _COUNT_ _MARK_
+	The rows left out for this missing mark.
+*skipped* _COUNT_
+	The rows that *--skip-bad* left out, if any.
+*cell* _KEY_... _VALUE_...
+	The key is the labels or groups, then the fold, as the shape says. The
+	remaining fields are given below. A missing fold or actual label is the
+	byte 0xFF followed by its mark. A cell of 0 rows records a group that
+	had no known actual.
+*close* _LINES_ _CHECKSUM_
+	Written on success. It counts the state's other lines, the opening one
+	included. The checksum is the sum, modulo 2^64, of their 64-bit XXH3
+	hashes (seed 0, without the line feed), in 16 hexadecimal digits.
+
+## Merging
+
+Lines of any number of states may come in any order, in any number of files.
+Empty lines are ignored. Cells with one key are added up, except that the
+largest error is their maximum. A merge is refused unless:
+
+- every opening line is the one that the merging command would write;
+- the shapes agree, and every line is well formed;
+- there are as many closing lines as opening ones, and no file is empty;
+- the closing lines' counts and checksums add up to those of all other lines.
+

@@ -1,0 +1,18 @@
+stratfold-spec(7)
+
+# NAME
+
+stratfold-spec - the methods behind a seed, and the format of a state
+
+# DESCRIPTION
+
+What you store with one release, a seed's assignment or the state of a shard,
+comes out the same or opens in every later one. This page specifies both, closely
+enough to write them again.
+
+; include spec-assignments
+; include spec-states
+; include spec-cells
+# SEE ALSO
+
+*stratfold*(7)

@@ -1,0 +1,3 @@
+command_sources += {'auditing': files(
+  'audit_test.cpp',
+)}

@@ -1,0 +1,122 @@
+// Help, and command lines that are wrong whatever the input.
+#include <boost/test/unit_test.hpp>
+
+#include "support/cases.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+Case wrong(const std::string& command, const std::string& message) {
+  return refusal(command, "", message, 2);
+}
+
+BOOST_FIXTURE_TEST_SUITE(command_line, Cases)
+
+BOOST_AUTO_TEST_CASE(help_and_version) {
+  for (const std::string tool :
+       {"strat-pct", "strat-count", "fold-mae", "strat-split", "strat-fold", "strat-check", "fold-score"}) {
+    BOOST_TEST_CONTEXT(tool) {
+      const Outcome help = run(tool + " --help");
+      BOOST_TEST(run(tool + " -h") == (Outcome{help.out, "", 0}));
+      BOOST_TEST(help.out.find("\nUsage: " + tool) != std::string::npos);
+      BOOST_TEST(help.out.substr(help.out.rfind("\n\n")).starts_with("\n\nExamples:\n"));
+      const Outcome version = run(tool + " --version");
+      BOOST_TEST(matches(version.out, tool + " (stratfold) ...\n"));
+      BOOST_TEST(version == (Outcome{version.out, "", 0}));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(unknown_or_incomplete) {
+  check({
+      wrong("strat-pct --sideways", "unknown option '--sideways'; see strat-pct --help"),
+      wrong("strat-pct -p", "-p needs a value; ..."),
+      wrong("strat-pct -p 5 - -", "standard input is named twice; ..."),
+      wrong("strat-pct -p 5 --labels-file -", "...standard input..."),
+      wrong("fold-mae -p 1", "a table needs both --pred and --actual; ..."),
+      wrong("fold-mae -p 1-2 -a 3", "--pred takes one column; ..."),
+      wrong("fold-mae -p 1 -a 2 --per-fold", "--per-fold needs folds; ...-f"),
+      wrong("fold-mae -p 1 -a 2 --unweighted", "--unweighted needs folds; ...-f"),
+      wrong("fold-mae -p 1 -a 2 --query x", "--query ...-g"),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(impossible_values) {
+  for (const std::string percent : {"", "101", "-1", "3/2", "1/0", "half"})
+    check({wrong("strat-pct -p '" + percent + "'",
+                 "-p '" + percent + "' is not a percentage from 0 to 100; ...")});
+  for (const std::string size : {"-1", "1.5", "0x10"})
+    check({wrong("strat-count -m " + size, "-m '" + size + "' is not a number of rows; ...")});
+  check({
+      wrong("strat-pct -p 0.25", "-p '0.25' ...; write 25 or 0.25%"),
+      wrong("strat-pct -p 5 --round sideways", "--round 'sideways' ...down, nearest, up"),
+      wrong("strat-split -p 5 -o -", "-o writes files in a folder; ..."),
+      wrong("strat-pct -p 5 --at-least -1", "--at-least '-1' ..."),
+      wrong("strat-pct -p 5 --digits 51", "--digits '51' ...0 to 50"),
+      wrong("strat-pct -p 5 -j 0", "--threads '0' ..."),
+      wrong("strat-pct -p 5 --skip x", "--skip 'x' ..."),
+      wrong("strat-pct -p 5 -d ab", "--delimiter 'ab' ..."),
+      wrong("strat-pct -p 5 -d '\"'", "--delimiter '\"' ..."),
+      wrong("strat-pct -p 5 --encoding runes", "--encoding 'runes' is unknown; ..."),
+      wrong("strat-pct -p 5 -c 0", "there is no column '0'; ..."),
+      wrong("strat-pct -p 5 -c 3-2", "the range '3-2' runs backwards; ..."),
+      wrong("strat-pct -p 5 -l a,b,a", "the label 'a' is listed twice; ..."),
+      wrong("strat-pct -p 5 -l a -c 1,2", "--labels is for one label column; ..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(contradictions_are_never_ranked) {
+  for (const std::string flags :
+       {"--tsv --json", "--plain --pretty", "--plain --explain", "--digits 2 --exact", "-H --no-header",
+        "-c y --no-header", "--row-names --no-header", "--quotes --no-quotes", "--uniq-c -w 2",
+        "--uniq-c -c 1", "-l a --labels-file f"}) {
+    check({wrong("strat-pct -p 5 " + flags, "... contradict each other; ...")});
+  }
+  check({
+      wrong("fold-mae -p 1 -a 2 -f 3 --per-fold --unweighted", "... contradict each other; ..."),
+      wrong("strat-pct -p 5 --round up --round down", "--round is given as both 'up' and 'down'; keep one"),
+      wrong("strat-pct -p 5 -d , -d ';'", "--delimiter is given as both ..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_batch_takes_one_file_and_no_reading_flags) {
+  for (const std::string flag :
+       {"--column 1", "--delimiter ,", "--header", "--no-header", "--row-names", "--skip 1", "--quotes",
+        "--no-quotes", "--encoding cp1251", "--decimal-comma", "--ragged", "--skip-bad", "--loose",
+        "--weight 2", "--uniq-c"}) {
+    check({wrong("strat-pct " + flag, flag.substr(0, flag.find(' ')) + " is for a table, ...; add -p")});
+  }
+  check({
+      wrong("strat-count -H", "--header is for a table, ...; add -m"),
+      wrong("fold-mae -g 2", "--group-by is for a table, ...; add --pred and --actual"),
+      wrong("strat-pct one two", "a batch is one FILE; ..."),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(long_names_of_the_short_flags) {
+  const std::string scores = "g,f,p,a\nx,1,1,2\nx,2,5,2\nx,2,5,NA\n";
+  check({
+      {"fold-score --metrics bias --pred p --actual a --group-by g --fold f --per-fold --no-header-out "
+       "--quiet",
+       scores, "x\t1\t1\t-1.0000\nx\t2\t1\t3.0000\n"},
+      {"strat-count --size 2 --column 1 --weight 2 --labels b,a --delimiter : --header --threads 1 --plain",
+       "y:w\na:4\nb:0\n", "0 2\n"},
+      {"strat-fold --folds 2 --output out && cat out/fold-1.txt out/fold-2.txt", "a\na\n", "a\na\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(lists_and_integers) {
+  write("-odd", "a\n");
+  check({
+      {"strat-count -m 010,2 --size=3 -m4 --plain", repeat("a\n", 10), "10\n2\n3\n4\n"},
+      {"strat-pct --percent 010 --plain", repeat("a\n", 100), "10\n"},
+      {"strat-count -m 1 -d none -l 'b\\,c' -l a --plain", "b,c\n", "1 0\n"},
+      {"strat-count -m 1 -c 1 --na ,x -q --plain", "a,1\n,2\nx,3\n", "1\n"},
+      {"strat-count -m 1 --plain -- -odd", "", "1\n"},
+  });
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing

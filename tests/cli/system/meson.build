@@ -1,0 +1,7 @@
+command_sources += {'system': files(
+  'batch_test.cpp',
+  'command_line_test.cpp',
+  'report_test.cpp',
+  'sameness_test.cpp',
+  'system_test.cpp',
+)}

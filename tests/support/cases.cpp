@@ -1,0 +1,58 @@
+#include "support/cases.hpp"
+
+#include <boost/test/unit_test.hpp>
+#include <stdexcept>
+
+namespace stratfold::testing {
+namespace {
+
+std::string first_tool(std::string_view command) {
+  for (std::size_t at = 0; at < command.size(); ++at) {
+    for (const char* tool : {"strat-pct", "strat-count", "strat-split", "strat-fold", "strat-check",
+                             "fold-mae", "fold-score", "fold-compare", "time-split", "time-fold"}) {
+      if (command.substr(at).starts_with(tool)) return tool;
+    }
+  }
+  throw std::invalid_argument("no tool in " + std::string(command));
+}
+
+}  // namespace
+
+Case refusal(const std::string& command, const std::string& input, const std::string& message, int status) {
+  return {command, input, "", first_tool(command) + ": " + message + "\n", status};
+}
+
+Case warning(const std::string& command, const std::string& input, const std::string& out,
+             const std::string& message) {
+  return {command, input, out, first_tool(command) + ": warning: " + message + "\n"};
+}
+
+bool matches(std::string_view text, std::string_view pattern) {
+  constexpr std::string_view gap = "...";
+  const std::size_t fixed = pattern.find(gap);
+  if (fixed == pattern.npos) return text == pattern;
+  if (!text.starts_with(pattern.substr(0, fixed))) return false;
+  for (std::size_t at = fixed; at <= text.size(); ++at) {
+    if (matches(text.substr(at), pattern.substr(fixed + gap.size()))) return true;
+    if (text.substr(at).starts_with('\n')) break;
+  }
+  return false;
+}
+
+std::string repeat(std::string_view text, std::size_t times) {
+  std::string result;
+  for (std::size_t i = 0; i < times; ++i) result += text;
+  return result;
+}
+
+void Cases::check(std::initializer_list<Case> cases) const {
+  for (const auto& [command, input, out, err, status] : cases) {
+    const Outcome got = run(command, input);
+    const Outcome expected{out, err, status};
+    BOOST_CHECK_MESSAGE(got.out == out && matches(got.err, err) && got.status == status,
+                        command << "\n-- stdin\n"
+                                << input.substr(0, 300) << "\n== got" << got << "== expected" << expected);
+  }
+}
+
+}  // namespace stratfold::testing

@@ -1,0 +1,3 @@
+unit_sources += {'assign': files(
+  'group_search_test.cpp',
+)}

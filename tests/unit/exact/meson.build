@@ -1,0 +1,4 @@
+unit_sources += {'exact': files(
+  'arithmetic_test.cpp',
+  'number_test.cpp',
+)}

@@ -1,0 +1,3 @@
+unit_sources += {'io': files(
+  'io_test.cpp',
+)}

@@ -1,0 +1,3 @@
+unit_sources += {'quota': files(
+  'quota_test.cpp',
+)}

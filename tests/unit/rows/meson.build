@@ -1,0 +1,3 @@
+unit_sources += {'rows': files(
+  'reader_test.cpp',
+)}

@@ -1,0 +1,3 @@
+unit_sources += {'stats': files(
+  'error_sums_test.cpp',
+)}

@@ -1,0 +1,3 @@
+unit_sources += {'tally': files(
+  'tally_test.cpp',
+)}

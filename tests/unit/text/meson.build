@@ -1,0 +1,3 @@
+unit_sources += {'text': files(
+  'text_test.cpp',
+)}
