@@ -1,6 +1,7 @@
 sources += files(
   'message.cpp',
   'missing.cpp',
+  'nearest.cpp',
   'spelling.cpp',
   'unicode.cpp',
 )
