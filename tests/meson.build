@@ -2,7 +2,7 @@ if get_option('fuzz')
   subdir('fuzz')
 endif
 
-boost_test = dependency('boost', modules: 'unit_test_framework', include_type: 'system', required: get_option('tests'))
+boost_test = dependency('boost', modules: 'unit_test_framework', static: false, include_type: 'system', required: get_option('tests'))
 if not boost_test.found()
   subdir_done()
 endif

@@ -19,12 +19,19 @@ std::string first_tool(std::string_view command) {
 }  // namespace
 
 Case refusal(const std::string& command, const std::string& input, const std::string& message, int status) {
-  return {command, input, "", first_tool(command) + ": " + message + "\n", status};
+  return messages(command, input, "", {message}, status);
 }
 
 Case warning(const std::string& command, const std::string& input, const std::string& out,
              const std::string& message) {
-  return {command, input, out, first_tool(command) + ": warning: " + message + "\n"};
+  return messages(command, input, out, {"warning: " + message});
+}
+
+Case messages(const std::string& command, const std::string& input, const std::string& out,
+              const std::vector<std::string>& lines, int status) {
+  std::string err;
+  for (const std::string& line : lines) err += first_tool(command) + ": " + line + "\n";
+  return {command, input, out, err, status};
 }
 
 bool matches(std::string_view text, std::string_view pattern) {
@@ -49,10 +56,19 @@ void Cases::check(std::initializer_list<Case> cases) const {
   for (const auto& [command, input, out, err, status] : cases) {
     const Outcome got = run(command, input);
     const Outcome expected{out, err, status};
-    BOOST_CHECK_MESSAGE(got.out == out && matches(got.err, err) && got.status == status,
-                        command << "\n-- stdin\n"
-                                << input.substr(0, 300) << "\n== got" << got << "== expected" << expected);
+    const bool as_expected =
+        (out == anything || got.out == out) && (err == anything || matches(got.err, err));
+    BOOST_CHECK_MESSAGE(as_expected && got.status == status, command << "\n-- stdin\n"
+                                                                     << input.substr(0, 300) << "\n== got"
+                                                                     << got << "== expected" << expected);
   }
+}
+
+std::string Cases::output(const std::string& command, std::string_view input) const {
+  const Outcome got = run(command, input);
+  BOOST_REQUIRE_MESSAGE(got.status == 0 && got.err.empty(),
+                        command << "\n== expected a quiet success" << got);
+  return got.out;
 }
 
 }  // namespace stratfold::testing
