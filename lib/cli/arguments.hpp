@@ -1,7 +1,8 @@
-// A parsed command line. Options go by their long names; whatever is wrong with one throws UsageError.
+// A parsed command line. Whatever is wrong with an option's value throws UsageError.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <optional>
@@ -10,10 +11,12 @@
 #include <vector>
 
 #include "cli/tool.hpp"
+#include "diag/diagnostic.hpp"
 #include "exact/fraction.hpp"
 
 namespace stratfold {
 
+using Options = std::initializer_list<std::reference_wrapper<const Option>>;
 using OptionNames = std::initializer_list<std::string_view>;
 
 class Arguments {
@@ -22,6 +25,28 @@ class Arguments {
   void add(const Option& option, std::vector<std::string> values);
 
   const std::vector<std::string>& files() const { return files_; }
+  bool has(const Option& option) const { return given_.contains(option.name); }
+
+  // Each is empty if the option is not given.
+  std::optional<std::string> operator[](const Text& option) const { return text(option.name); }
+  std::vector<std::string> operator[](const Repeated& option) const;
+  std::vector<std::string> operator[](const List& option) const { return list(option.name); }
+  std::optional<std::uint64_t> operator[](const Count& option) const {
+    return number(option.name, option.least, option.most);
+  }
+  template <class Value>
+  std::optional<Value> operator[](const Choice<Value>& option) const {
+    return has(option) ? std::optional(option.meanings[choice_index(option.name)]) : std::nullopt;
+  }
+
+  void at_most_one(Options options) const;
+  // `option` goes with none of `others`.
+  void exclusive(const Option& option, Options others) const;
+  // None of them may be given. The problem is the flag and then `why`.
+  void refuse(Options options, std::string_view why, const Cures& cures) const;
+  void refuse(const OptionGroup& section, std::string_view why, const Cures& cures) const;
+
+  // By name: to be removed.
   bool has(std::string_view name) const { return given_.contains(name); }
 
   std::optional<std::string> text(std::string_view name) const;

@@ -2,6 +2,7 @@ sources += files(
   'arguments.cpp',
   'console.cpp',
   'help.cpp',
+  'option.cpp',
   'parser.cpp',
   'render.cpp',
   'tool.cpp',

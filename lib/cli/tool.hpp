@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/option.hpp"
+
 namespace stratfold {
 
 class Arguments;
@@ -12,30 +14,12 @@ class Console;
 
 enum ExitStatus : std::uint8_t { done = 0, bad_input = 1, bad_usage = 2, audit_failed = 3 };
 
-// What a shell can offer for an option's value, besides its choices.
-enum class ValueHint : std::uint8_t { none, column, file, folder };
-
-struct Option {
-  char letter;             // or 0
-  std::string_view name;   // without dashes
-  std::string_view value;  // what --help calls it; empty for a switch. A LIST may be given more than once.
-  std::string_view help;
-  ValueHint hint = ValueHint::none;
-  std::vector<std::string_view> choices = {};
-
-  bool is_list() const { return value == "LIST"; }
-};
-
-struct OptionGroup {
-  std::string_view title;
-  std::vector<Option> options;
-};
-
 struct Tool {
   std::string_view name;
   std::string_view summary;
   std::vector<std::string_view> usages;  // each without the tool's name
   std::vector<OptionGroup> groups;       // run_tool adds the options that all tools have
+  std::vector<Option> common = {};       // those that -h shows
   std::vector<std::string_view> examples;
   ExitStatus (*run)(const Arguments&, Console&);
 };

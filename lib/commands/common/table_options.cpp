@@ -7,6 +7,40 @@
 #include "text/unicode.hpp"
 
 namespace stratfold {
+namespace option {
+
+const Text delimiter{'d',
+                     "delimiter",
+                     "D",
+                     "one character, tab, blank or none (default: detected)",
+                     ValueHint::none,
+                     {"tab", "blank", "none", ",", ";", "|"}};
+const Switch header{'H', "header", "the first row is a header"};
+const Switch no_header{0, "no-header", "the first row is data"};
+const Switch row_names{0, "row-names", "rows start with a name that the header lacks, as R writes them"};
+const Count skip{0, "skip", "N", "ignore the first N lines of each file", 0};
+const Switch quotes{0, "quotes", "RFC 4180 quoting, even between tabs or blanks"};
+const Switch no_quotes{0, "no-quotes", "quotes are ordinary characters"};
+const Text encoding{0,
+                    "encoding",
+                    "NAME",
+                    "any iconv name (default: UTF-8)",
+                    ValueHint::none,
+                    {"utf-8", "utf-16", "cp1251", "cp1252", "latin1", "koi8-r", "cp932", "gb18030"}};
+const Switch decimal_comma{0, "decimal-comma", "the comma is the decimal mark"};
+const Switch ragged{0, "ragged", "accept any row that has the columns in use"};
+const Switch skip_bad{0, "skip-bad", "leave out rows with a bad field count or value"};
+
+const List column{'c', "column", "the label columns, by name or number", ValueHint::column};
+const List na{0, "na", "the values that mean missing"};
+const Switch loose{0, "loose", "merge names that differ only in letter case or in a number's spelling"};
+const List labels{'l', "labels", "the only labels there may be, in output order"};
+const Text labels_file{0, "labels-file", "FILE", "the same, one a line", ValueHint::file};
+
+const Count threads{'j', "threads", "N", "use N threads (default: all CPUs)", 1};
+
+}  // namespace option
+
 namespace {
 
 Delimiter parse_delimiter(const std::string& text) {
@@ -23,14 +57,14 @@ Delimiter parse_delimiter(const std::string& text) {
              " is not possible; give tab, blank, none, or one character that is no quote or line end"));
 }
 
-std::optional<bool> either(const Arguments& arguments, std::string_view yes, std::string_view no) {
+std::optional<bool> either(const Arguments& arguments, const Switch& yes, const Switch& no) {
   arguments.exclusive(yes, {no});
   return arguments.has(yes) || arguments.has(no) ? std::optional(arguments.has(yes)) : std::nullopt;
 }
 
 Tuning tuning_of(const Arguments& arguments) {
   Tuning tuning;
-  tuning.threads = std::min<std::size_t>(arguments.number("threads", 1).value_or(usable_cpus()), max_threads);
+  tuning.threads = std::min<std::size_t>(arguments[option::threads].value_or(usable_cpus()), max_threads);
   if (const char* name = std::getenv("STRATFOLD_KERNEL"); name && *name) {
     std::vector<std::string> names;
     for (const Kernel& kernel : available_kernels()) {
@@ -53,7 +87,7 @@ Tuning tuning_of(const Arguments& arguments) {
 }
 
 Spelling spelling_of(const Arguments& arguments) {
-  return {arguments.has("loose"), arguments.has("decimal-comma")};
+  return {arguments.has(option::loose), arguments.has(option::decimal_comma)};
 }
 
 LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling) {
@@ -73,8 +107,8 @@ LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling
   }
 }
 
-std::vector<std::string> value_list(const Arguments& arguments, std::string_view name, bool batch) {
-  std::vector<std::string> values = arguments.list(name);
+std::vector<std::string> value_list(const Arguments& arguments, const List& list, bool batch) {
+  std::vector<std::string> values = arguments[list];
   for (std::string& value : values) value = as_value(value, batch);
   return values;
 }
@@ -82,61 +116,37 @@ std::vector<std::string> value_list(const Arguments& arguments, std::string_view
 }  // namespace
 
 OptionGroup dialect_options() {
-  return {"Reading a table",
-          {{'d',
-            "delimiter",
-            "D",
-            "one character, tab, blank or none (default: detected)",
-            ValueHint::none,
-            {"tab", "blank", "none", ",", ";", "|"}},
-           {'H', "header", "", "the first row is a header"},
-           {0, "no-header", "", "the first row is data"},
-           {0, "row-names", "", "rows start with a name that the header lacks, as R writes them"},
-           {0, "skip", "N", "ignore the first N lines of each file"},
-           {0, "quotes", "", "RFC 4180 quoting, even between tabs or blanks"},
-           {0, "no-quotes", "", "quotes are ordinary characters"},
-           {0,
-            "encoding",
-            "NAME",
-            "any iconv name (default: UTF-8)",
-            ValueHint::none,
-            {"utf-8", "utf-16", "cp1251", "cp1252", "latin1", "koi8-r", "shift_jis", "gb18030"}},
-           {0, "decimal-comma", "", "the comma is the decimal mark"},
-           {0, "ragged", "", "accept any row that has the columns in use"},
-           {0, "skip-bad", "", "skip rows with a bad field count, number or label"}}};
+  return {
+      "Reading a table",
+      {option::delimiter, option::header, option::no_header, option::row_names, option::skip, option::quotes,
+       option::no_quotes, option::encoding, option::decimal_comma, option::ragged, option::skip_bad}};
 }
 
 OptionGroup value_options(bool labels) {
-  OptionGroup group{
-      "Values",
-      {{0, "na", "LIST", "the values that mean missing"},
-       {0, "loose", "", "merge names that differ only in letter case or in a number's spelling"}}};
-  if (labels) {
-    group.options.push_back({'l', "labels", "LIST", "the only labels there may be, in output order"});
-    group.options.push_back({0, "labels-file", "FILE", "the same, one a line", ValueHint::file});
-  }
-  return group;
+  OptionGroup section{"Values", {option::na, option::loose}};
+  if (labels) section.options.insert(section.options.end(), {option::labels, option::labels_file});
+  return section;
 }
 
 Option label_column_option() {
-  return {'c', "column", "LIST", "the label columns, by name or number", ValueHint::column};
+  return option::column;
 }
 
 TableRequest table_request(const Arguments& arguments) {
   TableRequest request;
   request.files = arguments.files();
-  if (const auto text = arguments.text("delimiter")) request.delimiter = parse_delimiter(*text);
-  request.header = either(arguments, "header", "no-header");
-  request.quotes = either(arguments, "quotes", "no-quotes");
-  arguments.exclusive("row-names", {"no-header"});
-  request.skip_lines = arguments.number("skip", 0).value_or(0);
-  request.encoding = arguments.text("encoding").value_or("");
-  if (arguments.has("encoding") && !is_known_encoding(request.encoding)) {
+  if (const auto text = arguments[option::delimiter]) request.delimiter = parse_delimiter(*text);
+  request.header = either(arguments, option::header, option::no_header);
+  request.quotes = either(arguments, option::quotes, option::no_quotes);
+  arguments.exclusive(option::row_names, {option::no_header});
+  request.skip_lines = arguments[option::skip].value_or(0);
+  request.encoding = arguments[option::encoding].value_or("");
+  if (arguments.has(option::encoding) && !is_known_encoding(request.encoding)) {
     throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown; iconv -l lists the names"));
   }
-  request.row_names = arguments.has("row-names");
-  request.ragged = arguments.has("ragged");
-  request.skip_bad = arguments.has("skip-bad");
+  request.row_names = arguments.has(option::row_names);
+  request.ragged = arguments.has(option::ragged);
+  request.skip_bad = arguments.has(option::skip_bad);
   request.spelling = spelling_of(arguments);
   request.missing = listed_marks(arguments).value_or(MissingMarks());
   request.labels = listed_labels(arguments);
@@ -148,7 +158,7 @@ std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view 
   std::vector<ColumnRef> columns;
   for (const std::string& item : arguments.list(name)) {
     columns.push_back(parse_column(item));
-    if (columns.back().name && arguments.has("no-header")) {
+    if (columns.back().name && arguments.has(option::no_header)) {
       throw UsageError(
           concat("the column name ", quote(item), " and --no-header contradict each other; give a number"));
     }
@@ -166,12 +176,21 @@ std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view n
   return columns;
 }
 
+std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option) {
+  return column_list(arguments, option.name);
+}
+
+std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option) {
+  return one_column(arguments, option.name);
+}
+
 std::vector<ColumnRef> label_columns(const Arguments& arguments) {
-  std::vector<ColumnRef> columns = column_list(arguments, "column");
+  std::vector<ColumnRef> columns = column_list(arguments, option::column);
   const bool several = columns.size() > 1 || (columns.size() == 1 && columns[0].last != columns[0].first &&
                                               columns[0].last != ColumnRef::open_end);
   if (several)
-    arguments.refuse({"labels", "labels-file"}, "is for one label column; drop it, or give -c one column");
+    arguments.refuse({option::labels, option::labels_file}, "is for one label column",
+                     {"drop it", "give -c one column"});
   return columns;
 }
 
@@ -180,22 +199,22 @@ std::string as_value(std::string_view text, bool batch) {
 }
 
 std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
-  arguments.at_most_one({"labels", "labels-file"});
+  arguments.at_most_one({option::labels, option::labels_file});
   const std::vector<std::string>& files = arguments.files();
-  if (arguments.text("labels-file") == "-" &&
+  if (arguments[option::labels_file] == "-" &&
       (files.empty() || std::count(files.begin(), files.end(), "-") > 0)) {
     throw UsageError("standard input cannot hold both the labels and the data; put one of them in a file");
   }
-  if (const auto path = arguments.text("labels-file"))
+  if (const auto path = arguments[option::labels_file])
     return read_labels_file(*path, batch, spelling_of(arguments));
-  if (!arguments.has("labels")) return std::nullopt;
-  return LabelSet(value_list(arguments, "labels", batch), spelling_of(arguments));
+  if (!arguments.has(option::labels)) return std::nullopt;
+  return LabelSet(value_list(arguments, option::labels, batch), spelling_of(arguments));
 }
 
 std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch) {
-  if (!arguments.has("na")) return std::nullopt;
-  return MissingMarks(value_list(arguments, "na", batch),
-                      arguments.has("decimal-comma") ? DecimalMark::comma : DecimalMark::point);
+  if (!arguments.has(option::na)) return std::nullopt;
+  return MissingMarks(value_list(arguments, option::na, batch),
+                      arguments.has(option::decimal_comma) ? DecimalMark::comma : DecimalMark::point);
 }
 
 void list_columns(const Arguments& arguments, Console& console) {

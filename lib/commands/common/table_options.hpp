@@ -11,6 +11,15 @@
 
 namespace stratfold {
 
+namespace option {
+
+extern const Text delimiter, encoding, labels_file;
+extern const Switch header, no_header, row_names, quotes, no_quotes, decimal_comma, ragged, skip_bad, loose;
+extern const Count skip, threads;
+extern const List column, na, labels;
+
+}  // namespace option
+
 // How the text is laid out. None of these applies to a batch input or to states.
 OptionGroup dialect_options();
 // --na and --loose, and with `labels` also --labels and --labels-file.
@@ -20,6 +29,10 @@ Option label_column_option();
 // All but the uses.
 TableRequest table_request(const Arguments& arguments);
 
+std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option);
+// Exactly one column, or none if the option is absent.
+std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option);
+// By name: to be removed.
 std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name);
 // Exactly one column, or none if the option is absent.
 std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name);
