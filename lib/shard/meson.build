@@ -1,4 +1,5 @@
 sources += files(
   'envelope.cpp',
+  'envelope_reader.cpp',
   'state.cpp',
 )

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "exact/histogram.hpp"
-#include "shard/envelope.hpp"
+#include "shard/envelope_reader.hpp"
 #include "stats/error_sums.hpp"
 #include "tally/summary.hpp"
 

@@ -20,7 +20,26 @@ OptionGroup output_options() {
 OptionGroup shard_options() {
   return {"Shards",
           {{0, "partial", "", "print the exact state instead of the report"},
-           {0, "merge", "", "read such states instead of a table"}}};
+           {0, "merge", "", "read such states instead of a table"},
+           {0, "shard", "I[/N]", "name the state, so that a lost or doubled one is noticed"}}};
+}
+
+std::optional<ShardName> shard_name(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("shard");
+  const std::optional<ShardName> name = text ? ShardName::parse(*text) : std::nullopt;
+  if (text && !name) {
+    throw UsageError(concat("--shard ", quote(*text), " is not I or I/N, with I from 1 to N"),
+                     {"number the shards from 1, as in --shard 2/8"});
+  }
+  return name;
+}
+
+std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
+                                        const Signature& signature, StateVersion version) {
+  if (!arguments.has("partial")) return nullptr;
+  if (arguments.has("merge"))
+    return std::make_unique<StateWriter>(StateWriter::Merging(), console.out(), signature, version);
+  return std::make_unique<StateWriter>(console.out(), signature, version, shard_name(arguments));
 }
 
 ReportStyle report_style(const Arguments& arguments, Format default_format) {
@@ -44,6 +63,7 @@ BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_
   arguments.refuse(own, why);
   arguments.refuse(dialect_options(), why);
   arguments.refuse({"loose"}, why);
+  arguments.refuse({"shard"}, "names a state; add --partial");
   arguments.number("threads", 1);
   if (arguments.files().size() > 1)
     throw UsageError(concat("a batch is one FILE; to read several as a table, add ", table_flag));
@@ -51,7 +71,11 @@ BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_
 }
 
 void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query) {
+  if (shard_name(arguments) && !arguments.has("partial") && !arguments.has("merge"))
+    throw UsageError("--shard names a state", {pass("--partial", " to print one")});
   if (arguments.has("merge")) {
+    arguments.refuse({"shard"},
+                     "names the state of a table, and --merge reads states; give it to the shards instead");
     constexpr std::string_view why = "reads a table, and --merge reads states; give it to --partial instead";
     arguments.refuse(reading, why);
     arguments.refuse(dialect_options(), why);
@@ -69,8 +93,7 @@ TableRequest shard_table_request(const Arguments& arguments, std::string_view to
   try {
     return table_request(arguments);
   } catch (const Error&) {
-    if (arguments.has("partial"))
-      const StateWriter never_closed(console.out(), {std::string(tool), "--labels-file", "(unreadable)"});
+    open_state(arguments, console, {std::string(tool), "--labels-file", "(unreadable)"});
     throw;
   }
 }

@@ -1,6 +1,7 @@
 // The options of the tools that print a report, and the way from their input to a summary.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -15,6 +16,9 @@ namespace stratfold {
 
 OptionGroup output_options();
 OptionGroup shard_options();
+
+// The value of --shard, which the splitting tools have too.
+std::optional<ShardName> shard_name(const Arguments& arguments);
 
 ReportStyle report_style(const Arguments& arguments, Format default_format);
 
@@ -36,12 +40,16 @@ void sign_names(Signature& signature, const std::optional<LabelSet>& labels, boo
 LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
                            const std::optional<KeyShape>& shape);
 
+// The writer of the state that --partial asks for, named by --shard; null without --partial. `version` is the
+// least that can express what the command line asks for.
+std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
+                                        const Signature& signature, StateVersion version = StateVersion::one);
+
 // Merges states, or else calls gather(). Under --partial, prints the state and returns nothing.
 template <class Cell, class Gather>
 std::optional<Summary<Cell>> summary_or_state(const Arguments& arguments, const StateKind& kind,
                                               Console& console, Gather gather) {
-  std::optional<StateWriter> writer;
-  if (arguments.has("partial")) writer.emplace(console.out(), kind.signature);
+  const std::unique_ptr<StateWriter> writer = open_state(arguments, console, kind.signature);
   Summary<Cell> summary =
       arguments.has("merge") ? merge_states<Cell>(arguments.files(), kind, console) : gather();
   if (!writer) return summary;
