@@ -1,0 +1,3 @@
+unit_sources += {'compare': files(
+  'logarithm_test.cpp',
+)}
