@@ -1,0 +1,52 @@
+// The line of times, divided wherever a period begins or ends. One search then places a row for all periods,
+// however many overlap.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "timeline/cuts.hpp"
+#include "timeline/outline.hpp"
+
+namespace stratfold {
+
+// The rows of a stretch or a period.
+struct Contents {
+  std::uint64_t rows = 0;
+  Extent extent;
+
+  void add(const Time& time) {
+    ++rows;
+    extent.add(time);
+  }
+  void merge(const Contents& other);
+};
+
+class Stretches {
+ public:
+  explicit Stretches(const std::vector<Period>& periods);
+
+  std::size_t size() const { return bounds_.size() + 1; }
+  std::size_t of(const Time& time) const {
+    return static_cast<std::size_t>(std::upper_bound(bounds_.begin(), bounds_.end(), time) - bounds_.begin());
+  }
+  bool in_period(std::size_t stretch, std::size_t period) const {
+    return stretch >= periods_[period].first && stretch < periods_[period].end;
+  }
+
+  // The contents of each period, from those of each stretch.
+  std::vector<Contents> by_period(std::span<const Contents> stretches) const;
+
+ private:
+  struct Run {
+    std::size_t first;
+    std::size_t end;
+  };
+
+  std::vector<Time> bounds_;
+  std::vector<Run> periods_;
+};
+
+}  // namespace stratfold
