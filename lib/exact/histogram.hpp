@@ -2,32 +2,25 @@
 #pragma once
 
 #include <algorithm>
-#include <compare>
 #include <cstdint>
-#include <map>
-#include <string>
+#include <span>
+#include <utility>
 #include <vector>
 
-#include "exact/number.hpp"
+#include "exact/ordinal.hpp"
 
 namespace stratfold {
 
-// A number in a form that compares member by member as the values do.
-struct Ordinal {
-  int magnitude = 0;  // 0 for zero; else the place of the first digit, made positive, with the value's sign
-  std::uint64_t lead = 0;  // the first 19 digits, padded with zeros; for a negative value, their complement
-  std::string tail;        // further digits; for a negative value their nines' complement, then a high byte
-
-  static Ordinal of(const Number& value);
-  Decimal decimal() const;
-  auto operator<=>(const Ordinal&) const = default;
-};
-
-// Takes 16 bytes for each distinct value of up to 19 digits, and at most as much again in slack.
+// Takes 16 bytes for each distinct value of up to 19 digits, 56 for a longer one, and at most as much again
+// in slack.
 class Histogram {
+  static constexpr int rows_bits = 48;
+  struct Entry;
+  struct LongEntry;
+
  public:
   // A histogram holds fewer rows than this.
-  static constexpr std::uint64_t max_rows = std::uint64_t{1} << 48;
+  static constexpr std::uint64_t max_rows = std::uint64_t{1} << rows_bits;
 
   // Visits the values in ascending order. The histogram must outlive it and not change.
   class Cursor {
@@ -39,40 +32,61 @@ class Histogram {
     void next();
 
    private:
-    const Histogram* histogram_;
-    std::vector<std::size_t> positions_;  // one in each run
-    std::map<Ordinal, std::uint64_t>::const_iterator long_;
+    std::vector<std::span<const Entry>> runs_;  // what is left of each; none is empty
+    std::span<const LongEntry> long_;
     Ordinal value_;
     std::uint64_t rows_ = 0;
   };
 
   void add(const Ordinal& value, std::uint64_t rows);
   void merge(Histogram&& other);
+  // Sorts now, on the caller's thread, what the first Cursor would have to.
+  void settle();
   std::uint64_t rows() const { return rows_; }
 
  private:
+  static constexpr int magnitude_bias = 1 << 15;
+  // 80 bits that order values, but for their tails.
+  static Uint128 key_of(const Ordinal& value) {
+    return Uint128{static_cast<std::uint16_t>(value.magnitude + magnitude_bias)} << 64 | value.lead;
+  }
+
   struct Entry {
-    std::uint64_t lead;
-    std::int64_t magnitude : 16;
-    std::uint64_t rows : 48;
+    Uint128 bits;  // the key, then the rows
+
+    Uint128 key() const { return bits >> rows_bits; }
+    std::uint64_t rows() const { return static_cast<std::uint64_t>(bits) % max_rows; }
+    void add_rows(std::uint64_t more) { bits += more; }
+    bool operator<(const Entry& other) const { return (bits | (max_rows - 1)) < other.bits; }
   };
 
+  struct LongEntry {
+    Ordinal value;
+    std::uint64_t count = 0;
+
+    Uint128 key() const { return key_of(value); }
+    std::uint64_t rows() const { return count; }
+    void add_rows(std::uint64_t more) { count += more; }
+    bool operator<(const LongEntry& other) const { return value < other.value; }
+  };
+
+  template <class Item>
   struct Run {
-    std::vector<Entry> entries;
+    std::vector<Item> entries;
     std::size_t sorted = 0;  // so many entries are in order and distinct
 
-    void add(Entry entry);
+    void add(Item&& entry) {
+      if (entries.size() == entries.capacity() && entries.size() >= 64) make_room();
+      entries.push_back(std::move(entry));
+    }
+    void make_room();
     void compact();
   };
 
-  static bool less(const Entry& a, const Entry& b) {
-    return a.magnitude != b.magnitude ? a.magnitude < b.magnitude : a.lead < b.lead;
-  }
-
   // New entries join the first run. A merge takes large runs over as they are, since joining them would
   // for a moment need twice their memory.
-  std::vector<Run> runs_;
-  std::map<Ordinal, std::uint64_t> long_;
+  std::vector<Run<Entry>> runs_;
+  Run<LongEntry> long_;
   std::uint64_t rows_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <boost/multiprecision/cpp_int.hpp>
+#include <numeric>
 #include <stdexcept>
 
 #include "exact/powers.hpp"
@@ -11,6 +12,38 @@ namespace stratfold {
 // Expression templates are off: with them, `auto sum = a + b` holds references instead of a value.
 using Wide =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
+
+namespace {
+
+// Lehmer's algorithm (Knuth, volume 2, 4.5.2 L). Boost's own gcd finds one bit a step up to 1.74, and can
+// loop for ever from 1.75 to 1.77.
+Wide lehmer_gcd(Wide u, Wide v) {
+  if (u < v) u.swap(v);
+  while (v != 0) {
+    if (msb(u) < 64) return std::gcd(u.convert_to<std::uint64_t>(), v.convert_to<std::uint64_t>());
+    // Euclid's steps on the leading bits, for as long as the rest cannot change a quotient.
+    const auto shift = msb(u) - 61;
+    auto x = (u >> shift).convert_to<std::int64_t>();
+    auto y = (v >> shift).convert_to<std::int64_t>();
+    std::int64_t a = 1;
+    std::int64_t b = 0;
+    std::int64_t c = 0;
+    std::int64_t d = 1;
+    while (y + c != 0 && y + d != 0) {
+      const std::int64_t quotient = (x + a) / (y + c);
+      if (quotient != (x + b) / (y + d)) break;
+      a = std::exchange(c, a - quotient * c);
+      b = std::exchange(d, b - quotient * d);
+      x = std::exchange(y, x - quotient * y);
+    }
+    Wide next = b == 0 ? u % v : u * c + v * d;
+    u = b == 0 ? std::move(v) : u * a + v * b;
+    v = std::move(next);
+  }
+  return u;
+}
+
+}  // namespace
 
 struct Integer::Big {
   Wide value;
@@ -40,8 +73,7 @@ Integer::BigPointer Integer::copy_big() const {
 
 Integer Integer::from_128(Int128 value) {
   if (value == static_cast<std::int64_t>(value)) return static_cast<std::int64_t>(value);
-  const Wide high = static_cast<std::int64_t>(value >> 64);
-  return Big::narrow(high * (Wide(1) << 64) + static_cast<std::uint64_t>(value));
+  return Big::narrow(Wide(value));
 }
 
 // Boost's own parser would read "025" as octal.
@@ -84,7 +116,7 @@ Integer Integer::apply(char operation, const Integer& a, const Integer& b) {
   if (operation == '+') return Big::narrow(x + y);
   if (operation == '-') return Big::narrow(x - y);
   if (operation == '*') return Big::narrow(x * y);
-  if (operation == 'g') return Big::narrow(boost::multiprecision::gcd(x, y));
+  if (operation == 'g') return Big::narrow(lehmer_gcd(abs(x), abs(y)));
   if (y <= 0) throw std::logic_error("the divisor is not positive");
   Wide quotient;
   Wide remainder;

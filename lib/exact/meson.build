@@ -4,5 +4,6 @@ sources += files(
   'histogram.cpp',
   'integer.cpp',
   'number.cpp',
+  'ordinal.cpp',
   'sums.cpp',
 )

@@ -1,9 +1,6 @@
 #include "exact/number.hpp"
 
 #include <algorithm>
-#include <charconv>
-
-#include "exact/powers.hpp"
 
 namespace stratfold {
 namespace {
@@ -93,19 +90,22 @@ std::optional<Integer> parse_whole(std::string_view digits) {
 }
 
 Number to_number(const Decimal& value) {
-  if (value.digits.empty()) return {};
-  std::int64_t units = 0;
-  const char* digits = value.digits.data();
-  if (value.exponent < -max_short_scale || value.exponent > max_short_power ||
-      std::from_chars(digits, digits + value.digits.size(), units).ec != std::errc() ||
-      __builtin_mul_overflow(units, short_power(std::max(value.exponent, 0)), &units)) {
-    return {.wide = &value};
+  if (value.digits.size() > max_scaled_digits) {
+    Number huge{.wide = true, .huge = true};
+    huge.decimal = &value;
+    return huge;
   }
-  return {value.negative ? -units : units, std::max(-value.exponent, 0)};
+  Int128 units = 0;
+  for (const char digit : value.digits) units = units * 10 + (digit - '0');
+  return to_number(Scaled{value.negative ? -units : units, -value.exponent});
 }
 
 Decimal to_decimal(const Number& value) {
-  return value.wide ? *value.wide : to_decimal(BigNumber{value.units, value.scale});
+  if (value.huge) return *value.decimal;
+  const Scaled scaled = value.scaled();
+  Decimal result{scaled.units < 0, Integer::from_128(abs(scaled).units).to_string(), -scaled.scale};
+  drop_outer_zeros(result);
+  return result;
 }
 
 Decimal to_decimal(const BigNumber& value) {
@@ -115,10 +115,26 @@ Decimal to_decimal(const BigNumber& value) {
 }
 
 BigNumber to_big(const Number& value) {
-  if (!value.wide) return {value.units, value.scale};
-  const auto& [negative, digits, exponent] = *value.wide;
+  if (!value.huge) return to_big(value.scaled());
+  const auto& [negative, digits, exponent] = *value.decimal;
   const Integer units = Integer::parse(digits).value_or(0) * Integer::power_of_ten(std::max(exponent, 0));
   return {negative ? -units : units, std::max(-exponent, 0)};
+}
+
+BigNumber to_big(const Scaled& value) {
+  if (value.scale >= 0) return {Integer::from_128(value.units), value.scale};
+  return {Integer::from_128(value.units) * Integer::power_of_ten(-value.scale)};
+}
+
+std::strong_ordering compare_numbers(const Number& a, const Number& b) {
+  return a.huge || b.huge ? (to_big(a) - to_big(b)).units <=> 0 : a.scaled() <=> b.scaled();
+}
+
+bool is_count(const Number& value) {
+  if (value.huge) return !value.decimal->negative && value.decimal->exponent >= 0;
+  const auto [units, scale] = value.scaled();
+  if (units <= 0 || scale <= 0) return units >= 0;
+  return scale <= max_scaled_digits && units % long_power(scale) == 0;
 }
 
 std::string canonical_text(const Decimal& value) {

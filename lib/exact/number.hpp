@@ -1,12 +1,15 @@
 // Decimal numbers as they are read from text, exactly.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "exact/fraction.hpp"
+#include "exact/powers.hpp"
+#include "exact/scaled.hpp"
 
 namespace stratfold {
 
@@ -23,12 +26,24 @@ struct Decimal {
   bool operator==(const Decimal&) const = default;
 };
 
-// The form that rows carry: units / 10^scale with a scale from 0 to max_short_scale, or else a pointer to
-// a Decimal that someone else keeps.
+// The form that rows carry. One that is not wide is units / 10^scale, with a scale from 0 to max_short_scale.
+// Any that is not huge is scaled(). A huge one, which is also wide, points to a Decimal that someone else
+// keeps. Zero is never wide, but otherwise a value's form depends on how it was spelled.
 struct Number {
   std::int64_t units = 0;
-  int scale = 0;
-  const Decimal* wide = nullptr;
+  int scale = 0;  // 0 if wide
+  bool wide = false;
+  bool huge = false;
+  std::int16_t wide_scale = 0;
+  union {
+    std::int64_t high_units = 0;  // of 2^64 each
+    const Decimal* decimal;
+  };
+
+  Scaled scaled() const {
+    if (!wide) return {units, scale};
+    return {Int128{high_units} << 64 | static_cast<std::uint64_t>(units), wide_scale};
+  }
 };
 
 // units / 10^scale, of any size; the scale is not negative.
@@ -66,11 +81,34 @@ NumberFault parse_decimal(std::string_view text, DecimalMark mark, Decimal& resu
 // Digits alone, and no more than a number may have.
 std::optional<Integer> parse_whole(std::string_view digits);
 
-// The short form where the value has one; otherwise the result points to `value`.
+// The shortest form of the value; a huge result points to `value`.
 Number to_number(const Decimal& value);
+// The scale must fit in 16 bits.
+inline Number to_number(const Scaled& value) {
+  const auto units = static_cast<std::int64_t>(value.units);
+  if (units == value.units) {
+    if (value.scale >= 0 && value.scale <= max_short_scale) return {units, value.scale};
+    std::int64_t whole = 0;
+    if (units == 0 || (value.scale < 0 && value.scale >= -max_short_power &&
+                       !__builtin_mul_overflow(units, short_power(-value.scale), &whole))) {
+      return {whole};
+    }
+  }
+  return {units,
+          0,
+          true,
+          false,
+          static_cast<std::int16_t>(value.scale),
+          {static_cast<std::int64_t>(value.units >> 64)}};
+}
 Decimal to_decimal(const Number& value);
 Decimal to_decimal(const BigNumber& value);
 BigNumber to_big(const Number& value);
+BigNumber to_big(const Scaled& value);
+// By value. Needs no big integer unless one is huge.
+std::strong_ordering compare_numbers(const Number& a, const Number& b);
+// Whether the value is one of 0, 1, 2 and so on.
+bool is_count(const Number& value);
 // One spelling for each value: "0", "25", "-125e-2", "1e3".
 std::string canonical_text(const Decimal& value);
 

@@ -1,5 +1,6 @@
-// Reads the usual numbers, such as -12.5 or 0.30000000000000004, eight bytes at a time and with no branch
-// on a digit. Whatever it declines goes to parse_decimal, which is the definition.
+// Reads numbers eight bytes at a time. parse_quickly takes the usual ones, such as -12.5 or
+// 0.30000000000000004, with no branch on a digit; parse_any_spelling is a little slower and takes all that
+// printf commonly writes. Whatever they decline goes to parse_decimal, which is the definition.
 #pragma once
 
 #include <bit>
@@ -95,6 +96,33 @@ inline std::uint64_t value_of(std::uint64_t digits) {
   return true;
 }
 
+// Appends the digits at `at` to `units`, and moves past them. Stops early if there might be too many.
+[[gnu::always_inline]] inline void take_digits(const char*& at, const char* end, Uint128& units) {
+  while (units >> 96 == 0) {  // 2^96 * 10^8 has 37 digits
+    const std::uint64_t digits = load(at) ^ each_byte('0');
+    const std::uint64_t odd = non_digits(digits);
+    if (odd != 0 || end - at <= 8) {
+      const auto count =
+          std::min(static_cast<unsigned>(std::countr_zero(odd)) / 8, static_cast<unsigned>(end - at));
+      at += count;
+      units = units * static_cast<std::uint64_t>(powers_of_ten[count]) + value_of(digits_before(at, count));
+      return;
+    }
+    units = units * 100'000'000 + value_of(digits);
+    at += 8;
+  }
+}
+
+// All of the text must be an e, perhaps a sign, and one to three digits.
+[[gnu::always_inline]] inline bool parse_exponent(const char* at, const char* end, int& exponent) {
+  const bool negative = at[1] == '-';
+  const std::ptrdiff_t count = end - at - 1 - (negative | (at[1] == '+'));
+  if ((*at | 0x20) != 'e' || count < 1 || count > 3) return false;
+  const std::uint64_t digits = digits_before(end, static_cast<unsigned>(count));
+  exponent = (static_cast<int>(value_of(digits)) ^ -int{negative}) + negative;
+  return non_digits(digits) == 0;
+}
+
 }  // namespace quick
 
 // The 16 bytes before `begin` and the byte at `end` must be readable. Sets `marked` on meeting the mark.
@@ -110,6 +138,36 @@ inline std::uint64_t value_of(std::uint64_t digits) {
   }
   const std::int64_t sign = -std::int64_t{negative};
   result = {(number.units ^ sign) - sign, number.scale};
+  return true;
+}
+
+// The same, but the 8 bytes from `end` must be readable too. Takes any number of up to 29 significant digits
+// and 64 bytes whose exponent has at most three digits.
+[[gnu::always_inline]] inline bool parse_any_spelling(const char* at, const char* end, char mark,
+                                                      Number& result, bool& marked) {
+  const bool negative = *at == '-';
+  at += negative | (*at == '+');
+  if (end <= at || end - at > 64) return false;
+  const char* const begin = at;
+  Uint128 units = 0;
+  if (const auto first = static_cast<unsigned char>(*at - '0'); first <= 9 && at[1] == mark) {
+    units = first;
+    ++at;
+  } else {
+    quick::take_digits(at, end, units);
+  }
+  int scale = 0;
+  const bool has_mark = at < end && *at == mark;
+  if (has_mark) {
+    const char* const decimals = ++at;
+    quick::take_digits(at, end, units);
+    scale = static_cast<int>(at - decimals);
+  }
+  int exponent = 0;
+  if (at - begin == has_mark || (at < end && !quick::parse_exponent(at, end, exponent))) return false;
+  const Int128 sign = -std::int64_t{negative};
+  result = to_number(Scaled{(static_cast<Int128>(units) ^ sign) - sign, scale - exponent});
+  marked |= has_mark;
   return true;
 }
 

@@ -9,12 +9,6 @@ namespace {
 
 constexpr Number no_number{0, -1};
 
-bool is_whole(const Number& number) {
-  if (number.wide) return !number.wide->negative && number.wide->exponent >= 0;
-  if (number.units <= 0 || number.scale == 0) return number.units >= 0;
-  return number.scale <= max_short_power && number.units % short_power(number.scale) == 0;
-}
-
 // Stops at the first row that it cannot read. With no call in it, the loop keeps its constants in registers.
 [[gnu::noinline]] std::size_t read_usual(const Slices raw, std::size_t row, std::size_t rows, char mark,
                                          Number* numbers, bool& any_marked) {
@@ -74,14 +68,14 @@ bool NumberColumn::read_unusual(std::size_t row) {
   seen_.point |= !comma && text.find('.') != text.npos;
   seen_.comma |= text.find(',') != text.npos;
   numbers_[row] = to_number(decimal_);
-  if (numbers_[row].wide) numbers_[row].wide = &wide_numbers_.emplace_back(decimal_);
+  if (numbers_[row].huge) numbers_[row].decimal = &wide_numbers_.emplace_back(decimal_);
   return true;
 }
 
 // Takes the number away if it is a missing mark, or no weight.
 bool NumberColumn::accept(std::size_t row) {
   marks_[row] = request_->missing.equal_to(numbers_[row]);
-  if (marks_[row] || (role_ == Role::weight && !is_whole(numbers_[row]))) numbers_[row] = no_number;
+  if (marks_[row] || (role_ == Role::weight && !is_count(numbers_[row]))) numbers_[row] = no_number;
   return has_number(row);
 }
 

@@ -5,6 +5,10 @@
 namespace stratfold {
 namespace {
 
+bool has_term(Terms terms, Term term) {
+  return (terms & terms_of(term)) != 0;
+}
+
 BigNumber magnitude_of(const BigNumber& value) {
   return {abs(value.units), value.scale};
 }
@@ -21,76 +25,89 @@ ErrorSums::Others& ErrorSums::others() {
   return *others_;
 }
 
-void ErrorSums::add_others(Int128 error, int scale, const Number& predicted, const Number& actual,
-                           Terms wanted) {
+void ErrorSums::add_long(const Number& predicted, const Number& actual, Terms wanted) {
+  if (predicted.huge || actual.huge) return add_big(to_big(predicted), to_big(actual), wanted);
+  const Scaled p = predicted.scaled();
+  const Scaled a = actual.scaled();
+  const std::optional<Scaled> error = difference(p, a);
+  if (!error) return add_far_apart(p, a, wanted);
+  if (has_term(wanted, Term::absolute_error)) absolute_error_.add(abs(*error));
+  if (wanted != terms_of(Term::absolute_error)) add_others(*error, a, wanted);
+}
+
+void ErrorSums::add_others(const Scaled& error, const Scaled& actual, Terms wanted) {
   Others& sums = others();
-  const auto wants = [&](Term term) { return (wanted & terms_of(term)) != 0; };
-  const Int128 a = actual.units;
-  if (wants(Term::error)) sums[Term::error].add(error, scale);
-  if (wants(Term::squared_error)) {
-    ExactSum& squares = sums[Term::squared_error];
-    if (const auto narrow = static_cast<std::int64_t>(error); narrow == error) {
-      squares.add(Int128{narrow} * narrow, 2 * scale);
-    } else {  // p^2 - 2pa + a^2, of which each product fits
-      squares.add(Int128{predicted.units} * predicted.units, 2 * predicted.scale);
-      squares.add(-2 * a * predicted.units, predicted.scale + actual.scale);
-      squares.add(a * a, 2 * actual.scale);
-    }
-  }
-  if (wants(Term::largest_error)) sums.largest.add(magnitude(error), scale);
-  if (wants(Term::relative_error) && a != 0) add_relative(error, scale, actual);
-  if (wants(Term::zero_actuals)) sums[Term::zero_actuals].add(a == 0, 0);
-  if (wants(Term::actual)) sums[Term::actual].add(a, actual.scale);
-  if (wants(Term::absolute_actual)) sums[Term::absolute_actual].add(magnitude(a), actual.scale);
-  if (wants(Term::squared_actual)) sums[Term::squared_actual].add(a * a, 2 * actual.scale);
+  if (has_term(wanted, Term::error)) sums[Term::error].add(error);
+  if (has_term(wanted, Term::squared_error)) sums[Term::squared_error].add_product(error, error);
+  if (has_term(wanted, Term::largest_error)) sums.largest.add(abs(error));
+  if (has_term(wanted, Term::relative_error) && actual.units != 0) add_relative(error, actual);
+  add_actual(actual, wanted);
 }
 
-// Long division in base 10^18.
-void ErrorSums::add_relative(Int128 error, int scale, const Number& actual) {
-  static_assert((relative_limbs - 1) * max_short_power == guard_places);
-  const int gap = scale - actual.scale;
-  const Int128 divisor = magnitude(actual.units) * short_power(std::min(gap, max_short_power));
-  if (gap > max_short_power || divisor >> 67 != 0) {  // a remainder times 10^18 would not fit
-    return add(Term::relative_error, relative_term({Integer::from_128(error), scale}, to_big(actual)));
-  }
-  Int128 dividend = magnitude(error);
-  for (SumSlot& limb : others_->relative) {
-    const auto quotient = static_cast<Int128>(static_cast<Uint128>(dividend) / static_cast<Uint128>(divisor));
-    limb.add(quotient);
-    dividend = (dividend - quotient * divisor) * short_power(max_short_power);
-  }
-  others_->relative.back().add(dividend != 0);
+inline void ErrorSums::add_actual(const Scaled& actual, Terms wanted) {
+  Others& sums = *others_;
+  if (has_term(wanted, Term::zero_actuals)) sums[Term::zero_actuals].add_short(actual.units == 0, 0);
+  if (has_term(wanted, Term::actual)) sums[Term::actual].add(actual);
+  if (has_term(wanted, Term::absolute_actual)) sums[Term::absolute_actual].add(abs(actual));
+  if (has_term(wanted, Term::squared_actual)) sums[Term::squared_actual].add_product(actual, actual);
 }
 
-void ErrorSums::add_far_apart(const Number& predicted, const Number& actual, Terms wanted) {
-  // As for a probability of 1.2345678901234567e-05 against 0 or 1, the error may still fit.
-  const bool predicted_is_finer = predicted.scale > actual.scale;
-  const Number& fine = predicted_is_finer ? predicted : actual;
-  const Number& coarse = predicted_is_finer ? actual : predicted;
-  const int beyond = fine.scale - coarse.scale - max_short_power;
-  std::int64_t units = 0;
-  if (!fine.wide && !coarse.wide && beyond <= max_short_power &&
-      !__builtin_mul_overflow(coarse.units, short_power(beyond), &units)) {
-    const Int128 difference = fine.units - Int128{units} * short_power(max_short_power);
-    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add(magnitude(difference), fine.scale);
-    if (wanted != terms_of(Term::absolute_error)) {
-      add_others(predicted_is_finer ? difference : -difference, fine.scale, predicted, actual, wanted);
-    }
-    return;
+// Long division, with as many places a step as leave room for the remainder.
+void ErrorSums::add_relative(const Scaled& error, const Scaled& actual) {
+  ExactSum& sum = (*others_)[Term::relative_error];
+  const Int128 divisor = units_at(abs(actual), error.scale).value_or(0);
+  int step = max_short_power;
+  while (divisor > long_power(max_scaled_digits + 1 - step)) --step;
+  Int128 rest = abs(error).units;
+  for (int places = 0;; places += step) {
+    const auto quotient = static_cast<Int128>(static_cast<Uint128>(rest) / static_cast<Uint128>(divisor));
+    rest -= quotient * divisor;
+    if (places == guard_places) return sum.add(quotient + (rest != 0), places);
+    sum.add(quotient, places);
+    step = std::min(step, guard_places - places);
+    rest *= short_power(step);
   }
+}
 
-  const BigNumber a = to_big(actual);
-  const BigNumber error = to_big(predicted) - a;
-  const auto wants = [&](Term term) { return (wanted & terms_of(term)) != 0; };
+// The error has too many digits to be written down, so each side's share of it is added at its own scale.
+void ErrorSums::add_far_apart(const Scaled& predicted, const Scaled& actual, Terms wanted) {
+  if (has_term(wanted, Term::absolute_error)) {
+    const bool above = predicted > actual;
+    absolute_error_.add(above ? predicted : -predicted);
+    absolute_error_.add(above ? -actual : actual);
+  }
+  if (wanted == terms_of(Term::absolute_error)) return;
+  Others& sums = others();
+  if (has_term(wanted, Term::error)) {
+    sums[Term::error].add(predicted);
+    sums[Term::error].add(-actual);
+  }
+  if (has_term(wanted, Term::squared_error)) {
+    for (const Scaled& first : {predicted, -actual}) {
+      for (const Scaled& second : {predicted, -actual}) sums[Term::squared_error].add_product(first, second);
+    }
+  }
+  add_actual(actual, wanted);
+  const Scaled larger = std::max(abs(predicted), abs(actual));
+  const bool may_be_largest = !sums.largest.is_at_least({larger.units, larger.scale - 1});
+  const Terms left =
+      wanted & (terms_of(Term::relative_error) | (may_be_largest ? terms_of(Term::largest_error) : 0));
+  if (left != 0) add_big(to_big(predicted), to_big(actual), left);
+}
+
+void ErrorSums::add_big(const BigNumber& predicted, const BigNumber& actual, Terms wanted) {
+  const BigNumber error = predicted - actual;
+  const auto wants = [&](Term term) { return has_term(wanted, term); };
   if (wants(Term::absolute_error)) add(Term::absolute_error, magnitude_of(error));
   if (wants(Term::error)) add(Term::error, error);
   if (wants(Term::squared_error)) add(Term::squared_error, error * error);
   if (wants(Term::largest_error)) add(Term::largest_error, magnitude_of(error));
-  if (wants(Term::relative_error) && a.units != 0) add(Term::relative_error, relative_term(error, a));
-  if (wants(Term::zero_actuals) && a.units == 0) add(Term::zero_actuals, {1});
-  if (wants(Term::actual)) add(Term::actual, a);
-  if (wants(Term::absolute_actual)) add(Term::absolute_actual, magnitude_of(a));
-  if (wants(Term::squared_actual)) add(Term::squared_actual, a * a);
+  if (wants(Term::relative_error) && actual.units != 0)
+    add(Term::relative_error, relative_term(error, actual));
+  if (wants(Term::zero_actuals) && actual.units == 0) add(Term::zero_actuals, {1});
+  if (wants(Term::actual)) add(Term::actual, actual);
+  if (wants(Term::absolute_actual)) add(Term::absolute_actual, magnitude_of(actual));
+  if (wants(Term::squared_actual)) add(Term::squared_actual, actual * actual);
 }
 
 void ErrorSums::add(Term term, const BigNumber& value) {
@@ -101,20 +118,16 @@ void ErrorSums::add(Term term, const BigNumber& value) {
 
 void ErrorSums::merge(const ErrorSums& other) {
   rows_ += other.rows_;
-  for (std::size_t term = 0; term < (other.others_ ? term_count : 1); ++term)
-    add(Term(term), other.value(Term(term)));
+  absolute_error_.merge(other.absolute_error_);
+  if (!other.others_) return;
+  others().largest.merge(other.others_->largest);
+  for (std::size_t term = 0; term < term_count; ++term) others_->sums[term].merge(other.others_->sums[term]);
 }
 
 BigNumber ErrorSums::value(Term term) const {
   if (term == Term::absolute_error) return absolute_error_.value();
   if (!others_) return {};
-  if (term == Term::largest_error) return others_->largest.value();
-  BigNumber total = (*others_)[term].value();
-  for (int limb = 0; term == Term::relative_error && limb < relative_limbs; ++limb) {
-    total =
-        total + BigNumber{others_->relative[static_cast<std::size_t>(limb)].value(), limb * max_short_power};
-  }
-  return total;
+  return term == Term::largest_error ? others_->largest.value() : (*others_)[term].value();
 }
 
 }  // namespace stratfold

@@ -1,8 +1,10 @@
 // The accumulator of the regression metrics.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 
 #include "exact/powers.hpp"
@@ -36,14 +38,18 @@ class ErrorSums {
   void add(const Number& predicted, const Number& actual, Terms wanted) {
     ++rows_;
     const int scale = std::max(predicted.scale, actual.scale);
-    if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power)
-        [[unlikely]] {
-      return add_far_apart(predicted, actual, wanted);
+    std::int64_t p = 0;
+    std::int64_t a = 0;
+    std::int64_t error = 0;
+    if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
+        __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
+        __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
+        __builtin_sub_overflow(std::max(p, a), std::min(p, a), &error)) [[unlikely]] {
+      return add_long(predicted, actual, wanted);
     }
-    const Int128 error = Int128{predicted.units} * short_power(scale - predicted.scale) -
-                         Int128{actual.units} * short_power(scale - actual.scale);
-    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add(magnitude(error), scale);
-    if (wanted != terms_of(Term::absolute_error)) add_others(error, scale, predicted, actual, wanted);
+    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(error, scale);
+    if (wanted != terms_of(Term::absolute_error))
+      add_others({p - a, scale}, {actual.units, actual.scale}, wanted);
   }
 
   // These two restore a stored state.
@@ -56,23 +62,20 @@ class ErrorSums {
   BigNumber value(Term term) const;
 
  private:
-  static constexpr int relative_limbs = 5;
-
   // Apart, so that a million groups' MAE does not pay for them.
   struct Others {
     std::array<ExactSum, term_count> sums;
     ExactMax largest;
-    std::array<SumSlot, relative_limbs> relative;  // the whole part, then 18 places each
 
     ExactSum& operator[](Term term) { return sums[static_cast<std::size_t>(term)]; }
   };
 
-  // Without a branch, which would be wrong half the time.
-  static Int128 magnitude(Int128 value) { return (value ^ (value >> 127)) - (value >> 127); }
-
-  void add_others(Int128 error, int scale, const Number& predicted, const Number& actual, Terms wanted);
-  void add_relative(Int128 error, int scale, const Number& actual);
-  void add_far_apart(const Number& predicted, const Number& actual, Terms wanted);
+  void add_long(const Number& predicted, const Number& actual, Terms wanted);
+  void add_others(const Scaled& error, const Scaled& actual, Terms wanted);
+  void add_actual(const Scaled& actual, Terms wanted);
+  void add_relative(const Scaled& error, const Scaled& actual);
+  void add_far_apart(const Scaled& predicted, const Scaled& actual, Terms wanted);
+  void add_big(const BigNumber& predicted, const BigNumber& actual, Terms wanted);
   Others& others();
 
   std::uint64_t rows_ = 0;

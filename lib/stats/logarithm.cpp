@@ -111,20 +111,23 @@ BigNumber one_plus_signed(const Number& x, int sign) {
 
 // ln(1 + sign * x), where that sum is positive.
 Int128 ln_of_one_plus_signed(const Number& x, int sign) {
-  if (!x.wide && x.scale < std::ssize(long_powers_of_ten)) [[likely]] {
-    const Uint128 units = long_power_of_ten(x.scale) + static_cast<Uint128>(Int128{x.units} * sign);
-    return ln_of_leading(LeadingDigits::of(units, x.scale));
+  if (!x.huge) [[likely]] {
+    const auto [units, scale] = x.scaled();
+    if (scale >= 0 && scale < std::ssize(long_powers_of_ten)) [[likely]]
+      return ln_of_leading(
+          LeadingDigits::of(long_power_of_ten(scale) + static_cast<Uint128>(units * sign), scale));
+    // For an x under 10^-19 the steps give 0 too, but slowly.
+    if (abs(x.scaled()) < Scaled{1, LeadingDigits::length}) return 0;
   }
-  // For an x under 10^-19 the steps give 0 too, but slowly.
-  if (!x.wide || x.wide->exponent + std::ssize(x.wide->digits) <= -LeadingDigits::length) return 0;
   return ln_of_leading(LeadingDigits::of(to_decimal(one_plus_signed(x, sign))));
 }
 
 }  // namespace
 
 Int128 logarithm(const Number& x) {
-  return ln_of_leading(x.wide ? LeadingDigits::of(*x.wide)
-                              : LeadingDigits::of(static_cast<Uint128>(x.units), x.scale));
+  if (x.huge) return ln_of_leading(LeadingDigits::of(*x.decimal));
+  const auto [units, scale] = x.scaled();
+  return ln_of_leading(LeadingDigits::of(static_cast<Uint128>(units), scale));
 }
 
 Int128 logarithm_of_one_plus(const Number& x) {
@@ -143,8 +146,7 @@ LogLoss log_loss(const Number& p, bool happened) {
     if (outcomes[happened] == 0) return {most, true};
     loss = -ln_of_leading(LeadingDigits::of(outcomes[happened], p.scale));
   } else {
-    // A 1 cannot be here: it is not wide, and would need more units than there are.
-    if (happened && !p.wide && p.units == 0) return {most, true};
+    if (!p.huge && p.scaled() == Scaled{happened ? 0 : 1}) return {most, true};
     loss = happened ? -logarithm(p) : -ln_of_one_plus_signed(p, -1);
   }
   if (loss < most - 1) [[likely]]

@@ -6,7 +6,7 @@ namespace stratfold {
 
 std::size_t DigestIndex::slot_of(const Digest& digest) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t index = digest.low & mask;
+  std::size_t index = home_of(digest);
   while (slots_[index] != 0 && digests_[slots_[index] - 1] != digest) index = (index + 1) & mask;
   return index;
 }

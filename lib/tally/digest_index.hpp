@@ -1,6 +1,7 @@
 // Numbers digests in the order they are first seen, in 24 to 32 bytes each.
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -15,7 +16,7 @@ class DigestIndex {
   std::uint32_t add(const Digest& digest);
   std::optional<std::uint32_t> find(const Digest& digest) const;
   [[gnu::always_inline]] void prefetch(const Digest& digest) const {
-    __builtin_prefetch(&slots_[digest.low & (slots_.size() - 1)]);
+    __builtin_prefetch(&slots_[home_of(digest)]);
   }
 
   std::size_t size() const { return digests_.size(); }
@@ -23,6 +24,10 @@ class DigestIndex {
   std::vector<Digest> take_digests();
 
  private:
+  // The copies of a repeated key have consecutive digests, which must not get consecutive slots.
+  std::size_t home_of(const Digest& digest) const {
+    return (std::rotl(digest.low * 0x9e3779b97f4a7c15, 32) ^ digest.high) & (slots_.size() - 1);
+  }
   std::size_t slot_of(const Digest& digest) const;
 
   std::vector<Digest> digests_;

@@ -6,7 +6,7 @@
 
 namespace stratfold {
 
-constexpr unsigned first_slot_bits = 8;
+constexpr unsigned first_slot_bits = 2;
 
 Interner::Interner() : slots_(std::size_t{1} << first_slot_bits) {
   const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
@@ -19,9 +19,15 @@ std::uint32_t Interner::insert(Slot& slot, const Probe& probe, std::string_view 
     long_strings_.push_back(text);
     slot.second = long_strings_.size();
   }
-  // While the table is small it is kept nearly empty: each collision is a branch that cannot be predicted.
+  if (++used_ * 2 > slots_.size()) grow();
+  return id;
+}
+
+// Each collision is a branch that cannot be predicted, so a small table may grow until it is nearly empty.
+// But collisions must have cost more than the room does: a wide input has a table or two for each column.
+std::uint32_t Interner::after_detour(std::uint32_t id) {
   const std::size_t slots_for_each = slots_.size() < 1 << 14 ? 256 : slots_.size() < 1 << 17 ? 8 : 2;
-  if (++used_ * slots_for_each > slots_.size()) grow();
+  if (used_ * slots_for_each > slots_.size() && ++detours_ > 64 + slots_.size()) grow();
   return id;
 }
 
@@ -30,6 +36,7 @@ void Interner::grow() {
   old.swap(slots_);
   index_.slots = slots_.data();
   --index_.shift;
+  detours_ = 0;
   for (const Slot& slot : old) {
     if (slot.length == vacant) continue;
     Slot* free = &index_.home({slot.first, slot.length > inline_bytes ? 0 : slot.second, slot.length});
@@ -40,7 +47,7 @@ void Interner::grow() {
 
 std::uint32_t next_id(std::size_t count) {
   if (count >= std::size_t{1} << 31)
-    throw Error("there are over 2^31 distinct values; check the columns in use");
+    throw Error("there are over 2^31 distinct values", {"check the columns in use"});
   return static_cast<std::uint32_t>(count);
 }
 

@@ -50,7 +50,7 @@ class Interner {
     return std::reduce(ids.begin(), ids.end(), 0U, std::bit_or<>());
   }
 
-  // The same for one pair of numbers; a table holds either texts or pairs.
+  // Like find_all, for one pair of numbers; a table holds either texts or pairs.
   template <class MakeId>
   std::uint32_t find(std::uint64_t first, std::uint64_t second, MakeId make_id) {
     const Probe probe{first, second, inline_bytes};
@@ -135,22 +135,25 @@ class Interner {
 
   template <class MakeId>
   std::uint32_t search(Probe probe, std::string_view text, MakeId make_id) {
-    for (Slot* slot = &index_.home(probe);; slot = after(slot)) {
-      if (slot->holds(probe)) return slot->id;
+    Slot* const home = &index_.home(probe);
+    for (Slot* slot = home;; slot = after(slot)) {
+      if (slot->holds(probe)) return slot == home ? slot->id : after_detour(slot->id);
       if (slot->length == vacant) return insert(*slot, probe, text, make_id());
       if (probe.length > inline_bytes && slot->first == probe.first && slot->length == probe.length &&
           long_strings_[slot->second - 1] == text) {
-        return slot->id;
+        return slot == home ? slot->id : after_detour(slot->id);
       }
     }
   }
   Slot* after(Slot* slot) { return slot == &slots_.back() ? slots_.data() : slot + 1; }
   std::uint32_t insert(Slot& slot, const Probe& probe, std::string_view text, std::uint32_t id);
+  std::uint32_t after_detour(std::uint32_t id);
   void grow();
 
   std::vector<Slot> slots_;
   Index index_{};
   std::size_t used_ = 0;
+  std::size_t detours_ = 0;  // since the table last grew
 
   StringList long_strings_;
 };

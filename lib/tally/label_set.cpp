@@ -8,7 +8,7 @@ LabelSet::LabelSet(std::vector<std::string> labels, Spelling spelling)
     : labels_(std::move(labels)), spelling_(spelling) {
   for (std::size_t i = 0; i < labels_.size(); ++i) {
     if (!indexes_.emplace(spelling.form(labels_[i]), i).second) {
-      throw UsageError(concat("the label ", quote(labels_[i]), " is listed twice; list each label once"));
+      throw UsageError(concat("the label ", quote(labels_[i]), " is listed twice"), {"list each label once"});
     }
   }
 }

@@ -11,7 +11,8 @@ void warn_of_missing(const MissingCounts& counts, Observer& observer) {
   }
   if (rows == 0) return;
   observer.warn(concat(count_of(rows, "row takes", "rows take"), " no part for a missing value (",
-                       some_of(marks, 8), "); --na sets what counts as missing"));
+                       some_of(marks, 8), ")"),
+                {"--na sets what counts as missing"});
 }
 
 }  // namespace stratfold

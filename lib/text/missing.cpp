@@ -18,8 +18,7 @@ MissingMarks::MissingMarks(std::vector<std::string> marks, DecimalMark decimal_m
       continue;
     }
     const Number number = to_number(value);
-    short_numbers_.push_back({number.units, number.wide ? -1 : number.scale});
-    numbers_.push_back({value, i});
+    numbers_.push_back({value, number.huge ? std::nullopt : std::optional(number.scaled()), i});
   }
 }
 
@@ -31,13 +30,9 @@ const std::string* MissingMarks::find(std::string_view value, std::size_t among_
 }
 
 const std::string* MissingMarks::equal_to(const Number& value) const {
-  Number shortest = value;
-  while (shortest.scale > 0 && shortest.units % 10 == 0) shortest = {shortest.units / 10, shortest.scale - 1};
-  for (std::size_t i = 0; i < numbers_.size(); ++i) {
-    if (value.wide ? *value.wide == numbers_[i].value
-                   : shortest.units == short_numbers_[i].units && shortest.scale == short_numbers_[i].scale) {
-      return &marks_[numbers_[i].mark];
-    }
+  for (const NumericMark& number : numbers_) {
+    if (value.huge ? *value.decimal == number.value : number.scaled == value.scaled())
+      return &marks_[number.mark];
   }
   return nullptr;
 }

@@ -28,6 +28,7 @@ class MissingMarks {
  private:
   struct NumericMark {
     Decimal value;
+    std::optional<Scaled> scaled;  // unless it is huge
     std::size_t mark;
   };
 
@@ -36,7 +37,6 @@ class MissingMarks {
   std::vector<std::string> marks_;
   std::size_t text_marks_;  // the later marks count in number columns only
   std::vector<NumericMark> numbers_;
-  std::vector<Number> short_numbers_;  // of numbers_, with a scale of -1 for those that are wide
   bool is_default_ = false;
 };
 

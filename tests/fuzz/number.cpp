@@ -1,7 +1,7 @@
 // The quick parser must agree with the plain one, and every form of a number must lead back to the same
 // value.
 #include "diag/number_fault.hpp"
-#include "exact/histogram.hpp"
+#include "exact/ordinal.hpp"
 #include "exact/quick_number.hpp"
 #include "fuzz.hpp"
 #include "quota/share.hpp"
@@ -13,13 +13,17 @@ void fuzz_one(std::string_view input) {
   Decimal value;
   const NumberFault fault = parse_decimal(input, mark, value);
 
-  const std::string padded = std::string(16, '7').append(input) + '7';
-  Number quick;
-  bool marked = false;
-  if (parse_quickly(padded.data() + 16, padded.data() + 16 + input.size(),
-                    mark == DecimalMark::point ? '.' : ',', quick, marked)) {
-    require(fault == NumberFault::none && to_decimal(quick) == value);
-    require(Ordinal::of(quick) == Ordinal::of(to_number(value)));
+  const std::string padded = std::string(16, '7').append(input) + "77777777";
+  const std::string_view text(padded.data() + 16, input.size());
+  const char point = mark == DecimalMark::point ? '.' : ',';
+  for (const bool any : {false, true}) {
+    Number quick;
+    bool marked = false;
+    if (any ? parse_any_spelling(text.begin(), text.end(), point, quick, marked)
+            : parse_quickly(text.begin(), text.end(), point, quick, marked)) {
+      require(fault == NumberFault::none && to_decimal(quick) == value);
+      require(Ordinal::of(quick) == Ordinal::of(to_number(value)));
+    }
   }
   if (const auto share = parse_share(input);
       share && input.size() < 20 && input.find_first_of("eE") == input.npos) {

@@ -78,9 +78,8 @@ BOOST_AUTO_TEST_CASE(only_the_value_counts) {
   for (int i = 0; i < 2000; ++i) {
     const Number plain{static_cast<std::int64_t>(1 + random() % 999'999),
                        6 + static_cast<int>(random() % 23)};
-    const Decimal decimal = to_decimal(plain);
-    for (const Number& other :
-         {Number{plain.units * 1'000'000'000'000, plain.scale + 12}, Number{.wide = &decimal}}) {
+    for (const Number& other : {Number{plain.units * 1'000'000'000'000, plain.scale + 12},
+                                to_number(Scaled{plain.units * long_power(28), plain.scale + 28})}) {
       BOOST_TEST(text(logarithm(other)) == text(logarithm(plain)));
       BOOST_TEST(text(logarithm_of_one_plus(other)) == text(logarithm_of_one_plus(plain)));
       BOOST_TEST(log_loss(other, i % 2 == 0).units == log_loss(plain, i % 2 == 0).units);

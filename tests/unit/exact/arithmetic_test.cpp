@@ -35,6 +35,24 @@ BOOST_AUTO_TEST_CASE(integers_agree_with_the_reference_across_the_64_bit_border)
   }
 }
 
+BOOST_AUTO_TEST_CASE(gcd_agrees_with_euclid) {
+  Random random(9);
+  const auto product = [&] {
+    Integer value = random_integer(random);
+    for (std::uint64_t factors = random.below(6); factors > 0; --factors)
+      value = value * random_integer(random) + 1;
+    return value;
+  };
+  for (int i = 0; i < 300; ++i) {
+    const Integer common = product();
+    const Integer a = i % 50 == 0 ? 0 : product() * common;
+    const Integer b = i % 3 == 0 ? a * 3 + common : product() * common;
+    Integer expected = abs(a);
+    for (Integer rest = abs(b); rest != 0;) expected = std::exchange(rest, expected % rest);
+    BOOST_REQUIRE(gcd(a, b) == expected);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(digits_are_decimal_and_nothing_else_parses) {
   BOOST_TEST(Integer::parse("025")->to_string() == "25");
   BOOST_TEST(Integer::parse("08")->to_string() == "8");

@@ -50,21 +50,70 @@ BOOST_AUTO_TEST_CASE(limits) {
   BOOST_TEST(parsed("1e99999999999999999999") == "limit");
 }
 
-BOOST_AUTO_TEST_CASE(both_parsers_agree_with_the_reference) {
+BOOST_AUTO_TEST_CASE(all_parsers_agree_with_the_reference) {
   Random random(4);
   for (int i = 0; i < 5000; ++i) {
-    const auto [text, value] = random_number(random, 27, i % 8 == 0 ? 50 : 0);
+    const auto [text, value] = random_number(random, 29, i % 4 == 0 ? 50 : i % 16 == 1 ? 999 : 0);
     const Decimal decimal = decimal_of(text);
     BOOST_REQUIRE_EQUAL(rational(to_big(to_number(decimal)).fraction()), value);
-    const std::string padded = std::string(16, '9') + text + '9';
+    const std::string padded = std::string(16, '9') + text + "99999999";
+    const char* const end = &padded[16 + text.size()];
     Number quick;
     bool marked = false;
-    if (parse_quickly(&padded[16], &padded.back(), '.', quick, marked)) {
+    BOOST_REQUIRE_MESSAGE(parse_any_spelling(&padded[16], end, '.', quick, marked), text);
+    BOOST_REQUIRE_MESSAGE(to_decimal(quick) == decimal && Ordinal::of(quick).decimal() == decimal, text);
+    BOOST_REQUIRE_EQUAL(is_count(quick), value >= 0 && denominator(value) == 1);
+    if (parse_quickly(&padded[16], end, '.', quick, marked)) {
       BOOST_REQUIRE_MESSAGE(to_decimal(quick) == decimal, text);
     } else {  // it may decline only what is long or has an exponent or a long whole part
       BOOST_REQUIRE_MESSAGE(text.size() > 18 || text.find('e') != text.npos || text.find('.') > 7, text);
     }
   }
+}
+
+BOOST_AUTO_TEST_CASE(the_quick_parsers_accept_nothing_that_the_plain_one_reads_otherwise) {
+  Random random(7);
+  constexpr std::string_view odd = "..eE+-,: \xff";
+  int accepted = 0;
+  for (int i = 0; i < 40'000; ++i) {
+    const std::size_t length = random.below(i % 2 == 0 ? 7 : 45);
+    std::string padded(16 + length + 8, '0');
+    for (char& c : padded) {
+      c = random.below(1 + length) < 2 ? odd[random.below(odd.size())]
+                                       : static_cast<char>('0' + random.below(10));
+    }
+    const std::string_view text(&padded[16], length);
+    for (const bool any : {false, true}) {
+      Number quick;
+      bool marked = false;
+      if (!(any ? parse_any_spelling(text.begin(), text.end(), '.', quick, marked)
+                : parse_quickly(text.begin(), text.end(), '.', quick, marked))) {
+        continue;
+      }
+      BOOST_REQUIRE_EQUAL(canonical_text(to_decimal(quick)), parsed(text));
+      BOOST_REQUIRE(marked == (text.find('.') != text.npos) && (!quick.wide || quick.scaled().units != 0));
+      ++accepted;
+    }
+  }
+  BOOST_TEST(accepted > 3000);
+}
+
+BOOST_AUTO_TEST_CASE(numbers_compare_and_multiply_exactly_in_every_form) {
+  Random random(8);
+  ExactSum products;
+  Rational expected = 0;
+  for (int i = 0; i < 1500; ++i) {
+    const Sampled a = random_number(random, 40, 30);
+    const Sampled b = i % 10 == 0 ? a : random_number(random, 40, 30);
+    const std::array decimals{decimal_of(a.text), decimal_of(b.text)};
+    const Number x = to_number(decimals[0]);
+    const Number y = to_number(decimals[1]);
+    BOOST_REQUIRE(compare_numbers(x, y) == (a.value.compare(b.value) <=> 0));
+    if (x.huge || y.huge) continue;
+    products.add_product(x.scaled(), y.scaled());
+    expected += a.value * b.value;
+  }
+  BOOST_TEST(rational(products.value().fraction()) == expected);
 }
 
 BOOST_AUTO_TEST_CASE(sums_stay_exact_past_128_bits_and_across_scales) {
@@ -81,6 +130,14 @@ BOOST_AUTO_TEST_CASE(sums_stay_exact_past_128_bits_and_across_scales) {
   }
   total.merge(half);
   BOOST_TEST(rational(total.value().fraction()) == expected);
+
+  // These overflow both halves of a slot, many times and either way.
+  for (const int sign : {1, -1}) {
+    const Int128 units = sign * static_cast<Int128>(~Uint128{0} >> 1);
+    ExactSum sum;
+    for (int i = 0; i < 100'000; ++i) sum.add(units, 1);
+    BOOST_TEST((sum.value().fraction() == Fraction{Integer::from_128(units) * 10'000}));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_histogram_orders_values_of_any_length) {
@@ -89,7 +146,11 @@ BOOST_AUTO_TEST_CASE(a_histogram_orders_values_of_any_length) {
   Histogram all;
   Histogram other;
   for (int i = 0; i < 3000; ++i) {
-    const auto [text, value] = random_number(random, i % 2 == 0 ? 2 : 24, i % 5 == 0 ? 60 : 0);
+    const auto [text, value] = random_number(random,
+                                             i % 2 == 0   ? 2
+                                             : i % 3 == 0 ? 45
+                                                          : 24,
+                                             i % 5 == 0 ? 60 : 0);
     const Decimal decimal = decimal_of(text);
     (random.below(2) == 0 ? all : other).add(Ordinal::of(to_number(decimal)), 2);
     expected[value] += 2;
@@ -110,8 +171,8 @@ BOOST_AUTO_TEST_CASE(large_histograms_merge_without_doubling_a_value) {
   Histogram all;
   Histogram other;
   for (std::int64_t units = 0; units < values; ++units) {
-    all.add(Ordinal::of({units, 0}), 1);
-    other.add(Ordinal::of({(units + values / 2) * 10, 1}), 1);
+    all.add(Ordinal::of(units, 0), 1);
+    other.add(Ordinal::of(Int128{units + values / 2} * 10, 1), 1);
   }
   all.merge(std::move(other));
   std::map<std::uint64_t, std::int64_t> values_by_rows;

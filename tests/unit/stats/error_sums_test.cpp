@@ -48,7 +48,8 @@ using Classes = std::vector<ClassTotals>;
 BOOST_AUTO_TEST_CASE(every_term_agrees_with_the_reference) {
   Random random(12);
   const Whole guard = pow(Whole(10), guard_places);
-  for (const auto& [digits, exponent] : {std::pair(4U, 0U), {19U, 0U}, {19U, 22U}, {8U, 40U}, {30U, 100U}}) {
+  for (const auto& [digits, exponent] :
+       {std::pair(4U, 0U), {19U, 0U}, {19U, 22U}, {8U, 40U}, {30U, 100U}, {28U, 0U}, {40U, 3U}}) {
     std::array<ErrorSums, 2> halves;
     std::array<Rational, term_count> expected{};
     for (int row = 0; row < 300; ++row) {
