@@ -6,14 +6,12 @@
 namespace stratfold {
 
 BatchLines::BatchLines(const std::string& path, std::string_view table_flag, Observer& observer)
-    : file_(path), source_(file_, {}), table_flag_(table_flag), observer_(observer) {
-  observer.start(file_.name(), file_.size());
+    : file_(path), source_(file_, {}), table_flag_(table_flag) {
+  file_.watch(observer);
 }
 
 std::optional<std::string_view> BatchLines::next() {
   while (const auto line = source_.read_line()) {
-    if (source_.lines() % 4096 == 0)
-      observer_.advance(source_.position() - std::exchange(reported_, source_.position()));
     if (trim(*line).empty()) continue;
     ++filled_lines_;
     return trim(*line);

@@ -34,9 +34,7 @@ class BatchLines {
   InputFile file_;
   TextSource source_;
   std::string_view table_flag_;
-  Observer& observer_;
   std::uint64_t filled_lines_ = 0;
-  std::uint64_t reported_ = 0;
 };
 
 // Removes and returns the first blank-separated word of text that has no outer blanks.

@@ -1,6 +1,7 @@
 #include "cli/console.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <tuple>
 
 #include "io/descriptor.hpp"
 #include "io/threads.hpp"
@@ -52,6 +54,22 @@ bool output_may_be_seen() {
   return isatty(STDOUT_FILENO) || (fstat(STDOUT_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+// Shared by the thread that draws the line and the signal handler, which can take no lock.
+enum class ProgressLine : std::uint8_t { absent, drawing, shown, forbidden };
+std::atomic<ProgressLine> progress_line = ProgressLine::absent;
+
+void erase_progress_and_die(int signal) {
+  // A terminal that has stopped taking output must not keep the process alive.
+  for (int waited = 0; waited < 100 && progress_line == ProgressLine::drawing; ++waited) poll(nullptr, 0, 1);
+  pollfd terminal{STDERR_FILENO, POLLOUT, 0};
+  if (progress_line.exchange(ProgressLine::forbidden) != ProgressLine::absent && poll(&terminal, 1, 0) > 0)
+    std::ignore = write(STDERR_FILENO, erase_line.data(), erase_line.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
 }  // namespace
 
 Console::Console(std::string_view tool) : tool_(tool) {
@@ -62,6 +80,10 @@ Console::Console(std::string_view tool) : tool_(tool) {
   sigemptyset(&pipe_signal);
   sigaddset(&pipe_signal, SIGPIPE);
   pthread_sigmask(SIG_UNBLOCK, &pipe_signal, nullptr);
+  if (!isatty(STDERR_FILENO)) return;
+  for (const int signal : {SIGINT, SIGQUIT, SIGTERM}) {
+    if (std::signal(signal, erase_progress_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
 }
 
 Console::~Console() {
@@ -73,6 +95,10 @@ Console::~Console() {
   }
   stop_signal_.notify_one();
   progress_thread_->join();
+}
+
+bool Console::is_terminal() const {
+  return isatty(STDOUT_FILENO);
 }
 
 void Console::put(std::string_view bytes) {
@@ -122,15 +148,18 @@ void Console::show_progress() {
     const std::uint64_t bytes = done_bytes_;
     const std::string share =
         input_bytes_ == 0 ? "" : concat(" (", std::min<std::uint64_t>(bytes * 100 / input_bytes_, 100), "%)");
+    if (progress_line.exchange(ProgressLine::drawing) == ProgressLine::forbidden) return;
     write_error(concat(
         '\r', fit_terminal(concat(tool_, ": read ", bytes / 1'000'000, " MB", share, " of ", input_name_)),
         "\x1b[K"));
-    progress_shown_ = true;
+    progress_line = ProgressLine::shown;
   }
 }
 
 void Console::erase_progress() {
-  if (std::exchange(progress_shown_, false)) write_error("\r\x1b[K");
+  if (progress_line != ProgressLine::shown) return;
+  write_error(erase_line);
+  progress_line = ProgressLine::absent;
 }
 
 }  // namespace stratfold

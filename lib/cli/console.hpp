@@ -18,7 +18,8 @@ namespace stratfold {
 
 class Console : public Observer, private Output {
  public:
-  // Also makes a closed pipe end the process, and a file size limit an ordinary write error.
+  // Also makes a closed pipe end the process, and a file size limit an ordinary write error. A signal
+  // that ends the run takes the progress line with it.
   explicit Console(std::string_view tool);
   ~Console() override;
 
@@ -39,6 +40,7 @@ class Console : public Observer, private Output {
 
  private:
   void on_warning(const Diagnostic& warning) override;
+  bool is_terminal() const override;
   void put(std::string_view bytes) override;
   void show_progress();
   void erase_progress();
@@ -52,7 +54,6 @@ class Console : public Observer, private Output {
   std::mutex mutex_;  // guards standard error and all below
   std::condition_variable stop_signal_;
   bool stopped_ = false;
-  bool progress_shown_ = false;
   std::string input_name_;
   std::uint64_t input_bytes_ = 0;
 };

@@ -11,7 +11,7 @@
 namespace stratfold {
 namespace {
 
-std::string_view cure_for(int error) {
+Cure cure_for(int error) {
   switch (error) {
     case ENOENT:
     case ENOTDIR:
@@ -25,7 +25,7 @@ std::string_view cure_for(int error) {
     case ENOSPC:
     case EDQUOT:
     case EFBIG:
-      return "free some space or write elsewhere";
+      return "free some space, or write elsewhere";
     default:
       return "check the file and try again";
   }
@@ -46,8 +46,8 @@ Descriptor::~Descriptor() {
 
 void throw_system_error(std::string_view name, std::string_view action) {
   const int error = errno;
-  throw Error(name, 0,
-              concat("cannot ", action, ": ", std::generic_category().message(error), "; ", cure_for(error)));
+  throw Error(name, 0, concat("cannot ", action, ": ", std::generic_category().message(error)),
+              {cure_for(error)});
 }
 
 std::size_t read_fully(int descriptor, char* buffer, std::size_t size, std::optional<std::uint64_t> offset,

@@ -1,5 +1,6 @@
 #include "io/encoding.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdint>
 
@@ -48,19 +49,26 @@ Transcoder::Transcoder(const std::string& encoding, Direction direction)
       direction_(direction),
       unit_(unit_of(encoding)) {
   if (!converter_)
-    throw Error(concat("iconv cannot convert ", quote(encoding), " here; save the file as UTF-8"));
+    throw Error(concat("iconv cannot convert ", quote(encoding), " here"), {"save the file as UTF-8"});
 }
 
 // Converts as much as it can. True if it stopped at bytes that are wrong, not merely incomplete.
 bool Transcoder::run(std::string_view& input, std::string& output) {
   for (;;) {
     const std::size_t used = output.size();
-    output.resize(used + input.size() * 2 + 16);
+    // A call that runs out of room does not tell whether it has put one character for another.
+    output.resize(used +
+                  input.size() * std::max<std::size_t>(direction_ == Direction::encode ? unit_ : 0, 2) + 16);
     char* from = const_cast<char*>(input.data());
     char* to = output.data() + used;
     std::size_t left = input.size();
     std::size_t room = output.size() - used;
-    const int error = iconv(converter_.get(), &from, &left, &to, &room) == failed ? errno : 0;
+    const std::size_t substituted = iconv(converter_.get(), &from, &left, &to, &room);
+    const int error = substituted == failed ? errno : 0;
+    if (error == 0 && substituted > 0) {
+      throw Error(concat("iconv would change a character of ", quote(input), " that the encoding lacks"),
+                  {"convert the file to UTF-8"});
+    }
     input.remove_prefix(input.size() - left);
     output.resize(output.size() - room);
     if (error != E2BIG) return error == EILSEQ;
@@ -88,8 +96,8 @@ void Transcoder::convert(std::string_view piece, bool last, std::string& output)
       output += static_cast<char>(hex_digits.find(piece[1]) * 16 + hex_digits.find(piece[2]));
       piece.remove_prefix(3);
     } else {
-      throw Error(
-          concat("cannot write ", quote(piece), " in the input's encoding; convert the file to UTF-8"));
+      throw Error(concat("cannot write ", quote(piece), " in the input's encoding"),
+                  {"convert the file to UTF-8"});
     }
   }
   pending_ = std::string(piece);

@@ -1,10 +1,15 @@
 sources += files(
+  'cpu_quota.cpp',
+  'decompressor.cpp',
   'descriptor.cpp',
   'encoding.cpp',
   'input_file.cpp',
   'output.cpp',
+  'scratch_file.cpp',
   'sniff.cpp',
   'staged_files.cpp',
+  'staging_folder.cpp',
+  'stored_file.cpp',
   'text_source.cpp',
   'threads.cpp',
 )

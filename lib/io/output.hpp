@@ -14,6 +14,7 @@ class Output {
   void write(std::string_view bytes);
   // Nothing flushes on destruction, where a failure could not be reported.
   void flush();
+  virtual bool is_terminal() const { return false; }
 
  private:
   virtual void put(std::string_view bytes) = 0;

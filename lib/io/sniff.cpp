@@ -18,9 +18,9 @@ struct Container {
 };
 
 constexpr std::array containers{
-    Container{"\x1f\x8b", "gzip data", "pipe it in through zcat"},
+    Container{"\x1f\x8b", "gzip data compressed again", "decompress it once first"},
     Container{"\xfd\x37zXZ", "xz data", "pipe it in through xzcat"},
-    Container{"\x28\xb5\x2f\xfd", "zstd data", "pipe it in through zstdcat"},
+    Container{"\x28\xb5\x2f\xfd", "zstd data compressed again", "decompress it once first"},
     Container{"PK\x03\x04", "a zip archive or an xlsx workbook",
               "save the sheet as CSV, or pipe it in through unzip -p"},
     Container{"\xd0\xcf\x11\xe0", "an xls workbook", "save the sheet as CSV"},
@@ -46,9 +46,9 @@ bool has_high_bytes(std::string_view bytes, std::size_t parity) {
 
 }  // namespace
 
-std::optional<std::string> describe_container(std::string_view first_bytes) {
+std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
   const auto describe = [](std::string_view what, std::string_view cure) {
-    return concat("this is ", what, ", not text; ", cure);
+    return Diagnostic{concat("this is ", what, ", not text"), {std::string(cure)}};
   };
   for (const auto& [magic, what, cure] : containers) {
     if (first_bytes.starts_with(magic)) return describe(what, cure);
@@ -56,6 +56,9 @@ std::optional<std::string> describe_container(std::string_view first_bytes) {
   if (first_bytes.starts_with("BZh") && first_bytes.find("1AY&SY") == 4) {
     return describe("bzip2 data", "pipe it in through bzcat");
   }
+  const std::string_view tar_magic = first_bytes.substr(std::min<std::size_t>(first_bytes.size(), 257));
+  if (tar_magic.starts_with("ustar\0"sv) || tar_magic.starts_with("ustar  \0"sv))
+    return describe("a tar archive", "pipe one of its files in through tar -xOf ARCHIVE FILE");
   // A header may start with PAR1 too, but then a line of text follows.
   if (first_bytes.starts_with("PAR1") && (first_bytes.find_first_of("\r\n") == first_bytes.npos ||
                                           std::any_of(first_bytes.begin(), first_bytes.end(), is_control))) {
@@ -64,11 +67,11 @@ std::optional<std::string> describe_container(std::string_view first_bytes) {
   return std::nullopt;
 }
 
-std::optional<std::string> describe_binary(std::string_view first_bytes) {
+std::optional<Diagnostic> describe_binary(std::string_view first_bytes) {
   for (const std::size_t parity : {0U, 1U}) {
     if (has_high_bytes(first_bytes, parity)) {
-      return concat("this looks like UTF-16 without a byte order mark; pass --encoding UTF-16",
-                    parity ? "LE" : "BE");
+      return Diagnostic{"this looks like UTF-16 without a byte order mark",
+                        {concat("pass --encoding UTF-16", parity ? "LE" : "BE")}};
     }
   }
   // Text may be padded with NULs or delimited by one control character, but has no variety of them.
@@ -80,7 +83,8 @@ std::optional<std::string> describe_binary(std::string_view first_bytes) {
     ++controls;
   }
   if ((kinds.count() >= 3 && controls * 50 > first_bytes.size()) || controls * 10 > first_bytes.size() * 7) {
-    return "this is binary data, not text; export it as CSV, or pass --encoding if it is text after all";
+    return Diagnostic{"this is binary data, not text",
+                      {"export it as CSV", pass("--encoding", " if it is text after all")}};
   }
   return std::nullopt;
 }

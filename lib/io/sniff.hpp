@@ -2,15 +2,16 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
+
+#include "diag/diagnostic.hpp"
 
 namespace stratfold {
 
 // From the first bytes of a file: what it is and how to convert it, if it is a known packed format.
-std::optional<std::string> describe_container(std::string_view first_bytes);
+std::optional<Diagnostic> describe_container(std::string_view first_bytes);
 
 // The same for any other binary data, and for UTF-16 without a byte order mark.
-std::optional<std::string> describe_binary(std::string_view first_bytes);
+std::optional<Diagnostic> describe_binary(std::string_view first_bytes);
 
 }  // namespace stratfold

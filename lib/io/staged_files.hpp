@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "io/output.hpp"
+#include "io/staging_folder.hpp"
 
 namespace stratfold {
 
@@ -18,19 +19,24 @@ class StagedFiles {
   ~StagedFiles();
 
   Output& operator[](std::size_t index);
-  // Gives every file its name, or none: if one cannot have it, the files replaced so far come back.
-  // No other thread may be running.
+  // Gives every file its name, or none: if one cannot have it, the old files come back. The files are on disk
+  // before they are named, and all old ones leave before the first new one comes, so that not even a crash
+  // leaves the two together. No other thread may be writing.
   void commit(bool replace);
 
  private:
   class File;
 
-  void stage(const std::string& folder, const std::vector<std::string>& names);
+  void stage(const std::vector<std::string>& names);
+  void move_old_aside();
+  void sync_folder() const;
+  void undo() const;
   void remove_staged() const;
   void release();
   static void on_signal(int signal);
 
-  std::vector<std::string> made_folders_;  // outermost first; the hidden one is last
+  std::string folder_;
+  StagingFolder staging_;
   std::vector<std::unique_ptr<File>> files_;
   std::vector<std::pair<int, struct sigaction>> old_actions_;
 };

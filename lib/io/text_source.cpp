@@ -36,7 +36,7 @@ TextSource::TextSource(InputFile& file, const Decoding& decoding)
   buffer_.resize(sniffed_bytes);
   buffer_.resize(file.read(buffer_.data(), buffer_.size()));
   ended_ = buffer_.size() < sniffed_bytes;
-  if (const auto what = describe_container(buffer_)) throw Error(file.name(), 0, *what);
+  if (const auto what = describe_container(buffer_)) throw Error(what->at(file.name()));
 
   form_.encoding = choose_encoding(buffer_, decoding.encoding);
   if (!form_.encoding.empty() && !decoding.always_utf8) {
@@ -48,7 +48,7 @@ TextSource::TextSource(InputFile& file, const Decoding& decoding)
     if (decoding.must_restore) round_trip_ = std::make_unique<RoundTrip>(form_.encoding);
     decode(std::exchange(buffer_, {}));
   }
-  if (const auto what = describe_binary(buffer_)) throw Error(file.name(), 0, *what);
+  if (const auto what = describe_binary(buffer_)) throw Error(what->at(file.name()));
   form_.bom = peek(utf8_bom.size()) == utf8_bom;
   if (form_.bom) skip(utf8_bom.size());
 }
@@ -60,21 +60,20 @@ void TextSource::decode(std::string_view bytes) {
   decoder_->convert(bytes, ended_, buffer_);
   if (round_trip_ && !round_trip_->holds(bytes, std::string_view(buffer_).substr(before), ended_)) {
     throw Error(file_.name(), 0,
-                concat("its rows cannot be written back unchanged in ", quote(form_.encoding),
-                       "; convert it to UTF-8 with iconv first"));
+                concat("its rows cannot be written back unchanged in ", quote(form_.encoding)),
+                {"convert it to UTF-8 with iconv first"});
   }
 }
 
 void TextSource::fill() {
   buffer_.erase(0, std::exchange(consumed_, 0));
-  std::string bytes(read_bytes_, '\0');
-  bytes.resize(file_.read(bytes.data(), bytes.size()));
-  ended_ = bytes.size() < read_bytes_;
-  if (decoder_) {
-    decode(bytes);
-  } else {
-    buffer_ += bytes;
-  }
+  std::string& bytes = decoder_ ? undecoded_ : buffer_;
+  const std::size_t kept = decoder_ ? 0 : bytes.size();
+  bytes.resize(kept + read_bytes_);
+  const std::size_t count = file_.read(bytes.data() + kept, read_bytes_);
+  bytes.resize(kept + count);
+  ended_ = count < read_bytes_;
+  if (decoder_) decode(bytes);
 }
 
 std::string_view TextSource::peek(std::size_t size) {
@@ -108,8 +107,8 @@ std::optional<std::string_view> TextSource::read_line() {
     const std::string_view text = peek(wanted);
     while (length < text.size() && !is_line_end(text[length])) ++length;
     if (length > max_record_bytes) {
-      throw Error(file_.name(), lines_ + 1,
-                  "the line is longer than 64 MiB; check that this is the right file");
+      throw Error(file_.name(), lines_ + 1, "the line is longer than 64 MiB",
+                  {"check that this is the right file"});
     }
     if (length + 2 > text.size() && text.size() == wanted) continue;  // a CR may have its LF yet to come
     if (text.empty()) return std::nullopt;

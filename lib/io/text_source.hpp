@@ -67,6 +67,7 @@ class TextSource {
   TextForm form_;
   std::optional<Transcoder> decoder_;
   std::unique_ptr<RoundTrip> round_trip_;
+  std::string undecoded_;
   std::string buffer_;
   std::size_t consumed_ = 0;  // of buffer_
   bool ended_ = false;

@@ -9,7 +9,7 @@ namespace stratfold {
 
 constexpr std::size_t max_threads = 64;
 
-// The CPUs that this process may use.
+// The CPUs that this process may use, within its container's quota.
 std::size_t usable_cpus();
 
 // Empty if the system has no thread to give.

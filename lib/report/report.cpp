@@ -1,5 +1,6 @@
 #include "report/report.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -16,12 +17,31 @@ char escape_letter(char c) {
   return c == '\t' ? 't' : c == '\n' ? 'n' : c == '\r' ? 'r' : c == '\\' ? c : '\0';
 }
 
+// C0, DEL and C1, on which a terminal acts.
+bool is_terminal_control(char32_t code) {
+  return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
 void append_tsv(std::string& line, std::string_view value) {
   for (const char c : value) {
     const char letter = escape_letter(c);
     if (letter) line += '\\';
     line += letter ? letter : c;
   }
+}
+
+// The line with its cells' control characters escaped, in a way that is still JSON if the line is.
+std::string for_terminal(std::string_view line, Format format) {
+  std::string shown;
+  while (!line.empty()) {
+    const auto [code, bytes] = take_character(line);
+    if (code == '\t' || (code != not_a_character && !is_terminal_control(code))) {
+      shown += bytes;
+    } else {
+      shown += format == Format::json ? "\\u" + hex(code, 4) : printable(bytes, 1);
+    }
+  }
+  return shown;
 }
 
 void append_json(std::string& line, std::string_view value) {
@@ -49,7 +69,7 @@ std::vector<ReportColumn> key_columns(std::string_view name, std::size_t count) 
 }
 
 Report::Report(Output& output, const ReportStyle& style, std::vector<ReportColumn> columns)
-    : output_(output), style_(style), columns_(std::move(columns)) {
+    : output_(output), on_terminal_(output.is_terminal()), style_(style), columns_(std::move(columns)) {
   if (style.format == Format::pretty) {
     pretty_.emplace();
     for (const auto& [name, kind] : columns_)
@@ -103,6 +123,7 @@ void Report::cell(std::string_view value, Json type) {
   column_ = 0;
   if (pretty_) return;
   if (style_.format == Format::json) line_ += '}';
+  if (on_terminal_) line_ = for_terminal(line_, style_.format);
   output_.write(line_ += '\n');
   line_.clear();
 }

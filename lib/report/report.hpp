@@ -57,6 +57,7 @@ class Report {
   bool wants_bar() const { return pretty_ && columns_[column_].kind == ColumnKind::main_result; }
 
   Output& output_;
+  bool on_terminal_;
   ReportStyle style_;
   std::vector<ReportColumn> columns_;
   std::size_t column_ = 0;

@@ -46,18 +46,19 @@ struct ShardLedger {
 
 class StateReader {
  public:
-  explicit StateReader(const StateReading& reading) : reading_(reading) {}
+  explicit StateReader(const StateReading& reading)
+      : reading_(reading), signed_as_(reading.signatures.size()) {}
+
+  const std::vector<bool>& signed_as() const { return signed_as_; }
 
   void read(InputFile& file, Observer& observer) {
+    file.watch(observer);
     TextSource source(file, {});
-    observer.start(file.name(), file.size());
-    std::uint64_t before = 0;
     while (auto line = source.read_line()) {
-      observer.advance(source.position() - std::exchange(before, source.position()));
       line = line->substr(0, line->find_last_not_of(' ') + 1);
       if (!line->empty()) read_line(*line, source);
     }
-    if (before == 0 && !empty_file_) empty_file_ = file.name();
+    if (source.lines() == 0 && !empty_file_) empty_file_ = file.name();
   }
 
   std::vector<ShardName> check(const std::string& name) const {
@@ -101,9 +102,7 @@ class StateReader {
       if (!ledgers_.contains(number)) missing.push_back(concat("shard ", number));
     }
     const std::uint64_t count = widest.of - shards.size();
-    throw Error(name, 0,
-                concat("of ", count_of(widest.of, "shard"), ", ", some_of(missing, 5, count),
-                       count == 1 ? " is" : " are", " missing"),
+    throw Error(name, 0, concat("missing from the ", widest.of, " shards: ", some_of(missing, 5, count)),
                 {"pass on the state of every shard"});
   }
 
@@ -144,12 +143,14 @@ class StateReader {
       Signature signature;
       for (const std::string_view field : line.subspan(1))
         signature.push_back(unescape_field(field).value_or("?"));
-      if (std::ranges::find(reading_.signatures, signature) == reading_.signatures.end()) {
+      const auto known = std::ranges::find(reading_.signatures, signature);
+      if (known == reading_.signatures.end()) {
         if (!source.line_was_ended()) throw error("the line is cut short", rerun_shards);
         throw error(concat("the state is from ", describe_signature(signature), ", but ", reading_.flag,
                            " here needs ", describe_signature(reading_.signatures.front())),
                     reading_.other_signature);
       }
+      signed_as_[static_cast<std::size_t>(known - reading_.signatures.begin())] = true;
     }
     // A line may only seem malformed because it is another tool's, which its opening line will show.
     if (!add(text, line) && !malformed_) malformed_ = error("the line is cut or damaged", rerun_shards);
@@ -177,6 +178,7 @@ class StateReader {
   }
 
   const StateReading& reading_;
+  std::vector<bool> signed_as_;
   std::map<std::uint64_t, ShardLedger> ledgers_;  // by shard; 0 for the unnamed
   std::optional<Error> malformed_;
   std::optional<std::string> empty_file_;
@@ -193,7 +195,7 @@ StatesRead read_states(const std::vector<std::string>& files, const StateReading
     reader.read(file, observer);
     if (name.empty()) name = files.size() > 1 ? file.name() + " and the other files" : file.name();
   }
-  return {name, reader.check(name)};
+  return {name, reader.check(name), reader.signed_as()};
 }
 
 std::string read_states(const std::vector<std::string>& files, const Signature& signature,

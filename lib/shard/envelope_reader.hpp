@@ -34,6 +34,7 @@ struct StateReading {
 struct StatesRead {
   std::string name;               // for the input
   std::vector<ShardName> shards;  // in order; none if the states have no names
+  std::vector<bool> signed_as;    // for each of the signatures, whether some state has it
 };
 
 // Throws Error unless the states in these files are all whole, fit the signature, and are either all unnamed

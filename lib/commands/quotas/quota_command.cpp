@@ -6,6 +6,19 @@
 #include "lint/names.hpp"
 
 namespace stratfold {
+namespace option {
+
+const Choice<Rounding> round{
+    0,
+    "round",
+    "HOW",
+    "round a size down (default), to the nearest, or up",
+    {{"down", Rounding::down}, {"nearest", Rounding::nearest}, {"up", Rounding::up}}};
+const Count at_least{0, "at-least", "A",
+                     "keep A rows of each class in each part, as far as the class reaches", 0};
+
+}  // namespace option
+
 namespace {
 
 TableRequest with_class_uses(const Arguments& arguments, TableRequest request) {
@@ -33,13 +46,7 @@ std::vector<QuotaQuery> queries_of(const Arguments& arguments) {
 }  // namespace
 
 std::vector<Option> rounding_options() {
-  return {{0,
-           "round",
-           "HOW",
-           "round a size down (default), to the nearest, or up",
-           ValueHint::none,
-           {"down", "nearest", "up"}},
-          {0, "at-least", "A", "keep A rows of each class on every side"}};
+  return {option::round, option::at_least};
 }
 
 std::vector<OptionGroup> quota_options(const Option& query) {

@@ -4,10 +4,18 @@
 #include <vector>
 
 #include "cli/tool.hpp"
+#include "exact/fraction.hpp"
 
 namespace stratfold {
 
-// --round and --at-least.
+namespace option {
+
+extern const Choice<Rounding> round;
+extern const Count at_least;
+
+}  // namespace option
+
+// Those two.
 std::vector<Option> rounding_options();
 
 // All the options of a tool whose query is this one.

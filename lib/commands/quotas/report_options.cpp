@@ -6,26 +6,34 @@
 
 namespace stratfold {
 
+namespace option {
+
+const Switch tsv{0, "tsv", "tab-separated, with a header (default for a table)"};
+const Switch plain{0, "plain", "bare numbers"};
+const Switch json{0, "json", "one JSON object a line"};
+const Switch pretty{0, "pretty", "aligned, with bars"};
+const Switch no_header_out{'N', "no-header-out", "no header line"};
+const Count digits{0, "digits", "N", "decimal places, 0 to 50 (default: 4)", 0, 50};
+const Switch exact{0, "exact", "fractions instead of decimals"};
+
+const Switch partial{0, "partial", "print the exact state instead of the report"};
+const Switch merge{0, "merge", "read such states instead of a table"};
+const Text shard{0, "shard", "I[/N]", "the number of this shard, from 1, and how many there are"};
+
+}  // namespace option
+
 OptionGroup output_options() {
   return {"Output",
-          {{0, "tsv", "", "tab-separated, with a header (default for a table)"},
-           {0, "plain", "", "bare numbers"},
-           {0, "json", "", "one JSON object a line"},
-           {0, "pretty", "", "aligned, with bars"},
-           {'N', "no-header-out", "", "no header line"},
-           {0, "digits", "N", "decimal places, 0 to 50 (default: 4)"},
-           {0, "exact", "", "fractions instead of decimals"}}};
+          {option::tsv, option::plain, option::json, option::pretty, option::no_header_out, option::digits,
+           option::exact}};
 }
 
 OptionGroup shard_options() {
-  return {"Shards",
-          {{0, "partial", "", "print the exact state instead of the report"},
-           {0, "merge", "", "read such states instead of a table"},
-           {0, "shard", "I[/N]", "name the state, so that a lost or doubled one is noticed"}}};
+  return {"Shards", {option::partial, option::merge, option::shard}};
 }
 
 std::optional<ShardName> shard_name(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.text("shard");
+  const std::optional<std::string> text = arguments[option::shard];
   const std::optional<ShardName> name = text ? ShardName::parse(*text) : std::nullopt;
   if (text && !name) {
     throw UsageError(concat("--shard ", quote(*text), " is not I or I/N, with I from 1 to N"),
@@ -36,57 +44,70 @@ std::optional<ShardName> shard_name(const Arguments& arguments) {
 
 std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
                                         const Signature& signature, StateVersion version) {
-  if (!arguments.has("partial")) return nullptr;
-  if (arguments.has("merge"))
+  if (!arguments.has(option::partial)) return nullptr;
+  if (arguments.has(option::merge))
     return std::make_unique<StateWriter>(StateWriter::Merging(), console.out(), signature, version);
   return std::make_unique<StateWriter>(console.out(), signature, version, shard_name(arguments));
 }
 
 ReportStyle report_style(const Arguments& arguments, Format default_format) {
-  arguments.at_most_one({"tsv", "plain", "json", "pretty"});
-  arguments.at_most_one({"digits", "exact"});
-  ReportStyle style{default_format, !arguments.has("no-header-out")};
-  for (const auto& [name, format] : {std::pair("tsv", Format::tsv),
-                                     {"plain", Format::plain},
-                                     {"json", Format::json},
-                                     {"pretty", Format::pretty}}) {
-    if (arguments.has(name)) style.format = format;
+  arguments.at_most_one({option::tsv, option::plain, option::json, option::pretty});
+  arguments.at_most_one({option::digits, option::exact});
+  ReportStyle style{default_format, !arguments.has(option::no_header_out)};
+  for (const auto& [flag, format] : {std::pair(&option::tsv, Format::tsv),
+                                     {&option::plain, Format::plain},
+                                     {&option::json, Format::json},
+                                     {&option::pretty, Format::pretty}}) {
+    if (arguments.has(*flag)) style.format = format;
   }
-  style.digits = static_cast<int>(arguments.number("digits", 0, 50).value_or(style.digits));
-  style.exact = arguments.has("exact");
+  style.digits = static_cast<int>(arguments[option::digits].value_or(style.digits));
+  style.exact = arguments.has(option::exact);
   return style;
 }
 
-BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag) {
-  const std::string why =
-      concat("is for a table, and without ", table_flag, " the input is a batch; add ", table_flag);
-  arguments.refuse(own, why);
-  arguments.refuse(dialect_options(), why);
-  arguments.refuse({"loose"}, why);
-  arguments.refuse({"shard"}, "names a state; add --partial");
-  arguments.number("threads", 1);
+BatchInput batch_input(const Arguments& arguments, Options own, std::string_view table_flag) {
+  const std::string why = concat("is for a table, and without ", table_flag, " the input is a batch");
+  const Cures add_flag{concat("add ", table_flag)};
+  arguments.refuse(own, why, add_flag);
+  arguments.refuse(dialect_options(), why, add_flag);
+  arguments.refuse({option::loose}, why, add_flag);
+  arguments.refuse({option::shard}, "names a state", {pass("--partial", " to print one")});
+  arguments[option::threads];  // a bad value is refused, though one thread reads a batch
   if (arguments.files().size() > 1)
-    throw UsageError(concat("a batch is one FILE; to read several as a table, add ", table_flag));
+    throw UsageError("a batch is one FILE", {concat("to read several as a table, add ", table_flag)});
   return {arguments.files().empty() ? "-" : arguments.files().front(), listed_marks(arguments, true)};
 }
 
+void check_shard_options(const Arguments& arguments, Options reading, Options query) {
+  if (arguments.has(option::merge)) {
+    constexpr std::string_view why = "is for reading a table, and --merge reads states";
+    const Cures cures{"give it to each shard's --partial instead"};
+    arguments.refuse(reading, why, cures);
+    arguments.refuse(dialect_options(), why, cures);
+    arguments.refuse({option::na, option::shard}, why, cures);
+  }
+  if (arguments.has(option::partial)) {
+    constexpr std::string_view why = "shapes the report, and --partial prints a state";
+    const Cures cures{"give it to the last --merge instead"};
+    arguments.refuse(query, why, cures);
+    arguments.refuse(output_options(), why, cures);
+    shard_name(arguments);
+  } else {
+    arguments.refuse({option::shard}, "names a state", {pass("--partial", " to print one")});
+  }
+}
+
+BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag) {
+  arguments.refuse(
+      own, concat("is for a table, and without ", table_flag, " the input is a batch; add ", table_flag));
+  return batch_input(arguments, Options{}, table_flag);
+}
+
 void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query) {
-  if (shard_name(arguments) && !arguments.has("partial") && !arguments.has("merge"))
-    throw UsageError("--shard names a state", {pass("--partial", " to print one")});
-  if (arguments.has("merge")) {
-    arguments.refuse({"shard"},
-                     "names the state of a table, and --merge reads states; give it to the shards instead");
-    constexpr std::string_view why = "reads a table, and --merge reads states; give it to --partial instead";
-    arguments.refuse(reading, why);
-    arguments.refuse(dialect_options(), why);
-    arguments.refuse({"na"}, why);
-  }
-  if (arguments.has("partial")) {
-    constexpr std::string_view why =
-        "shapes the report, and --partial prints a state; give it to the last --merge instead";
-    arguments.refuse(query, why);
-    arguments.refuse(output_options(), why);
-  }
+  if (arguments.has(option::merge)) arguments.refuse(reading, "reads a table; give it to --partial instead");
+  if (arguments.has(option::partial))
+    arguments.refuse(query, "shapes the report; give it to the last --merge instead");
+  check_shard_options(arguments, Options{}, Options{});
 }
 
 TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console) {
@@ -101,7 +122,7 @@ TableRequest shard_table_request(const Arguments& arguments, std::string_view to
 LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
                            const std::optional<KeyShape>& shape) {
   LabelChecks checks = request.label_checks();
-  if (arguments.has("merge")) {
+  if (arguments.has(option::merge)) {
     checks.missing_marks = false;  // whether the shards had --na is unknown
     checks.spelling.decimal_comma = shape && shape->decimal_comma;
   }

@@ -14,6 +14,14 @@
 
 namespace stratfold {
 
+namespace option {
+
+extern const Switch tsv, plain, json, pretty, no_header_out, exact, partial, merge;
+extern const Count digits;
+extern const Text shard;
+
+}  // namespace option
+
 OptionGroup output_options();
 OptionGroup shard_options();
 
@@ -24,10 +32,12 @@ ReportStyle report_style(const Arguments& arguments, Format default_format);
 
 // Refuses the options that only a table has: `own`, and those that all tools share. `table_flag` chooses
 // table form.
+BatchInput batch_input(const Arguments& arguments, Options own, std::string_view table_flag);
 BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag);
 
 // Refuses the tool's own `reading` and `query` options, and the shared ones, where a shard's step has no use
 // for them.
+void check_shard_options(const Arguments& arguments, Options reading, Options query);
 void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query);
 
 // As table_request. A shard that fails here, over its --labels-file, still prints an opening line.
@@ -51,7 +61,7 @@ std::optional<Summary<Cell>> summary_or_state(const Arguments& arguments, const 
                                               Console& console, Gather gather) {
   const std::unique_ptr<StateWriter> writer = open_state(arguments, console, kind.signature);
   Summary<Cell> summary =
-      arguments.has("merge") ? merge_states<Cell>(arguments.files(), kind, console) : gather();
+      arguments.has(option::merge) ? merge_states<Cell>(arguments.files(), kind, console) : gather();
   if (!writer) return summary;
   warn_of_missing(summary.missing, console);
   write_state(summary, kind, *writer);
