@@ -41,7 +41,7 @@ enum NumberLook : std::uint8_t {
 };
 
 // All that is known of a value but when it is. A column has few different ones.
-struct alignas(8) Shape {
+struct alignas(8) StampShape {
   Reading reading = Reading::none;
   // A value that is a date or a number, or has its day or its month first, has a second reading.
   Reading other = Reading::none;
@@ -51,13 +51,13 @@ struct alignas(8) Shape {
   std::uint8_t looks = 0;  // of NumberLook
 
   bool allows(Reading wanted) const { return reading == wanted || other == wanted; }
-  bool operator==(const Shape&) const = default;
+  bool operator==(const StampShape&) const = default;
 };
 
 struct Stamp {
   Time time;
   Int128 other_nanos = 0;
-  Shape shape;
+  StampShape shape;
 
   Stamp() = default;
   Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock);

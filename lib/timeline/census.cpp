@@ -12,7 +12,7 @@ Reading form_of_reading(Reading reading) {
   return reading == Reading::month_dashes ? Reading::day_dashes : reading;
 }
 
-bool has_form(const Shape& shape, Reading form) {
+bool has_form(const StampShape& shape, Reading form) {
   return form_of_reading(shape.reading) == form || shape.other == form;
 }
 
@@ -30,7 +30,7 @@ const auto* first_with_shape(const auto& kinds, auto test) {
   return found == kinds.end() ? nullptr : &*found;
 }
 
-constexpr auto any_shape = [](const Shape&) { return true; };
+constexpr auto any_shape = [](const StampShape&) { return true; };
 
 Cure pass_time_format(std::string_view format, std::string_view more) {
   return pass("--time-format", concat(" '", format, '\'', more));
@@ -59,7 +59,8 @@ Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer&
   for (const Kind& kind : kinds_) {
     for (const Reading form : {form_of_reading(kind.shape.reading), kind.shape.other}) {
       if (form == Reading::none) continue;
-      const std::uint64_t rows = rows_with_shape(kinds_, [&](const Shape& s) { return has_form(s, form); });
+      const std::uint64_t rows =
+          rows_with_shape(kinds_, [&](const StampShape& s) { return has_form(s, form); });
       if (rows <= most) continue;
       most = rows;
       best = form;
@@ -70,7 +71,8 @@ Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer&
   if (most == all) return kept;
 
   const bool has_majority = most > all / 2;
-  const Kind& odd = *first_with_shape(kinds_, [&](const Shape& shape) { return !has_form(shape, best); });
+  const Kind& odd =
+      *first_with_shape(kinds_, [&](const StampShape& shape) { return !has_form(shape, best); });
   const std::string problem =
       concat("the time ", quote(odd.text), " is not written like ", quote(kept.front().text));
   if (!skip_bad || !has_majority) {
@@ -87,8 +89,10 @@ Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer&
 Reading Census::order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate) {
   const Reading month_first =
       day_first == Reading::day_slashes ? Reading::month_slashes : Reading::month_dashes;
-  const Kind* const by_day = first_with_shape(kinds, [&](const Shape& s) { return !s.allows(month_first); });
-  const Kind* const by_month = first_with_shape(kinds, [&](const Shape& s) { return !s.allows(day_first); });
+  const Kind* const by_day =
+      first_with_shape(kinds, [&](const StampShape& s) { return !s.allows(month_first); });
+  const Kind* const by_month =
+      first_with_shape(kinds, [&](const StampShape& s) { return !s.allows(day_first); });
   if (!by_day != !by_month) return by_day ? day_first : month_first;
 
   // A format must fit the whole value, so it gets the codes for the clock too.
@@ -110,7 +114,7 @@ Reading Census::order_of_days(const Kinds& kinds, Reading day_first, const Locat
 
 void Census::warn_of_looks(const Kinds& kinds, Observer& observer) {
   const std::uint64_t all = rows_with_shape(kinds, any_shape);
-  const auto is_date = [](const Shape& shape) { return shape.allows(Reading::eight_digits); };
+  const auto is_date = [](const StampShape& shape) { return shape.allows(Reading::eight_digits); };
   if (rows_with_shape(kinds, is_date) > all / 2) {
     const Kind& odd = *first_with_shape(kinds, std::not_fn(is_date));
     return observer.warn(concat("most times look like dates, but ", quote(odd.text),
@@ -127,10 +131,11 @@ void Census::warn_of_looks(const Kinds& kinds, Observer& observer) {
                                        {looks_year_month, "%Y%m", " if they are months"},
                                        {looks_month_year, "%m.%Y", " if they are months"}}};
   const bool cut =
-      first_with_shape(kinds, [](const Shape& s) { return (s.looks & looks_cut_in_front) != 0; });
+      first_with_shape(kinds, [](const StampShape& s) { return (s.looks & looks_cut_in_front) != 0; });
   Cures cures;
   for (const Look& look : looks) {
-    if (rows_with_shape(kinds, [&](const Shape& shape) { return (shape.looks & look.look) != 0; }) == all)
+    if (rows_with_shape(kinds, [&](const StampShape& shape) { return (shape.looks & look.look) != 0; }) ==
+        all)
       cures.push_back(
           pass_time_format(look.format, concat(look.when, cut ? ", once all have 8 digits" : "")));
   }
@@ -147,27 +152,28 @@ ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observe
   Reading reading = form_of_reading(first.shape.reading);
   if (reading == Reading::day_slashes || reading == Reading::day_dashes) {
     reading = order_of_days(kinds, reading, locate);
-  } else if (first_with_shape(kinds, [&](const Shape& shape) { return !shape.allows(reading); })) {
+  } else if (first_with_shape(kinds, [&](const StampShape& shape) { return !shape.allows(reading); })) {
     reading = first.shape.other;
   }
   if (reading == Reading::number) warn_of_looks(kinds, observer);
 
   const bool zoned = first.shape.zoned;
-  if (const Kind* odd = first_with_shape(kinds, [&](const Shape& shape) { return shape.zoned != zoned; })) {
+  if (const Kind* odd =
+          first_with_shape(kinds, [&](const StampShape& shape) { return shape.zoned != zoned; })) {
     throw Error(locate({concat("the time ", quote(odd->text), zoned ? " has no" : " has an",
                                " offset from UTC, but ", quote(first.text), zoned ? " has one" : " has none"),
                         {"give every time its offset"}},
                        odd->first));
   }
-  const Kind* const moved = first_with_shape(kinds, [](const Shape& shape) { return shape.moved_day; });
-  return {
-      .reading = reading,
-      .style = {.numbers = reading == Reading::number,
-                .clock = first_with_shape(kinds, [](const Shape& s) { return s.off_midnight; }) != nullptr,
-                .zoned = zoned},
-      .rows = rows_with_shape(kinds, any_shape),
-      .example = first.text,
-      .moved_sample = moved ? moved->text : ""};
+  const Kind* const moved = first_with_shape(kinds, [](const StampShape& shape) { return shape.moved_day; });
+  return {.reading = reading,
+          .style = {.numbers = reading == Reading::number,
+                    .clock = first_with_shape(kinds, [](const StampShape& s) { return s.off_midnight; }) !=
+                             nullptr,
+                    .zoned = zoned},
+          .rows = rows_with_shape(kinds, any_shape),
+          .example = first.text,
+          .moved_sample = moved ? moved->text : ""};
 }
 
 }  // namespace stratfold

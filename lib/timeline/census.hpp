@@ -28,7 +28,7 @@ class Census {
 
   // Rows come in the order of the input. `sighting()` gives the row's place and text, if they are needed.
   template <class Sighting>
-  void add(const Shape& shape, Sighting sighting) {
+  void add(const StampShape& shape, Sighting sighting) {
     for (Kind& kind : kinds_) {
       if (kind.shape != shape) continue;
       ++kind.rows;
@@ -45,7 +45,7 @@ class Census {
 
  private:
   struct Kind {
-    Shape shape;
+    StampShape shape;
     std::uint64_t rows;
     Place first;
     std::string text;
