@@ -2,8 +2,12 @@ project(
   'stratfold', 'cpp',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=0.61',
-  default_options: ['cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3'],
+  meson_version: '>=1.0',
+  default_options: [
+    'cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3',
+    # Each target is compiled as one file, in a third of the time. To work on the code, pass -Dunity=off.
+    'unity=on', 'unity_size=1000',
+  ],
 )
 
 cpp = meson.get_compiler('cpp')
@@ -13,6 +17,10 @@ add_project_arguments(
   cpp.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
   language: 'cpp',
 )
+if get_option('unity') == 'on'
+  # g++ takes the files that a unity build includes for headers.
+  add_project_arguments(cpp.get_supported_arguments('-Wno-subobject-linkage'), language: 'cpp')
+endif
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif

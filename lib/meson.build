@@ -16,30 +16,50 @@ library_dependencies = [
 ]
 header_dependencies = [
   dependency('boost', version: '>=1.74', include_type: 'system'),
-  dependency('CLI11', version: '>=2.1', include_type: 'system'),
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 
+# Each folder's meson.build adds its files to `sources`.
 sources = []
 foreach folder : [
   'exact', 'text', 'diag', 'io', 'tally', 'quota',
   'records', 'csv', 'jsonl', 'lint', 'rows',
   'holdout', 'stats', 'score', 'compare', 'assign', 'emit', 'calendar', 'timeline', 'audit', 'shard', 'batch',
-  'report', 'cli', 'completion', 'commands/common', 'commands/quotas', 'commands/scores', 'commands/splits',
-  'commands/times', 'commands/compare',
+  'report',
 ]
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
 endforeach
+version_argument = '-DSTRATFOLD_VERSION="@0@"'.format(meson.project_version())
+work_library = static_library(
+  'stratfold', sources,
+  cpp_args: version_argument,
+  link_with: kernel_libraries,
+  dependencies: library_dependencies + header_dependencies,
+)
 
+# These run once a command, never once a row, so optimising them would only slow the build.
+sources = []
+foreach folder : [
+  'cli', 'completion',
+  'commands/common', 'commands/quotas', 'commands/scores', 'commands/splits', 'commands/times', 'commands/compare',
+]
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+front_library = static_library(
+  'front', sources,
+  cpp_args: version_argument,
+  dependencies: library_dependencies + header_dependencies,
+  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=g'] : [],
+)
+
+# Of an inline function in both, the linker keeps the copy that it meets first, which must be the optimised one.
 stratfold = declare_dependency(
-  link_with: static_library(
-    'stratfold', sources,
-    cpp_args: '-DSTRATFOLD_VERSION="@0@"'.format(meson.project_version()),
-    link_with: kernel_libraries,
-    dependencies: library_dependencies + header_dependencies,
-  ),
+  link_whole: get_option('optimization') == '0' ? [] : work_library,
+  link_with: [work_library, front_library],
   include_directories: '.',
   dependencies: library_dependencies,
 )

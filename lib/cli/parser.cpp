@@ -1,98 +1,104 @@
-// The only file that includes CLI11. Every value is bound as a string and read by Arguments, since CLI11
-// would take 010 for 8 and -1 for 2^64 - 1.
 #include "cli/parser.hpp"
 
-#include <CLI/CLI.hpp>
+#include <getopt.h>
+
 #include <algorithm>
 
 #include "diag/diagnostic.hpp"
+#include "text/nearest.hpp"
 
 namespace stratfold {
 namespace {
 
-struct Binding {
-  const Option* option;
-  const CLI::Option* parsed;
-};
+using LongOption = struct ::option;
 
-// CLI11 takes the word after "--na=" for its value, and gives some values and file names a meaning of its
-// own:
-// "[a,b]", "{}", "%%". So an empty value becomes a word, and such words get a byte in front that no argument
-// has.
-constexpr char guard = '\0';
-
-std::vector<std::string> guarded_words(const std::vector<std::string>& words, const CLI::App& app) {
-  std::vector<std::string> result;
-  bool only_files = false;
-  bool is_value = false;
-  const auto takes_value = [&](const std::string& flag) {
-    const CLI::Option* option = app.get_option_no_throw(flag);
-    return option && option->get_items_expected_max() > 0;
-  };
-  for (const std::string& word : words) {
-    if (std::exchange(is_value, false) || only_files || word.size() < 2 || word[0] != '-') {
-      result.push_back(guard + word);
-    } else if (word == "--") {
-      only_files = true;
-    } else if (const std::size_t equals = word.find('='); word[1] == '-' && equals != word.npos) {
-      result.push_back(word.substr(0, equals));
-      if (takes_value(result.back())) {
-        result.push_back(guard + word.substr(equals + 1));
-      } else if (app.get_option_no_throw(result.back())) {
-        throw UsageError(concat(result.back(), " takes no value; drop the ="));
+// A tool's options in the form that getopt_long takes.
+class GetoptTable {
+ public:
+  explicit GetoptTable(const Tool& tool) : tool_(tool) {
+    for (const OptionGroup& section : tool.groups) {
+      for (const Option& option : section.options) {
+        options.push_back(&option);
+        flags_.push_back(concat("--", option.name));
       }
-    } else {
-      result.push_back(word);
-      // Of a run of letters such as -qc, only the last can want the next word.
-      std::size_t letter = 1;
-      while (word[1] != '-' && letter + 1 < word.size() && !takes_value({'-', word[letter]})) ++letter;
-      is_value =
-          word[1] == '-' ? takes_value(word) : letter + 1 == word.size() && takes_value({'-', word[letter]});
     }
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      const bool valued = !options[i]->value.empty();
+      if (options[i]->letter) letters += concat(options[i]->letter, valued ? ":" : "");
+      names.push_back({flags_[i].c_str() + 2, valued ? required_argument : no_argument, nullptr, code(i)});
+    }
+    names.push_back({});
   }
-  if (is_value) throw UsageError(concat(printable(words.back(), 40), " needs a value; add one after it"));
-  std::reverse(result.begin(), result.end());
-  return result;
-}
 
-std::vector<std::string> unguarded(std::vector<std::string> words) {
-  for (std::string& word : words) word.erase(0, word.starts_with(guard));
-  return words;
-}
+  // The place in `options` of the one for which getopt_long returned this.
+  std::size_t place_of(int returned) const {
+    std::size_t i = 0;
+    while (code(i) != returned) ++i;
+    return i;
+  }
+
+  // getopt_long takes abbreviations too, which would let a new flag break an old script.
+  void require_known(std::string_view long_flag) const {
+    if (std::ranges::count(flags_, long_flag) == 0) refuse_unknown(long_flag);
+  }
+
+  [[noreturn]] void refuse_unknown(std::string_view flag) const {
+    const auto guess = flag.starts_with("--") ? did_you_mean(flag, flags_) : std::nullopt;
+    throw UsageError(concat("unknown option ", quote(flag)),
+                     {guess.value_or(concat("see ", tool_.name, " --help"))});
+  }
+
+  std::vector<const Option*> options;
+  // "-" hands over each file where it stands, whatever the environment says; ":" silences getopt_long.
+  std::string letters = "-:";
+  std::vector<LongOption> names;
+
+ private:
+  int code(std::size_t i) const {
+    return options[i]->letter ? options[i]->letter : 256 + static_cast<int>(i);
+  }
+
+  const Tool& tool_;
+  std::vector<std::string> flags_;
+};
 
 }  // namespace
 
 Arguments parse_arguments(const Tool& tool, const std::vector<std::string>& words) {
-  if (words.empty()) return Arguments({});
-  CLI::App app;
-  app.set_help_flag();
-  app.allow_extras();
-  std::vector<Binding> bindings;
-  for (const OptionGroup& group : tool.groups) {
-    for (const Option& option : group.options) {
-      const std::string flags =
-          concat(option.letter ? concat('-', option.letter, ',') : "", "--", option.name);
-      CLI::Option* parsed = option.value.empty()
-                                ? app.add_flag(flags)
-                                : app.add_option(flags)->expected(1)->allow_extra_args(false);
-      bindings.push_back({&option, parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)});
+  const GetoptTable table(tool);
+  std::vector<char*> argv(1);
+  std::vector<std::string> copies = words;
+  for (std::string& word : copies) argv.push_back(word.data());
+  const int argc = static_cast<int>(argv.size());
+  argv.push_back(nullptr);
+
+  std::vector<std::string> files;
+  std::vector<std::optional<std::vector<std::string>>> values(table.options.size());
+  optind = 0;  // starts afresh
+  for (int at = 1; at < argc; at = optind) {
+    const int found = getopt_long(argc, argv.data(), table.letters.c_str(), table.names.data(), nullptr);
+    if (found == -1) break;
+    if (found == 1) {
+      files.emplace_back(optarg);
+      continue;
     }
+    const std::string_view word = words[static_cast<std::size_t>(at) - 1];
+    if (word.starts_with("--")) {
+      const std::string_view flag = word.substr(0, word.find('='));
+      table.require_known(flag);
+      if (found == '?') throw UsageError(concat(flag, " takes no value"), {"drop the ="});
+    }
+    if (found == '?') table.refuse_unknown(word);
+    if (found == ':') throw UsageError(concat(printable(word, 40), " needs a value"), {"add one after it"});
+    const std::size_t place = table.place_of(found);
+    if (!values[place]) values[place].emplace();
+    if (!table.options[place]->value.empty()) values[place]->emplace_back(optarg);
   }
-  try {
-    app.parse(guarded_words(words, app));
-  } catch (const CLI::Error& error) {
-    throw UsageError(concat(printable(error.what(), 200), "; see ", tool.name, " --help"));
-  }
-  const std::vector<std::string> rest = app.remaining();
-  for (const std::string& word : rest) {
-    if (!word.starts_with(guard))
-      throw UsageError(concat("unknown option ", quote(word), "; see ", tool.name, " --help"));
-  }
-  Arguments arguments(unguarded(rest));
-  for (const auto& [option, parsed] : bindings) {
-    if (parsed->count() > 0)
-      arguments.add(*option,
-                    option->value.empty() ? std::vector<std::string>() : unguarded(parsed->results()));
+  files.insert(files.end(), argv.begin() + std::max(optind, 1), argv.begin() + argc);
+
+  Arguments arguments(std::move(files));
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (values[i]) arguments.add(*table.options[i], std::move(*values[i]));
   }
   return arguments;
 }

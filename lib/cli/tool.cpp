@@ -15,45 +15,45 @@
 namespace stratfold {
 namespace {
 
-enum class Shell : std::uint8_t { bash, zsh, fish };
+using CompletionWriter = std::string (*)(const Tool&);
+
+const Switch quiet_option{'q', "quiet", "no warnings and no progress line"};
+const Switch list_columns_option{0, "list-columns", "print the names of the input's columns, and exit"};
+const Choice<CompletionWriter> completion_option{
+    0,
+    "completion",
+    "SHELL",
+    "print the completion script for bash, zsh or fish",
+    {{"bash", bash_completion}, {"zsh", zsh_completion}, {"fish", fish_completion}}};
+const Switch usage_option{'h', "usage", "print the common options and an example"};
+const Switch help_option{0, "help", "print this help"};
+const Switch version_option{0, "version", "print the version"};
 
 OptionGroup general_options() {
   return {"General",
-          {{'j', "threads", "N", "use N threads (default: all CPUs)"},
-           {'q', "quiet", "", "no warnings and no progress line"},
-           {0, "list-columns", "", "print the names in the input's header, and exit"},
-           {0,
-            "completion",
-            "SHELL",
-            "print the completion script for bash, zsh or fish",
-            ValueHint::none,
-            {"bash", "zsh", "fish"}},
-           {'h', "help", "", "print this help"},
-           {0, "version", "", "print the version"}}};
+          {option::threads, quiet_option, list_columns_option, completion_option, usage_option, help_option,
+           version_option}};
 }
 
-std::string completion_script(const Tool& tool, Shell shell) {
-  if (shell == Shell::bash) return bash_completion(tool);
-  return shell == Shell::zsh ? zsh_completion(tool) : fish_completion(tool);
-}
-
-ExitStatus dispatch(const Tool& tool, const Arguments& arguments, Console& console) {
+ExitStatus answer_command_line(const Tool& tool, const Arguments& arguments, Console& console) {
   Flags addable;
   for (const Option& option : all_options(tool)) {
-    if (!arguments.has(option.name)) addable.insert(concat("--", option.name));
+    if (!arguments.has(option)) addable.insert(concat("--", option.name));
   }
   console.offer(std::move(addable));
 
-  if (arguments.has("help")) {
+  if (arguments.has(help_option)) {
     console.out().write(help_text(tool));
-  } else if (arguments.has("version")) {
+  } else if (arguments.has(usage_option)) {
+    console.out().write(short_help_text(tool));
+  } else if (arguments.has(version_option)) {
     console.out().write(concat(tool.name, " (stratfold) " STRATFOLD_VERSION "\n"));
-  } else if (const auto shell = arguments.choice<Shell>("completion")) {
-    console.out().write(completion_script(tool, *shell));
-  } else if (arguments.has("list-columns")) {
+  } else if (const auto script_of = arguments[completion_option]) {
+    console.out().write((*script_of)(tool));
+  } else if (arguments.has(list_columns_option)) {
     list_columns(arguments, console);
   } else {
-    if (arguments.has("quiet")) console.silence();
+    if (arguments.has(quiet_option)) console.silence();
     return tool.run(arguments, console);
   }
   return done;
@@ -74,7 +74,7 @@ int run_tool(Tool tool, int argc, char** argv) {
       return bad_usage;
     }
     const ExitStatus status =
-        dispatch(tool, parse_arguments(tool, {argv + (argc > 0), argv + argc}), console);
+        answer_command_line(tool, parse_arguments(tool, {argv + (argc > 0), argv + argc}), console);
     console.close_output();
     return status;
   } catch (const UsageError& error) {
@@ -83,10 +83,10 @@ int run_tool(Tool tool, int argc, char** argv) {
   } catch (const Error& error) {
     console.complain(error.diagnostic);
   } catch (const std::bad_alloc&) {
-    console.complain(
-        "out of memory; allow more, or check that the label, group and key columns are the right ones");
+    console.complain(Diagnostic{
+        "out of memory", {"allow more", "check that the label, group and key columns are the right ones"}});
   } catch (const std::exception& error) {
-    console.complain(concat("internal error: ", error.what(), "; please report it"));
+    console.complain(Diagnostic{concat("internal error: ", error.what()), {"please report it"}});
   }
   return bad_input;
 }

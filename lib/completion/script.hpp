@@ -1,5 +1,5 @@
-// Completion scripts, written from a tool's option table. Each script stands alone: some functions, which are
-// fixed text, and then the tool's options.
+// Completion scripts, written from a tool's option table. Each script stands alone: the functions of
+// completions/functions.SHELL, and then the tool's options.
 #pragma once
 
 #include <string>

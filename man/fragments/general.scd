@@ -5,10 +5,12 @@
 *-q*, *--quiet*
 	Show neither warnings nor progress.
 *--list-columns*
-	Print the names in the input's header, and exit.
+	Print the names of the input's columns, and exit.
 *--completion* _SHELL_
 	Print the completion script for *bash*, *zsh* or *fish*, and exit.
-*-h*, *--help*
-	Print a summary of the options, and exit.
+*-h*, *--usage*
+	Print the common options and an example, and exit.
+*--help*
+	Print every option, and exit.
 *--version*
 	Print the version, and exit.

@@ -1,14 +1,7 @@
 completions_test = executable(
-  'completions_test', 'scripts_test.cpp', 'terminal.cpp', 'typing_test.cpp',
+  'completions_test', 'terminal.cpp', 'typing_test.cpp',
   dependencies: [test_support, cpp.find_library('util', required: false)],
   kwargs: test_program,
-)
-
-test(
-  'scripts', find_program('env'),
-  args: ['STRATFOLD_TOOLS=' + ' '.join(tool_names), completions_test, '--run_test=scripts'],
-  suite: 'completions',
-  kwargs: runs_tools,
 )
 
 # A shell is looked for when its test runs, and 77 is a skip. The scripts for bash need no bash-completion, but
@@ -20,6 +13,11 @@ shell_probes = {
   'fish': 'command -v fish',
 }
 foreach shell, probe : shell_probes
-  script = '@0@ || exit 77; STRATFOLD_SHELL=@1@ exec "$0" --run_test=typing'.format(probe, shell)
-  test(shell, find_program('sh'), args: ['-c', script, completions_test], suite: 'completions', kwargs: runs_tools)
+  script = '@0@ || exit 77; STRATFOLD_SHELL=@1@ STRATFOLD_COMPLETIONS=$1 exec "$0"'.format(probe, shell)
+  test(
+    shell, find_program('sh'),
+    args: ['-c', script, completions_test, completions_dir],
+    suite: 'completions',
+    kwargs: runs_tools + {'depends': tool_programs + completion_scripts},
+  )
 endforeach

@@ -1,4 +1,5 @@
 // Presses Tab in the real shell that STRATFOLD_SHELL names, and looks at the words that a command then gets.
+// STRATFOLD_COMPLETIONS is the folder of the built scripts.
 #include <boost/test/unit_test.hpp>
 #include <cstdlib>
 #include <filesystem>
@@ -22,22 +23,22 @@ struct Startup {
 const std::map<std::string, Startup> startups = {
     {"bash", {"bash --noprofile --rcfile .bashrc -i", ".bashrc", R"sh(
       PS1='ready>'
-      for script in "$STRATFOLD_SOURCE"/completions/bash/*; do source "$script"; done)sh"}},
+      for script in "$STRATFOLD_COMPLETIONS"/*.fish; do source "${script%.fish}"; done)sh"}},
     {"bash-completion", {"bash --noprofile --rcfile .bashrc -i", ".bashrc", R"sh(
       PS1='ready>'
       mkdir -p .local/share/bash-completion
-      ln -s "$STRATFOLD_SOURCE/completions/bash" .local/share/bash-completion/completions
+      ln -s "$STRATFOLD_COMPLETIONS" .local/share/bash-completion/completions
       source /usr/share/bash-completion/bash_completion)sh"}},
     {"zsh", {"zsh -d -i", ".zshrc", R"sh(
       PS1='ready>'
       bindkey -e
-      fpath=("$STRATFOLD_SOURCE/completions/zsh" $fpath)
+      fpath=("$STRATFOLD_COMPLETIONS" $fpath)
       autoload compinit && compinit -u -D)sh"}},
     {"fish", {"fish --no-config -i -C 'source .fishrc'", ".fishrc", R"sh(
       function fish_prompt; printf 'ready>'; end
       fish_default_key_bindings
       set fish_autosuggestion_enabled 0
-      set fish_complete_path "$STRATFOLD_SOURCE/completions/fish")sh"}}};
+      set fish_complete_path "$STRATFOLD_COMPLETIONS")sh"}}};
 
 class Typist : public Shell {
  public:
@@ -51,7 +52,7 @@ class Typist : public Shell {
     std::filesystem::create_directories(path(".local/share/fish/generated_completions"));
     terminal_.emplace(
         path(""),
-        R"(exec env -i HOME="$PWD" PATH="$PATH" STRATFOLD_SOURCE="$STRATFOLD_SOURCE" TERM=dumb LC_ALL=C.UTF-8 )" +
+        R"(exec env -i HOME="$PWD" PATH="$PATH" STRATFOLD_COMPLETIONS="$STRATFOLD_COMPLETIONS" TERM=dumb LC_ALL=C.UTF-8 )" +
             startup.command);
     terminal_->read_until("ready>");
   }
@@ -74,8 +75,7 @@ class Typist : public Shell {
 BOOST_FIXTURE_TEST_SUITE(typing, Typist)
 
 BOOST_AUTO_TEST_CASE(flags) {
-  for (const std::string tool :
-       {"strat-pct", "strat-count", "fold-mae", "strat-split", "strat-fold", "strat-check", "fold-score"}) {
+  for (const std::string tool : tool_names) {
     BOOST_TEST(tab(tool + " --decimal-c") == "[--decimal-comma]");
   }
   BOOST_TEST(tab("strat-check orders.csv --dupl") == "[orders.csv][--duplicates]");
@@ -124,6 +124,13 @@ BOOST_AUTO_TEST_CASE(columns) {
   BOOST_TEST(tab("strat-pct -c st") == "[-c][st]");
 }
 
+BOOST_AUTO_TEST_CASE(columns_of_other_formats) {
+  write("orders.jsonl", "{\"id\":1,\"status\":\"late\"}\n");
+  BOOST_REQUIRE_EQUAL(run("gzip -k orders.csv orders.jsonl && zstd -q orders.csv"), Outcome{});
+  for (const std::string file : {"orders.csv.gz", "orders.csv.zst", "orders.jsonl", "orders.jsonl.gz"})
+    BOOST_TEST(tab("strat-pct " + file + " -c st") == "[" + file + "][-c][status]");
+}
+
 BOOST_AUTO_TEST_CASE(which_file_has_the_columns) {
   write("labels", "stale\n");
   write("my file:1.csv", "id,stage\n1,a\n");
@@ -147,6 +154,8 @@ BOOST_AUTO_TEST_CASE(reading_options_are_passed_on) {
   BOOST_TEST(tab("strat-pct -d: --skip=1 --encoding=latin1 odd.txt -c ca").ends_with("[café]"));
   BOOST_TEST(tab("strat-pct -c ca", " --delimiter=':' --skip 1 --encoding latin1 odd.txt")
                  .starts_with("[-c][café]"));
+  write("noted.csv", "%,stale\nid,status\n1,2\n");
+  BOOST_TEST(tab("strat-pct --comment % noted.csv -c st").ends_with("[status]"));
 }
 
 BOOST_AUTO_TEST_CASE(names_that_would_be_misread) {

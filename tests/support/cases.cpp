@@ -8,8 +8,7 @@ namespace {
 
 std::string first_tool(std::string_view command) {
   for (std::size_t at = 0; at < command.size(); ++at) {
-    for (const char* tool : {"strat-pct", "strat-count", "strat-split", "strat-fold", "strat-check",
-                             "fold-mae", "fold-score", "fold-compare", "time-split", "time-fold"}) {
+    for (const char* tool : tool_names) {
       if (command.substr(at).starts_with(tool)) return tool;
     }
   }

@@ -1,12 +1,17 @@
 // Runs the real tools, which meson puts on PATH, in a scratch folder.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <ostream>
 #include <string>
 #include <string_view>
 
 namespace stratfold::testing {
+
+inline constexpr std::array tool_names = {"strat-pct",   "strat-count", "strat-split", "strat-fold",
+                                          "strat-check", "fold-mae",    "fold-score",  "fold-compare",
+                                          "time-split",  "time-fold"};
 
 struct Outcome {
   std::string out;

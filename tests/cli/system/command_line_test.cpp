@@ -1,4 +1,5 @@
 // Help, and command lines that are wrong whatever the input.
+#include <algorithm>
 #include <boost/test/unit_test.hpp>
 
 #include "support/cases.hpp"
@@ -6,62 +7,91 @@
 namespace stratfold::testing {
 namespace {
 
-Case wrong(const std::string& command, const std::string& message) {
+Case wrong_line(const std::string& command, const std::string& message) {
   return refusal(command, "", message, 2);
 }
 
 BOOST_FIXTURE_TEST_SUITE(command_line, Cases)
 
 BOOST_AUTO_TEST_CASE(help_and_version) {
-  for (const std::string tool :
-       {"strat-pct", "strat-count", "fold-mae", "strat-split", "strat-fold", "strat-check", "fold-score"}) {
+  for (const std::string tool : tool_names) {
     BOOST_TEST_CONTEXT(tool) {
-      const Outcome help = run(tool + " --help");
-      BOOST_TEST(run(tool + " -h") == (Outcome{help.out, "", 0}));
-      BOOST_TEST(help.out.find("\nUsage: " + tool) != std::string::npos);
-      BOOST_TEST(help.out.substr(help.out.rfind("\n\n")).starts_with("\n\nExamples:\n"));
-      const Outcome version = run(tool + " --version");
-      BOOST_TEST(matches(version.out, tool + " (stratfold) ...\n"));
-      BOOST_TEST(version == (Outcome{version.out, "", 0}));
+      const std::string help = output(tool + " --help");
+      BOOST_TEST(help.find("\nUsage: " + tool) != std::string::npos);
+      BOOST_TEST(help.substr(help.rfind("\n\n")).starts_with("\n\nExamples:\n"));
+      // An example is left whole, so that it can be pasted.
+      check({{tool + " --help | sed '/^Examples:/,$d' | awk 'length > 80'", "", ""}});
+      BOOST_TEST(matches(output(tool + " --version"), tool + " (stratfold) ...\n"));
     }
   }
 }
 
+BOOST_AUTO_TEST_CASE(short_help_is_40_lines_of_the_long_one) {
+  for (const std::string tool : tool_names) {
+    BOOST_TEST_CONTEXT(tool) {
+      const std::string page = output(tool + " -h");
+      write("short", page);
+      write("long", output(tool + " --help"));
+      BOOST_TEST(std::ranges::count(page, '\n') <= 40);
+      BOOST_TEST(std::stoi(run("grep -cE '^ {2,6}-' short").out) >= 3);
+      check({{"grep -vxFf long short", "",
+              "Common options:\nExample:\nFor every option, run '" + tool + " --help' or 'man " + tool +
+                  "'.\n"}});
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(values_and_files_are_taken_as_typed) {
+  for (const std::string name : {"[[aabb]]", "[a]", "{}", "%%", "=a", "a=b", "--", "-q", "++"}) {
+    write("%%", "id," + name + "\n1,x\n");
+    for (const std::string flag : {"-c", "-c ", "-qc", "--column=", "--column "})
+      check({{"strat-count -m 1 --plain -d , " + flag + "'" + name + "' %%", "", "1\n"}});
+  }
+  check({{"POSIXLY_CORRECT=1 strat-count - -m 1 --plain", "a\n", "1\n"},
+         {"strat-count -m 1 --na= --plain", "NA\n", "1\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(unknown_or_incomplete) {
   check({
-      wrong("strat-pct --sideways", "unknown option '--sideways'; see strat-pct --help"),
-      wrong("strat-pct -p", "-p needs a value; ..."),
-      wrong("strat-pct -p 5 - -", "standard input is named twice; ..."),
-      wrong("strat-pct -p 5 --labels-file -", "...standard input..."),
-      wrong("fold-mae -p 1", "a table needs both --pred and --actual; ..."),
-      wrong("fold-mae -p 1-2 -a 3", "--pred takes one column; ..."),
-      wrong("fold-mae -p 1 -a 2 --per-fold", "--per-fold needs folds; ...-f"),
-      wrong("fold-mae -p 1 -a 2 --unweighted", "--unweighted needs folds; ...-f"),
-      wrong("fold-mae -p 1 -a 2 --query x", "--query ...-g"),
+      wrong_line("strat-pct --sideways", "unknown option '--sideways'; see strat-pct --help"),
+      wrong_line("strat-pct -qZ", "unknown option '-qZ'; see strat-pct --help"),
+      wrong_line("strat-pct --percen 5", "unknown option '--percen'; did you mean '--percent'?"),
+      wrong_line("strat-pct --no", "unknown option '--no'; ..."),
+      wrong_line("strat-pct --quiet=yes", "--quiet takes no value; drop the ="),
+      wrong_line("strat-pct --percent", "--percent needs a value; add one after it"),
+      wrong_line("strat-pct --completion csh", "--completion 'csh' is unknown; pick one of bash, zsh, fish"),
+      wrong_line("strat-pct -p", "-p needs a value; ..."),
+      wrong_line("strat-pct -p 5 - -", "standard input is named twice; ..."),
+      wrong_line("strat-pct -p 5 --labels-file -", "...standard input..."),
+      wrong_line("fold-mae -p 1", "a table needs both --pred and --actual; ..."),
+      wrong_line("fold-mae -p 1-2 -a 3", "--pred takes one column; ..."),
+      wrong_line("fold-mae -p 1 -a 2 --per-fold", "--per-fold needs folds; ...-f"),
+      wrong_line("fold-mae -p 1 -a 2 --unweighted", "--unweighted needs folds; ...-f"),
+      wrong_line("fold-mae -p 1 -a 2 --query x", "--query ...-g"),
   });
 }
 
 BOOST_AUTO_TEST_CASE(impossible_values) {
   for (const std::string percent : {"", "101", "-1", "3/2", "1/0", "half"})
-    check({wrong("strat-pct -p '" + percent + "'",
-                 "-p '" + percent + "' is not a percentage from 0 to 100; ...")});
+    check({wrong_line("strat-pct -p '" + percent + "'",
+                      "-p '" + percent + "' is not a percentage from 0 to 100; ...")});
   for (const std::string size : {"-1", "1.5", "0x10"})
-    check({wrong("strat-count -m " + size, "-m '" + size + "' is not a number of rows; ...")});
+    check({wrong_line("strat-count -m " + size, "-m '" + size + "' is not a number of rows; ...")});
   check({
-      wrong("strat-pct -p 0.25", "-p '0.25' ...; write 25 or 0.25%"),
-      wrong("strat-pct -p 5 --round sideways", "--round 'sideways' ...down, nearest, up"),
-      wrong("strat-split -p 5 -o -", "-o writes files in a folder; ..."),
-      wrong("strat-pct -p 5 --at-least -1", "--at-least '-1' ..."),
-      wrong("strat-pct -p 5 --digits 51", "--digits '51' ...0 to 50"),
-      wrong("strat-pct -p 5 -j 0", "--threads '0' ..."),
-      wrong("strat-pct -p 5 --skip x", "--skip 'x' ..."),
-      wrong("strat-pct -p 5 -d ab", "--delimiter 'ab' ..."),
-      wrong("strat-pct -p 5 -d '\"'", "--delimiter '\"' ..."),
-      wrong("strat-pct -p 5 --encoding runes", "--encoding 'runes' is unknown; ..."),
-      wrong("strat-pct -p 5 -c 0", "there is no column '0'; ..."),
-      wrong("strat-pct -p 5 -c 3-2", "the range '3-2' runs backwards; ..."),
-      wrong("strat-pct -p 5 -l a,b,a", "the label 'a' is listed twice; ..."),
-      wrong("strat-pct -p 5 -l a -c 1,2", "--labels is for one label column; ..."),
+      wrong_line("strat-pct -p 0.25", "-p '0.25' ...; write 25 or 0.25%"),
+      wrong_line("strat-pct -p 5 --round sideways", "--round 'sideways' ...down, nearest, up"),
+      wrong_line("strat-split -p 5 -o -", "-o writes files in a folder; ..."),
+      wrong_line("strat-pct -p 5 --at-least -1", "--at-least '-1' ..."),
+      wrong_line("strat-pct -p 5 --digits 51", "--digits '51' ...0 to 50"),
+      wrong_line("strat-pct -p 5 -j 0", "--threads '0' ..."),
+      wrong_line("strat-pct -p 5 --skip x", "--skip 'x' ..."),
+      wrong_line("strat-pct -p 5 -d ab", "--delimiter 'ab' ..."),
+      wrong_line("strat-pct -p 5 -d '\"'", "--delimiter '\"' ..."),
+      wrong_line("strat-pct -p 5 --encoding runes", "--encoding 'runes' is unknown; ..."),
+      wrong_line("strat-pct -p 5 -c 0", "there is no column '0'; ..."),
+      wrong_line("strat-pct -p 5 -c 3-2", "the range '3-2' runs backwards; ..."),
+      wrong_line("strat-pct -p 5 -l a,b,a", "the label 'a' is listed twice; ..."),
+      wrong_line("strat-pct -p 5 -l a -c 1,2", "--labels is for one label column; ..."),
   });
 }
 
@@ -70,12 +100,13 @@ BOOST_AUTO_TEST_CASE(contradictions_are_never_ranked) {
        {"--tsv --json", "--plain --pretty", "--plain --explain", "--digits 2 --exact", "-H --no-header",
         "-c y --no-header", "--row-names --no-header", "--quotes --no-quotes", "--uniq-c -w 2",
         "--uniq-c -c 1", "-l a --labels-file f"}) {
-    check({wrong("strat-pct -p 5 " + flags, "... contradict each other; ...")});
+    check({wrong_line("strat-pct -p 5 " + flags, "... contradict each other; ...")});
   }
   check({
-      wrong("fold-mae -p 1 -a 2 -f 3 --per-fold --unweighted", "... contradict each other; ..."),
-      wrong("strat-pct -p 5 --round up --round down", "--round is given as both 'up' and 'down'; keep one"),
-      wrong("strat-pct -p 5 -d , -d ';'", "--delimiter is given as both ..."),
+      wrong_line("fold-mae -p 1 -a 2 -f 3 --per-fold --unweighted", "... contradict each other; ..."),
+      wrong_line("strat-pct -p 5 --round up --round down",
+                 "--round is given as both 'up' and 'down'; keep one"),
+      wrong_line("strat-pct -p 5 -d , -d ';'", "--delimiter is given as both ..."),
   });
 }
 
@@ -84,12 +115,12 @@ BOOST_AUTO_TEST_CASE(a_batch_takes_one_file_and_no_reading_flags) {
        {"--column 1", "--delimiter ,", "--header", "--no-header", "--row-names", "--skip 1", "--quotes",
         "--no-quotes", "--encoding cp1251", "--decimal-comma", "--ragged", "--skip-bad", "--loose",
         "--weight 2", "--uniq-c"}) {
-    check({wrong("strat-pct " + flag, flag.substr(0, flag.find(' ')) + " is for a table, ...; add -p")});
+    check({wrong_line("strat-pct " + flag, flag.substr(0, flag.find(' ')) + " is for a table, ...; add -p")});
   }
   check({
-      wrong("strat-count -H", "--header is for a table, ...; add -m"),
-      wrong("fold-mae -g 2", "--group-by is for a table, ...; add --pred and --actual"),
-      wrong("strat-pct one two", "a batch is one FILE; ..."),
+      wrong_line("strat-count -H", "--header is for a table, ...; add -m"),
+      wrong_line("fold-mae -g 2", "--group-by is for a table, ...; add --pred and --actual"),
+      wrong_line("strat-pct one two", "a batch is one FILE; ..."),
   });
 }
 

@@ -1,4 +1,3 @@
-# bash completion for strat-fold. Do not edit: `strat-fold --completion bash` writes it.
 # shellcheck shell=bash
 
 # These functions share the local variables of _stratfold_complete. Text from a file or from the command line
@@ -70,7 +69,7 @@ _stratfold_scan() {
         value=${words[i]-}
       fi
       ((i == at)) && wanted=$flag head=$lead
-      case $flag in -d | --delimiter | --skip | --encoding) reading+=("$flag" "$value") ;; esac
+      case $flag in -d | --delimiter | --skip | --encoding | --comment) reading+=("$flag" "$value") ;; esac
     elif ((i == at)); then
       wanted=flag
     elif [[ ${words[i]} == -- ]]; then
@@ -125,24 +124,3 @@ _stratfold_complete() {
   "$1" "$wanted"
   return 0
 }
-
-_strat_fold_offer() {
-  case $1 in
-    flag) _stratfold_offer one -k --folds --repeats -c --column --bins --no-strata --seed --key --keep-together --into --only --except -o --output --force --na --loose -l --labels --labels-file -d --delimiter -H --header --no-header --row-names --skip --quotes --no-quotes --encoding --decimal-comma --ragged --skip-bad -j --threads -q --quiet --list-columns --completion -h --help --version ;;
-    file) compopt -o default ;;
-    -c | --column) _stratfold_columns list ;;
-    --key) _stratfold_columns list ;;
-    --keep-together) _stratfold_columns list ;;
-    -o | --output) compopt -o dirnames ;;
-    --labels-file) compopt -o default ;;
-    -d | --delimiter) _stratfold_offer one tab blank none ',' ';' '|' ;;
-    --encoding) _stratfold_offer one utf-8 utf-16 cp1251 cp1252 latin1 koi8-r shift_jis gb18030 ;;
-    --completion) _stratfold_offer one bash zsh fish ;;
-  esac
-}
-
-_strat_fold() {
-  _stratfold_complete _strat_fold_offer '-k --folds --repeats -c --column --bins --seed --key --keep-together --into --only --except -o --output --na -l --labels --labels-file -d --delimiter --skip --encoding -j --threads --completion' "${2-}"
-}
-
-complete -F _strat_fold strat-fold
