@@ -19,19 +19,21 @@ void keep_part_files(std::vector<std::string>& files) {
 
 ExitStatus run(const Arguments& arguments, Console& console) {
   const ReportStyle style = report_style(arguments, Format::tsv);
-  AuditRequest request{.part_is_file = !arguments.has("in"),
-                       .keys = arguments.has("keep-together"),
-                       .duplicates = arguments.has("duplicates")};
+  AuditRequest request{.part_is_file = !arguments.has("in"), .duplicates = arguments.has("duplicates")};
   if (const auto tolerance = arguments.text("tolerance"))
     request.tolerance = share_of("--tolerance", *tolerance, true);
   TableRequest reading = table_request(arguments);
   if (request.part_is_file) {
     keep_part_files(reading.files);
   } else {
-    reading.uses.push_back({Role::part, one_column(arguments, "in")});
+    request.part = declare<TextColumn>(reading, {.columns = one_column(arguments, "in"),
+                                                 .if_missing = IfMissing::idle,
+                                                 .in_key = true,
+                                                 .is_part = true});
   }
-  request.bins = use_strata(arguments, reading);
-  if (request.keys) reading.uses.push_back({Role::identity, column_list(arguments, "keep-together")});
+  request.bins = use_strata(arguments, reading, request.binned);
+  if (arguments.has("keep-together"))
+    request.key = declare<IdentityColumn>(reading, {column_list(arguments, "keep-together")});
 
   Table table(std::move(reading), console);
   const std::vector<std::string> faults = audit_split(table, request, style, console.out(), console);

@@ -2,7 +2,7 @@
 
 namespace stratfold {
 
-void visit_identified(Table& table, const Strata& strata, bool missing_is_alone,
+void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, bool missing_is_alone,
                       const std::function<void(std::span<const IdentifiedRow>)>& visit) {
   if (strata.rows() >> 32 != 0) {
     throw Error(table.name(), 0, "--key and --keep-together take fewer than 2^32 rows; split without them");
@@ -19,11 +19,10 @@ void visit_identified(Table& table, const Strata& strata, bool missing_is_alone,
     const std::span<const ClassIndex> classes = workers[thread].classifier.classify(rows);
     for (std::size_t row = 0; row < classes.size(); ++row) {
       if (classes[row] == no_class) continue;
-      const Identity& identity = rows.identities().identities()[row];
+      const Identity& identity = rows.column(key).identities()[row];
       const bool alone = missing_is_alone && identity.missing;
       workers[thread].rows.push_back(
-          {alone ? rows.identities().whole_row(rows.scanner().record_text(row)) : identity.digest,
-           classes[row], alone});
+          {alone ? rows.whole_row(rows.records().text(row)) : identity.digest, classes[row], alone});
     }
   };
   pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {

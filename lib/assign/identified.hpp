@@ -16,7 +16,7 @@ struct IdentifiedRow {
 
 // Rows are numbered in 32 bits, so this refuses larger tables. It shows exactly the rows that were counted.
 // Without `missing_is_alone`, a missing key is a key like any other.
-void visit_identified(Table& table, const Strata& strata, bool missing_is_alone,
+void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, bool missing_is_alone,
                       const std::function<void(std::span<const IdentifiedRow>)>& visit);
 
 }  // namespace stratfold

@@ -9,11 +9,12 @@
 
 namespace stratfold {
 
-KeyedRows::KeyedRows(Table& table, const Strata& strata) : counts_(strata.counts()) {
+KeyedRows::KeyedRows(Table& table, const Strata& strata, Handle<IdentityColumn> key)
+    : counts_(strata.counts()) {
   std::vector<std::uint64_t> next(counts_.size());
   std::exclusive_scan(counts_.begin(), counts_.end(), next.begin(), std::uint64_t{0});
   std::uint32_t number = 0;
-  visit_identified(table, strata, false, [&](std::span<const IdentifiedRow> rows) {
+  visit_identified(table, strata, key, false, [&](std::span<const IdentifiedRow> rows) {
     entries_.resize(strata.rows());
     for (const IdentifiedRow& row : rows) {
       entries_[next[row.label]++] = {static_cast<std::uint32_t>(row.digest.low >> 32),

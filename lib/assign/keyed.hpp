@@ -13,7 +13,7 @@ namespace stratfold {
 class KeyedRows {
  public:
   // Makes a pass over the table.
-  KeyedRows(Table& table, const Strata& strata);
+  KeyedRows(Table& table, const Strata& strata, Handle<IdentityColumn> key);
 
   // Equal keys rank by position, so a key that most rows share leaves little to the seed.
   void warn_of_common_key(Observer& observer) const;

@@ -8,6 +8,8 @@
 
 #include "quota/plan.hpp"
 #include "quota/share.hpp"
+#include "rows/identity.hpp"
+#include "rows/number_column.hpp"
 
 namespace stratfold {
 
@@ -36,6 +38,8 @@ struct SplitRequest {
   Method method = Method::urn;
   std::uint64_t seed = 0;
   std::uint64_t bins = 0;
+  std::optional<Handle<NumberColumn>> binned;
+  std::optional<Handle<IdentityColumn>> key;
   Destination destination;
 };
 

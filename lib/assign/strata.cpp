@@ -6,19 +6,21 @@
 
 namespace stratfold {
 
-Strata::Strata(Table& table, std::uint64_t bins, Observer& observer) {
+Strata::Strata(Table& table, std::uint64_t bins, std::optional<Handle<NumberColumn>> binned,
+               Observer& observer)
+    : binned_(binned) {
   const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
-    respeller_ = review_names(tally, separate_spaces("label", 0, table.key_fields(Role::label)),
+    respeller_ = review_names(tally, separate_spaces("label", 0, table.key_fields(IfMissing::unlabelled)),
                               table.request().label_checks(), observer);
   };
   if (bins == 0) {
     classes_ = count_rows(table);
     review(classes_);
   } else {
-    Tally<Histogram> values = accumulate<Histogram>(table, bind_histogram);
+    Tally<Histogram> values = accumulate<Histogram>(table, bind_histogram(*binned));
     review(values);
-    bins_.emplace(std::move(values), bins, table.key_fields(Role::label), 0, classes_);
+    bins_.emplace(std::move(values), bins, table.key_fields(IfMissing::unlabelled), 0, classes_);
   }
   for (std::size_t i = 0; i < classes_.size(); ++i) class_numbers_.add(digest_of(classes_.keys()[i]));
   rows_ = std::accumulate(counts().begin(), counts().end(), std::uint64_t{0});
@@ -35,7 +37,7 @@ std::span<const ClassIndex> Strata::Classifier::classify(const Rows& rows) {
     if (rows.use(row) != Use::full) {
       classes_[row] = no_class;
     } else if (bins) {
-      const std::uint64_t bin = bins->of(rows.numbers(0)[row]);
+      const std::uint64_t bin = bins->of(rows.column(*strata_->binned_).numbers()[row]);
       classes_[row] = by_key_and_bin_.find(id, bin, [&] { return find(rows, id, bin); });
     } else {
       if (by_key_[id] == no_class) [[unlikely]]

@@ -19,7 +19,7 @@ constexpr ClassIndex no_class = ~ClassIndex{0};
 class Strata {
  public:
   // Makes the table's first pass. `bins` is 0 unless the first label is a number.
-  Strata(Table& table, std::uint64_t bins, Observer& observer);
+  Strata(Table& table, std::uint64_t bins, std::optional<Handle<NumberColumn>> binned, Observer& observer);
 
   // In byte order of their keys.
   const Tally<std::uint64_t>& classes() const { return classes_; }
@@ -49,6 +49,7 @@ class Strata {
   DigestIndex class_numbers_;
   Respeller respeller_;
   std::optional<Bins> bins_;
+  std::optional<Handle<NumberColumn>> binned_;
 };
 
 }  // namespace stratfold

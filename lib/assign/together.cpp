@@ -29,7 +29,7 @@ void accumulate_starts(Starts& starts) {
 
 }  // namespace
 
-GroupedRows::GroupedRows(Table& table, const Strata& strata) {
+GroupedRows::GroupedRows(Table& table, const Strata& strata, Handle<IdentityColumn> key) {
   DigestIndex groups;
   DigestIndex lone_rows;
   std::vector<std::uint32_t> copies;  // of each distinct lone row so far
@@ -40,7 +40,7 @@ GroupedRows::GroupedRows(Table& table, const Strata& strata) {
     digest.low += ++copies[number];
     return digest;
   };
-  visit_identified(table, strata, true, [&](std::span<const IdentifiedRow> rows) {
+  visit_identified(table, strata, key, true, [&](std::span<const IdentifiedRow> rows) {
     group_of_row_.reserve(strata.rows());
     classes.reserve(strata.rows());
     for (std::size_t i = 0; i < rows.size(); ++i) {

@@ -14,7 +14,7 @@ namespace stratfold {
 class GroupedRows {
  public:
   // Makes a pass over the table. Groups are put in order of their digests, so the order of rows is lost.
-  GroupedRows(Table& table, const Strata& strata);
+  GroupedRows(Table& table, const Strata& strata, Handle<IdentityColumn> key);
 
   std::size_t groups() const { return group_count(counts_); }
 

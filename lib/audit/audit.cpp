@@ -34,7 +34,7 @@ Tally<Cell> accumulate_parts(Table& table, bool part_is_file, Bind bind, const P
     };
   };
   Tally<ByFile<Cell>> by_label = accumulate<ByFile<Cell>>(table, bind_file, beside);
-  const bool has_labels = table.key_fields(Role::label) > 0;
+  const bool has_labels = table.key_fields(IfMissing::unlabelled) > 0;
   StringList keys;
   std::vector<Cell> cells;
   for (std::size_t i = 0; i < by_label.size(); ++i) {
@@ -52,7 +52,7 @@ Tally<std::uint64_t> count_cells(Table& table, const AuditRequest& request, cons
                                  Observer& observer) {
   const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
-    std::vector<NameSpace> spaces = separate_spaces("label", 1, table.key_fields(Role::label));
+    std::vector<NameSpace> spaces = separate_spaces("label", 1, table.key_fields(IfMissing::unlabelled));
     if (!request.part_is_file) spaces.push_back({"part", {0}});
     review_names(tally, spaces, table.request().label_checks(), observer);
   };
@@ -60,13 +60,13 @@ Tally<std::uint64_t> count_cells(Table& table, const AuditRequest& request, cons
   if (request.bins == 0) {
     cells = accumulate_parts<std::uint64_t>(table, request.part_is_file, bind_count, beside);
     review(cells);
-    if (table.key_fields(Role::label) == 0)
+    if (table.key_fields(IfMissing::unlabelled) == 0)
       cells.rekey([](std::string_view part) { return concat(part, field_separator, "all"); });
   } else {
     Tally<Histogram> values =
-        accumulate_parts<Histogram>(table, request.part_is_file, bind_histogram, beside);
+        accumulate_parts<Histogram>(table, request.part_is_file, bind_histogram(*request.binned), beside);
     review(values);
-    const Bins bins(std::move(values), request.bins, 1 + table.key_fields(Role::label), 1, cells);
+    const Bins bins(std::move(values), request.bins, 1 + table.key_fields(IfMissing::unlabelled), 1, cells);
   }
   if (cells.empty())
     throw Error(table.name(), 0, "no row has both a part and a known label; check the input and its columns");
@@ -163,7 +163,7 @@ bool is_unlabelled_file(const std::string& path) {
 
 std::vector<std::string> audit_split(Table& table, const AuditRequest& request, const ReportStyle& style,
                                      Output& output, Observer& observer) {
-  LeakFinder leaks(table, request.part_is_file, request.keys, request.duplicates);
+  LeakFinder leaks(table, request.part, request.key, request.duplicates);
   const Tally<std::uint64_t> cells = count_cells(table, request, leaks.pass(), observer);
   const std::vector<std::string> parts = list_parts(table, request, cells);
   Tally<ClassQuotas> classes = group_by_class(cells, parts);

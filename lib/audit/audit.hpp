@@ -15,7 +15,9 @@ struct AuditRequest {
   bool part_is_file = false;  // else the table's first use is the part column
   std::uint64_t bins = 0;
   Fraction tolerance = Balance::default_tolerance();
-  bool keys = false;
+  std::optional<Handle<TextColumn>> part;
+  std::optional<Handle<NumberColumn>> binned;
+  std::optional<Handle<IdentityColumn>> key;
   bool duplicates = false;
 };
 

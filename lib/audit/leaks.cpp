@@ -2,9 +2,10 @@
 
 namespace stratfold {
 
-LeakFinder::LeakFinder(const Table& table, bool part_is_file, bool keys, bool duplicates)
-    : table_(table), part_is_file_(part_is_file), workers_(table.threads()) {
-  keys_.wanted = keys;
+LeakFinder::LeakFinder(const Table& table, std::optional<Handle<TextColumn>> part,
+                       std::optional<Handle<IdentityColumn>> key, bool duplicates)
+    : table_(table), part_(part), key_(key), part_is_file_(!part), workers_(table.threads()) {
+  keys_.wanted = key.has_value();
   rows_.wanted = duplicates;
 }
 
@@ -29,18 +30,19 @@ void LeakFinder::add(Worker& worker, const Rows& rows) const {
   worker.rows = &rows;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rows.use(row) != Use::full && rows.use(row) != Use::unlabelled) continue;
-    const auto part = static_cast<std::uint32_t>(part_is_file_ ? rows.file() : rows.keys().value_id(0, row));
-    const std::string_view record = rows.scanner().record_text(row);
-    const Place place = rows.scanner().place(row);
-    if (keys_.wanted && !rows.identities().identities()[row].missing) {
-      worker.keys.push_back({rows.identities().identities()[row].digest, place, part, record});
+    const auto part =
+        static_cast<std::uint32_t>(part_is_file_ ? rows.file() : rows.column(*part_).ids()[row]);
+    const std::string_view record = rows.records().text(row);
+    const Place place = rows.records().place(row);
+    if (keys_.wanted && !rows.column(*key_).identities()[row].missing) {
+      worker.keys.push_back({rows.column(*key_).identities()[row].digest, place, part, record});
     }
-    if (rows_.wanted) worker.whole_rows.push_back({rows.identities().whole_row(record), place, part, record});
+    if (rows_.wanted) worker.whole_rows.push_back({rows.whole_row(record), place, part, record});
   }
 }
 
 void LeakFinder::number_parts(Worker& worker) {
-  const StringList& values = worker.rows->keys().column(0).values();
+  const StringList& values = worker.rows->column(*part_).values();
   while (worker.parts.size() < values.size()) {
     const std::string name = key_values(values[worker.parts.size()]).front();
     const auto [entry, is_new] =
@@ -63,9 +65,8 @@ void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sig
     if (origin.part == here.part || origin.reported) continue;
     origin.reported = 1;
     if (watch.leaks++ >= shown_faults) continue;
-    watch.first_leaks.push_back({&watch == &keys_
-                                     ? quote_key(make_key(worker.rows->identities().values(record)))
-                                     : quote(layout.form.to_utf8(record)),
+    watch.first_leaks.push_back({&watch == &keys_ ? quote_key(make_key(worker.rows->key_of(*key_, record)))
+                                                  : quote(layout.form.to_utf8(record)),
                                  origin, here});
   }
 }

@@ -15,7 +15,8 @@ namespace stratfold {
 class LeakFinder {
  public:
   // A row's part is its file, or else its first text column. Keys are the table's identity columns.
-  LeakFinder(const Table& table, bool part_is_file, bool keys, bool duplicates);
+  LeakFinder(const Table& table, std::optional<Handle<TextColumn>> part,
+             std::optional<Handle<IdentityColumn>> key, bool duplicates);
 
   // The work to add to the table's pass.
   Pass pass();
@@ -61,6 +62,8 @@ class LeakFinder {
   Faults faults(const Watch& watch) const;
 
   const Table& table_;
+  std::optional<Handle<TextColumn>> part_;
+  std::optional<Handle<IdentityColumn>> key_;
   bool part_is_file_;
   Watch keys_;
   Watch rows_;

@@ -1,5 +1,6 @@
 sources += files(
   'cutter.cpp',
+  'format.cpp',
   'guess/delimiter.cpp',
   'guess/head.cpp',
   'guess/later_header.cpp',
@@ -7,6 +8,7 @@ sources += files(
   'kernels/portable.cpp',
   'record_parser.cpp',
   'scanner.cpp',
+  'width.cpp',
 )
 
 kernel_libraries = []

@@ -11,8 +11,6 @@
 
 namespace stratfold {
 
-constexpr std::size_t max_columns = 1'000'000;
-
 enum class RecordFault : std::uint8_t { none, unclosed_quote, text_after_quote, too_long, too_wide };
 
 struct Record {

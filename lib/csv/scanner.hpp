@@ -8,39 +8,10 @@
 #include <vector>
 
 #include "csv/record_parser.hpp"
+#include "records/chunk.hpp"
 #include "records/tuning.hpp"
-#include "rows/chunks.hpp"
 
 namespace stratfold {
-
-// Where a record is, before the lines of earlier chunks are known; Table::locate names it.
-struct Place {
-  std::uint32_t chunk = 0;
-  std::uint32_t line = 0;  // within the chunk, from 0
-
-  auto operator<=>(const Place&) const = default;
-};
-
-struct RowError : std::runtime_error {
-  RowError(Place where, const std::string& message, std::string_view text = {})
-      : std::runtime_error(message), place(where), record(text.substr(0, std::size_t{1} << 20)) {}
-
-  Place place;
-  std::string record;  // if another dialect might read it
-};
-
-// One piece of text in each record of a batch, seen through a list of separator offsets.
-struct Slices {
-  const char* text;
-  const std::uint32_t* separators;  // the one before the first record's piece
-  std::size_t stride;               // entries from one record to the next
-  std::size_t length;               // entries from the separator before a piece to the one after it
-
-  std::string_view operator[](std::size_t record) const {
-    const std::uint32_t begin = separators[record * stride] + 1;
-    return {text + begin, separators[record * stride + length] - begin};
-  }
-};
 
 // A batch is a window of records that a kernel found regular, or else the plain parser's reading of it.
 // Blank lines may or may not be among the records.

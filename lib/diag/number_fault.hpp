@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "diag/diagnostic.hpp"
 #include "exact/number.hpp"
 
 namespace stratfold {
@@ -16,7 +17,9 @@ struct NumberContext {
   std::string_view text_cure = {};  // offered for mere words
 };
 
-// "'12 kg' is not a number; remove any unit, sign or text from it".
+// "'12 kg' is not a number", and what to do.
+Diagnostic diagnose_number(std::string_view text, NumberFault fault, const NumberContext& context = {});
+// To be removed.
 std::string describe_number_fault(std::string_view text, NumberFault fault,
                                   const NumberContext& context = {});
 

@@ -27,8 +27,7 @@ std::string extension_of(const Table& table) {
   if (path != "-") {
     if (std::string own = std::filesystem::path(path).extension(); !own.empty()) return own;
   }
-  const Dialect& dialect = table.layout()->dialect;
-  return dialect.separation != Separation::character ? ".txt" : dialect.character == "\t" ? ".tsv" : ".csv";
+  return std::string(table.layout()->format->extension(*table.layout()));
 }
 
 void check_writable(const Table& table, const std::string& path, bool force) {

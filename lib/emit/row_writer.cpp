@@ -24,18 +24,18 @@ struct alignas(64) ChunkRows {
   std::vector<std::vector<Part>> parts;  // for each assigner
   std::string text;                      // room for the output
 
-  void add(const Rows& rows, std::size_t width) {
+  void add(const Rows& rows) {
     const std::span<const ClassIndex> batch = classifier.classify(rows);
-    const Slices records = rows.scanner().records();
-    const bool regular = rows.all_full() && rows.scanner().all_regular();
+    const Slices records = rows.records().texts();
+    const bool regular = rows.all_full() && rows.records().all_append();
     std::size_t kept = spans.size();
     spans.resize(kept + batch.size());
     classes.resize(spans.size());
     for (std::size_t row = 0; row < batch.size(); ++row) {
       if (!regular) {
         if (rows.use(row) == Use::dropped) continue;
-        const std::size_t fields = rows.scanner().field_count(row);
-        if (fields < width) short_rows.emplace_back(kept, width - fields);
+        if (const Insertion insertion = rows.records().insertion(row); insertion.lacking > 0)
+          short_rows.emplace_back(kept, insertion.lacking);
       }
       const auto begin = static_cast<std::uint32_t>(records[row].data() - records.text);
       spans[kept] = {begin, begin + static_cast<std::uint32_t>(records[row].size())};
@@ -81,33 +81,6 @@ class Encoder {
   std::string bytes_;
 };
 
-// What comes before the rows: the byte order mark, a sep= line, and the header with `more` added.
-std::string preamble(const Layout& layout, std::string_view more) {
-  return concat(layout.form.bom ? utf8_bom : "", layout.sep_line,
-                layout.has_header ? concat(layout.header_text, more, layout.line_end) : "");
-}
-
-// The delimiter and a field that holds `value`, as text of the table.
-std::string new_field(const Table& table, const std::string& value) {
-  const Layout& layout = *table.layout();
-  const bool blanks = layout.dialect.separation == Separation::blanks;
-  const std::string delimiter = blanks                             ? " "
-                                : layout.dialect.character.empty() ? "\t"
-                                                                   : layout.dialect.character;
-  std::string field = value;
-  if ((blanks ? value.find_first_of(" \t") : value.find(delimiter)) != value.npos) {
-    if (layout.dialect.quoting == Quoting::off) {
-      throw Error(table.name(), 0,
-                  concat(quote(value), " holds the delimiter, and quotes are off; choose another name"));
-    }
-    field = concat('"', value, '"');
-  }
-  if (!layout.form.code_page) return delimiter + field;
-  std::string bytes = delimiter;
-  Transcoder(layout.form.encoding, Transcoder::Direction::encode).convert(field, true, bytes);
-  return bytes;
-}
-
 // Calls emit(rows, end) for each chunk, once its rows have their parts; `unassigned` is that of rows in none.
 template <class Emit>
 void assign_chunks(Table& table, const Strata& strata, const Assigners& assigners, std::size_t unassigned,
@@ -115,7 +88,7 @@ void assign_chunks(Table& table, const Strata& strata, const Assigners& assigner
   std::vector<ChunkRows> workers;
   while (workers.size() < table.threads()) workers.push_back({{strata, table}});
   Pass pass;
-  pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows, table.layout()->width); };
+  pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows); };
   pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {
     ChunkRows& rows = workers[thread];
     rows.parts.resize(assigners.size());
@@ -146,14 +119,16 @@ bool lacked_line_end(const RowSpan& span, const ChunkEnd& end) {
 class ColumnAppender {
  public:
   ColumnAppender(const Table& table, std::vector<std::string> values) {
-    values.emplace_back("NA");
-    for (const std::string& value : values) {
-      const std::string field = new_field(table, value);
+    const Layout& layout = *table.layout();
+    for (std::size_t part = 0; part <= values.size(); ++part) {
+      const std::string field =
+          layout.format->field_start(layout, {}) +
+          layout.format->field_value(
+              layout, part < values.size() ? std::optional(values[part]) : std::nullopt, false);
       fields_.push_back({field + std::string(field_step, '\0'), field.size()});
       longest_ = std::max(longest_, field.size());
     }
-    // Between blanks, an empty field would be no field.
-    padding_ = new_field(table, table.layout()->dialect.separation == Separation::blanks ? "NA" : "");
+    padding_ = layout.format->padding(layout);
   }
 
   std::string_view format(ChunkRows& rows, const ChunkEnd& end) const {
@@ -204,9 +179,7 @@ void write_with_columns(Table& table, const Strata& strata, const Assigners& ass
                         const SplitRequest& request, Output& output) {
   const ColumnAppender appender(table, request.parts);
   Encoder encoder(table.layout()->form);
-  std::string names;
-  for (const std::string& name : request.destination.columns) names += new_field(table, name);
-  encoder.write(output, preamble(*table.layout(), names));
+  encoder.write(output, table.layout()->format->preamble(*table.layout(), request.destination.columns));
   assign_chunks(table, strata, assigners, request.parts.size(), [&](ChunkRows& rows, const ChunkEnd& end) {
     const std::string_view text = appender.format(rows, end);
     end.in_order(Step::write, [&] { encoder.write(output, text); });
@@ -223,7 +196,7 @@ void write_by_part(Table& table, const Strata& strata, const Assigners& assigner
     target_of_part.push_back(static_cast<std::size_t>(found - distinct.begin()));
     if (found != distinct.end()) continue;
     distinct.push_back(output);
-    if (output) encoder.write(*output, preamble(*table.layout(), {}));
+    if (output) encoder.write(*output, table.layout()->format->preamble(*table.layout(), {}));
   }
   assign_chunks(table, strata, assigners, outputs.size() - 1, [&](ChunkRows& rows, const ChunkEnd& end) {
     // Every target gets a stretch of one buffer, with slack for a mended line end and for copy_over.

@@ -6,7 +6,9 @@
 
 namespace stratfold {
 
-// A row counts as its weight if the table is read with one.
-Summary<Integer> count_classes(Table& table);
+// Declares the column of whole numbers that says how many rows each stands for.
+Handle<NumberColumn> declare_row_counts(TableRequest& request, std::vector<ColumnRef> column);
+
+Summary<Integer> count_classes(Table& table, std::optional<Handle<NumberColumn>> weight_column);
 
 }  // namespace stratfold

@@ -17,14 +17,12 @@ std::vector<Alternative> alternatives(const Layout& layout, const TableRequest& 
   const Dialect& current = layout.dialect;
   std::vector<Alternative> found;
   if (current.separation == Separation::counted) return found;
-  // JSON lines would also pass for a table cut at its colons.
-  if (request.uses.empty() && layout.head.starts_with('{') && current.separation != Separation::none)
-    return {{Dialect::of({}, request.quotes), "-d none"}};
-  if (current.quoting != Quoting::rfc) found.push_back({Dialect::of(current, true), "--quotes"});
-  if (current.quoting != Quoting::off) found.push_back({Dialect::of(current, false), "--no-quotes"});
+  if (current.quoting != Quoting::rfc && !request.quotes)
+    found.push_back({request.dialect(current, true), "--quotes"});
+  if (current.quoting != Quoting::off && !request.quotes)
+    found.push_back({request.dialect(current, false), "--no-quotes"});
   const auto offer = [&](const Delimiter& delimiter) {
-    if (delimiter != current)
-      found.push_back({Dialect::of(delimiter, request.quotes), "-d " + delimiter.flag_text()});
+    if (delimiter != current) found.push_back({request.dialect(delimiter), "-d " + delimiter.flag_text()});
   };
   for (const char* character : {"\t", ";", ",", "|", ":"}) offer({Separation::character, character});
   offer({Separation::blanks, {}});
@@ -40,13 +38,15 @@ bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest&
   if (row.values.size() != layout.width) return false;
   Decimal value;
   return std::all_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
+    if (field.use >= request.uses.size() || field.column == Field::elsewhere) return true;
+    const ColumnUse& use = request.uses[field.use];
     const std::string& text = row.values[layout.position_of(field)];
-    if (field.number) {
+    if (use.type == ColumnUse::Type::number) {
       return request.missing.in_number_column(text) ||
              parse_decimal(text, layout.decimal_mark, value) == NumberFault::none;
     }
-    return field.role != Role::label || !request.labels || request.labels->find(to_nfc(text)) ||
-           request.missing.in_text_column(text);
+    return use.type != ColumnUse::Type::text || !use.listed || !request.labels ||
+           request.labels->find(to_nfc(text)) || request.missing.in_text_column(text);
   });
 }
 
@@ -86,79 +86,95 @@ std::string curing_flags(const Layout& layout, const TableRequest& request, std:
   with_row_names.row_names = true;
   const bool could_be_r =
       layout.dialect.separation == Separation::none && !request.delimiter && layout.head.starts_with('"');
-  return could_be_r &&
-                 cures(Dialect::of({Separation::blanks, {}}, request.quotes), layout, with_row_names, record)
+  return could_be_r && cures(request.dialect({Separation::blanks, {}}), layout, with_row_names, record)
              ? "--row-names"
              : "";
 }
 
-std::string suggest(const std::string& flags) {
+Cure suggest(const std::string& flags) {
   return concat("pass ", flags,
                 flags == "-d none" ? " if each line is one value" : ", which reads this input");
 }
 
-std::string better_cure(const Layout& layout, const TableRequest& request, std::string_view record,
-                        std::uint64_t line) {
+std::optional<Cure> better_cure(const Layout& layout, const TableRequest& request, std::string_view record,
+                                std::uint64_t line) {
   const Sample own(record, true, layout.dialect, layout.form);
   if (!own.fault && (own.rows.empty() || row_is_good(own.rows.front(), layout, request)))
-    return {};  // the fault is not of reading
+    return std::nullopt;  // the fault is not of reading
   const bool fits = !own.fault && own.rows.front().values.size() == layout.width;
   if (fits && line == layout.first_line && !layout.has_header && request.header != false)
     return "pass -H if this row is a header";
   if (const std::string flags = curing_flags(layout, request, record); !flags.empty()) return suggest(flags);
   if (!fits && layout.dialect.quoting == Quoting::in_line &&
-      std::count(record.begin(), record.end(), '"') % 2 == 1) {
-    return "pass --quotes if a quoted field runs over several lines";
-  }
-  return looks_like_totals(record, layout) ? "remove the row if it holds totals" : "";
+      std::count(record.begin(), record.end(), '"') % 2 == 1)
+    return pass("--quotes", " if a quoted field runs over several lines");
+  if (looks_like_totals(record, layout, request.uses)) return "remove the row if it holds totals";
+  return std::nullopt;
 }
 
 // R's write.table and Spark write a quote within a field as \". A path may end so too, so it is not guessed
 // at.
-std::string backslash_cure(const Layout& layout, std::string_view record) {
-  if (layout.dialect.quoting == Quoting::off || record.find("\\\"") == record.npos) return {};
+std::optional<Cure> backslash_cure(const Layout& layout, std::string_view record) {
+  if (layout.dialect.quoting == Quoting::off || record.find("\\\"") == record.npos) return std::nullopt;
   const Sample own(record, true, layout.dialect, layout.form);
-  if (!own.fault && (own.rows.empty() || own.rows.front().values.size() == layout.width)) return {};
+  if (!own.fault && (own.rows.empty() || own.rows.front().values.size() == layout.width)) return std::nullopt;
   return R"(if \" means a quote, save it as "" (qmethod="double" in R, escape='"' in Spark))";
 }
 
-}  // namespace
-
-std::string advise_on_row(std::string message, const Layout& layout, const TableRequest& request,
-                          std::string_view record, std::uint64_t line) {
-  std::string cures;
-  for (const std::string& cure :
-       {backslash_cure(layout, record), better_cure(layout, request, record, line)}) {
-    if (!cure.empty()) cures += cure + ", or else ";
-  }
-  return message.insert(message.rfind("; ") + 2, cures);
+std::optional<Cure> comment_cure(std::string_view record) {
+  if (!record.starts_with('#') && !record.starts_with('%')) return std::nullopt;
+  return pass("--comment", concat(" '", record.front(), "' if all lines that start so are comments"));
 }
 
-std::string advise_on_head(const Layout& layout, const TableRequest& request, std::uint64_t lines_before) {
-  if (const std::string flags = curing_flags(layout, request, {}); !flags.empty())
-    return "; or " + suggest(flags);
-  const Sample sample = layout.sample();
-  const auto skip_to = [&](const SampleRow& row) {
-    return concat("--skip ", lines_before + count_lines(std::string_view(layout.head).substr(0, row.begin)));
-  };
+std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& request,
+                                  std::uint64_t lines_before) {
+  if (const std::string flags = curing_flags(layout, request, {}); !flags.empty()) return suggest(flags);
+
+  const Sample sample(layout);
   for (std::size_t i = 1; i < sample.rows.size(); ++i) {
     const SampleRow& row = sample.rows[i];
     const bool starts_table =
         names_columns(request.uses)
             ? has_named_columns(row.values, request.uses) && !has_named_columns(layout.names, request.uses)
             : row.values.size() > layout.names.size() && row.values.size() == sample.usual_width();
-    if (starts_table) return concat("; or pass ", skip_to(row), " if the table starts further down");
+    if (starts_table) {
+      return concat("pass --skip ",
+                    lines_before + count_lines(std::string_view(layout.head).substr(0, row.begin)),
+                    " if the table starts further down");
+    }
   }
+
   // In a short file, titles or bad rows can outnumber the rows that show the delimiter.
   for (const auto& [dialect, flag] : alternatives(layout, request)) {
     if (Delimiter(dialect) == layout.dialect || !names_columns(request.uses)) continue;
     for (const SampleRow& row :
          Sample(layout.head.substr(0, sample_bytes), true, dialect, layout.form).rows) {
-      if (row.values.size() > 1 && has_named_columns(row.values, request.uses))
-        return concat("; or pass ", flag);
+      if (row.values.size() > 1 && has_named_columns(row.values, request.uses)) return concat("pass ", flag);
     }
   }
-  return {};
+  return std::nullopt;
+}
+
+void put_first(Diagnostic& diagnostic, const std::optional<Cure>& cure) {
+  if (cure) diagnostic.cures.insert(diagnostic.cures.begin(), *cure);
+}
+
+}  // namespace
+
+Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
+                         std::string_view record, std::uint64_t line) {
+  if (!layout.has_members) {
+    put_first(diagnostic, better_cure(layout, request, record, line));
+    put_first(diagnostic, backslash_cure(layout, record));
+  }
+  put_first(diagnostic, comment_cure(record));
+  return diagnostic;
+}
+
+Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
+                          std::uint64_t lines_before) {
+  put_first(diagnostic, cure_for_head(layout, request, lines_before));
+  return diagnostic;
 }
 
 }  // namespace stratfold

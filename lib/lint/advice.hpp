@@ -9,13 +9,14 @@
 
 namespace stratfold {
 
-// For a layout that could not be worked out, whose head follows `lines_before` lines: a clause to append to
-// the message, or nothing.
-std::string advise_on_head(const Layout& layout, const TableRequest& request, std::uint64_t lines_before);
+// Each returns the diagnostic with any better cure put before its own.
 
-// For a bad record anywhere in the file: the message, with any better cure put before its own. The record is
-// empty if no dialect could help.
-std::string advise_on_row(std::string message, const Layout& layout, const TableRequest& request,
-                          std::string_view record, std::uint64_t line);
+// For a layout that could not be worked out, whose head follows `lines_before` lines.
+Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
+                          std::uint64_t lines_before);
+
+// For a bad record anywhere in the file. The record is empty if no dialect could help.
+Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
+                         std::string_view record, std::uint64_t line);
 
 }  // namespace stratfold

@@ -1,5 +1,6 @@
 sources += files(
   'advice.cpp',
   'names.cpp',
+  'notes.cpp',
   'totals.cpp',
 )

@@ -35,11 +35,11 @@ bool is_empty(std::string_view value) {
 
 }  // namespace
 
-bool looks_like_totals(std::string_view record, const Layout& layout) {
+bool looks_like_totals(std::string_view record, const Layout& layout, const std::vector<ColumnUse>& uses) {
   const Sample last(record, true, layout.dialect, layout.form);
   if (last.rows.empty()) return false;
   const std::vector<std::string>& values = last.rows.front().values;
-  const Sample head = layout.sample();
+  const Sample head = Sample(layout);
   // Whether the value passes the test, and no other data row of the head has one that does.
   const auto alone = [&](std::size_t column, auto test) {
     const auto data = head.rows.begin() + static_cast<std::ptrdiff_t>(std::min(
@@ -69,7 +69,8 @@ bool looks_like_totals(std::string_view record, const Layout& layout) {
   }
   // Sums with no word beside them. Where the first column is in use, its gap draws a message of its own.
   const bool first_in_use = std::any_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
-    return layout.position_of(field) == 0 && field.role != Role::group;
+    return layout.position_of(field) == 0 &&
+           (field.use < uses.size() && uses[field.use].if_missing != IfMissing::never);
   });
   return !first_in_use && head.rows.size() > 3 && texts == 0 && alone(0, is_empty);
 }

@@ -8,6 +8,6 @@
 namespace stratfold {
 
 // The layout must still have its head.
-bool looks_like_totals(std::string_view record, const Layout& layout);
+bool looks_like_totals(std::string_view record, const Layout& layout, const std::vector<ColumnUse>& uses);
 
 }  // namespace stratfold

@@ -1,7 +1,7 @@
 #include "records/columns.hpp"
 
-#include "csv/record_parser.hpp"
 #include "diag/diagnostic.hpp"
+#include "text/nearest.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
@@ -10,14 +10,14 @@ namespace {
 std::size_t column_number(std::string_view digits) {
   const std::size_t number = parse_count(digits).value_or(0);
   if (number == 0 || number > max_columns) {
-    throw UsageError(concat("there is no column ", quote(digits),
-                            "; columns count from 1 to 1,000,000, and name:", printable(digits, 20),
-                            " is a column of that name"));
+    throw UsageError(concat("there is no column ", quote(digits)),
+                     {"count from 1 to 1,000,000",
+                      concat("write name:", printable(digits, 20), " for a column of that name")});
   }
   return number;
 }
 
-std::string list_columns(const std::vector<std::string>& names) {
+std::string numbered_names(const std::vector<std::string>& names) {
   constexpr std::size_t shown = 30;
   std::vector<std::string> items;
   for (std::size_t i = 0; i < std::min(names.size(), shown); ++i)
@@ -27,34 +27,35 @@ std::string list_columns(const std::vector<std::string>& names) {
 
 std::size_t named_column(const std::vector<std::string>& names, const std::string& name) {
   const std::vector<std::size_t> found = find_columns(names, name);
-  if (found.size() == 1) return found.front();
+  if (found.empty()) throw ColumnError(diagnose_unknown_column(names, name));
   if (found.size() > 1) {
-    throw ColumnError(concat(found.size(), " columns are called ", quote(name),
-                             "; pick one by number, with -H: ", list_columns(names)));
+    throw ColumnError(concat(found.size(), " columns are called ", quote(name)),
+                      {"pick one by number, with -H: " + numbered_names(names)});
   }
-  const bool decoded = std::all_of(names.begin(), names.end(), is_utf8);
-  throw ColumnError(concat("no column is called ", quote(name), "; pick one of ", list_columns(names),
-                           decoded ? "" : "; the header is not UTF-8, so pass --encoding"));
+  return found.front();
 }
 
-std::vector<std::size_t> columns_of(const ColumnUse& use, const std::vector<std::string>& names) {
+std::vector<std::size_t> columns_in_use(const ColumnUse& use, const std::vector<std::string>& names,
+                                        bool has_header) {
   if (use.columns.empty() && names.size() > 1) {
-    throw ColumnError(
-        concat("the input has ", names.size(), " columns; pick the label with -c: ", list_columns(names)));
+    throw ColumnError(concat("the input has ", names.size(), " columns"),
+                      {concat("pick the ", use.noun, " with ", use.flag, ": ", numbered_names(names))});
   }
   if (use.columns.empty()) return {0};
+
   std::vector<std::size_t> columns;
   for (const auto& [name, first, last] : use.columns) {
     if (name) {
-      columns.push_back(named_column(names, *name));
+      const bool elsewhere = use.or_joined && (!has_header || find_columns(names, *name).empty());
+      columns.push_back(elsewhere ? Field::elsewhere : named_column(names, *name));
       continue;
     }
     const std::size_t end = last == ColumnRef::open_end ? std::max(first, names.size()) : last;
     if (end > names.size()) {
-      const bool is_name = !find_columns(names, std::to_string(end)).empty();
-      throw ColumnError(concat("there is no column ", end, "; ",
-                               is_name ? concat("write name:", end, " for the column of that name, or ") : "",
-                               "pick one of ", list_columns(names)));
+      Cures cures{"pick one of " + numbered_names(names)};
+      if (!find_columns(names, std::to_string(end)).empty())
+        cures.insert(cures.begin(), concat("write name:", end, " for the column of that name"));
+      throw ColumnError(concat("there is no column ", end), cures);
     }
     for (std::size_t number = first; number <= end; ++number) columns.push_back(number - 1);
   }
@@ -62,14 +63,18 @@ std::vector<std::size_t> columns_of(const ColumnUse& use, const std::vector<std:
 }
 
 // A key that took in the part column could never be found in two parts.
-void drop_part_from_identity(std::vector<Field>& fields) {
-  const auto is_identity = [](const Field& field) { return field.role == Role::identity; };
+void drop_part_from_identity(std::vector<Field>& fields, const std::vector<ColumnUse>& uses) {
+  const auto is_identity = [&](const Field& field) {
+    return uses[field.use].type == ColumnUse::Type::identity;
+  };
   const auto part =
-      std::find_if(fields.begin(), fields.end(), [](const Field& field) { return field.role == Role::part; });
-  if (part == fields.end() || std::erase(fields, Field{Role::identity, false, part->column}) == 0) return;
-  if (std::none_of(fields.begin(), fields.end(), is_identity)) {
-    throw ColumnError("--keep-together names only the part column; name the column of the key");
-  }
+      std::find_if(fields.begin(), fields.end(), [&](const Field& field) { return uses[field.use].is_part; });
+  if (part == fields.end()) return;
+  const auto is_part_too = [&, column = part->column](const Field& field) {
+    return is_identity(field) && field.column == column;
+  };
+  if (std::erase_if(fields, is_part_too) > 0 && std::none_of(fields.begin(), fields.end(), is_identity))
+    throw ColumnError("--keep-together names only the part column", {"name the column of the key"});
 }
 
 }  // namespace
@@ -83,14 +88,14 @@ ColumnRef parse_column(std::string_view text) {
   ColumnRef range{std::nullopt, ends[0].empty() ? 1 : column_number(ends[0]),
                   ends[1].empty() ? ColumnRef::open_end : column_number(ends[1])};
   if (range.first > range.last)
-    throw UsageError(concat("the range ", quote(text), " runs backwards; swap its ends"));
+    throw UsageError(concat("the range ", quote(text), " runs backwards"), {"swap its ends"});
   return range;
 }
 
 bool names_columns(const std::vector<ColumnUse>& uses) {
   return std::any_of(uses.begin(), uses.end(), [](const ColumnUse& use) {
-    return std::any_of(use.columns.begin(), use.columns.end(),
-                       [](const ColumnRef& ref) { return ref.name.has_value(); });
+    return !use.or_joined && std::any_of(use.columns.begin(), use.columns.end(),
+                                         [](const ColumnRef& ref) { return ref.name.has_value(); });
   });
 }
 
@@ -114,7 +119,7 @@ std::vector<std::size_t> find_columns(const std::vector<std::string>& names, std
 bool has_named_columns(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
   for (const ColumnUse& use : uses) {
     for (const ColumnRef& ref : use.columns) {
-      if (ref.name && find_columns(names, *ref.name).empty()) return false;
+      if (ref.name && !use.or_joined && find_columns(names, *ref.name).empty()) return false;
     }
   }
   return true;
@@ -126,17 +131,30 @@ bool same_names(const std::vector<std::string>& a, const std::vector<std::string
   });
 }
 
-std::vector<Field> resolve_columns(const std::vector<std::string>& names, const TableRequest& request) {
-  std::vector<Field> fields;
-  for (const ColumnUse& use : request.uses) {
-    const std::vector<std::size_t> columns = columns_of(use, names);
-    if (request.labels && use.role == Role::label && columns.size() > 1) {
-      throw ColumnError("--labels is for one label column; drop it, or pick one column");
-    }
-    for (std::size_t i = 0; i < columns.size(); ++i)
-      fields.push_back({use.role, use.number && i == 0, columns[i]});
+Diagnostic diagnose_unknown_column(const std::vector<std::string>& names, const std::string& name) {
+  Diagnostic unknown{concat("no column is called ", quote(name)), {"pick one of " + numbered_names(names)}};
+  if (!std::all_of(names.begin(), names.end(), is_utf8)) {
+    unknown.cures.insert(unknown.cures.begin(), "pass --encoding, since the header is not UTF-8");
+  } else if (const auto question = did_you_mean(name, names)) {
+    unknown.cures.insert(unknown.cures.begin(), *question);
   }
-  drop_part_from_identity(fields);
+  return unknown;
+}
+
+std::vector<Field> resolve_columns(const std::vector<std::string>& names, bool has_header,
+                                   const TableRequest& request) {
+  std::vector<Field> fields;
+  for (std::size_t index = 0; index < request.uses.size(); ++index) {
+    const ColumnUse& use = request.uses[index];
+    const std::vector<std::size_t> columns = columns_in_use(use, names, has_header);
+    if (request.labels && use.if_missing == IfMissing::unlabelled && use.column_each && columns.size() > 1)
+      throw ColumnError("--labels is for one label column", {"drop it", "pick one column"});
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (use.take == ColumnUse::Take::all || (use.take == ColumnUse::Take::first) == (i == 0))
+        fields.push_back({index, columns[i]});
+    }
+  }
+  drop_part_from_identity(fields, request.uses);
   return fields;
 }
 

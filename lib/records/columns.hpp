@@ -24,20 +24,27 @@ bool has_named_columns(const std::vector<std::string>& names, const std::vector<
 // Whether two headers agree, letter case aside.
 bool same_names(const std::vector<std::string>& a, const std::vector<std::string>& b);
 
+// A column in use.
 struct Field {
-  Role role;
-  bool number;
+  static constexpr std::size_t elsewhere = ~std::size_t{0};
+
+  std::size_t use;
   std::size_t column;  // from 0, not counting a row name
 
   bool operator==(const Field&) const = default;
 };
 
-// The columns cannot be found; the message lacks the file and the line.
-struct ColumnError : std::runtime_error {
-  using std::runtime_error::runtime_error;
+// The columns cannot be found; the diagnostic lacks the file and the line.
+struct ColumnError : Failure {
+  using Failure::Failure;
 };
 
-// `names` is the header, or the first row if there is none.
-std::vector<Field> resolve_columns(const std::vector<std::string>& names, const TableRequest& request);
+// "no column is called 'x'", and which there are.
+Diagnostic diagnose_unknown_column(const std::vector<std::string>& names, const std::string& name);
+
+// `names` is the header, or the first row if there is none. A name that may be in a joined file, and is not
+// in the header, gives a field that is elsewhere.
+std::vector<Field> resolve_columns(const std::vector<std::string>& names, bool has_header,
+                                   const TableRequest& request);
 
 }  // namespace stratfold

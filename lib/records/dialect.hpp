@@ -10,6 +10,8 @@
 
 namespace stratfold {
 
+constexpr std::size_t max_columns = 1'000'000;
+
 enum class Separation : std::uint8_t {
   character,
   blanks,   // runs of spaces and tabs
@@ -34,6 +36,8 @@ struct Delimiter {
 
 struct Dialect : Delimiter {
   Quoting quoting = Quoting::rfc;
+  std::string comment = {};        // if not empty, a line that starts so outside quotes is no record
+  bool keeps_blank_lines = false;  // they are records of one empty field
 
   // `quotes` is what the user asked for, if anything.
   static Dialect of(const Delimiter& delimiter, std::optional<bool> quotes);

@@ -1,5 +1,6 @@
 sources += files(
   'columns.cpp',
   'dialect.cpp',
+  'layout.cpp',
   'tuning.cpp',
 )

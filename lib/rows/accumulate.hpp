@@ -37,7 +37,9 @@ Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
       if (use == Use::full || use == Use::unknown) seen[id] = 1;
     }
   };
-  pass.finish = [&](std::size_t thread, const KeyCoder& coder) {
+  pass.finish = [&](std::size_t thread, const Rows& rows) {
+    if (beside.finish) beside.finish(thread, rows);
+    const KeyCoder& coder = rows.keys();
     auto [cells, seen] = std::move(by_thread[thread]);
     StringList keys;
     keys.reserve(cells.size(), coder.bytes());
@@ -62,8 +64,8 @@ Summary<Cell> summarize(const Table& table, Tally<Cell> tally) {
                         table.name()};
   if (table.layout()) {
     const Spelling& spelling = table.request().spelling;
-    summary.shape = {table.key_fields(Role::label) + table.key_fields(Role::group),
-                     table.key_fields(Role::fold) > 0, spelling.loose && spelling.decimal_comma};
+    summary.shape = {table.key_fields(IfMissing::unlabelled) + table.key_fields(IfMissing::never),
+                     table.key_fields(IfMissing::keep) > 0, spelling.loose && spelling.decimal_comma};
   }
   return summary;
 }
@@ -72,10 +74,11 @@ inline auto bind_count(const Rows& /*rows*/) {
   return [](std::uint64_t& count, std::size_t /*row*/) { ++count; };
 }
 
-// Of the first number column.
-inline auto bind_histogram(const Rows& rows) {
-  return [numbers = rows.numbers(0)](Histogram& histogram, std::size_t row) {
-    histogram.add(Ordinal::of(numbers[row]), 1);
+inline auto bind_histogram(Handle<NumberColumn> column) {
+  return [column](const Rows& rows) {
+    return [numbers = rows.column(column).numbers()](Histogram& histogram, std::size_t row) {
+      histogram.add(Ordinal::of(numbers[row]), 1);
+    };
   };
 }
 

@@ -7,22 +7,11 @@
 #include <string_view>
 
 #include "io/text_source.hpp"
+#include "records/chunk.hpp"
 #include "records/dialect.hpp"
 #include "rows/schedule.hpp"
 
 namespace stratfold {
-
-// So many bytes before and after a chunk's text are readable, for loads of a fixed width.
-constexpr std::size_t chunk_padding = 128;
-
-// A thread's own buffer and what it now holds.
-struct Chunk {
-  std::uint64_t number = 0;
-  std::string_view text;        // may be empty; else it ends in a line end, unless its last record is faulty
-  bool line_end_added = false;  // the input's last line had none
-  std::size_t bytes_read = 0;
-  std::string buffer;
-};
 
 // Threads read pieces of a fixed size, at the same time if the input is a plain file. Then, in order, each
 // puts the unfinished record of the piece before in front of its own, and leaves its own for the next.

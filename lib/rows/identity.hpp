@@ -8,8 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "csv/guess/head.hpp"
-#include "csv/scanner.hpp"
+#include "rows/column.hpp"
 #include "tally/hash.hpp"
 
 namespace stratfold {
@@ -20,32 +19,42 @@ struct Identity {
   bool not_utf8 = false;
 };
 
-class IdentityReader {
+// No value makes its row unusual by being missing.
+class IdentityColumn final : public Column {
  public:
-  explicit IdentityReader(const TableRequest& request) : request_(&request) {}
+  static constexpr ColumnUse::Type type = ColumnUse::Type::identity;
+  static constexpr bool column_each = false;
 
-  // The key columns are the scanner's from `first_column` up to `end_column`.
-  void start_file(const Layout& layout, std::size_t first_column, std::size_t end_column);
-  // Returns whether any key is not UTF-8.
-  bool read(const Scanner& scanner);
+  IdentityColumn(const TableRequest& request, const ColumnUse& /*use*/) : request_(request) {}
 
   const Identity* identities() const { return identities_.data(); }
-  std::vector<std::string> values(std::string_view record) const;
-  // Of every field but a row name, a part column, and empty fields at the end.
-  Digest whole_row(std::string_view record) const;
+  // The key's columns, and a row's value in one of them, which may point into `scratch`.
+  std::size_t width() const { return fields_.size(); }
+  std::string_view value(std::size_t row, std::size_t column, std::string& scratch) const;
+
+  void start_file(std::span<const BoundField> fields) override {
+    fields_.assign(fields.begin(), fields.end());
+  }
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool is_unusual(std::size_t row) const override { return identities_[row].not_utf8; }
+  bool notices_strays() const override { return false; }
+  Verdict verdict(std::size_t row) const override { return is_unusual(row) ? Verdict::fatal : Verdict::good; }
+  std::string_view mark(std::size_t /*row*/) const override { return {}; }
+  Diagnostic fault(std::size_t row) const override;
 
  private:
-  std::string_view normal_value(std::string_view raw, bool& not_utf8) const;
-
-  const TableRequest* request_;
-  const Layout* layout_ = nullptr;
-  std::size_t first_column_ = 0;
-  std::size_t end_column_ = 0;
-  std::optional<std::size_t> part_position_;
+  const TableRequest& request_;
+  std::vector<BoundField> fields_;
+  std::vector<Slices> raw_;
   std::vector<Identity> identities_;
-  mutable std::string scratch_;
-  mutable std::string joined_;
-  mutable Record record_;
+  std::string scratch_;
+  std::string joined_;
 };
+
+// A raw field's value in NFC, which may point into `scratch`.
+std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch);
+
+// Of a row's raw fields, but for empty ones at the end. Bytes that are not UTF-8 are compared as they are.
+Digest digest_of_row(std::span<const std::string_view> fields, const Layout& layout, std::string& joined);
 
 }  // namespace stratfold

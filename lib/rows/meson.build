@@ -1,8 +1,9 @@
 sources += files(
   'chunks.cpp',
+  'column.cpp',
   'identity.cpp',
   'key_coder.cpp',
-  'notes.cpp',
+  'label_sets.cpp',
   'number_column.cpp',
   'rows.cpp',
   'schedule.cpp',

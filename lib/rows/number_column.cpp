@@ -2,7 +2,7 @@
 
 #include "diag/number_fault.hpp"
 #include "exact/quick_number.hpp"
-#include "text/message.hpp"
+#include "text/unicode.hpp"
 
 namespace stratfold {
 namespace {
@@ -26,8 +26,13 @@ constexpr Number no_number{0, -1};
 
 }  // namespace
 
-bool NumberColumn::read(Slices raw, std::size_t rows) {
-  raw_ = raw;
+void NumberColumn::start_file(std::span<const BoundField> fields) {
+  field_ = fields.front();
+  layout_ = field_.layout;
+}
+
+bool NumberColumn::read(std::span<const Slices> fields, std::size_t rows) {
+  const Slices raw = raw_ = fields.front();
   if (numbers_.size() < rows) {
     numbers_.resize(rows);
     marks_.resize(rows);
@@ -46,7 +51,7 @@ bool NumberColumn::read(Slices raw, std::size_t rows) {
         std::any_of(numbers_.data(), numbers_.data() + rows,
                     [](const Number& number) { return number.scale > 0 && number.scale != 3; });
   }
-  if (role_ == Role::weight || request_->missing.has_numbers()) {
+  if (rule_.accepts || request_->missing.has_numbers()) {
     for (std::size_t row = 0; row < rows; ++row) all_good &= has_number(row) && accept(row);
   }
   return !all_good;
@@ -61,7 +66,7 @@ bool NumberColumn::read_unusual(std::size_t row) {
                                 comma ? seen_.comma : seen_.point)) {
     return true;
   }
-  if (layout_->form.code_page) text = scratch_ = layout_->form.to_utf8(text);
+  if (layout_->is_coded()) text = scratch_ = layout_->form.to_utf8(text);
   numbers_[row] = no_number;
   marks_[row] = request_->missing.in_number_column(text);
   if (marks_[row] || parse_decimal(text, layout_->decimal_mark, decimal_) != NumberFault::none) return false;
@@ -72,31 +77,51 @@ bool NumberColumn::read_unusual(std::size_t row) {
   return true;
 }
 
-// Takes the number away if it is a missing mark, or no weight.
+// Takes the number away if it is a missing mark, or against the rule.
 bool NumberColumn::accept(std::size_t row) {
   marks_[row] = request_->missing.equal_to(numbers_[row]);
-  if (marks_[row] || (role_ == Role::weight && !is_count(numbers_[row]))) numbers_[row] = no_number;
+  if (marks_[row] || (rule_.accepts && !rule_.accepts(numbers_[row]))) numbers_[row] = no_number;
   return has_number(row);
 }
 
 std::string NumberColumn::value(std::size_t row) const {
   std::string scratch;
-  return layout_->form.to_utf8(field_value(raw_[row], layout_->dialect.quoting, scratch));
+  return std::string(layout_->value_of(raw_[row], scratch));
 }
 
-std::string NumberColumn::describe_fault(std::size_t row) const {
+bool NumberColumn::notices_strays() const {
+  Decimal name;
+  return !layout_->has_header ||
+         parse_decimal(layout_->names[field_.column], layout_->decimal_mark, name) != NumberFault::none;
+}
+
+Verdict NumberColumn::verdict(std::size_t row) const {
+  if (has_number(row)) return Verdict::good;
+  if (marks_[row] || is_surely_missing(raw_[row])) return Verdict::missing;
+  return is_utf8(value(row)) ? Verdict::bad : Verdict::fatal;
+}
+
+std::string_view NumberColumn::mark(std::size_t row) const {
+  return marks_[row] ? std::string_view(*marks_[row]) : raw_[row].substr(1);
+}
+
+Diagnostic NumberColumn::fault(std::size_t row) const {
   const std::string text = value(row);
+  if (!is_utf8(text)) return diagnose_encoding(text, layout_->form);
   Decimal decimal;
-  const NumberFault fault = parse_decimal(text, layout_->decimal_mark, decimal);
-  if (fault == NumberFault::none) {
-    const bool grouped =
-        text.size() > 4 && text[text.size() - 4] == '.' && layout_->decimal_mark == DecimalMark::either;
-    return concat("the weight ", quote(text), " is not a whole number from 0 up; ",
-                  grouped ? "pass --decimal-comma if the point groups thousands" : "fix the row");
-  }
+  const NumberFault found = parse_decimal(text, layout_->decimal_mark, decimal);
   const NumberContext context{layout_->decimal_mark, layout_->dialect.character == ",",
-                              role_ != Role::predicted && role_ != Role::weight, request_->text_cure};
-  return describe_number_fault(text, fault, context);
+                              use_.if_missing != IfMissing::bad, request_->text_cure};
+  Diagnostic diagnostic = found == NumberFault::none
+                              ? Diagnostic{concat(quote(text), ' ', rule_.problem), rule_.cures}
+                              : diagnose_number(text, found, context);
+  if (found == NumberFault::none && layout_->decimal_mark == DecimalMark::either &&
+      parse_decimal(text, DecimalMark::comma, decimal) == NumberFault::none &&
+      rule_.accepts(to_number(decimal)))
+    diagnostic.cures.insert(diagnostic.cures.begin(),
+                            pass("--decimal-comma", " if the point groups thousands"));
+  diagnostic.problem.insert(0, concat("in ", field_.describe(), ", "));
+  return diagnostic;
 }
 
 }  // namespace stratfold

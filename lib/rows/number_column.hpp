@@ -7,38 +7,49 @@
 #include <string>
 #include <vector>
 
-#include "csv/guess/head.hpp"
-#include "csv/scanner.hpp"
 #include "exact/number.hpp"
-#include "rows/notes.hpp"
+#include "lint/notes.hpp"
+#include "rows/column.hpp"
 
 namespace stratfold {
 
-class NumberColumn {
+// Which numbers a column may hold. Any other makes a bad row.
+struct NumberRule {
+  bool (*accepts)(const Number&) = nullptr;  // null for all
+  std::string problem = {};                  // follows the value: "is negative"
+  Cures cures = {};
+};
+
+class NumberColumn final : public Column {
  public:
-  NumberColumn(const TableRequest& request, Role role) : request_(&request), role_(role) {}
+  static constexpr ColumnUse::Type type = ColumnUse::Type::number;
+  static constexpr bool column_each = true;
 
-  void start_file(const Layout& layout) { layout_ = &layout; }
-  // Returns whether any row has no number.
-  bool read(Slices raw, std::size_t rows);
+  NumberColumn(const TableRequest& request, const ColumnUse& use, NumberRule rule = {})
+      : request_(&request), use_(use), rule_(std::move(rule)) {}
 
-  // Valid until the next read.
+  // Valid until the next batch.
   const Number* numbers() const { return numbers_.data(); }
   bool has_number(std::size_t row) const { return numbers_[row].scale >= 0; }
-
-  // For a row without a number: the missing mark it holds, or else null and what is wrong with it.
-  const std::string* missing_mark(std::size_t row) const { return marks_[row]; }
   std::string value(std::size_t row) const;
-  std::string describe_fault(std::size_t row) const;
-
   const MarksSeen& marks_seen() const { return seen_; }
+
+  void start_file(std::span<const BoundField> fields) override;
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool is_unusual(std::size_t row) const override { return !has_number(row); }
+  bool notices_strays() const override;
+  Verdict verdict(std::size_t row) const override;
+  std::string_view mark(std::size_t row) const override;
+  Diagnostic fault(std::size_t row) const override;
 
  private:
   bool read_unusual(std::size_t row);
   bool accept(std::size_t row);
 
   const TableRequest* request_;
-  Role role_;
+  const ColumnUse& use_;
+  NumberRule rule_;
+  BoundField field_{};
   const Layout* layout_ = nullptr;
   Slices raw_{};
   std::vector<Number> numbers_;

@@ -2,19 +2,17 @@
 // its own.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
-#include "csv/guess/later_header.hpp"
-#include "csv/scanner.hpp"
+#include "lint/notes.hpp"
+#include "records/records.hpp"
 #include "rows/identity.hpp"
 #include "rows/key_coder.hpp"
-#include "rows/notes.hpp"
 #include "rows/number_column.hpp"
 
 namespace stratfold {
+
+class Partners;
 
 enum class Use : std::uint8_t {
   full,
@@ -24,25 +22,49 @@ enum class Use : std::uint8_t {
   dropped,     // a blank line or a repeated header
 };
 
+// Where one of a request's columns is read from.
+struct ColumnSource {
+  std::size_t use;
+  std::size_t file;   // as in ColumnUse
+  std::size_t index;  // among the fields of that file's layout
+  BoundField field;
+};
+
 // One thread's view of a table: the batch in hand, and what it has learnt from earlier ones.
 class Rows {
  public:
-  explicit Rows(const TableRequest& request) : request_(request), identities_(request) {}
+  explicit Rows(const TableRequest& request) : request_(request) {}
 
-  void start_file(const Layout& layout, std::size_t file);
-  void start_chunk(const Chunk& chunk, std::uint32_t number) { scanner_->start(chunk, number); }
+  // The sources are in order of their uses. There are partners for each joined file.
+  void start_file(const Layout& layout, const Layout& first, std::size_t file,
+                  std::span<const ColumnSource> sources, std::vector<Partners*> partners);
+  void start_chunk(const Chunk& chunk, std::uint32_t number) { records_->start(chunk, number); }
   // Moves to the next batch of the chunk. Throws RowError at the first bad row.
   bool next();
-  void end_reading() { keys_.end_reading(); }
+  void end_reading();
 
-  std::size_t size() const { return scanner_->size(); }
+  std::size_t size() const { return size_; }
   bool all_full() const { return all_full_; }
   Use use(std::size_t row) const { return all_full_ ? Use::full : uses_[row]; }
+
+  // A declared column; where the use has several and each is read on its own, the one at `index`.
+  template <class Type>
+  const Type& column(Handle<Type> handle, std::size_t index = 0) const {
+    return static_cast<const Type&>(*columns_[first_columns_[handle.use] + index].column);
+  }
+  template <class Type>
+  std::size_t count(Handle<Type> handle) const {
+    return first_columns_[handle.use + 1] - first_columns_[handle.use];
+  }
+  // Of the text columns that are in the key.
   const KeyCoder& keys() const { return keys_; }
-  const Number* numbers(std::size_t column) const { return numbers_[column].numbers(); }
-  const IdentityReader& identities() const { return identities_; }
-  const Scanner& scanner() const { return *scanner_; }
+  const Records& records() const { return *records_; }
   std::size_t file() const { return file_; }
+
+  // For the text of a sound record of the chunk in hand: a digest of all its fields but a row name and the
+  // part; and its key's values.
+  Digest whole_row(std::string_view record) const;
+  std::vector<std::string> key_of(Handle<IdentityColumn> handle, std::string_view record) const;
 
   Notes notes() const;
   // The last data row that this thread has seen of the file.
@@ -53,39 +75,40 @@ class Rows {
   const std::optional<LastRow>& last_row() const { return last_row_; }
 
  private:
-  bool is_unusual(std::size_t row) const;
-  Use settle(std::size_t row);
-  bool has_right_width(std::size_t row) const;
-  std::string describe_width(std::size_t row) const;
-  void check_encoding(std::size_t row) const;
-  std::optional<Use> settle_missing(std::size_t row);
-  std::optional<std::string> find_bad_value(std::size_t row) const;
-  Use reject(std::size_t row, const std::string& what);
-  void note_last_row();
+  struct Reader {
+    std::unique_ptr<Column> column;
+    const ColumnUse* use;
+    std::size_t first_source;
+    std::size_t sources;
+  };
 
-  TextColumn::Verdict verdict(std::size_t column, std::size_t row) const;
-  std::string text_value(std::size_t column, std::size_t row) const;
-  std::string name_of(const Field& field) const;
-  RowError error(std::size_t row, const std::string& what) const;
+  void make_columns();
+  bool is_unusual(std::size_t row, bool all_regular) const;
+  Use settle(std::size_t row);
+  Use settle_values(std::size_t row);
+  Diagnostic fault(const Reader& reader, std::size_t row) const;
+  Use reject(std::size_t row, Diagnostic what);
+  void note_last_row();
 
   const TableRequest& request_;
   const Layout* layout_ = nullptr;
   std::size_t file_ = 0;
-  std::optional<Scanner> scanner_;  // its columns are the text fields, the number fields, then the identity
-  std::vector<Field> text_fields_;
-  std::vector<Field> number_fields_;
+  std::unique_ptr<Records> records_;
+  std::vector<Partners*> partners_;
+  std::vector<ColumnSource> sources_;
+  std::vector<Slices> raw_;  // for each source
+  std::vector<Reader> columns_;
+  std::vector<std::size_t> first_columns_;  // for each use, and one more
   KeyCoder keys_;
-  std::vector<NumberColumn> numbers_;
-  IdentityReader identities_;
-
-  std::size_t needed_width_ = 0;
   bool check_every_row_ = false;  // no column in use would notice a bare row or a repeated header
-  std::optional<LaterHeader> later_header_;
 
+  std::size_t size_ = 0;
+  std::vector<const Reader*> unusual_columns_;  // in this batch
   bool all_full_ = true;
   std::vector<Use> uses_;
   Notes notes_;
   std::optional<LastRow> last_row_;
+  mutable std::string scratch_;
 };
 
 }  // namespace stratfold

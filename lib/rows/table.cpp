@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "csv/guess/head.hpp"
 #include "io/threads.hpp"
 #include "lint/advice.hpp"
 #include "lint/totals.hpp"
@@ -27,7 +28,7 @@ void Table::read(const Pass& pass) {
   }
   run_side_by_side(working.size(), [&](std::size_t i) {
     readers[working[i]]->end_reading();
-    if (pass.finish) pass.finish(working[i], readers[working[i]]->keys());
+    if (pass.finish) pass.finish(working[i], *readers[working[i]]);
     readers[working[i]].reset();
   });
   if (!std::exchange(read_before_, true)) warn();
@@ -36,12 +37,20 @@ void Table::read(const Pass& pass) {
 void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   Input& input = inputs_.emplace_back(Input{InputFile(request_.files[index], request_.copies_rows),
                                             std::nullopt, static_cast<std::uint32_t>(chunk_lines_.size())});
-  observer_.start(input.file.name(), input.file.size());
+  input.file.watch(observer_);
   TextSource source(input.file, request_.decoding());
   input.layout = read_layout(source, request_);
   if (!input.layout) return;
   if (!first_) first_ = &input;
   check_agreement(input);
+  for (const std::string& name : request_.new_columns) {
+    if (input.layout->has_header && !find_columns(input.layout->names, name).empty()) {
+      throw Error(input.file.name(), input.layout->first_line,
+                  concat("the header has a column ", quote(name), " already"),
+                  {"name the new one with --into"});
+    }
+  }
+  if (first_ == &input && pass.begin) pass.begin();
   if (input.layout->header_in_doubt && request_.copies_rows) {
     throw Error(input.file.name(), input.layout->first_line,
                 "the first row looks like a header; pass -H if it is one, or --no-header if it is data");
@@ -50,8 +59,8 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
     read_rows(index, source, pass, readers);
   } catch (const RowError& error) {
     const std::uint64_t line = line_of(error.place).second;
-    throw Error(input.file.name(), line,
-                advise_on_row(error.what(), *input.layout, request_, error.record, line));
+    throw Error(advise_on_row(error.diagnostic, *input.layout, request_, error.record, line)
+                    .at(input.file.name(), line));
   }
   note_totals(input, readers);
   std::string().swap(input.layout->head);
@@ -61,7 +70,7 @@ void Table::read_again(std::size_t index, const Pass& pass, Readers& readers) {
   Input& input = inputs_[index];
   input.file.rewind();
   if (!input.layout) return;
-  observer_.start(input.file.name(), input.file.size());
+  input.file.watch(observer_);
   Decoding checked = request_.decoding();
   checked.must_restore = false;
   TextSource source(input.file, checked);
@@ -80,9 +89,10 @@ void Table::check_agreement(const Input& input) const {
     return Error(input.file.name(), layout.first_line,
                  concat(what, " from that of ", place(first_->file.name()), "; ", cure));
   };
-  if (layout.has_header ? !same_names(layout.names, first.names)
-                        : layout.fields != first.fields ||
-                              (layout.width != first.width && (!request_.ragged || request_.adds_column))) {
+  if (layout.has_header
+          ? !same_names(layout.names, first.names)
+          : layout.fields != first.fields ||
+                (layout.width != first.width && (!request_.ragged || !request_.new_columns.empty()))) {
     throw fail(layout.has_header ? concat("the header (", quote_some(layout.names, 8), ") differs")
                                  : "the number of columns differs",
                "files of one table need the same columns in the same order");
@@ -98,6 +108,7 @@ void Table::check_agreement(const Input& input) const {
 
 void Table::read_rows(std::size_t index, TextSource& source, const Pass& pass, Readers& readers) {
   const Input& input = inputs_[index];
+  const std::vector<ColumnSource> sources = sources_of(*input.layout);
   Schedule schedule;
   ChunkReader chunks(source, input.layout->dialect, request_.tuning.chunk_bytes, schedule);
   const auto read_chunk = [&](std::size_t thread, const Chunk& chunk) {
@@ -106,10 +117,9 @@ void Table::read_rows(std::size_t index, TextSource& source, const Pass& pass, R
     rows.start_chunk(chunk, number);
     while (rows.next()) pass.add(thread, rows);
     if (pass.end_chunk) pass.end_chunk(thread, {chunk, *input.layout, schedule});
-    observer_.advance(chunk.bytes_read);
     const std::lock_guard lock(chunk_lines_mutex_);
     if (chunk_lines_.size() <= number) chunk_lines_.resize(std::size_t{number} + 1);
-    chunk_lines_[number] = rows.scanner().lines();
+    chunk_lines_[number] = rows.records().lines();
   };
   // A thread is started for each chunk that there may be, and none for a small input.
   const std::size_t chunk_bytes = request_.tuning.chunk_bytes;
@@ -121,7 +131,7 @@ void Table::read_rows(std::size_t index, TextSource& source, const Pass& pass, R
     Chunk chunk;
     try {
       if (!readers[thread]) readers[thread] = std::make_unique<Rows>(request_);
-      readers[thread]->start_file(*input.layout, index);
+      readers[thread]->start_file(*input.layout, *first_->layout, index, sources, {});
       while (chunks.next(chunk)) read_chunk(thread, chunk);
     } catch (...) {
       schedule.fail(chunk.number);
@@ -136,8 +146,8 @@ void Table::note_totals(const Input& input, const Readers& readers) {
     if (!rows || !rows->last_row() || rows->last_row()->place.chunk < input.first_chunk) continue;
     if (!last || last->place < rows->last_row()->place) last = &*rows->last_row();
   }
-  if (last && looks_like_totals(last->text, *input.layout))
-    totals_.merge({1, last->place, quote(input.layout->form.to_utf8(last->text))});
+  if (last && looks_like_totals(last->text, *input.layout, request_.uses))
+    totals_.merge({1, last->place, {quote(input.layout->form.to_utf8(last->text))}});
 }
 
 void Table::warn() const {
@@ -157,16 +167,35 @@ void Table::warn() const {
   }
   notes_.warn([this](Place place) { return locate(place); }, !request_.spelling.decimal_comma, observer_);
   if (totals_.count > 0) {
-    observer_.warn(concat(locate(totals_.first), ": the last row, ", totals_.what,
+    observer_.warn(concat(locate(totals_.first), ": the last row, ", totals_.what.problem,
                           ", looks like totals, but is read as data; remove it if it is not"));
   }
 }
 
-std::size_t Table::key_fields(Role role) const {
-  if (!first_) return 0;
-  const std::vector<Field>& fields = first_->layout->fields;
-  return static_cast<std::size_t>(std::count_if(
-      fields.begin(), fields.end(), [&](const Field& field) { return field.role == role && !field.number; }));
+std::vector<ColumnSource> Table::sources_of(const Layout& layout) const {
+  std::vector<ColumnSource> sources;
+  for (const Field& field : layout.fields)
+    sources.push_back({field.use, 0, sources.size(), {&layout, field.column}});
+  return sources;
+}
+
+std::vector<BoundField> Table::fields_of_use(std::size_t use) const {
+  std::vector<BoundField> fields;
+  if (!first_) return fields;
+  for (const ColumnSource& source : sources_of(*first_->layout)) {
+    if (source.use == use) fields.push_back(source.field);
+  }
+  return fields;
+}
+
+std::size_t Table::key_fields(IfMissing kind) const {
+  std::size_t count = 0;
+  for (std::size_t use = 0; use < request_.uses.size(); ++use) {
+    if (request_.uses[use].in_key && request_.uses[use].type == ColumnUse::Type::text &&
+        request_.uses[use].if_missing == kind)
+      count += fields_of_use(use).size();
+  }
+  return count;
 }
 
 std::pair<const Table::Input&, std::uint64_t> Table::line_of(Place place) const {

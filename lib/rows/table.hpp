@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "diag/diagnostic.hpp"
+#include "rows/chunks.hpp"
 #include "rows/rows.hpp"
 
 namespace stratfold {
@@ -30,8 +31,10 @@ struct ChunkEnd {
 struct Pass {
   std::function<void(std::size_t thread, const Rows&)> add;
   std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk;  // optional
-  std::function<void(std::size_t thread, const KeyCoder&)>
-      finish;  // optional; for the threads that took part
+  // Optional; for the threads that took part. Only the columns' values and the keys are still of use.
+  std::function<void(std::size_t thread, const Rows&)> finish;
+  // Optional; called on the first pass, once the columns are known and before any row is read.
+  std::function<void()> begin;
 };
 
 class Table {
@@ -43,14 +46,21 @@ class Table {
   void read(const Pass& pass);
 
   const TableRequest& request() const { return request_; }
+  // For Pass::begin: the labels of the listed uses, where the header names them.
+  void set_labels(LabelSet labels) { request_.labels = std::move(labels); }
   std::size_t threads() const { return request_.tuning.threads; }
 
   // These are known after the first pass.
   const Notes& notes() const { return notes_; }
   // Of the first file that has any rows or a header; null if none has.
   const Layout* layout() const { return first_ ? &*first_->layout : nullptr; }
-  // Text columns of the role.
-  std::size_t key_fields(Role role) const;
+  // The columns of a use; none if there is no layout. These two may be called from Pass::begin on.
+  template <class Type>
+  std::vector<BoundField> fields(Handle<Type> handle) const {
+    return fields_of_use(handle.use);
+  }
+  // The text columns in the key that treat a missing value so.
+  std::size_t key_fields(IfMissing kind) const;
   const InputFile& file(std::size_t index) const { return inputs_[index].file; }
   std::string locate(Place place) const;
   // For messages about the input as a whole.
@@ -70,6 +80,8 @@ class Table {
   void read_rows(std::size_t index, TextSource& source, const Pass& pass, Readers& readers);
   void note_totals(const Input& input, const Readers& readers);
   void warn() const;
+  std::vector<ColumnSource> sources_of(const Layout& layout) const;
+  std::vector<BoundField> fields_of_use(std::size_t use) const;
   std::pair<const Input&, std::uint64_t> line_of(Place place) const;
 
   TableRequest request_;

@@ -7,54 +7,67 @@
 
 namespace stratfold {
 
-void TextColumn::start_file(const Layout& layout) {
+void TextColumn::start_file(std::span<const BoundField> fields) {
+  const Layout& layout = *fields.front().layout;
   // The same bytes may mean something else now.
   if (layout_ && (layout_->dialect != layout.dialect || layout_->form.encoding != layout.form.encoding ||
                   layout_->header_signs != layout.header_signs))
-    forget_spellings();
+    spellings_ = {};
   layout_ = &layout;
 }
 
-bool TextColumn::read(Slices raw, std::span<std::uint32_t> ids) {
-  return (ids_.find_all(raw, ids, [this](std::string_view text) { return add(text); }) & unusual) != 0;
+bool TextColumn::read(std::span<const Slices> fields, std::size_t rows) {
+  ids_.resize(rows);
+  if ((spellings_.find_all(fields.front(), std::span(ids_),
+                           [this](std::string_view text) { return add(text); }) &
+       unusual_bit) == 0)
+    return false;
+  for (std::uint32_t& id : ids_) id &= ~unusual_bit;
+  return true;
 }
 
 std::uint32_t TextColumn::add(std::string_view raw) {
-  std::string value = layout_->form.to_utf8(field_value(raw, layout_->dialect.quoting, scratch_));
+  std::string value(layout_->value_of(raw, scratch_));
   const bool ascii = is_ascii(value);
   const std::vector<std::string>& signs = layout_->header_signs;
   const bool suspect = value.empty() || value.starts_with(utf8_bom) ||
                        (!signs.empty() && std::binary_search(signs.begin(), signs.end(), fold_case(value)));
   const bool valid = ascii || is_utf8(value);
   if (valid && !ascii) value = to_nfc(value);
-  const Verdict verdict = valid ? judge(value) : Verdict::not_utf8;
+  const Verdict found = valid ? judge(raw, value) : Verdict::fatal;
 
   const std::uint32_t id = next_id(values_.size());
   scratch_.clear();
   append_field(scratch_, value);
   values_.push_back(scratch_);
-  verdicts_.push_back(verdict);
-  return suspect || verdict != Verdict::good ? id | unusual : id;
+  judged_.push_back({found, suspect || found != Verdict::good});
+  return judged_.back().unusual ? id | unusual_bit : id;
 }
 
 // Leaves in `value` what stands for it in a key.
-TextColumn::Verdict TextColumn::judge(std::string& value) const {
-  if (role_ == Role::group) return Verdict::good;
-  const bool restricted = request_->labels && role_ != Role::fold && role_ != Role::part;
-  if (const std::string* listed = restricted ? request_->labels->find(value) : nullptr) {
+Verdict TextColumn::judge(std::string_view raw, std::string& value) const {
+  if (use_.if_missing == IfMissing::never) return Verdict::good;
+  const bool restricted = request_.labels && use_.listed;
+  if (is_surely_missing(raw)) {
+    value = raw.substr(1);
+  } else if (const std::string* listed = restricted ? request_.labels->find(value) : nullptr) {
     value = *listed;
     return Verdict::good;
+  } else if (!request_.missing.in_text_column(value) && !(use_.is_part && value == "NA")) {
+    return restricted ? Verdict::bad : Verdict::good;
   }
-  if (request_->missing.in_text_column(value) || (role_ == Role::part && value == "NA")) {
-    value = missing_value(value);
-    return role_ == Role::fold ? Verdict::good : Verdict::missing;
-  }
-  return restricted ? Verdict::foreign : Verdict::good;
+  value = missing_value(value);
+  return use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
 }
 
-std::string describe_wrong_encoding(std::string_view value, const TextForm& form) {
-  if (!form.encoding.empty()) return concat("a value is not valid ", form.encoding, "; check --encoding");
-  return concat(quote(value), " is not UTF-8; pass --encoding with the file's own, such as cp1251 or cp1252");
+std::string_view TextColumn::mark(std::size_t row) const {
+  return *missing_mark(values_[ids_[row]]);
+}
+
+Diagnostic TextColumn::fault(std::size_t row) const {
+  const std::string value = key_values(values_[ids_[row]]).front();
+  return verdict(row) == Verdict::fatal ? diagnose_encoding(value, layout_->form)
+                                        : diagnose_foreign(value, request_, use_);
 }
 
 }  // namespace stratfold

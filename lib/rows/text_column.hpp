@@ -8,47 +8,53 @@
 #include <string_view>
 #include <vector>
 
-#include "csv/guess/head.hpp"
-#include "csv/scanner.hpp"
+#include "rows/column.hpp"
 #include "tally/interner.hpp"
 
 namespace stratfold {
 
-class TextColumn {
+class TextColumn final : public Column {
  public:
-  enum class Verdict : std::uint8_t { good, missing, foreign, not_utf8 };
+  static constexpr ColumnUse::Type type = ColumnUse::Type::text;
+  static constexpr bool column_each = true;
 
-  // Set in the id of a value that is not good, or that may come from a bare row or a later header.
-  static constexpr std::uint32_t unusual = std::uint32_t{1} << 31;
+  TextColumn(const TableRequest& request, const ColumnUse& use) : request_(request), use_(use) {}
 
-  TextColumn(const TableRequest& request, Role role) : request_(&request), role_(role) {}
-
-  // Ids stay valid from one file to the next.
-  void start_file(const Layout& layout);
-  // Returns whether any id is unusual.
-  bool read(Slices raw, std::span<std::uint32_t> ids);
-
-  // Frees the lookup table; ids and their values stay.
-  void forget_spellings() { ids_ = {}; }
-
-  // Several ids may have the same value, as "a" and a do. Values are escaped as fields of a key.
+  // Each row's value. Ids are dense, one thread's own, and stay valid from one file to the next.
+  const std::uint32_t* ids() const { return ids_.data(); }
+  // Several ids may have the same value, as "a" and a do. Values are escaped as fields of a key, and a
+  // missing one is a missing_value.
   const StringList& values() const { return values_; }
-  Verdict verdict(std::uint32_t id) const { return verdicts_[id]; }
+
+  void start_file(std::span<const BoundField> fields) override;
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  void end_reading() override { spellings_ = {}; }
+  bool is_unusual(std::size_t row) const override { return judged_[ids_[row]].unusual; }
+  bool notices_strays() const override { return true; }
+  Verdict verdict(std::size_t row) const override { return judged_[ids_[row]].verdict; }
+  std::string_view mark(std::size_t row) const override;
+  Diagnostic fault(std::size_t row) const override;
 
  private:
-  std::uint32_t add(std::string_view raw);
-  Verdict judge(std::string& value) const;
+  // In the interner's id of a value that is not good, or that may come from a bare row or a later header.
+  static constexpr std::uint32_t unusual_bit = std::uint32_t{1} << 31;
 
-  const TableRequest* request_;
-  Role role_;
+  struct Judged {
+    Verdict verdict : 7;
+    bool unusual : 1;
+  };
+
+  std::uint32_t add(std::string_view raw);
+  Verdict judge(std::string_view raw, std::string& value) const;
+
+  const TableRequest& request_;
+  const ColumnUse& use_;
   const Layout* layout_ = nullptr;
-  Interner ids_;
+  Interner spellings_;
+  std::vector<std::uint32_t> ids_;
   StringList values_;
-  std::vector<Verdict> verdicts_;
+  std::vector<Judged> judged_;
   std::string scratch_;
 };
-
-// "'caf\xe9' is not UTF-8; ..."
-std::string describe_wrong_encoding(std::string_view value, const TextForm& form);
 
 }  // namespace stratfold

@@ -5,23 +5,35 @@
 namespace stratfold {
 
 std::vector<ColumnUse> score_uses(const ScoreColumns& columns, Family family) {
-  std::vector<ColumnUse> uses;
-  if (!columns.groups.empty()) uses.push_back({Role::group, columns.groups});
-  if (!columns.fold.empty()) uses.push_back({Role::fold, columns.fold});
-  uses.push_back({Role::actual, {columns.actual}, family == Family::regression});
-  uses.push_back({Role::predicted, {columns.predicted}, family != Family::classification});
-  return uses;
+  TableRequest request;
+  if (!columns.groups.empty()) declare<TextColumn>(request, {.columns = columns.groups, .in_key = true});
+  if (!columns.fold.empty())
+    declare<TextColumn>(request, {.columns = columns.fold, .if_missing = IfMissing::keep, .in_key = true});
+  const ColumnUse actual{
+      .columns = {columns.actual}, .if_missing = IfMissing::unknown, .in_key = true, .listed = true};
+  const ColumnUse predicted{.columns = {columns.predicted},
+                            .if_missing = IfMissing::bad,
+                            .noun = "prediction",
+                            .in_key = true,
+                            .listed = true};
+  const auto add = [&](const ColumnUse& use, bool number) {
+    return number ? declare<NumberColumn>(request, use).use : declare<TextColumn>(request, use).use;
+  };
+  add(actual, family == Family::regression);
+  add(predicted, family != Family::classification);
+  return request.uses;
 }
 
 Summary<ErrorSums> gather_errors(Table& table, Terms terms) {
   // With the terms a constant, the loop for MAE alone has nothing else in it.
   const auto gather = [&](auto wanted) {
-    return summarize(table, accumulate<ErrorSums>(table, [wanted](const Rows& rows) {
-                       return [wanted, actual = rows.numbers(0), predicted = rows.numbers(1)](
-                                  ErrorSums& sums, std::size_t row) {
-                         sums.add(predicted[row], actual[row], wanted);
-                       };
-                     }));
+    return summarize(
+        table,
+        accumulate<ErrorSums>(table, [wanted, last = table.request().uses.size() - 1](const Rows& rows) {
+          return [wanted, actual = rows.column(Handle<NumberColumn>{last - 1}).numbers(),
+                  predicted = rows.column(Handle<NumberColumn>{last}).numbers()](
+                     ErrorSums& sums, std::size_t row) { sums.add(predicted[row], actual[row], wanted); };
+        }));
   };
   constexpr std::integral_constant<Terms, terms_of(Term::absolute_error)> mae_only;
   return terms == mae_only ? gather(mae_only) : gather(terms);
@@ -32,7 +44,7 @@ Summary<Integer> gather_confusion(Table& table) {
 }
 
 Summary<Histogram> gather_scores(Table& table) {
-  return summarize(table, accumulate<Histogram>(table, bind_histogram));
+  return summarize(table, accumulate<Histogram>(table, bind_histogram({table.request().uses.size() - 1})));
 }
 
 }  // namespace stratfold

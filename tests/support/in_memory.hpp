@@ -38,6 +38,13 @@ class Capture : public Output, public Observer {
   void put(std::string_view bytes) override { text += bytes; }
 };
 
+// Every column as text, with no value missing.
+inline std::vector<ColumnUse> all_columns() {
+  TableRequest request;
+  declare<TextColumn>(request, {.columns = {parse_column("1-")}, .in_key = true});
+  return request.uses;
+}
+
 // The key of each row that takes part, in order, and where the row is.
 struct Reading {
   std::vector<std::vector<std::string>> rows;
@@ -59,7 +66,7 @@ inline Reading read_table(const TableRequest& request) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       if (rows.use(row) != Use::full) continue;
       rows.keys().append_key(rows.keys().ids()[row],
-                             pending[thread].emplace_back("", rows.scanner().place(row)).first);
+                             pending[thread].emplace_back("", rows.records().place(row)).first);
     }
   };
   pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {

@@ -4,6 +4,7 @@
 #include "commands/quotas/report_options.hpp"
 #include "holdout/counts.hpp"
 #include "lint/names.hpp"
+#include "rows/strata_columns.hpp"
 
 namespace stratfold {
 namespace option {
@@ -21,18 +22,18 @@ const Count at_least{0, "at-least", "A",
 
 namespace {
 
-TableRequest with_class_uses(const Arguments& arguments, TableRequest request) {
+// Returns the column of weights, if there is one.
+std::optional<Handle<NumberColumn>> declare_classes(const Arguments& arguments, TableRequest& request) {
   if (arguments.has("uniq-c")) {
     arguments.exclusive("uniq-c", {"column", "weight", "delimiter", "header", "row-names", "ragged"});
     request.delimiter = {Separation::counted, {}};
     request.header = false;
-    request.uses = {{Role::label, {parse_column("2")}}, {Role::weight, {parse_column("1")}, true}};
-
-    return request;
+    declare_labels(request, {parse_column("2")});
+    return declare_row_counts(request, {parse_column("1")});
   }
-  request.uses = {{Role::label, label_columns(arguments)}};
-  if (arguments.has("weight")) request.uses.push_back({Role::weight, one_column(arguments, "weight"), true});
-  return request;
+  declare_labels(request, label_columns(arguments));
+  if (!arguments.has("weight")) return std::nullopt;
+  return declare_row_counts(request, one_column(arguments, "weight"));
 }
 
 std::vector<QuotaQuery> queries_of(const Arguments& arguments) {
@@ -83,11 +84,14 @@ ExitStatus run_quotas(const Arguments& arguments, Console& console, bool by_perc
   if (request.queries.empty() && !arguments.has("partial"))
     throw UsageError(concat("--merge needs a query; add ", query_flag));
   const std::string tool = by_percent ? "strat-pct" : "strat-count";
-  Table table(with_class_uses(arguments, shard_table_request(arguments, tool, console)), console);
+  TableRequest wanted = shard_table_request(arguments, tool, console);
+  const auto weight = declare_classes(arguments, wanted);
+  Table table(std::move(wanted), console);
   request.labels = table.request().labels;
   StateKind kind{.signature = {tool}, .needs_names = true};
   sign_names(kind.signature, request.labels, table.request().spelling.loose);
-  auto classes = summary_or_state<Integer>(arguments, kind, console, [&] { return count_classes(table); });
+  auto classes =
+      summary_or_state<Integer>(arguments, kind, console, [&] { return count_classes(table, weight); });
   if (!classes) return done;
 
   warn_of_missing(classes->missing, console);

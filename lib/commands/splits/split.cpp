@@ -16,8 +16,10 @@ Assigners make_assigners(Table& table, const Strata& strata, const SplitRequest&
   const std::vector<std::uint64_t> weights = part_weights(request, strata.counts(), table.name());
   std::optional<KeyedRows> keyed;
   std::optional<GroupedRows> grouped;
-  if (request.method == Method::by_key) keyed.emplace(table, strata).warn_of_common_key(observer);
-  if (request.method == Method::together && grouped.emplace(table, strata).groups() < weights.size()) {
+  if (request.method == Method::by_key)
+    keyed.emplace(table, strata, *request.key).warn_of_common_key(observer);
+  if (request.method == Method::together &&
+      grouped.emplace(table, strata, *request.key).groups() < weights.size()) {
     throw Error(
         table.name(), 0,
         concat(count_of(grouped->groups(), "group"), " cannot fill ", weights.size(),
@@ -42,22 +44,11 @@ Assigners make_assigners(Table& table, const Strata& strata, const SplitRequest&
   return assigners;
 }
 
-void check_new_columns(const Table& table, const std::vector<std::string>& columns) {
-  const Layout& layout = *table.layout();
-  for (const std::string& name : columns) {
-    if (layout.has_header && !find_columns(layout.names, name).empty()) {
-      throw Error(table.file(0).name(), layout.first_line,
-                  concat("the header has a column ", quote(name), " already; name the new one with --into"));
-    }
-  }
-}
-
 }  // namespace
 
 void split_table(Table& table, const SplitRequest& request, Output& output, Observer& observer) {
   const Destination& destination = request.destination;
-  const Strata strata(table, request.bins, observer);
-  check_new_columns(table, destination.columns);
+  const Strata strata(table, request.bins, request.binned, observer);
   std::vector<std::string> file_names;
   if (destination.folder) {
     file_names = name_part_files(table, request, observer);

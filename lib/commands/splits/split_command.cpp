@@ -4,6 +4,7 @@
 
 #include "commands/common/table_options.hpp"
 #include "commands/splits/split.hpp"
+#include "rows/strata_columns.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
@@ -57,11 +58,12 @@ OptionGroup strata_options() {
            {0, "no-strata", "", "no label: all rows are one class"}}};
 }
 
-std::uint64_t use_strata(const Arguments& arguments, TableRequest& request) {
+std::uint64_t use_strata(const Arguments& arguments, TableRequest& request,
+                         std::optional<Handle<NumberColumn>>& binned) {
   arguments.exclusive("no-strata", {"column", "bins", "labels", "labels-file"});
   arguments.exclusive("bins", {"labels", "labels-file"});
   if (!arguments.has("no-strata"))
-    request.uses.push_back({Role::label, label_columns(arguments), arguments.has("bins")});
+    binned = declare_labels(request, label_columns(arguments), arguments.has("bins"));
   request.text_cure = "drop --bins if the labels are names";
   return arguments.number("bins", 1).value_or(0);
 }
@@ -88,14 +90,14 @@ ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest 
   request.destination = destination_of(arguments, request, column);
   arguments.at_most_one({"key", "keep-together"});
   TableRequest reading = table_request(arguments);
-  request.bins = use_strata(arguments, reading);
+  request.bins = use_strata(arguments, reading, request.binned);
   for (const auto& [name, method] : {std::pair("key", Method::by_key), {"keep-together", Method::together}}) {
     if (!arguments.has(name)) continue;
     request.method = method;
-    reading.uses.push_back({Role::identity, column_list(arguments, name)});
+    request.key = declare<IdentityColumn>(reading, {column_list(arguments, name)});
   }
   reading.copies_rows = true;
-  reading.adds_column = !request.destination.columns.empty();
+  reading.new_columns = request.destination.columns;
   Table table(std::move(reading), console);
   split_table(table, request, console.out(), console);
   return done;

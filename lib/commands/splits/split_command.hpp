@@ -15,7 +15,8 @@ namespace stratfold {
 // -c, --bins and --no-strata.
 OptionGroup strata_options();
 // Adds the label's use to the request, and returns the number of bins, or 0.
-std::uint64_t use_strata(const Arguments& arguments, TableRequest& request);
+std::uint64_t use_strata(const Arguments& arguments, TableRequest& request,
+                         std::optional<Handle<NumberColumn>>& binned);
 
 // All the options of a tool that splits, after its own.
 std::vector<OptionGroup> split_options(const OptionGroup& own);

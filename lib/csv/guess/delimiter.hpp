@@ -8,8 +8,6 @@
 
 namespace stratfold {
 
-constexpr std::size_t sample_bytes = std::size_t{64} << 10;
-
 // The tab, semicolon, comma or bar that stands outside quotes in most rows, if one does. `whole` says that
 // the text is all there is; otherwise its last row may be cut short.
 std::optional<Delimiter> detect_delimiter(std::string_view text, bool whole, bool quotes, bool allow_comma);

@@ -1,5 +1,6 @@
 #include "csv/guess/head.hpp"
 
+#include "csv/format.hpp"
 #include "csv/guess/delimiter.hpp"
 #include "csv/guess/later_header.hpp"
 #include "diag/diagnostic.hpp"
@@ -105,45 +106,56 @@ std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& re
   if (!header && request.skip_bad && !request.ragged) layout.names.resize(sample.usual_width());
   layout.row_name_fields = request.row_names;
   layout.width = layout.names.size() + layout.row_name_fields;
-  layout.fields = resolve_columns(layout.names, request);
+  layout.fields = resolve_columns(layout.names, layout.has_header, request);
   return header ? *header + 1 : 0;
 }
 
 std::optional<Layout> read_layout(TextSource& source, const TableRequest& request) {
   Layout layout;
+  layout.format = &csv_format();
+  layout.file = source.file().name();
   layout.form = source.form();
   const std::optional<Delimiter> declared = skip_preamble(source, request, layout);
   peek_head(source, sample_bytes, layout);
   layout.dialect = choose_dialect(layout, request, declared);
-  Sample sample = layout.sample();
+  Sample sample = Sample(layout);
   while (sample.rows.size() < 2 && !sample.fault && !layout.head_is_whole &&
          layout.head.size() <= max_record_bytes + sample_bytes) {
     peek_head(source, std::min(layout.head.size() * 8, max_record_bytes + 2 * sample_bytes), layout);
-    sample = layout.sample();
+    sample = Sample(layout);
   }
 
   const std::string_view head = layout.head;
   const auto line_at = [&](std::size_t at) { return source.lines() + 1 + count_lines(head.substr(0, at)); };
-  const auto fail = [&](std::size_t at, const std::string& what) {
-    return Error(source.file().name(), line_at(at), what + advise_on_head(layout, request, source.lines()));
+  const auto fail = [&](std::size_t at, const Diagnostic& what) {
+    return Error(advise_on_head(what, layout, request, source.lines()).at(layout.file, line_at(at)));
   };
   if (sample.rows.empty()) {
-    if (sample.fault) throw fail(sample.fault->fault_at, sample.fault->describe_fault());
+    if (sample.fault) throw fail(sample.fault->fault_at, {sample.fault->describe_fault()});
     if (!layout.head_is_whole)
-      throw fail(0, "the first 64 MiB hold no row; check that this is the right file");
+      throw fail(0, {"the first 64 MiB hold no row", {"check that this is the right file"}});
     return std::nullopt;
   }
   try {
     arrange(layout, sample, request);
   } catch (const ColumnError& error) {
-    throw fail(sample.rows[layout.title_lines].begin, error.what());
+    throw fail(sample.rows[layout.title_lines].begin, error.diagnostic);
   }
 
   const SampleRow& first = sample.rows[layout.title_lines];
   if (first.next > first.text_end) layout.line_end = head.substr(first.text_end, first.next - first.text_end);
   if (layout.has_header) layout.header_text = head.substr(first.begin, first.text_end - first.begin);
   layout.header_in_doubt = !layout.has_header && !request.header && sample.looks_like_header(0);
+  const auto below = std::span(sample.rows).subspan(layout.title_lines + 1);
+  const auto all_below = [&](auto compare) {
+    return !below.empty() && std::all_of(below.begin(), below.end(), [&](const SampleRow& row) {
+      return compare(row.values.size(), layout.width);
+    });
+  };
+  layout.rows_are_wider = all_below(std::greater());
+  layout.rows_are_narrower = all_below(std::less());
   layout.header_signs = find_header_signs(layout, sample);
+  layout.dialect.keeps_blank_lines = request.empty_rows_count && layout.width == 1;
   const std::size_t data_begin = layout.has_header ? first.next : 0;
   layout.first_line = line_at(first.begin);
   layout.data_line = line_at(data_begin);
@@ -153,10 +165,10 @@ std::optional<Layout> read_layout(TextSource& source, const TableRequest& reques
 }
 
 std::vector<std::string> read_header(TextSource& source, TableRequest request) {
-  request.uses = {{Role::label, {{std::nullopt, 1, 1}}}};
+  request.uses = {{.columns = {{std::nullopt, 1, 1}}}};
   const std::optional<Layout> layout = read_layout(source, request);
   if (!layout) return {};
-  const Sample sample = layout->sample();
+  const Sample sample = Sample(*layout);
   return sample.rows[likely_header(sample)].values;
 }
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "csv/record_parser.hpp"
-#include "io/text_source.hpp"
+#include "records/layout.hpp"
 
 namespace stratfold {
 
@@ -29,6 +29,9 @@ struct Sample {
 
   // `whole` says that the text is all there is; otherwise its last record is left out.
   Sample(std::string_view text, bool whole, const Dialect& dialect, const TextForm& form);
+  // Of the layout's head.
+  explicit Sample(const Layout& layout)
+      : Sample(layout.head, layout.head_is_whole, layout.dialect, layout.form) {}
 
   // The commonest number of fields; of equals, the one seen first.
   std::size_t usual_width() const;

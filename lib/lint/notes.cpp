@@ -1,4 +1,4 @@
-#include "rows/notes.hpp"
+#include "lint/notes.hpp"
 
 #include <algorithm>
 
@@ -33,20 +33,21 @@ void Notes::warn(const std::function<std::string(Place)>& locate, bool numbers_t
   }
   if (skipped.count > 0) {
     observer.warn(concat("skipped ", count_of(skipped.count, "bad row"), ", the first at ",
-                         locate(skipped.first), ": ", skipped.what));
+                         skipped.what.file.empty() ? locate(skipped.first)
+                                                   : place(skipped.what.file, skipped.what.line),
+                         ": ", skipped.what.problem),
+                  skipped.what.cures);
   }
   const auto any_column = [&](auto test) {
     return numbers_take_either_mark && std::any_of(decimal_marks.begin(), decimal_marks.end(), test);
   };
   if (any_column([](const MarksSeen& seen) { return seen.point && seen.comma; })) {
-    observer.warn(
-        "a number column has both points and commas, and both are read as decimal marks; if points group "
-        "thousands, pass --decimal-comma");
+    observer.warn("a number column has both points and commas, and both are read as decimal marks",
+                  {pass("--decimal-comma", " if points group thousands")});
   } else if (any_column([](const MarksSeen& seen) { return seen.comma; }) &&
              any_column([](const MarksSeen& seen) { return seen.point && !seen.other_than_three_places; })) {
-    observer.warn(
-        "beside decimal commas, a column has numbers such as 1.500, read as one and a half; if points group "
-        "thousands, pass --decimal-comma");
+    observer.warn("beside decimal commas, a column has numbers such as 1.500, read as one and a half",
+                  {pass("--decimal-comma", " if points group thousands")});
   }
 }
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "csv/scanner.hpp"
 #include "diag/diagnostic.hpp"
+#include "records/chunk.hpp"
 #include "tally/summary.hpp"
 
 namespace stratfold {
@@ -16,7 +16,7 @@ namespace stratfold {
 struct Occurrences {
   std::uint64_t count = 0;
   Place first;
-  std::string what;
+  Diagnostic what;
 
   void merge(const Occurrences& other);
 };

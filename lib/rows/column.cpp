@@ -1,0 +1,27 @@
+#include "rows/column.hpp"
+
+#include "text/unicode.hpp"
+
+namespace stratfold {
+
+std::string BoundField::name() const {
+  return layout->has_names() ? to_nfc(layout->names[column]) : concat(column + 1);
+}
+
+std::string BoundField::describe() const {
+  return layout->has_names() ? "column " + quote(layout->names[column]) : concat("column ", column + 1);
+}
+
+Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
+  if (!form.encoding.empty()) return {concat("a value is not valid ", form.encoding), {"check --encoding"}};
+  return {concat(quote(value), " is not UTF-8"),
+          {"pass --encoding with the file's own, such as cp1251 or cp1252"}};
+}
+
+Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use) {
+  return {request.labels->describe_foreign(label),
+          {use.if_missing == IfMissing::bad ? "add it to the labels"
+                                            : "add it to the labels (to --na if it means missing)"}};
+}
+
+}  // namespace stratfold
