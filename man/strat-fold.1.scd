@@ -11,13 +11,15 @@ strat-fold - put each row in one of k folds, keeping the classes' proportions
 # DESCRIPTION
 
 *strat-fold* copies a table and adds the column *fold*, a number from 1 to _K_,
-for cross-validation. Unless groups are kept together,
-the folds' sizes differ by at most one row, and so do the
-counts of each class. The seed decides which rows go where and which folds get
-the spare ones. A warning names any class that some fold lacks.
+for cross-validation. Except under *--keep-together* or *--stable*, the folds'
+sizes differ by at most one row, and so do the counts of each class. The seed
+decides which rows go where and which folds get the spare ones. A warning names
+any class that some fold lacks.
 
 In the options below a part is a fold, named by its number. The files of *-o*
 are called *fold-1.csv* and so on.
+
+; include label-sets
 
 Rows keep their order and their bytes. A row with no label, or one that
 *--skip-bad* passes over, stays in the output with the fold *NA*. See WHAT A
@@ -37,11 +39,14 @@ separated by commas, and its flag may be repeated.
 *--repeats* _R_
 	Add _R_ independent columns, *fold1*, *fold2* and so on. The first is what a
 	run without this option gives. More than one cannot be combined with
-	*--only*, *--except* or *-o*.
+	*--only*, *--except* or *-o*. Over 16 may need a nameless file in
+	*TMPDIR*, of 2 bytes for each row and repeat.
 
 ; include strata
 
 ; include method
+
+; include destination
 
 ; include values
 ; include labels
@@ -85,7 +90,20 @@ $ strat-fold -c status -k 3 --keep-together customer orders.csv |
 30,kofi,Lisbon,delivered,38,2
 ```
 
+Fold rows that have several labels, or none:
+
+```
+$ (echo id,tags; echo 1,cat+dog; echo 2,cat; echo 3,dog; echo 4,) |
+    strat-fold -c tags --multi + -k 2
+id,tags,fold
+1,cat+dog,1
+2,cat,2
+3,dog,2
+4,,1
+```
+
 # SEE ALSO
 
-*fold-score*(1), *strat-check*(1), *strat-split*(1), *stratfold-table*(5), and
-*stratfold*(7), which specifies each method and the memory that it needs.
+*fold-score*(1), *strat-check*(1), *strat-split*(1), *time-fold*(1),
+*stratfold-table*(5), *stratfold*(7) for the memory that each method needs, and
+*stratfold-spec*(7), which specifies them.

@@ -1,18 +1,32 @@
 #include "assign/balance.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "text/message.hpp"
 
 namespace stratfold {
+namespace {
 
-Balance::Balance(const Plan& plan, std::size_t parts) : plan_(plan), counts_(plan.classes()), sizes_(parts) {
+std::vector<std::uint64_t> rows_of_parts(const Plan& plan, std::size_t parts) {
+  std::vector<std::uint64_t> sizes(parts);
   for (std::size_t label = 0; label < plan.classes(); ++label) {
-    for (const auto [part, rows] : plan.of(label)) {
-      counts_[label] += rows;
-      sizes_[part] += rows;
-      rows_ += rows;
-    }
+    for (const auto [part, rows] : plan.of(label)) sizes[part] += rows;
+  }
+  return sizes;
+}
+
+}  // namespace
+
+Balance::Balance(const Plan& plan, std::size_t parts) : Balance(plan, rows_of_parts(plan, parts)) {}
+
+Balance::Balance(const Plan& plan, std::vector<std::uint64_t> sizes)
+    : plan_(plan),
+      counts_(plan.classes()),
+      sizes_(std::move(sizes)),
+      rows_(std::reduce(sizes_.begin(), sizes_.end())) {
+  for (std::size_t label = 0; label < plan.classes(); ++label) {
+    for (const Quota& quota : plan.of(label)) counts_[label] += quota.rows;
   }
 }
 

@@ -24,8 +24,11 @@ class Balance {
 
   // The plan must outlive this, and hold at least one row.
   Balance(const Plan& plan, std::size_t parts);
+  // For sets of labels, where a row may be of several classes or of none: `sizes` are the rows of each part.
+  Balance(const Plan& plan, std::vector<std::uint64_t> sizes);
 
   std::uint64_t count(std::size_t label, std::size_t part) const;
+  const Plan& plan() const { return plan_; }
   const std::vector<std::uint64_t>& sizes() const { return sizes_; }
   // class count * part size / all rows
   Fraction expected(std::size_t label, std::size_t part) const {
@@ -41,7 +44,7 @@ class Balance {
   const Plan& plan_;
   std::vector<std::uint64_t> counts_;
   std::vector<std::uint64_t> sizes_;
-  std::uint64_t rows_ = 0;
+  std::uint64_t rows_;
 };
 
 }  // namespace stratfold

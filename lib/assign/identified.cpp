@@ -1,43 +1,42 @@
 #include "assign/identified.hpp"
 
+#include <algorithm>
+
+#include "assign/in_order.hpp"
+
 namespace stratfold {
 
-void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, bool missing_is_alone,
+void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, MissingKey missing,
                       const std::function<void(std::span<const IdentifiedRow>)>& visit) {
   if (strata.rows() >> 32 != 0) {
-    throw Error(table.name(), 0, "--key and --keep-together take fewer than 2^32 rows; split without them");
+    throw Error(table.name(), 0, "--key and --keep-together take fewer than 2^32 rows",
+                {pass("--stable", ", which meets sizes and classes only on average")});
   }
-  struct alignas(64) Worker {
-    Strata::Classifier classifier;
-    std::vector<IdentifiedRow> rows;
+  struct Batch {
+    Marker classify;
+    std::vector<Mark> classes = {};
+    std::vector<IdentifiedRow> rows = {};
   };
-  std::vector<Worker> workers;
-  while (workers.size() < table.threads()) workers.push_back({{strata, table}});
   std::vector<std::uint64_t> left(strata.counts().begin(), strata.counts().end());
-  Pass pass;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    const std::span<const ClassIndex> classes = workers[thread].classifier.classify(rows);
-    for (std::size_t row = 0; row < classes.size(); ++row) {
-      if (classes[row] == no_class) continue;
-      const Identity& identity = rows.column(key).identities()[row];
-      const bool alone = missing_is_alone && identity.missing;
-      workers[thread].rows.push_back(
-          {alone ? rows.whole_row(rows.records().text(row)) : identity.digest, classes[row], alone});
-    }
-  };
-  pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {
-    std::vector<IdentifiedRow>& rows = workers[thread].rows;
-    end.in_order(Step::decide, [&] {
-      for (const IdentifiedRow& row : rows) {
-        if (left[row.label]-- == 0) throw_changed(table.name());
-      }
-      visit(rows);
-    });
-    rows.clear();
-  };
-  table.read(pass);
-  if (std::any_of(left.begin(), left.end(), [](std::uint64_t rows) { return rows != 0; }))
-    throw_changed(table.name());
+  read_in_order(
+      table, [&] { return Batch{strata.marker()}; },
+      [&](Batch& batch, const Rows& rows) {
+        batch.classes.resize(rows.size());
+        batch.classify(rows, batch.classes);
+        const Identity* const keys = rows.column(key).identities();
+        for (std::size_t row = 0; row < rows.size(); ++row) {
+          if (const Mark label = batch.classes[row]; label != no_mark)
+            batch.rows.push_back(identify(rows, row, keys[row], missing, static_cast<std::uint32_t>(label)));
+        }
+      },
+      [&](Batch& batch) {
+        for (const IdentifiedRow& row : batch.rows) {
+          if (left[row.label]-- == 0) throw_changed(table.name());
+        }
+        visit(batch.rows);
+        batch.rows.clear();
+      });
+  if (std::ranges::any_of(left, [](std::uint64_t rows) { return rows != 0; })) throw_changed(table.name());
 }
 
 }  // namespace stratfold

@@ -4,71 +4,105 @@
 #include <numeric>
 
 #include "assign/identified.hpp"
-#include "assign/random.hpp"
-#include "text/message.hpp"
+#include "assign/planner.hpp"
+#include "assign/stored_method.hpp"
 
 namespace stratfold {
+namespace {
 
-KeyedRows::KeyedRows(Table& table, const Strata& strata, Handle<IdentityColumn> key)
-    : counts_(strata.counts()) {
-  std::vector<std::uint64_t> next(counts_.size());
-  std::exclusive_scan(counts_.begin(), counts_.end(), next.begin(), std::uint64_t{0});
-  std::uint32_t number = 0;
-  visit_identified(table, strata, key, false, [&](std::span<const IdentifiedRow> rows) {
-    entries_.resize(strata.rows());
-    for (const IdentifiedRow& row : rows) {
-      entries_[next[row.label]++] = {static_cast<std::uint32_t>(row.digest.low >> 32),
-                                     static_cast<std::uint32_t>(row.digest.low), number++};
-    }
-  });
-}
+// Three words, so that there is no padding. Equal hashes rank by position.
+struct RankedRow {
+  std::uint32_t high;
+  std::uint32_t low;
+  std::uint32_t row;
 
-void KeyedRows::warn_of_common_key(Observer& observer) const {
-  constexpr std::size_t least_rows = 10;
-  if (entries_.size() < least_rows) return;
-  Entry leader{};
-  const auto has_leading_key = [&](const Entry& entry) {
-    return entry.high == leader.high && entry.low == leader.low;
-  };
-  std::size_t lead = 0;  // Boyer and Moore's majority vote
-  for (const Entry& entry : entries_) {
-    if (lead == 0) leader = entry;
-    lead = has_leading_key(entry) ? lead + 1 : lead - 1;
+  static RankedRow of(std::uint64_t hash, std::uint32_t row) {
+    return {static_cast<std::uint32_t>(hash >> 32), static_cast<std::uint32_t>(hash), row};
   }
-  const auto rows =
-      static_cast<std::size_t>(std::count_if(entries_.begin(), entries_.end(), has_leading_key));
-  if (rows * 2 <= entries_.size()) return;
-  observer.warn(concat(rows, " of ", entries_.size(),
-                       " rows have one and the same key, so they are dealt in input order and not at random; "
-                       "give --key columns that tell the rows apart, or drop it"));
-}
-
-std::vector<Part> KeyedRows::assign(const Plan& plan, std::uint64_t salt) {
-  for (Entry& entry : entries_) {
-    const std::uint64_t hash = mix((std::uint64_t{entry.high} << 32 | entry.low) ^ salt);
-    entry = {static_cast<std::uint32_t>(hash >> 32), static_cast<std::uint32_t>(hash), entry.row};
-  }
-  std::vector<Part> parts(entries_.size());
-  std::span<Entry> rest = entries_;
-  for (std::size_t index = 0; index < counts_.size(); ++index) {
-    deal(rest.first(counts_[index]), plan.of(index), parts);
-    rest = rest.subspan(counts_[index]);
-  }
-  return parts;
-}
+  std::uint64_t hash() const { return std::uint64_t{high} << 32 | low; }
+  auto operator<=>(const RankedRow&) const = default;
+};
 
 // Only the boundaries between parts need finding, not the whole order.
-void KeyedRows::deal(std::span<Entry> entries, std::span<const Quota> quotas, std::vector<Part>& parts) {
+void deal_by_rank(std::span<RankedRow> rows, std::span<const Quota> quotas, std::vector<Part>& parts) {
   if (quotas.size() == 1) {
-    for (const Entry& entry : entries) parts[entry.row] = quotas.front().part;
+    for (const RankedRow& entry : rows) parts[entry.row] = quotas.front().part;
     return;
   }
   const std::size_t half = quotas.size() / 2;
   std::size_t lower = 0;
   for (const Quota& quota : quotas.first(half)) lower += quota.rows;
-  std::nth_element(entries.begin(), entries.begin() + static_cast<std::ptrdiff_t>(lower), entries.end());
-  deal(entries.first(lower), quotas.first(half), parts);
-  deal(entries.subspan(lower), quotas.subspan(half), parts);
+  std::nth_element(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(lower), rows.end());
+  deal_by_rank(rows.first(lower), quotas.first(half), parts);
+  deal_by_rank(rows.subspan(lower), quotas.subspan(half), parts);
+}
+
+// A key that most rows share leaves little to the seed.
+void warn_of_common_key(std::span<const RankedRow> rows, Observer& observer) {
+  constexpr std::size_t least_rows = 10;
+  if (rows.size() < least_rows) return;
+  std::uint64_t leader = 0;
+  std::size_t lead = 0;  // Boyer and Moore's majority vote
+  for (const RankedRow& entry : rows) {
+    if (lead == 0) leader = entry.hash();
+    lead = entry.hash() == leader ? lead + 1 : lead - 1;
+  }
+  const auto common = static_cast<std::size_t>(std::ranges::count(rows, leader, &RankedRow::hash));
+  if (common * 2 <= rows.size()) return;
+  observer.warn(concat(common, " of ", rows.size(),
+                       " rows have one and the same key, so they are dealt in input order and not at random"),
+                {"give --key columns that tell the rows apart", "drop it"});
+}
+
+class KeyRankMethod final : public StoredMethod {
+ public:
+  KeyRankMethod(const ByKeyRank& settings, const Job& job)
+      : StoredMethod(job), key_(settings.key), strata_(job) {}
+
+  void prepare() override {
+    Planner planner(job().request, strata_.classes(), job().table.name());
+    std::vector<RankedRow> rows = read_rows();
+    warn_of_common_key(rows, job().observer);
+    for (Random& random : round_streams(job().request)) {
+      const Plan plan = planner.plan(random);
+      const std::uint64_t salt = random.next();
+      for (RankedRow& entry : rows) entry = RankedRow::of(mix(entry.hash() ^ salt), entry.row);
+      std::vector<Part> parts(rows.size());
+      std::span<RankedRow> rest = rows;
+      for (std::size_t label = 0; label < plan.classes(); ++label) {
+        deal_by_rank(rest.first(strata_.counts()[label]), plan.of(label), parts);
+        rest = rest.subspan(strata_.counts()[label]);
+      }
+      add_round(std::move(parts));
+    }
+    planner.warn(job().observer);
+  }
+
+ private:
+  // Class by class.
+  std::vector<RankedRow> read_rows() const {
+    const Counts counts = strata_.counts();
+    std::vector<std::uint64_t> next(counts.size());
+    std::exclusive_scan(counts.begin(), counts.end(), next.begin(), std::uint64_t{0});
+    std::vector<RankedRow> ranked;
+    std::uint32_t number = 0;
+    visit_identified(job().table, strata_, key_, MissingKey::like_any_other,
+                     [&](std::span<const IdentifiedRow> rows) {
+                       ranked.resize(strata_.rows());
+                       for (const IdentifiedRow& row : rows)
+                         ranked[next[row.label]++] = RankedRow::of(row.digest.low, number++);
+                     });
+    return ranked;
+  }
+
+  Handle<IdentityColumn> key_;
+  Strata strata_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_method(const ByKeyRank& settings, const Job& job) {
+  return std::make_unique<KeyRankMethod>(settings, job);
 }
 
 }  // namespace stratfold

@@ -1,46 +1,51 @@
-// What strat-split and strat-fold are asked to do.
+// Which parts strat-split and strat-fold are asked for, whatever the method that fills them.
 #pragma once
 
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
-#include "quota/plan.hpp"
+#include "assign/random.hpp"
 #include "quota/share.hpp"
-#include "rows/identity.hpp"
-#include "rows/number_column.hpp"
 
 namespace stratfold {
 
-enum class Method : std::uint8_t {
-  urn,       // every assignment with the planned counts is equally likely
-  by_key,    // rows are ranked by a hash of their identity
-  together,  // rows with one identity stay in one part
-};
-
-struct Destination {
-  std::vector<std::string> columns;   // to add, one for each repeat
-  std::vector<bool> printed_parts;    // or else: print only the rows of these parts
-  std::optional<std::string> folder;  // or else: write a file for each part
-  bool force = false;
-};
-
-struct SplitRequest {
-  std::vector<std::string> parts;  // the held-out parts and then the rest; or the folds
-  bool folds = false;
-  std::vector<Size> sizes;  // of the held-out parts
+// Parts of given sizes, and last the rest.
+struct Holdouts {
+  std::vector<Size> sizes;
   Rounding rounding = Rounding::down;
   std::uint64_t at_least = 0;
   bool ties_by_seed = false;
-  std::size_t repeats = 1;
-
-  Method method = Method::urn;
-  std::uint64_t seed = 0;
-  std::uint64_t bins = 0;
-  std::optional<Handle<NumberColumn>> binned;
-  std::optional<Handle<IdentityColumn>> key;
-  Destination destination;
 };
+
+// Parts of equal size.
+struct Folds {
+  std::size_t repeats = 1;
+};
+
+// A sample with as many rows of one class as of another, and the rest.
+struct PerClass {
+  std::optional<std::uint64_t> rows;  // or else those of the smallest class
+};
+
+struct SplitRequest {
+  std::vector<std::string> parts;
+  std::variant<Holdouts, Folds, PerClass> shape;
+  std::uint64_t seed = 0;
+  std::uint64_t bins = 0;  // 0 unless the first label is a number
+
+  bool has_folds() const { return std::holds_alternative<Folds>(shape); }
+  std::size_t rounds() const { return has_folds() ? std::get<Folds>(shape).repeats : 1; }
+};
+
+// The random stream of each round.
+inline std::vector<Random> round_streams(const SplitRequest& request) {
+  Random seeds(request.seed);
+  std::vector<Random> streams;
+  while (streams.size() < request.rounds()) streams.emplace_back(seeds.next());
+  return streams;
+}
 
 }  // namespace stratfold

@@ -1,4 +1,5 @@
 sources += files(
+  'arrangers.cpp',
   'part_files.cpp',
   'row_writer.cpp',
 )

@@ -7,6 +7,9 @@
 #include <filesystem>
 #include <set>
 
+#include "io/staging_folder.hpp"
+#include "text/ascii.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -22,21 +25,23 @@ bool is_input(const Table& table, const std::string& path) {
   return stat(path.c_str(), &status) == 0 && is_input(table, status);
 }
 
+// The files are plain, so data.csv.gz gives .csv.
 std::string extension_of(const Table& table) {
-  const std::string& path = table.request().files.front();
-  if (path != "-") {
-    if (std::string own = std::filesystem::path(path).extension(); !own.empty()) return own;
-  }
-  return std::string(table.layout()->format->extension(*table.layout()));
+  std::filesystem::path path = table.request().files.front();
+  const std::string last = lower_ascii(path.extension().string());
+  if (last == ".gz" || last == ".gzip" || last == ".zst" || last == ".zstd") path.replace_extension();
+  if (path.has_extension()) return path.extension();
+  return std::string(table.layout() ? table.layout()->format->extension(*table.layout()) : ".txt");
 }
 
 void check_writable(const Table& table, const std::string& path, bool force) {
   struct stat status {};
   if (lstat(path.c_str(), &status) != 0) return;
+  const Cure elsewhere = "write to another folder";
   if (is_input(table, path))
-    throw Error(path, 0, "this is an input, which is never overwritten; write to another folder");
-  if (S_ISDIR(status.st_mode)) throw Error(path, 0, "this is a folder; move it away, or write elsewhere");
-  if (!force) throw Error(path, 0, "the file exists; pass --force to replace it");
+    throw Error(path, 0, "this is an input, which is never overwritten", {elsewhere});
+  if (S_ISDIR(status.st_mode)) throw Error(path, 0, "this is a folder", {"move it away", elsewhere});
+  if (!force) throw Error(path, 0, "the file exists", {pass("--force", " to replace it"), elsewhere});
 }
 
 void warn_of_strays(const Table& table, const std::string& folder, const std::vector<std::string>& names,
@@ -52,32 +57,29 @@ void warn_of_strays(const Table& table, const std::string& folder, const std::ve
   }
   std::sort(strays.begin(), strays.end());
   if (strays.empty()) return;
-  observer.warn(concat(place(folder), " also holds ", quote_some(strays, 5),
-                       "; a part left from another split leaks rows, so remove any that is one"));
+  observer.warn(concat(place(folder), " also holds ", quote_some(strays, 5)),
+                {"remove any that is left from another split, since it would leak rows"});
 }
 
 }  // namespace
 
-std::vector<std::string> name_part_files(const Table& table, const SplitRequest& request,
-                                         Observer& observer) {
-  const std::string& folder = *request.destination.folder;
+std::vector<std::string> name_part_files(const Table& table, const Folder& folder, Observer& observer) {
+  warn_of_abandoned_staging(folder.path, observer);
   const std::string extension = extension_of(table);
   std::vector<std::string> names;
-  names.reserve(request.parts.size() + 1);
-  for (const std::string& part : request.parts)
-    names.push_back(concat(request.folds ? "fold-" : "", part, extension));
-  if (table.notes().idle_rows > 0) names.push_back(concat(unlabelled_name, extension));
-  for (const std::string& name : names)
-    check_writable(table, concat(folder, '/', name), request.destination.force);
-  warn_of_strays(table, folder, names, observer);
+  for (const Folder::File& file : folder.files) {
+    names.push_back(file.stem + extension);
+    check_writable(table, concat(folder.path, '/', names.back()), folder.force);
+  }
+  warn_of_strays(table, folder.path, names, observer);
   return names;
 }
 
 void check_output_is_no_input(const Table& table) {
   struct stat status {};
   if (fstat(STDOUT_FILENO, &status) == 0 && is_input(table, status)) {
-    throw Error(table.name(), 0,
-                "standard output is an input, which is never overwritten; write to another file");
+    throw Error(table.name(), 0, "standard output is an input, which is never overwritten",
+                {"write to another file"});
   }
 }
 

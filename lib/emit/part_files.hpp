@@ -1,20 +1,17 @@
-// The files of a split that is written to a folder.
+// Checks that a split can be written where it is to go, without harm to any other file.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "assign/request.hpp"
+#include "emit/destination.hpp"
 #include "rows/table.hpp"
 
 namespace stratfold {
 
-constexpr std::string_view unlabelled_name = "unlabelled";
-
-// The file of each part, and then one for the rows in none, if there are any. The table has been read once.
-// Throws Error if one of them must not be written, and warns of files in the folder that could be taken for
-// parts.
-std::vector<std::string> name_part_files(const Table& table, const SplitRequest& request, Observer& observer);
+// The name of each of the folder's files. The table has been read once. Throws Error if one of them must not
+// be written, and warns of files in the folder that could be taken for parts.
+std::vector<std::string> name_part_files(const Table& table, const Folder& folder, Observer& observer);
 
 // Throws Error if standard output is one of the inputs.
 void check_output_is_no_input(const Table& table);

@@ -1,25 +1,19 @@
-// The last pass of a split: copies the rows, as they are, to where their parts go.
+// The last pass of a split: copies the rows, as they are, to where their parts go. It knows no method.
 #pragma once
 
-#include <memory>
-#include <string>
-#include <vector>
-
-#include "assign/assigner.hpp"
-#include "assign/request.hpp"
+#include "assign/method.hpp"
+#include "emit/destination.hpp"
 #include "io/output.hpp"
+#include "rows/table.hpp"
 
 namespace stratfold {
 
-using Assigners = std::vector<std::unique_ptr<Assigner>>;
+// Before the table is made: tells the request that its rows will be written there.
+void request_copy(TableRequest& request, const Destination& destination);
 
-// Prints every row with a new column for each assigner. Rows in no part get NA.
-void write_with_columns(Table& table, const Strata& strata, const Assigners& assigners,
-                        const SplitRequest& request, Output& output);
-
-// Writes each row to its part's output, if that is not null. The last output is for rows in no part. Parts
-// may share an output.
-void write_by_part(Table& table, const Strata& strata, const Assigners& assigners,
-                   const std::vector<Output*>& outputs);
+// The table has been read once. Checks the destination, prepares the method, and writes to `output` or to
+// files. Nothing is written if either fails.
+void write_rows(Table& table, Method& method, const Destination& destination, Output& output,
+                Observer& observer);
 
 }  // namespace stratfold

@@ -104,4 +104,14 @@ Plan plan_folds(Counts counts, std::span<const Part> dealing_order) {
   return plan;
 }
 
+Plan plan_per_class(Counts counts, std::uint64_t rows) {
+  Plan plan;
+  for (const std::uint64_t count : counts) {
+    plan.add(0, std::min(count, rows));
+    plan.add(1, count - std::min(count, rows));
+    plan.end_class();
+  }
+  return plan;
+}
+
 }  // namespace stratfold

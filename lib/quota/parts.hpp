@@ -24,4 +24,7 @@ Plan plan_parts(Counts counts, Counts sizes, std::uint64_t at_least);
 // a permutation, which is gone round and round from class to class.
 Plan plan_folds(Counts counts, std::span<const Part> dealing_order);
 
+// Each class gives `rows` rows, or all that it has, to the first of two parts.
+Plan plan_per_class(Counts counts, std::uint64_t rows);
+
 }  // namespace stratfold

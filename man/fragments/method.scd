@@ -16,21 +16,17 @@
 	if *strat-check*(1) would object or a part misses its size by over a
 	quarter. There must be at least as many groups as parts, even parts of
 	size 0. Cannot be combined with *--key*.
+*--stable*
+	With *--key* or *--keep-together*: let a row's part follow from its key,
+	the seed and the shares alone. No row then moves when others are added,
+	removed or reordered, and separate pieces of a table can be split apart
+	from each other. Equal keys share a part; a row whose key columns are all
+	missing goes by its whole content. Memory does not grow with the rows.
 
-## Output
-
-Give at most one of the first four.
-
-*--into* _NAME_
-	Call the new column _NAME_. The header must not have that name already.
-*--only* _LIST_
-	Print the header and the rows of these parts, and add no column.
-*--except* _LIST_
-	The same for all other parts. Rows without a label are left out.
-*-o*, *--output* _DIR_
-	Write each part to a file in _DIR_, with the header and the input's
-	extension; rows in no part go to the file *unlabelled*. The files appear
-	only once all are complete. Any other file there with that extension
-	draws a warning, since it may be left from an older split.
-*--force*
-	Let *-o* replace existing files. An input is never replaced.
+	Sizes and classes are right only on average. The warnings are those of
+	*--keep-together*, over the first 16 repeats, and a part that stays empty
+	is one more warning. A part added at the end of *--part* takes rows from
+	the rest only. A part can be folded with the same seed, but to split a
+	part again, or fold some folds again, give another *--seed*. Sizes in rows
+	are refused, as are *--bins*, *--multi*, *--multi-hot*, *--at-least*,
+	*--round* and *--ties*.

@@ -53,7 +53,8 @@ Folds are in numerical order.
 
 ## The plan
 
-The plan gives each class a quota in each part. *--keep-together* has none.
+The plan gives each class a quota in each part. *--keep-together* and
+*--stable* have none.
 
 For folds, and with ties by seed (the default under *--bins*), first shuffle the
 list of classes. The rest of this subsection uses that order in place of byte
@@ -96,6 +97,9 @@ hold-outs and the rest. Start from the floors of the exact shares c · m / N,
 clamped to these bounds. Within them, while the part is short, add a row to the
 class furthest under its share, the first of equals; while it is over, take one
 from the class furthest over, the last of equals.
+
+*With --per-class N.* The parts are the sample and the rest. A class of c rows
+has min(c, N) in the sample; for *min*, N is the least c. Nothing is drawn.
 
 ## The default method
 
@@ -161,3 +165,45 @@ replaces h by h · 11 / 16. The result is the assignment of lowest cost, the
 earliest of equals, among the one the descent left and those at the end of each
 of these sweeps.
 
+## The method of --stable
+
+A row's digest is that of its key. If its key columns are all missing, it is
+that of all its fields, as under *--keep-together* but with nothing added. Let k
+be the digest's top 63 bits, as a number below 2^63.
+
+A split draws salt = next(). Folds draw twice, and the salt is the second draw.
+The row's position is u = mix(k xor salt) >> 1. With K folds the row goes to
+fold floor(u · K / 2^63). In a split it goes to the first hold-out at which u is
+less than floor(2^63 · S), S being the exact total of the shares so far, and
+failing that to the rest. When the shares total 100% and no part has the rest's
+name, the last part serves as the rest.
+
+## The method of --multi and --multi-hot
+
+The N rows that have a set, even an empty one, take part. The weights w(p) and W
+are those of *--keep-together*, with these rows as one class. A label's total t
+is the number of rows that have it; labels with none are left out, and the order
+of the others does not matter. The search moves G items, which are rows or
+groups. A cell is a label that occurs in an item.
+
+*Start.* Without *--keep-together*, the items are the rows, in input order. They
+start where the plan and the default method put them, taken as one class. With
+it, the items are its groups, by its numbers, and start where its method puts
+them, again with all rows as one class. There is then one more label, the size,
+which every row has.
+
+*Cost.* A label's factor is floor(2^40 / t). That of the size is multiplied by
+the number of other labels, clamped to 1..2^16. For each label and part, square
+(the label's rows in the part - t · w(p) / W), and multiply by the factor. The
+cost is the exact sum of these.
+
+*Sweep.* Take each item g from 0 to G - 1. If g is a multiple of 16, its partner
+is g + 1 + below(G - 1); otherwise it is the last partner plus 1; both modulo G.
+Go on to the next item if the two are in one part. A group moves to its
+partner's part if that does not raise the cost and the group is not alone in its
+own. Otherwise, and always for a row, the two exchange parts if that does not
+raise the cost.
+
+*Descent.* If G is 1, make no sweep. Let L be the number of cells plus 4 · G.
+Make floor(2^27 / L) sweeps, clamped to 2..1024, but stop once 64 in succession
+have left the cost as it was.

@@ -9,3 +9,14 @@
 	stay empty.
 *--no-strata*
 	Use no label. All rows form one class, called *all*.
+*--multi* _SEP_
+	The one label column holds sets of labels, separated by the character
+	_SEP_, or by runs of blanks if that is *blank*. Each label is a class, and
+	a row may be of several. An empty field is the empty set, whose row takes
+	part; the other missing marks stay missing. In JSON Lines an array is a
+	set too. Cannot be combined with *--bins*.
+*--multi-hot*
+	The same for sets with a column to each label: the columns of *-c*. A
+	row has the label where the value is 1 or *true*, and lacks it where the
+	value is 0, *false* or missing, in any spelling, such as *1.0* or *TRUE*.
+	Any other value makes a bad row.

@@ -4,11 +4,9 @@
 Usage: grouped_folds.py BIN_DIR
 
 The figure is the sum over classes and folds of (count - class total / 5)^2, on random tables of 30 to 400
-groups of log-normal size and 2 to 8 unevenly mixed classes. Exits 1 unless ours is at most 0.4 of theirs
-in the median and 0.9 at worst. Needs scikit-learn.
-
-On a table with a huge group, or one that scikit-learn solves almost perfectly, no assignment at all may
-reach 0.9. Each table that misses is listed with a lower bound, which shows whether that is so.
+groups of log-normal size and 2 to 8 unevenly mixed classes. Part of it is owed to large groups and to
+rounding, whatever the method, so each figure is taken as its excess over a lower bound. Exits 1 unless our
+excess is at most 0.05 of theirs in the median and 0.5 at worst. Needs scikit-learn.
 """
 
 import argparse
@@ -26,8 +24,8 @@ from typing import NamedTuple
 from sklearn.model_selection import StratifiedGroupKFold
 
 FOLDS = 5
-MEDIAN_TARGET = 0.4
-WORST_TARGET = 0.9
+MEDIAN_TARGET = 0.05
+WORST_TARGET = 0.5
 
 
 class Table(NamedTuple):
@@ -38,10 +36,15 @@ class Table(NamedTuple):
 
 
 class Result(NamedTuple):
-    """Our figure, and one that no assignment can beat, as ratios to scikit-learn's."""
+    """The two distances, and one that no assignment can beat."""
 
-    ratio: float
-    bound: float
+    ours: int
+    theirs: int
+    bound: int
+
+    def excess_ratio(self) -> float:
+        """0 if we are at the bound, and 1 if we are as far above it as they are."""
+        return (self.ours - self.bound) / max(1, self.theirs - self.bound)
 
 
 def random_table(rng: random.Random, sigma: float) -> Table:
@@ -103,10 +106,11 @@ def lower_bound(table: Table) -> int:
 
 
 def compare(table: Table, bin_dir: Path) -> Result:
-    # A perfect score is counted as 1, less than any other, so that ratios exist.
-    theirs = max(1, distance(table, their_folds(table)))
-    ours = max(1, distance(table, our_folds(table, bin_dir)))
-    return Result(ours / theirs, max(1, lower_bound(table)) / theirs)
+    ours = distance(table, our_folds(table, bin_dir))
+    result = Result(ours, distance(table, their_folds(table)), lower_bound(table))
+    if min(result.ours, result.theirs) < result.bound:
+        sys.exit("grouped_folds.py: an assignment beats the lower bound, so the bound is wrong")
+    return result
 
 
 def main() -> int:
@@ -119,14 +123,13 @@ def main() -> int:
 
     rng = random.Random(args.seed)
     results = [compare(random_table(rng, args.sigma), args.bin_dir) for _ in range(args.tables)]
-    median = statistics.median(result.ratio for result in results)
-    print(f"median ratio {median:.3f} (target {MEDIAN_TARGET})")
-    print(f"worst ratio {max(result.ratio for result in results):.3f} (target {WORST_TARGET})")
-    for number, result in enumerate(results, 1):
-        if result.ratio > WORST_TARGET:
-            verdict = "MISSED" + (", and no assignment can meet it" if result.bound > WORST_TARGET else "")
-            print(f"table {number}: ratio {result.ratio:.3f}, lower bound {result.bound:.3f}: {verdict}")
-    return 0 if median <= MEDIAN_TARGET and all(result.ratio <= WORST_TARGET for result in results) else 1
+    ratios = [result.excess_ratio() for result in results]
+    median = statistics.median(ratios)
+    print("our excess over the lower bound, as a share of scikit-learn's:")
+    print(f"  median {median:.3f} (target {MEDIAN_TARGET})")
+    print(f"  worst {max(ratios):.3f} (target {WORST_TARGET})")
+    print(f"at the bound: {ratios.count(0)} of {len(ratios)} tables")
+    return 0 if median <= MEDIAN_TARGET and max(ratios) <= WORST_TARGET else 1
 
 
 if __name__ == "__main__":

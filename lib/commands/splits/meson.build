@@ -1,5 +1,6 @@
 sources += files(
+  'class_options.cpp',
+  'destination_options.cpp',
   'part_list.cpp',
-  'split.cpp',
   'split_command.cpp',
 )

@@ -1,12 +1,25 @@
-// The parts that strat-split is asked for.
+// Lists of named parts, as --part takes them.
 #pragma once
 
-#include "assign/request.hpp"
-#include "cli/arguments.hpp"
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "quota/share.hpp"
 
 namespace stratfold {
 
-// Sets the request's parts and sizes from -p, -m or --part, and --rest.
-void read_parts(const Arguments& arguments, SplitRequest& request);
+// Each NAME=VALUE, trimmed. `example` is one such, for the message.
+std::vector<std::pair<std::string, std::string>> named_items(const std::vector<std::string>& items,
+                                                             std::string_view example = "test=10%");
+
+// Throws UsageError unless the names are few enough, distinct, and fit to be values and files.
+void check_part_names(const std::vector<std::string>& names);
+
+// A number of rows, or a share, with its unit.
+Size parse_part_size(std::string_view text);
+
+// Whether the shares leave no rest. Throws UsageError if they leave less.
+bool shares_are_whole(const std::vector<Size>& sizes);
 
 }  // namespace stratfold

@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <map>
 
+#include "support/cases.hpp"
 #include "support/samples.hpp"
 
 namespace stratfold::testing {
@@ -43,19 +44,19 @@ Strings random_rows(std::size_t first_id, std::size_t count, Dice& dice) {
 
 const std::string header = "id,user,y\n";
 
-std::map<std::string, std::string> parts_by_id(const Outcome& split) {
+std::map<std::string, std::string> parts_by_id(const std::string& split) {
   std::map<std::string, std::string> parts;
-  for (const Strings& row : rows_of(output_of(split))) parts[row.front()] = row.back();
+  for (const Strings& row : rows_of(split)) parts[row.front()] = row.back();
   return parts;
 }
 
-BOOST_FIXTURE_TEST_SUITE(chance, Shell)
+BOOST_FIXTURE_TEST_SUITE(chance, Cases)
 
 BOOST_AUTO_TEST_CASE(every_split_is_equally_likely_over_seeds) {
   write("t.csv", "id,y\n1,a\n2,b\n3,a\n4,b\n5,a\n6,b\n");
-  const std::string splits =
-      output_of(run("for seed in {0..299}; do strat-split -c y -m 2 --seed $seed --only valid t.csv; done"
-                    " | paste - - -"));
+  const std::string splits = output(
+      "for seed in {0..299}; do strat-split -c y -m 2 --seed $seed --only valid t.csv; done"
+      " | paste - - -");
   check_equally_likely(lines_of(splits), 3 * 3);
 }
 
@@ -64,7 +65,7 @@ BOOST_AUTO_TEST_CASE(every_way_to_fill_several_parts_is_equally_likely_over_clas
   std::string table = "id,y\n";
   for (std::size_t id = 0; id < classes * 5; ++id) table += text(id, ",c", id % classes, '\n');
   for (const std::string method : {"", " --key id"}) {
-    const auto rows = rows_of(output_of(run("strat-split -c y --part a=20%,b=40%" + method, table)));
+    const auto rows = rows_of(output("strat-split -c y --part a=20%,b=40%" + method, table));
     Strings draws(classes);
     for (std::size_t id = 0; id < rows.size(); ++id) draws[id % classes] += rows[id].back();
     check_equally_likely(draws, 5 * 6);
@@ -74,15 +75,14 @@ BOOST_AUTO_TEST_CASE(every_way_to_fill_several_parts_is_equally_likely_over_clas
 BOOST_AUTO_TEST_CASE(every_folding_is_equally_likely_over_repeats) {
   for (const std::string method : {"", " --key id"}) {
     const std::string fold = "strat-fold -q -c y -k 2 --repeats 4000" + method;
-    check_equally_likely(repeats_of(output_of(run(fold, "id,y\n1,a\n2,b\n3,a\n4,a\n5,b\n6,a\n"))), 6 * 2);
+    check_equally_likely(repeats_of(output(fold, "id,y\n1,a\n2,b\n3,a\n4,a\n5,b\n6,a\n")), 6 * 2);
     // Either fold may get the spare row of a class.
-    check_equally_likely(repeats_of(output_of(run(fold, "id,y\n1,a\n2,b\n3,a\n4,a\n"))), 3 * 2);
+    check_equally_likely(repeats_of(output(fold, "id,y\n1,a\n2,b\n3,a\n4,a\n")), 3 * 2);
   }
 }
 
 BOOST_AUTO_TEST_CASE(repeats_are_independent) {
-  const Strings repeats =
-      repeats_of(output_of(run("strat-fold -c y -k 3 --repeats 4000", "id,y\n1,a\n2,a\n3,a\n")));
+  const Strings repeats = repeats_of(output("strat-fold -c y -k 3 --repeats 4000", "id,y\n1,a\n2,a\n3,a\n"));
   Strings pairs;
   for (std::size_t i = 0; i + 1 < repeats.size(); i += 2) pairs.push_back(repeats[i] + repeats[i + 1]);
   check_equally_likely(pairs, 6 * 6);
@@ -91,8 +91,8 @@ BOOST_AUTO_TEST_CASE(repeats_are_independent) {
 BOOST_AUTO_TEST_CASE(ties_go_by_name_or_by_seed) {
   write("t", "3\n1\n2\n");
   const auto held_out = [&](const std::string& flags) {
-    return lines_of(output_of(
-        run("for seed in {1..45}; do strat-split -q -m 1 --only valid --seed $seed t " + flags + "; done")));
+    return lines_of(output("for seed in {1..45}; do strat-split -q -m 1 --only valid --seed $seed t " +
+                           flags + "; done"));
   };
   BOOST_TEST(held_out("") == Strings(45, "1"));
   BOOST_TEST(held_out("--bins 3 --ties name") == Strings(45, "1"));
@@ -105,9 +105,9 @@ BOOST_AUTO_TEST_CASE(large_and_small_groups_are_held_out_alike) {
   std::string table = "user,y\n";
   for (std::size_t row = 0; row < 200; ++row) table += text("large", row / 4, ",a\nsmall", row, ",a\n");
   write("t.csv", table);
-  const int large_rows = std::stoi(output_of(run(
+  const int large_rows = std::stoi(output(
       "for seed in {1..10}; do strat-split -c y -p 20 --keep-together user --only valid --seed $seed t.csv;"
-      " done | grep -c large")));
+      " done | grep -c large"));
   BOOST_TEST(std::abs(large_rows - 400) <= 60);
 }
 
@@ -117,17 +117,17 @@ BOOST_AUTO_TEST_CASE(keys_and_groups_ignore_row_order) {
     for (const std::string method : {"--key id", "--key user,id", "--keep-together user"}) {
       const std::string command = text(tool, " -q -c y ", method, " --seed ", dice.below(1000));
       Strings rows = random_rows(0, 300, dice);
-      const auto before = parts_by_id(run(command, header + join_lines(rows)));
+      const auto before = parts_by_id(output(command, header + join_lines(rows)));
       dice.shuffle(rows);
       const std::string tuned = "STRATFOLD_CHUNK_BYTES=100 " + command + " -j 3";
-      BOOST_TEST((parts_by_id(run(tuned, header + join_lines(rows))) == before), command);
+      BOOST_TEST((parts_by_id(output(tuned, header + join_lines(rows))) == before), command);
     }
   }
 }
 
 BOOST_AUTO_TEST_CASE(equal_keys_rank_by_position) {
-  BOOST_TEST(run("strat-split -c y --key y --part b=1rows,a=1rows", "y\nx\nx\nx\n") ==
-             printed("y\tsplit\nx\tb\nx\ta\nx\ttrain\n"));
+  check({{"strat-split -c y --key y --part b=1rows,a=1rows", "y\nx\nx\nx\n",
+          "y\tsplit\nx\tb\nx\ta\nx\ttrain\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(one_percent_more_rows_move_under_one_percent_of_the_keys) {
@@ -136,9 +136,10 @@ BOOST_AUTO_TEST_CASE(one_percent_more_rows_move_under_one_percent_of_the_keys) {
   const std::string new_rows = join_lines(random_rows(10'000, 100, dice));
   for (const std::string tool : {"strat-split -p 20", "strat-split --part a=10%,b=10%", "strat-fold -k 5"}) {
     const std::string command = tool + " -c y --key id";
-    const auto after = parts_by_id(run(command, header + new_rows + old_rows));
+    const auto after = parts_by_id(output(command, header + new_rows + old_rows));
     std::size_t moved = 0;
-    for (const auto& [id, part] : parts_by_id(run(command, header + old_rows))) moved += after.at(id) != part;
+    for (const auto& [id, part] : parts_by_id(output(command, header + old_rows)))
+      moved += after.at(id) != part;
     BOOST_TEST(moved < 100U, tool << " moved " << moved);
   }
 }
@@ -146,9 +147,9 @@ BOOST_AUTO_TEST_CASE(one_percent_more_rows_move_under_one_percent_of_the_keys) {
 BOOST_AUTO_TEST_CASE(a_part_added_at_the_end_leaves_the_others) {
   Dice dice(10);
   const std::string table = header + join_lines(random_rows(0, 2000, dice));
-  const auto after = parts_by_id(run("strat-split -c y --key id --part test=10%,valid=20%", table));
+  const auto after = parts_by_id(output("strat-split -c y --key id --part test=10%,valid=20%", table));
   std::size_t moved = 0;
-  for (const auto& [id, part] : parts_by_id(run("strat-split -c y --key id --part test=10%", table)))
+  for (const auto& [id, part] : parts_by_id(output("strat-split -c y --key id --part test=10%", table)))
     moved += (part == "test") != (after.at(id) == "test");
   BOOST_TEST(moved <= 3U);  // one for each class, by rounding
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "support/cases.hpp"
 #include "support/samples.hpp"
 
 namespace stratfold::testing {
@@ -49,7 +50,7 @@ std::string random_method(Dice& dice) {
   return text(" -q -c y --seed ", dice.below(1000), key);
 }
 
-BOOST_FIXTURE_TEST_SUITE(counts, Shell)
+BOOST_FIXTURE_TEST_SUITE(counts, Cases)
 
 BOOST_AUTO_TEST_CASE(one_held_out_part_gets_the_quotas) {
   Dice dice(2);
@@ -62,12 +63,12 @@ BOOST_AUTO_TEST_CASE(one_held_out_part_gets_the_quotas) {
     query += dice.pick({"", "", " --at-least 1", " --at-least 2"});
     BOOST_TEST_INFO_SCOPE("trial " << trial << ":" << query);
     const Outcome quotas = run(text(by_share ? "strat-pct" : "strat-count", " -q -c y -N", query), table);
-    const Outcome split = run("strat-split" + random_method(dice) + query, table);
+    const std::string split = "strat-split" + random_method(dice) + query;
     if (quotas.status != 0) {
-      BOOST_TEST(refused(split, 1, {"--at-least"}));
+      check({refusal(split, table, "...--at-least")});
       continue;
     }
-    Counts counts(output_of(split));
+    Counts counts(output(split, table));
     for (const std::string& line : lines_of(quotas.out)) {
       const Strings fields = cut(line, '\t');
       BOOST_TEST(text(counts.classes[fields.at(1)]) == fields.at(2));
@@ -90,7 +91,7 @@ BOOST_AUTO_TEST_CASE(several_parts_have_exact_sizes_and_rounded_shares) {
       command += text(" --part p", part, '=', part % 2 ? text(percent, '%') : text(size, "rows"));
     }
     BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
-    Counts counts(output_of(run(command, table)));
+    Counts counts(output(command, table));
     BOOST_TEST_REQUIRE(counts.rows == rows);
     for (const auto& [part, size] : sizes) BOOST_TEST(counts.parts[part] == size);
     counts.check_floor_or_ceiling();
@@ -113,7 +114,7 @@ BOOST_AUTO_TEST_CASE(at_least_serves_train_and_then_the_parts_in_order) {
     const std::string command = text("strat-split", random_method(dice), " --at-least ", at_least,
                                      " --part z=", sizes[1], "rows,a=", sizes[2], "rows");
     BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
-    Counts counts(output_of(run(command, table)));
+    Counts counts(output(command, table));
     BOOST_TEST(counts.parts["z"] == sizes[1]);
     BOOST_TEST(counts.parts["a"] == sizes[2]);
     for (const auto& [label, count] : counts.classes) {
@@ -130,7 +131,7 @@ BOOST_AUTO_TEST_CASE(folds_and_their_classes_differ_by_at_most_one) {
     const std::size_t folds = trial % 10 == 0 ? rows_of(table).size() : dice.between(2, 20);
     const std::string command = text("strat-fold --repeats 2 -k ", folds, random_method(dice));
     BOOST_TEST_INFO_SCOPE("trial " << trial << ": " << command);
-    const std::string split = output_of(run(command, table));
+    const std::string split = output(command, table);
     const auto check_even = [&](std::map<std::string, std::size_t>& by_fold, std::size_t total) {
       bool even = true;
       for (std::size_t fold = 1; fold <= folds; ++fold)
@@ -155,7 +156,7 @@ BOOST_AUTO_TEST_CASE(bins_cut_by_mid_rank) {
       table += text("0,", value, dice.pick({"", ".0", "0e-1"}), '\n');
     }
     const std::size_t bins = dice.between(1, 7);
-    const auto rows = rows_of(output_of(run(text("strat-split -q -c y -p 30 --bins ", bins), table)));
+    const auto rows = rows_of(output(text("strat-split -q -c y -p 30 --bins ", bins), table));
     BOOST_TEST_REQUIRE(rows.size() == values.size());
     std::string binned = "id,y,split\n";
     for (std::size_t i = 0; i < values.size(); ++i) {
@@ -179,8 +180,7 @@ BOOST_AUTO_TEST_CASE(groups_stay_whole_and_no_part_stays_empty) {
         table += text(group, ',', dice.pick({"a", "a", "b", "c"}), '\n');
     }
     const std::string tool = dice.pick({"strat-fold -k 3", "strat-split --part a=1rows,b=1/3"});
-    const std::string split =
-        output_of(run(text(tool, " -q -c y --keep-together group --seed ", trial), table));
+    const std::string split = output(text(tool, " -q -c y --keep-together group --seed ", trial), table);
     std::set<std::pair<std::string, std::string>> placed;
     for (const Strings& row : rows_of(split)) placed.emplace(row.at(0), row.at(2));
     BOOST_TEST(placed.size() == groups);
@@ -189,66 +189,65 @@ BOOST_AUTO_TEST_CASE(groups_stay_whole_and_no_part_stays_empty) {
 }
 
 BOOST_AUTO_TEST_CASE(a_row_whose_key_is_missing_is_on_its_own) {
-  BOOST_TEST(run("strat-fold -c y -k 4 --keep-together g | cut -d, -f3 | sort",
-                 "g,y\n,a\n,a\nNA,a\nNA,a\n") == printed("1\n2\n3\n4\nfold\n"));
+  check({{"strat-fold -c y -k 4 --keep-together g | cut -d, -f3 | sort", "g,y\n,a\n,a\nNA,a\nNA,a\n",
+          "1\n2\n3\n4\nfold\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(groups_that_cannot_be_balanced_draw_a_warning) {
-  BOOST_TEST(warned(run("strat-fold -c y -k 2 --keep-together y > /dev/null", "y\na\na\na\na\nb\nb\nb\nb\n"),
-                    "", {"strat-check"}));
+  check({warning("strat-fold -c y -k 2 --keep-together y > /dev/null", "y\na\na\na\na\nb\nb\nb\nb\n", "",
+                 "...strat-check...")});
 }
 
 BOOST_AUTO_TEST_CASE(groups_that_miss_a_size_by_far_draw_a_warning) {
   const std::string four_groups = "for g in A B C D; do seq -f \"%g,$g\" 25; done | ";
   const std::string flags = " --no-strata --no-header --keep-together 2 > /dev/null";
-  BOOST_TEST(warned(run(four_groups + "strat-split -p 5" + flags), "", {"valid has 25 rows instead of 5"}));
-  BOOST_TEST(
-      warned(run(four_groups + "strat-fold -k 3" + flags), "", {"fold ", "has 50 rows instead of 34"}));
-  BOOST_TEST(run(four_groups + "strat-split -p 20" + flags) == printed(""));
-  BOOST_TEST(run(four_groups + "strat-fold -k 4" + flags) == printed(""));
+  check({warning(four_groups + "strat-split -p 5" + flags, "", "", "...valid has 25 rows instead of 5...")});
+  check(
+      {warning(four_groups + "strat-fold -k 3" + flags, "", "", "...fold ...has 50 rows instead of 34...")});
+  check({{four_groups + "strat-split -p 20" + flags, "", ""}});
+  check({{four_groups + "strat-fold -k 4" + flags, "", ""}});
 }
 
 BOOST_AUTO_TEST_CASE(a_part_that_rounding_empties_draws_a_warning) {
   write("t", "a\na\na\na\n");
-  BOOST_TEST(
-      warned(run("strat-split --part test=2%,valid=50% --only test t"), "", {"none for test", "--round up"}));
-  BOOST_TEST(
-      warned(run("strat-split -p 90 --round up --only train t"), "", {"none for train", "--round down"}));
-  BOOST_TEST(run("strat-split -p 0 --only valid t") == printed(""));
-  BOOST_TEST(run("strat-split -p 100 --only train t") == printed(""));
+  check({warning("strat-split --part test=2%,valid=50% --only test t", "", "",
+                 "...none for test...--round up...")});
+  check({warning("strat-split -p 90 --round up --only train t", "", "", "...none for train...drop --round")});
+  check({{"strat-split -p 0 --only valid t", "", ""}});
+  check({{"strat-split -p 100 --only train t", "", ""}});
   write("empty", "");
-  BOOST_TEST(warned(run("strat-check t empty > /dev/null"), "", {"no row", "'empty'"}));
+  check({warning("strat-check t empty > /dev/null", "", "", "...no row...'empty'...")});
 }
 
 BOOST_AUTO_TEST_CASE(a_key_that_most_rows_share_draws_a_warning) {
   const std::string split = " | strat-split -c 1 --no-header --key 2 -p 50 > /dev/null";
-  BOOST_TEST(warned(run("(seq -f a,%g 4; seq 6 | sed 's/.*/a,/')" + split), "", {"6 of 10 rows", "--key"}));
-  BOOST_TEST(run("(seq -f a,%g 5; seq 5 | sed 's/.*/a,/')" + split) == printed(""));
+  check({warning("(seq -f a,%g 4; seq 6 | sed 's/.*/a,/')" + split, "", "", "...6 of 10 rows...--key...")});
+  check({{"(seq -f a,%g 5; seq 5 | sed 's/.*/a,/')" + split, "", ""}});
 }
 
 BOOST_AUTO_TEST_CASE(an_absent_class_draws_a_warning) {
   write("t", "a\na\na\na\na\na\na\na\nb\nb\n");
   const std::string held_out = " t --only valid";
-  BOOST_TEST(warned(run("strat-split -p 20" + held_out), "a\na\n", {"'b'", "--at-least"}));
-  BOOST_TEST(run("strat-split -p 20 --at-least 1" + held_out) == printed("a\nb\n"));
-  BOOST_TEST(warned(run("strat-fold -k 3 t > /dev/null"), "", {"'b'", "-k"}));
+  check({warning("strat-split -p 20" + held_out, "", "a\na\n", "...'b'...--at-least...")});
+  check({{"strat-split -p 20 --at-least 1" + held_out, "", "a\nb\n"}});
+  check({warning("strat-fold -k 3 t > /dev/null", "", "", "...'b'...-k...")});
 }
 
 BOOST_AUTO_TEST_CASE(shares_that_total_all_rows_name_the_rest) {
   write("t", "a\na\na\n");
   const std::string column = " t | cut -f2 | sort | xargs";
-  BOOST_TEST(run("strat-split --part x=50%,train=50%" + column) == printed("train train x\n"));
-  BOOST_TEST(run("strat-split --part y=50%,x=50%" + column) == printed("x y y\n"));
-  BOOST_TEST(run("strat-split -m 1 --rest fit" + column) == printed("fit fit valid\n"));
+  check({{"strat-split --part x=50%,train=50%" + column, "", "train train x\n"}});
+  check({{"strat-split --part y=50%,x=50%" + column, "", "x y y\n"}});
+  check({{"strat-split -m 1 --rest fit" + column, "", "fit fit valid\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(sizes_that_the_rows_cannot_meet_are_errors) {
   write("t", "a\na\nb\nb\n");
-  BOOST_TEST(refused(run("strat-split -m 5 t"), 1, {"0 to 4"}));
-  BOOST_TEST(refused(run("strat-split -m 1 --at-least 1 t"), 1, {"hold out 2 rows", "--at-least"}));
-  BOOST_TEST(refused(run("strat-fold -k 5 t"), 1, {"-k"}));
-  BOOST_TEST(refused(run("strat-fold -k 3 --keep-together 1 t"), 1, {"2 groups"}));
-  BOOST_TEST(refused(run("strat-split -q -p 50", "NA\n"), 1, {"known label"}));
+  check({refusal("strat-split -m 5 t", "", "...0 to 4...")});
+  check({refusal("strat-split -m 1 --at-least 1 t", "", "...hold out 2 rows...--at-least...")});
+  check({refusal("strat-fold -k 5 t", "", "...-k...")});
+  check({refusal("strat-fold -k 3 --keep-together 1 t", "", "...2 groups...")});
+  check({refusal("strat-split -q -p 50", "NA\n", "...known label...")});
 }
 
 BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
@@ -257,11 +256,32 @@ BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
         "--part a.b=1%", "--part NA=1%", "--part unlabelled=1%", "-p 20 --only test",
         "-p 20 --only valid -o out", "-p 20 --key 1 --keep-together 1", "-p 20 --no-strata -c 1",
         "-p 20 --bins 0", "-p 20 --force"}) {
-    BOOST_TEST(refused(run("strat-split " + flags, "a\n"), 2, {"strat-split: "}), flags);
+    check({refusal("strat-split " + flags, "a\n", "...", 2)});
   }
   for (const std::string flags :
        {"-k 1", "-k 10001", "--repeats 0", "--repeats 2 -o out", "--only 6", "--seed -1"})
-    BOOST_TEST(refused(run("strat-fold " + flags, "a\n"), 2, {"strat-fold: "}), flags);
+    check({refusal("strat-fold " + flags, "a\n", "...", 2)});
+}
+
+BOOST_AUTO_TEST_CASE(classes_of_one_row_draw_a_warning_where_names_decide) {
+  output("seq -f img%03g.jpg 100 > paths");
+  const std::string split = "strat-split -p 2 --only valid paths";
+  const std::string absent = "warning: 100 classes are absent...";
+  check({messages(split + " --seed 2", "", "img001.jpg\nimg002.jpg\n",
+                  {"warning: most classes have one row, such as 'img001.jpg', ...by name and not by seed; "
+                   "pass --no-strata...",
+                   absent}),
+         messages(split + " --ties seed", "", anything, {absent}),
+         warning("strat-fold paths", "", anything, "100 classes are absent...--no-strata..."),
+         {"strat-split -p 100 paths", "", anything}});
+  BOOST_TEST(output(split + " --no-strata") != output(split + " --no-strata --seed 2"));
+}
+
+// Urns for so many classes and repeats would outgrow the rows, and their parts outgrow one band.
+BOOST_AUTO_TEST_CASE(a_repeat_is_the_same_however_many_follow) {
+  output("(echo id,y; seq 20000 | awk '{ print $1 \",c\" $1 % 1000 }'; echo 0,NA) > t.csv");
+  const std::string fold = "strat-fold -q -c y t.csv --repeats ";
+  check({{fold + "850 | cut -d, -f1-22 | cksum", "", output(fold + "20 | cksum")}});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,5 +1,6 @@
 // The rare branches of the seeded methods, each on a table that reaches it. The values come from a second
 // implementation, written from stratfold(7) alone. As in golden_test.cpp, they must never change.
+#include "support/cases.hpp"
 #include "support/samples.hpp"
 
 namespace stratfold::testing {
@@ -25,8 +26,7 @@ std::string hold_out(const std::vector<int>& sizes) {
 
 // What cksum prints for the command's output.
 std::string checksum(const std::string& table, const std::string& command) {
-  return lines_of(output_of(Shell().run(text("awk 'BEGIN { ", table, " }' | ", command, " -q | cksum"))))
-      .front();
+  return lines_of(Cases().output(text("awk 'BEGIN { ", table, " }' | ", command, " -q | cksum"))).front();
 }
 
 BOOST_AUTO_TEST_SUITE(golden_branches)

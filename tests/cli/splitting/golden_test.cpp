@@ -1,11 +1,12 @@
 // A seed's assignment is promised for all later releases. If one of these fails, mend the code: the expected
 // values must never change.
+#include "support/cases.hpp"
 #include "support/samples.hpp"
 
 namespace stratfold::testing {
 namespace {
 
-class Golden : public Shell {
+class Golden : public Cases {
  public:
   Golden() {
     std::string table = "id,user,y,price\n";
@@ -17,7 +18,7 @@ class Golden : public Shell {
   // The first letter of every new field, row by row.
   std::string assignment(const std::string& command) const {
     std::string letters;
-    for (const Strings& row : rows_of(output_of(run(command + " -q t.csv")))) {
+    for (const Strings& row : rows_of(output(command + " -q t.csv"))) {
       for (std::size_t i = 4; i < row.size(); ++i) letters += row[i].front();
     }
     return letters;

@@ -4,5 +4,8 @@ command_sources += {'splitting': files(
   'files_test.cpp',
   'golden_branches_test.cpp',
   'golden_test.cpp',
+  'label_sets_test.cpp',
+  'per_class_test.cpp',
   'rows_test.cpp',
+  'stable_test.cpp',
 )}

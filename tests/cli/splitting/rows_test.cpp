@@ -1,6 +1,7 @@
 // Rows are never lost or changed, whichever way they are written out.
 #include <algorithm>
 
+#include "support/cases.hpp"
 #include "support/samples.hpp"
 
 namespace stratfold::testing {
@@ -89,9 +90,9 @@ Strings new_column(const std::string& output, const std::string& bom, const Samp
   return column;
 }
 
-void check_round_trip(const Shell& shell, const Dialect& dialect, const Encoding& encoding, Dice& dice) {
+void check_round_trip(const Cases& shell, const Dialect& dialect, const Encoding& encoding, Dice& dice) {
   const Sample sample = random_sample(dialect, dice);
-  output_of(shell.run("iconv -f UTF-8 -t " + encoding.name + " > in.dat", encoding.bom + sample.file));
+  shell.output("iconv -f UTF-8 -t " + encoding.name + " > in.dat", encoding.bom + sample.file);
   const std::string tool = dice.pick({"strat-fold -k 2", "strat-split --part 1=40% --rest 2"});
   const std::string method = dice.pick({"", "", "--key id", "--key id", "--keep-together id"});
   const std::string split = text(tool, " -q -c y ", method, ' ', dialect.flags, ' ', encoding.flags);
@@ -103,27 +104,27 @@ void check_round_trip(const Shell& shell, const Dialect& dialect, const Encoding
   const std::string decode = " | iconv -t UTF-8 -f " + encoding.name;
   BOOST_TEST_INFO_SCOPE(split << " in " << encoding.name);
 
-  const std::string output = output_of(shell.run(split + " -j 1 --into new in.dat" + decode));
-  BOOST_TEST(shell.run(tuned() + " --into new" + decode) == printed(output));
-  const Strings column = new_column(output, encoding.bom, sample, dialect);
+  const std::string whole = shell.output(split + " -j 1 --into new in.dat" + decode);
+  shell.check({{tuned() + " --into new" + decode, "", whole}});
+  const Strings column = new_column(whole, encoding.bom, sample, dialect);
   const auto part = [&](const std::string& name) {
     std::string table = encoding.bom + sample.header + sample.line_end;
     for (std::size_t i = 0; i < column.size(); ++i) {
       if (column[i] == name) table += sample.rows[i] + sample.line_end;
     }
-    return printed(table);
+    return table;
   };
   for (std::size_t i = 0; i < column.size(); ++i)
     BOOST_TEST((sample.labelled[i] ? column[i] == "1" || column[i] == "2" : column[i] == "NA"));
-  BOOST_TEST(shell.run(tuned() + " --only 1" + decode) == part("1"));
-  BOOST_TEST(shell.run(tuned() + " --except 1" + decode) == part("2"));
-  BOOST_TEST(shell.run("rm -rf out; " + tuned() + " -o out && cat out/*1.*" + decode) == part("1"));
-  BOOST_TEST(shell.run("cat out/*2.*" + decode) == part("2"));
+  shell.check({{tuned() + " --only 1" + decode, "", part("1")}});
+  shell.check({{tuned() + " --except 1" + decode, "", part("2")}});
+  shell.check({{"rm -rf out; " + tuned() + " -o out && cat out/*1.*" + decode, "", part("1")}});
+  shell.check({{"cat out/*2.*" + decode, "", part("2")}});
   if (std::count(column.begin(), column.end(), "NA") > 0)
-    BOOST_TEST(shell.run("cat out/unlabelled.*" + decode) == part("NA"));
+    shell.check({{"cat out/unlabelled.*" + decode, "", part("NA")}});
 }
 
-BOOST_FIXTURE_TEST_SUITE(rows, Shell)
+BOOST_FIXTURE_TEST_SUITE(rows, Cases)
 
 BOOST_AUTO_TEST_CASE(keep_their_bytes_in_every_dialect_and_encoding) {
   Dice dice(1);
@@ -135,65 +136,70 @@ BOOST_AUTO_TEST_CASE(keep_their_bytes_in_every_dialect_and_encoding) {
 const std::string hold_out_all = "strat-split -c y -p 100";
 
 BOOST_AUTO_TEST_CASE(a_chunk_may_hold_no_row) {
-  BOOST_TEST(run("STRATFOLD_CHUNK_BYTES=4 " + hold_out_all + " -j 1", "y,x\na,1\na,longer than a chunk\n") ==
-             printed("y,x,split\na,1,valid\na,longer than a chunk,valid\n"));
+  check({{"STRATFOLD_CHUNK_BYTES=4 " + hold_out_all + " -j 1", "y,x\na,1\na,longer than a chunk\n",
+          "y,x,split\na,1,valid\na,longer than a chunk,valid\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(keep_their_own_line_ends) {
-  BOOST_TEST(run(hold_out_all, "y,x\r\na,1\na,2\r\na,3") ==
-             printed("y,x,split\r\na,1,valid\na,2,valid\r\na,3,valid\r\n"));
+  check({{hold_out_all, "y,x\r\na,1\na,2\r\na,3", "y,x,split\r\na,1,valid\na,2,valid\r\na,3,valid\r\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(other_columns_are_never_decoded) {
-  BOOST_TEST(run(hold_out_all, "y,x\na,\xff\xc3\n") == printed("y,x,split\na,\xff\xc3,valid\n"));
+  check({{hold_out_all, "y,x\na,\xff\xc3\n", "y,x,split\na,\xff\xc3,valid\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(labels_are_copied_as_typed) {
-  BOOST_TEST(run(hold_out_all, "y,x\n e\u0301 ,1\n\"é\",2\n") ==
-             printed("y,x,split\n e\u0301 ,1,valid\n\"é\",2,valid\n"));
+  check({{hold_out_all, "y,x\n e\u0301 ,1\n\"é\",2\n", "y,x,split\n e\u0301 ,1,valid\n\"é\",2,valid\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(one_column_gains_a_tab) {
-  BOOST_TEST(run("strat-split -p 100", "on time\non time\n") == printed("on time\tvalid\non time\tvalid\n"));
+  check({{"strat-split -p 100", "on time\non time\n", "on time\tvalid\non time\tvalid\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(lines_that_are_no_rows_are_not_copied) {
-  BOOST_TEST(warned(run(hold_out_all + " --skip 1", "skipped\nTitle\n\ny,x,z\na,1,1\n\ny,x,z\na,2,2\n"),
-                    "y,x,z,split\na,1,1,valid\na,2,2,valid\n", {"title", "repeated header"}));
+  check({messages(hold_out_all + " --skip 1", "skipped\nTitle\n\ny,x,z\na,1,1\n\ny,x,z\na,2,2\n",
+                  "y,x,z,split\na,1,1,valid\na,2,2,valid\n",
+                  {"warning: ...title...", "warning: ...repeated header..."})});
 }
 
 BOOST_AUTO_TEST_CASE(several_files_are_one_table) {
   write("a.csv", "y,x\na,1");
   write("b.csv", "\ufeffy,x\na,2\n");
   write("c.csv", "y;x\na;3\n");
-  BOOST_TEST(run(hold_out_all + " a.csv b.csv") == printed("y,x,split\na,1,valid\na,2,valid\n"));
-  BOOST_TEST(refused(run(hold_out_all + " a.csv c.csv"), 1, {"c.csv:1: ", "delimiter"}));
+  check({{hold_out_all + " a.csv b.csv", "", "y,x,split\na,1,valid\na,2,valid\n"}});
+  check({refusal(hold_out_all + " a.csv c.csv", "", "...c.csv:1: ...delimiter...")});
 }
 
 BOOST_AUTO_TEST_CASE(a_row_that_takes_no_part_gets_na) {
-  BOOST_TEST(warned(run(hold_out_all + " --labels a --skip-bad", "y,x\na,1\n,2\n,\nb,3\na\n"),
-                    "y,x,split\na,1,valid\n,2,NA\n,,NA\nb,3,NA\na,,NA\n", {"2 bad rows", "<stdin>:5"}));
+  check({warning(hold_out_all + " --labels a --skip-bad", "y,x\na,1\n,2\n,\nb,3\na\n",
+                 "y,x,split\na,1,valid\n,2,NA\n,,NA\nb,3,NA\na,,NA\n", "...2 bad rows...<stdin>:5...")});
 }
 
 BOOST_AUTO_TEST_CASE(the_new_column_lines_up) {
-  BOOST_TEST(run(hold_out_all + " --ragged", "y,x,z\na,1,2\na\n") ==
-             printed("y,x,z,split\na,1,2,valid\na,,,valid\n"));
-  BOOST_TEST(run(hold_out_all + " --row-names", "y x\nr1 a 1\n") == printed("y x split\nr1 a 1 valid\n"));
+  check({{hold_out_all + " --ragged", "y,x,z\na,1,2\na\n", "y,x,z,split\na,1,2,valid\na,,,valid\n"}});
+  check({{hold_out_all + " --row-names", "y x\nr1 a 1\n", "y x split\nr1 a 1 valid\n"}});
   const std::string long_row = "y,x\na,1\na,2,3\n";
-  BOOST_TEST(refused(run(hold_out_all + " --ragged", long_row), 1, {"<stdin>:3: ", "-o"}));
-  BOOST_TEST(run(hold_out_all + " --ragged -o out && cat out/valid.csv", long_row) == printed(long_row));
+  check({refusal(hold_out_all + " --ragged", long_row, "...<stdin>:3: ...-o...")});
+  check({{hold_out_all + " --ragged -o out && cat out/valid.csv", long_row, long_row}});
 }
 
 BOOST_AUTO_TEST_CASE(the_new_column_has_a_name_of_its_own) {
-  BOOST_TEST(refused(run(hold_out_all, "y,split\na,1\n"), 1, {"<stdin>:1: ", "--into"}));
-  BOOST_TEST(run(hold_out_all + " --into a,b", "y,split\na,1\n") == printed("y,split,\"a,b\"\na,1,valid\n"));
-  BOOST_TEST(run("strat-fold -c y -k 2 --repeats 2 | sed -n 1p", "y,x\na,1\na,2\n") ==
-             printed("y,x,fold1,fold2\n"));
+  check({refusal(hold_out_all, "y,split\na,1\n", "...<stdin>:1: ...--into...")});
+  check({{hold_out_all + " --into a,b", "y,split\na,1\n", "y,split,\"a,b\"\na,1,valid\n"}});
+  check({{"strat-fold -c y -k 2 --repeats 2 | sed -n 1p", "y,x\na,1\na,2\n", "y,x,fold1,fold2\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(a_likely_header_is_not_split_as_a_row) {
-  BOOST_TEST(
-      refused(run("strat-split -c 1 -p 50", "kind,size\na,1\na,2\na,3\na,4\n"), 1, {"-H", "--no-header"}));
+  check({refusal("strat-split -c 1 -p 50", "kind,size\na,1\na,2\na,3\na,4\n", "...-H...--no-header...")});
+}
+
+BOOST_AUTO_TEST_CASE(json_lines_gain_a_member) {
+  check({{hold_out_all + " -q --skip-bad", "{\"y\":\"a\"} \r\n{\"x\":{}}\n{ }\n[1]\n{\"y\":\"a\"}",
+          "{\"y\":\"a\",\"split\":\"valid\"} \r\n{\"x\":{},\"split\":null}\n{ \"split\":null}\n[1]\n"
+          "{\"y\":\"a\",\"split\":\"valid\"}\r\n"},
+         {"strat-fold -q -c y -k 2 --repeats 2 | tr 2 1", "{\"y\":7}\n{\"y\":7}\n{}\n",
+          repeat("{\"y\":7,\"fold1\":1,\"fold1\":1}\n", 2) + "{\"fold1\":null,\"fold1\":null}\n"},
+         refusal(hold_out_all, "{\"y\":\"a\"}\n{\"y\":\"a\",\"split\":1}\n", "<stdin>:2: ...--into...")});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -1,3 +1,5 @@
 unit_sources += {'assign': files(
-  'group_search_test.cpp',
+  'bundle_search_test.cpp',
+  'label_search_test.cpp',
+  'stored_parts_test.cpp',
 )}

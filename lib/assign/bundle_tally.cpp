@@ -1,10 +1,10 @@
-#include "assign/group_tally.hpp"
+#include "assign/bundle_tally.hpp"
 
 #include <algorithm>
 
 namespace stratfold {
 
-GroupTally::GroupTally(std::span<const std::uint32_t> totals, std::size_t parts) : parts_(parts) {
+BundleTally::BundleTally(std::span<const std::uint32_t> totals, std::size_t parts) : parts_(parts) {
   classes_.reserve(totals.size());
   std::size_t slots = 0;
   for (const std::uint32_t total : totals) {
@@ -15,7 +15,7 @@ GroupTally::GroupTally(std::span<const std::uint32_t> totals, std::size_t parts)
   slots_.resize(slots);
 }
 
-void GroupTally::add(std::uint32_t label, std::uint16_t part, std::uint32_t rows) {
+void BundleTally::add(std::uint32_t label, std::uint16_t part, std::uint32_t rows) {
   const Class& entry = classes_[label];
   if (is_dense(entry)) {
     slots_[entry.first + part] += rows;
@@ -25,7 +25,7 @@ void GroupTally::add(std::uint32_t label, std::uint16_t part, std::uint32_t rows
   held = (held | std::uint32_t{part} << count_bits) + rows;
 }
 
-void GroupTally::remove(std::uint32_t label, std::uint16_t part, std::uint32_t rows) {
+void BundleTally::remove(std::uint32_t label, std::uint16_t part, std::uint32_t rows) {
   const Class& entry = classes_[label];
   if (is_dense(entry)) {
     slots_[entry.first + part] -= rows;
@@ -36,8 +36,25 @@ void GroupTally::remove(std::uint32_t label, std::uint16_t part, std::uint32_t r
   if ((slots_[entry.first + slot] & count_mask) == 0) release(entry, slot);
 }
 
+Plan BundleTally::plan(std::size_t classes) const {
+  Plan plan;
+  std::vector<std::uint32_t> held;
+  for (const Class& entry : std::span(classes_).first(classes)) {
+    const std::span<const std::uint32_t> table(&slots_[entry.first], entry.width);
+    if (is_dense(entry)) {
+      for (std::size_t part = 0; part < parts_; ++part) plan.add(part, table[part]);
+    } else {
+      held.assign(table.begin(), table.end());
+      std::sort(held.begin(), held.end());
+      for (const std::uint32_t slot : held) plan.add(slot >> count_bits, slot & count_mask);
+    }
+    plan.end_class();
+  }
+  return plan;
+}
+
 // Frees a slot, and pulls back the entries after it that a search would no longer reach.
-void GroupTally::release(const Class& entry, std::uint32_t hole) {
+void BundleTally::release(const Class& entry, std::uint32_t hole) {
   const std::span<std::uint32_t> table(&slots_[entry.first], entry.width);
   const auto steps = [&](std::uint32_t from, std::uint32_t to) {
     return to >= from ? to - from : to + entry.width - from;

@@ -6,14 +6,16 @@
 #include <span>
 #include <vector>
 
+#include "quota/plan.hpp"
+
 namespace stratfold {
 
 // A class with many rows has a counter for every part. A class with few can occupy only a few parts, so
 // it has a small hash table instead. Either way it takes at most 6 bytes a row and 20 more.
-class GroupTally {
+class BundleTally {
  public:
   // totals[c] is the number of rows of class c; its counts must never add up to more.
-  GroupTally(std::span<const std::uint32_t> totals, std::size_t parts);
+  BundleTally(std::span<const std::uint32_t> totals, std::size_t parts);
 
   std::uint32_t total(std::uint32_t label) const { return classes_[label].total; }
 
@@ -36,6 +38,9 @@ class GroupTally {
 
   // The part must hold that many rows of the class.
   void remove(std::uint32_t label, std::uint16_t part, std::uint32_t rows);
+
+  // The counts of the first so many classes.
+  Plan plan(std::size_t classes) const;
 
  private:
   struct Class {

@@ -1,6 +1,6 @@
-// Deals the groups out, improves the deal by descent, and anneals it when the input is small enough.
+// Deals the bundles out, improves the deal by descent, and anneals it when the input is small enough.
 // Every constant here, and the order of the random draws, is part of the frozen method.
-#include "assign/group_search.hpp"
+#include "assign/bundle_search.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include <numeric>
 #include <utility>
 
-#include "assign/group_placement.hpp"
+#include "assign/bundle_placement.hpp"
 #include "exact/int128.hpp"
 
 namespace stratfold {
@@ -64,19 +64,19 @@ class Tickets {
   bool one_each_ = false;
 };
 
-// The class with the most rows in the group, the first of equals.
-std::uint32_t main_class(const GroupCounts& groups, std::size_t group) {
-  return std::ranges::max(cells_of(groups, group), {}, &GroupCounts::Cell::rows).label;
+// The class with the most rows in the bundle, the first of equals.
+std::uint32_t main_class(const BundleCounts& bundles, std::size_t bundle) {
+  return std::ranges::max(cells_of(bundles, bundle), {}, &BundleCounts::Cell::rows).label;
 }
 
-// The groups by main class, and in random order within each.
-std::vector<std::uint32_t> dealing_order(const GroupCounts& groups, Random& random) {
-  std::vector<std::uint32_t> order(group_count(groups));
-  std::vector<std::uint32_t> ends(groups.classes);
-  for (std::size_t group = 0; group < order.size(); ++group) ++ends[main_class(groups, group)];
+// The bundles by main class, and in random order within each.
+std::vector<std::uint32_t> dealing_order(const BundleCounts& bundles, Random& random) {
+  std::vector<std::uint32_t> order(bundle_count(bundles));
+  std::vector<std::uint32_t> ends(bundles.classes);
+  for (std::size_t bundle = 0; bundle < order.size(); ++bundle) ++ends[main_class(bundles, bundle)];
   std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), std::uint32_t{0});
-  for (std::uint32_t group = 0; group < order.size(); ++group)
-    order[ends[main_class(groups, group)]++] = group;
+  for (std::uint32_t bundle = 0; bundle < order.size(); ++bundle)
+    order[ends[main_class(bundles, bundle)]++] = bundle;
   std::size_t begin = 0;
   for (const std::size_t end : ends) {
     random.shuffle(std::span(order).subspan(begin, end - begin));
@@ -85,7 +85,7 @@ std::vector<std::uint32_t> dealing_order(const GroupCounts& groups, Random& rand
   return order;
 }
 
-// Gives each part that has a weight but no group the first group in the order that is not alone.
+// Gives each part that has a weight but no bundle the first bundle in the order that is not alone.
 void fill_empty_parts(std::span<const std::uint32_t> order, std::span<const std::uint64_t> weights,
                       std::vector<std::uint16_t>& parts) {
   std::vector<std::uint32_t> members(weights.size());
@@ -99,15 +99,15 @@ void fill_empty_parts(std::span<const std::uint32_t> order, std::span<const std:
   }
 }
 
-// The first ticket is random, so a group's chance of a part is the part's share, whatever its size.
-std::vector<std::uint16_t> deal(const GroupCounts& groups, std::span<const std::uint64_t> weights,
+// The first ticket is random, so a bundle's chance of a part is the part's share, whatever its size.
+std::vector<std::uint16_t> deal(const BundleCounts& bundles, std::span<const std::uint64_t> weights,
                                 const Tickets& tickets, Random& random) {
-  const std::vector<std::uint32_t> order = dealing_order(groups, random);
+  const std::vector<std::uint32_t> order = dealing_order(bundles, random);
   std::vector<std::uint16_t> parts(order.size());
   const std::uint64_t stride = tickets.stride();
   std::uint64_t ticket = random.below(tickets.count());
-  for (const std::uint32_t group : order) {
-    parts[group] = tickets.owner(ticket);
+  for (const std::uint32_t bundle : order) {
+    parts[bundle] = tickets.owner(ticket);
     ticket = (ticket + stride) % tickets.count();
   }
   fill_empty_parts(order, weights, parts);
@@ -115,29 +115,29 @@ std::vector<std::uint16_t> deal(const GroupCounts& groups, std::span<const std::
 }
 
 // Changes a placement by random moves and swaps. A move's target is drawn by weight, so that changes which
-// cost nothing leave each group's chances as the deal set them.
+// cost nothing leave each bundle's chances as the deal set them.
 class Search {
  public:
-  Search(const GroupCounts& groups, GroupPlacement& placement, const Tickets& tickets, Random& random)
-      : groups_(groups), placement_(placement), tickets_(tickets), random_(random) {}
+  Search(const BundleCounts& bundles, BundlePlacement& placement, const Tickets& tickets, Random& random)
+      : bundles_(bundles), placement_(placement), tickets_(tickets), random_(random) {}
 
-  // Offers a move and a swap to each group. Groups of more than `largest` rows stay where they are.
+  // Offers a move and a swap to each bundle. Bundles of more than `largest` rows stay where they are.
   // A rise in cost is half as likely to be taken for each `heat` it spans.
   void sweep(Int128 heat, std::uint64_t largest = any_size) {
-    const std::size_t count = group_count(groups_);
+    const std::size_t count = bundle_count(bundles_);
     const std::size_t reach = std::min(count - 1, swap_reach);
-    const auto is_free = [&](std::size_t group) {
-      return largest == any_size || rows_of(groups_, group) <= largest;
+    const auto is_free = [&](std::size_t bundle) {
+      return largest == any_size || rows_of(bundles_, bundle) <= largest;
     };
-    for (std::size_t group = 0; group < count; ++group) {
-      placement_.look_past(group + reach);
+    for (std::size_t bundle = 0; bundle < count; ++bundle) {
+      placement_.look_past(bundle + reach);
       const std::uint16_t to = tickets_.owner(random_.below(tickets_.count()));
-      std::size_t other = group + 1 + random_.below(reach);
+      std::size_t other = bundle + 1 + random_.below(reach);
       if (other >= count) other -= count;
       const Int128 allowance = heat * std::countr_zero(random_.next());
-      if (!is_free(group)) continue;
-      try_move(group, to, allowance);
-      if (is_free(other)) try_swap(group, other, allowance);
+      if (!is_free(bundle)) continue;
+      try_move(bundle, to, allowance);
+      if (is_free(other)) try_swap(bundle, other, allowance);
     }
   }
 
@@ -145,49 +145,49 @@ class Search {
   Int128 cost() const { return cost_; }
 
  private:
-  void try_move(std::size_t group, std::uint16_t to, Int128 allowance) {
-    const std::uint16_t from = placement_.parts()[group];
+  void try_move(std::size_t bundle, std::uint16_t to, Int128 allowance) {
+    const std::uint16_t from = placement_.parts()[bundle];
     if (from == to) return;
-    const Int128 change = placement_.move_cost(group, to);
-    if (change > allowance || placement_.rows_in(from) == rows_of(groups_, group)) return;
-    placement_.move(group, to);
+    const Int128 change = placement_.move_cost(bundle, to);
+    if (change > allowance || placement_.rows_in(from) == rows_of(bundles_, bundle)) return;
+    placement_.move(bundle, to);
     cost_ += change;
   }
 
-  void try_swap(std::size_t group, std::size_t other, Int128 allowance) {
-    const std::uint16_t from = placement_.parts()[group];
+  void try_swap(std::size_t bundle, std::size_t other, Int128 allowance) {
+    const std::uint16_t from = placement_.parts()[bundle];
     const std::uint16_t to = placement_.parts()[other];
     if (from == to) return;
-    const Int128 change = placement_.swap_cost(group, other);
+    const Int128 change = placement_.swap_cost(bundle, other);
     if (change > allowance) return;
-    placement_.move(group, to);
+    placement_.move(bundle, to);
     placement_.move(other, from);
     cost_ += change;
   }
 
-  const GroupCounts& groups_;
-  GroupPlacement& placement_;
+  const BundleCounts& bundles_;
+  BundlePlacement& placement_;
   const Tickets& tickets_;
   Random& random_;
   Int128 cost_ = 0;
 };
 
-std::uint64_t sweep_work(const GroupCounts& groups) {
-  return groups.cells.size() + 2 * group_count(groups);
+std::uint64_t sweep_work(const BundleCounts& bundles) {
+  return bundles.cells.size() + 2 * bundle_count(bundles);
 }
 
 // Many classes make a sweep slower, as their counts no longer fit in the cache.
-std::uint64_t descent_sweeps(const GroupCounts& groups) {
-  const std::uint64_t work = sweep_work(groups) * std::clamp<std::uint64_t>(groups.classes, 4, 100);
+std::uint64_t descent_sweeps(const BundleCounts& bundles) {
+  const std::uint64_t work = sweep_work(bundles) * std::clamp<std::uint64_t>(bundles.classes, 4, 100);
   return std::clamp<std::uint64_t>(descent_work / work, 1, most_descent_sweeps);
 }
 
-// Takes every change that costs nothing or less. At first the small groups settle around the large ones:
-// a large group dealt to a small part would otherwise be the first to leave, and so seldom be held out.
-void descend(const GroupCounts& groups, const GroupPlacement& placement, Search& search) {
-  const std::uint64_t sweeps = descent_sweeps(groups);
+// Takes every change that costs nothing or less. At first the small bundles settle around the large ones:
+// a large bundle dealt to a small part would otherwise be the first to leave, and so seldom be held out.
+void descend(const BundleCounts& bundles, const BundlePlacement& placement, Search& search) {
+  const std::uint64_t sweeps = descent_sweeps(bundles);
   const std::uint64_t settling = std::min(most_settling_sweeps, sweeps / 8);
-  const std::uint64_t largest = std::uint64_t{placement.rows()} * 8 / group_count(groups);
+  const std::uint64_t largest = std::uint64_t{placement.rows()} * 8 / bundle_count(bundles);
   for (std::uint64_t done = 0; done < settling; ++done) search.sweep(0, largest);
   for (std::uint64_t done = settling; done < sweeps; ++done) {
     const Int128 before = search.cost();
@@ -196,22 +196,22 @@ void descend(const GroupCounts& groups, const GroupPlacement& placement, Search&
   }
 }
 
-// Four times what it costs, on average, to move a group out of a perfect placement.
-Int128 starting_heat(const GroupCounts& groups, const GroupPlacement& placement) {
+// Four times what it costs, on average, to move a bundle out of a perfect placement.
+Int128 starting_heat(const BundleCounts& bundles, const BundlePlacement& placement) {
   std::uint64_t squares = 0;
-  for (const GroupCounts::Cell& cell : groups.cells) squares += std::uint64_t{cell.rows} * cell.rows;
-  return 4 * placement.unit_cost() * (squares / group_count(groups));
+  for (const BundleCounts::Cell& cell : bundles.cells) squares += std::uint64_t{cell.rows} * cell.rows;
+  return 4 * placement.unit_cost() * (squares / bundle_count(bundles));
 }
 
 // Returns the cheapest assignment seen between sweeps, the earliest of equals.
-std::vector<std::uint16_t> anneal(const GroupCounts& groups, const GroupPlacement& placement,
+std::vector<std::uint16_t> anneal(const BundleCounts& bundles, const BundlePlacement& placement,
                                   Search& search) {
   const std::uint64_t sweeps =
-      std::min<std::uint64_t>(4 * group_count(groups), stage_work / sweep_work(groups));
+      std::min<std::uint64_t>(4 * bundle_count(bundles), stage_work / sweep_work(bundles));
   std::vector<std::uint16_t> best = placement.parts();
   Int128 best_cost = search.cost();
   for (std::uint64_t round = 0; round < annealing_rounds; ++round) {
-    Int128 heat = starting_heat(groups, placement);
+    Int128 heat = starting_heat(bundles, placement);
     for (std::uint64_t stage = 0; stage < cooling_stages; ++stage, heat = heat * 11 / 16) {
       for (std::uint64_t done = 0; done < sweeps; ++done) {
         search.sweep(heat);
@@ -226,17 +226,17 @@ std::vector<std::uint16_t> anneal(const GroupCounts& groups, const GroupPlacemen
 
 }  // namespace
 
-std::vector<std::uint16_t> place_groups(const GroupCounts& groups, std::span<const std::uint64_t> weights,
-                                        Random& random) {
-  if (group_count(groups) == 0) return {};
+std::vector<std::uint16_t> place_bundles(const BundleCounts& bundles, std::span<const std::uint64_t> weights,
+                                         Random& random) {
+  if (bundle_count(bundles) == 0) return {};
   const Tickets tickets(weights);
-  std::vector<std::uint16_t> dealt = deal(groups, weights, tickets, random);
+  std::vector<std::uint16_t> dealt = deal(bundles, weights, tickets, random);
   if (tickets.count() == 1) return dealt;
-  GroupPlacement placement(groups, weights, std::move(dealt));
-  Search search(groups, placement, tickets, random);
-  descend(groups, placement, search);
-  if (sweep_work(groups) > stage_work) return std::move(placement).take_parts();
-  return anneal(groups, placement, search);
+  BundlePlacement placement(bundles, weights, std::move(dealt));
+  Search search(bundles, placement, tickets, random);
+  descend(bundles, placement, search);
+  if (sweep_work(bundles) > stage_work) return std::move(placement).take_parts();
+  return anneal(bundles, placement, search);
 }
 
 }  // namespace stratfold

@@ -1,4 +1,4 @@
-// An assignment of groups to parts that knows what any change to it would cost.
+// An assignment of bundles to parts that knows what any change to it would cost.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "assign/group_search.hpp"
-#include "assign/group_tally.hpp"
+#include "assign/bundle_search.hpp"
+#include "assign/bundle_tally.hpp"
 #include "exact/int128.hpp"
 
 namespace stratfold {
@@ -19,11 +19,11 @@ namespace stratfold {
 //
 // Costs are scaled by 512 times the sum of the weights, which makes every change a whole number. With rows
 // and weights each totalling under 2^32, none reaches 2^110.
-class GroupPlacement {
+class BundlePlacement {
  public:
-  // The groups and the weights must outlive the placement.
-  GroupPlacement(const GroupCounts& groups, std::span<const std::uint64_t> weights,
-                 std::vector<std::uint16_t> parts);
+  // The bundles and the weights must outlive the placement.
+  BundlePlacement(const BundleCounts& bundles, std::span<const std::uint64_t> weights,
+                  std::vector<std::uint16_t> parts);
 
   const std::vector<std::uint16_t>& parts() const { return parts_; }
   std::vector<std::uint16_t> take_parts() && { return std::move(parts_); }
@@ -33,31 +33,31 @@ class GroupPlacement {
   // What it costs to move one row between two parts that both hold just their share of its class.
   Int128 unit_cost() const { return Int128{class_factor} * weight_sum_; }
 
-  // The change in cost if a group went to another part, or if groups of two parts changed places.
-  Int128 move_cost(std::size_t group, std::uint16_t to) const;
-  Int128 swap_cost(std::size_t group, std::size_t other) const;
+  // The change in cost if a bundle went to another part, or if bundles of two parts changed places.
+  Int128 move_cost(std::size_t bundle, std::uint16_t to) const;
+  Int128 swap_cost(std::size_t bundle, std::size_t other) const;
 
-  // A hint for callers that walk the groups in order: starts to load what the next few will need.
-  void look_past(std::size_t group) const;
+  // A hint for callers that walk the bundles in order: starts to load what the next few will need.
+  void look_past(std::size_t bundle) const;
 
-  void move(std::size_t group, std::uint16_t to);
+  void move(std::size_t bundle, std::uint16_t to);
 
  private:
   class Transfer;
 
-  void prefetch(std::size_t group, std::uint16_t from, std::uint16_t to) const;
+  void prefetch(std::size_t bundle, std::uint16_t from, std::uint16_t to) const;
 
   static constexpr std::uint32_t many_classes = 32;
   static constexpr std::uint32_t class_factor = many_classes * many_classes;
 
-  const GroupCounts& groups_;
+  const BundleCounts& bundles_;
   std::span<const std::uint64_t> weights_;
   std::int64_t weight_sum_;
   std::uint32_t size_factor_;
   std::uint32_t rows_ = 0;
   std::vector<std::uint16_t> parts_;
   std::vector<std::uint32_t> sizes_;
-  GroupTally tally_;
+  BundleTally tally_;
 };
 
 }  // namespace stratfold

@@ -1,0 +1,17 @@
+## Output
+
+Give at most one of the first four.
+
+*--into* _NAME_
+	Call the new column _NAME_. The table must not have that name already.
+*--only* _LIST_
+	Print the header and the rows of these parts, and add no column.
+*--except* _LIST_
+	The same for all other parts. Rows in no part are left out.
+*-o*, *--output* _DIR_
+	Write each part to a file in _DIR_, with the header and the input's
+	extension, and uncompressed; rows in no part go to the file *unlabelled*.
+	The files appear only once all are complete. Any other file there with
+	that extension draws a warning, since it may be left from an older split.
+*--force*
+	Let *-o* replace existing files. An input is never replaced.
