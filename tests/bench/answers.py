@@ -1,42 +1,48 @@
 """Reads each program's output into one form, so that only programs that agree are compared for speed."""
 
+import math
 import subprocess
 from pathlib import Path
 
-# For each class or group: its rows, and for some jobs a figure.
-Answer = dict[str, tuple[int, float]]
+from timing import Failure
 
-# We print four places. The peers floor each class's quota, where we hand out the remainder.
-TOLERANCE = {"count": 0.0, "mae": 0.5e-4 + 1e-9, "split": 1.0}
+# Sorted lines of tab-separated fields: any class or group, its rows, and for most jobs a figure.
+Answer = list[str]
 
 _TALLY_SPLIT = """
 NR == 1 { for (i = 1; i <= NF; i++) if ($i == column) label = i; next }
 { rows[$label]++; if ($NF == "valid") held[$label]++ }
 END { for (name in rows) printf "%s\\t%d\\t%d\\n", name, rows[name], held[name] }
 """
+_MAE = 'NR > 1 { sum += $1 > $2 ? $1 - $2 : $2 - $1 } END { printf "%d\\t%.17g\\n", NR - 1, sum / (NR - 1) }'
+
+
+def _awk(*arguments: str | Path) -> Answer:
+    run = subprocess.run(["mawk", "-F,", *arguments], capture_output=True, encoding="utf-8", check=True)
+    return sorted(run.stdout.splitlines())
 
 
 def read_answer(job: str, column: str, output: Path, ours: bool) -> Answer:
-    if job == "split":
-        tally = ["mawk", "-F,", "-v", f"column={column}", _TALLY_SPLIT, str(output)]
-        lines = subprocess.run(tally, capture_output=True, encoding="utf-8", check=True).stdout.splitlines()
-    else:
-        lines = output.read_text(encoding="utf-8").splitlines()[1:]
-    rows = (line.split("\t") for line in lines)
-    if job != "count":
-        return {name: (int(count), float(figure)) for name, count, figure in rows}
-    label = 1 if ours else 0  # strat-pct prints the percent first
-    return {row[label]: (int(row[label + 1]), 0.0) for row in rows}
+    if job in ("split", "month"):
+        return _awk("-v", f"column={column}", _TALLY_SPLIT, output)
+    lines = output.read_text(encoding="utf-8").splitlines()[1:]
+    if ours and job == "count":  # without the percent and the quota
+        lines = [line[line.index("\t") + 1 : line.rindex("\t")] for line in lines]
+    return sorted(lines)
 
 
-def difference(job: str, ours: Answer, theirs: Answer) -> str | None:
-    """The first thing on which two answers differ."""
-    if not ours:
-        return "our answer is empty"
-    if strays := ours.keys() ^ theirs.keys():
-        return f"only one of them has {min(strays)!r}"
-    for name, (count, figure) in ours.items():
-        their_count, their_figure = theirs[name]
-        if count != their_count or not abs(figure - their_figure) <= TOLERANCE[job]:
-            return f"{name!r} has {ours[name]} against {theirs[name]}"
-    return None
+def plain_mae(table: Path) -> Answer:
+    return _awk(_MAE, table)
+
+
+def require_agreement(job: str, ours: Answer, theirs: Answer, who: str) -> None:
+    # We print four places. In a split polars floors each class's quota, where we hand out the remainder.
+    tolerance = 1.0 if job == "split" else 0.5e-4 + 1e-9
+    if not ours or len(ours) != len(theirs):
+        raise Failure(f"we print {len(ours)} lines, and {who} {len(theirs)}")
+    for mine, other in zip(ours, theirs):
+        if mine == other:
+            continue
+        (key, _, figure), (their_key, _, their_figure) = mine.rpartition("\t"), other.rpartition("\t")
+        if key != their_key or not math.isclose(float(figure), float(their_figure), abs_tol=tolerance):
+            raise Failure(f"we print {mine!r}, and {who} {other!r}")

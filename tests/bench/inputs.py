@@ -1,68 +1,132 @@
-"""The benchmark's tables: generated once, then kept in the work folder."""
+"""The benchmark's inputs: a shell command for each, run once and kept in the work folder."""
 
+import hashlib
 import os
+import re
+import shlex
+import shutil
 import subprocess
 import sys
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 
-def short_count(count: int) -> str:
-    for unit, suffix in ((1_000_000, "m"), (1_000, "k")):
-        if count % unit == 0:
-            return f"{count // unit}{suffix}"
-    return str(count)
+def _made(header: str, row: str, start: str = "") -> str:
+    """A table whose row i of n is printed by the awk statement `row`. r(k) is a whole number below k."""
+    program = f'function r(k) {{ return int(rand() * k) }} BEGIN {{ srand(1); {start}; print "{header}"; '
+    program += f"for (i = 0; i < n; i++) {{ {row} }} }}"
+    return f"mawk -v n=$N {shlex.quote(program)}"
 
 
-@dataclass(frozen=True)
-class Table:
-    rows: int
-    variant: str = ""  # a flag of the generator: quoted, long-pred or wide
-    tsv: bool = False
+def _numbers(spelling: str, value: str = "rand() * 100") -> str:
+    return _made("pred,actual", f'printf "{spelling},{spelling}\\n", {value}, {value}')
 
-    def as_tsv(self) -> "Table":
-        """The same rows for tsv-summarize, which knows no quotes."""
-        return replace(self, tsv=True, variant="" if self.variant == "quoted" else self.variant)
 
-    def file_name(self) -> str:
-        stem = "-".join(filter(None, ["orders", short_count(self.rows), self.variant]))
-        return stem + (".tsv" if self.tsv else ".csv")
+def _edited(program: str, table: str = "orders.csv") -> str:
+    return f"mawk -F, -v OFS=, {shlex.quote(program)} @{table}"
 
-    def flags(self) -> list[str]:
-        switches = filter(None, [self.variant, "tsv" if self.tsv else ""])
-        return ["--rows", str(self.rows), *(f"--{switch}" for switch in switches)]
+
+def _ten_members(compress: str) -> str:
+    """Ten times a table of N / 10 rows, as joined members: compressing all of it would take minutes."""
+    body = f"$GENERATE --rows $((N / 10)) | tail -n +2 | {compress} >$OUT.body"
+    members = f"$GENERATE --rows 0 | {compress}; for i in $(seq 10); do cat $OUT.body; done"
+    return f"{body}; {members}; rm $OUT.body"
+
+
+_JSON = '{"id":%s,"customer":"%s","city":"%s","status":"%s","fold":%s,"pred":%s,"actual":%s}\\n'
+_AS_JSON = 'NR > 1 { printf "' + _JSON.replace('"', '\\"') + '", $1, $2, $3, $4, $5, $6, $7 }'
+_REVIEW = r'"\"She said \"\"" $2 "\"\", and left.\nIt came late, the box was open, and nobody answered.\n' + (
+    r'I would not order from " $3 " again, whatever the \"\"offer\"\" may be.\""'
+)
+
+# Each prints the input of $N rows, or fills the folder $OUT. @NAME is another input of the same size.
+RECIPES = {
+    "orders.csv": "$GENERATE --rows $N",
+    "orders.tsv": "$GENERATE --rows $N --tsv",
+    "quoted.csv": "$GENERATE --rows $N --quoted",
+    "long.csv": "$GENERATE --rows $N --long-pred",
+    "wide.csv": "$GENERATE --rows $N --wide",
+    "wide.tsv": "$GENERATE --rows $N --wide --tsv",
+    "orders.csv.gz": "gzip <@orders.csv",
+    "orders.csv.zst": "zstd -q <@orders.csv",
+    "orders.jsonl": _edited(_AS_JSON),
+    "members.csv.gz": _ten_members("gzip -1"),
+    "members.csv.zst": _ten_members("zstd -q"),
+    "repeated.jsonl": f"$GENERATE --rows $((N / 10)) | mawk -F, {shlex.quote(_AS_JSON)} >$OUT.body; "
+    "for i in $(seq 10); do cat $OUT.body; done; rm $OUT.body",
+    # Scores
+    "actuals.csv": "cut -d, -f1,7 @orders.csv",
+    "preds.csv": "cut -d, -f1,6 @orders.csv",
+    "shuffled.csv": "head -n 1 @preds.csv; tail -n +2 @preds.csv | shuf --random-source=@orders.csv",
+    "scores.csv": _made(
+        "y,p,q", 'p = (rand() + rand() / 2^31) * .998 + .001; printf "%d,%.17g,%.4f\\n", rand() < p, p, rand()'
+    ),
+    "labels.csv": _made("y,p,q", 'y = r(10); print y "," (r(4) ? y : r(10)) "," (r(5) ? y : r(10))'),
+    # Times and label sets
+    "sales.csv": _made(
+        "time,store,amount",
+        'printf "%d-%02d-%02dT%02d:%02d:%02d,s%d,%d\\n", 2020 + r(5), 1 + r(12), 1 + r(28), r(24), r(60), r(60), '
+        "r(50), r(9999)",
+    ),
+    "sets.csv": _made(
+        "id,tags", 's = "t" r(100); for (k = r(5); k; k--) s = s "|t" int(100 * rand() ^ 3); print i "," s'
+    ),
+    "shard.csv": _made("y", 'print "c" i % 1000'),
+    "shard.counts": "for i in $(seq 1000); do strat-pct -d , -c y --partial --shard $i/1000 @shard.csv; done",
+    # Odd spellings
+    "17-digits.csv": _numbers("%.17g"),
+    "prices.csv": _numbers("%.2f", "rand() * 1e9"),
+    "6e.csv": _numbers("%.6e"),
+    "18e.csv": _numbers("%.18e"),
+    "20f.csv": _numbers("%.20f"),
+    "exponents.csv": _numbers("%.17g", "rand() * 10 ^ (r(601) - 300)"),
+    "blank-lines.csv": _edited('{ print } NR % 200 == 0 { print "" }'),
+    "trailing-comma.csv": "sed '2,$s/$/,/' @orders.csv",
+    "inches.csv": _edited(r'NR % 100 == 0 { $2 = $2 " 27\"" } { print }'),
+    "reviews.csv": _edited(f'{{ print $0, (NR == 1 ? "review" : {_REVIEW}) }}'),
+    "crcrlf.csv": r"sed 's/$/\r\r/' @orders.csv",
+    "utf-16.csv": "iconv -f UTF-8 -t UTF-16 @orders.csv",
+    "small-files": "rm $OUT; mkdir $OUT; cd $OUT; "
+    + _edited('NR == 1 { h = $0; next } NR % 400 == 2 { close(f); f = NR ".csv"; print h > f } { print > f }'),
+    # Products of two counts
+    "missing-keys.csv": _made("k,y", 'print (r(10) < 3 ? "" : "k" i) "," r(2)'),
+    "classes-folds.csv": _made("f,p,a", 'a = r(1000); print r(1000) "," (r(2) ? a : r(1000)) "," a'),
+    "groups-folds.csv": _made("g,f,p,a", 'print "g" int(i / 10) "," i % 10 "," r(9999) / 100 "," r(9999) / 100'),
+    "softmax.csv": _made("g,p,a", 'printf "g%d,%.8g,%d\\n", i % (n / 10), 10 ^ (-44 * rand()), r(2)'),
+    "columns.csv": "seq -s, -f c%g $N; for i in $(seq 10); do seq $i $((N + i - 1)) | cut -c1 | paste -sd,; done",
+    "many-labels.csv": _made("p,a", 'print "c" r(n) ",c" i'),
+    "many-folds.csv": _made("f,p,a", 'print i % (n / 10) "," r(9999) / 100 "," r(9999) / 100'),
+}
 
 
 class Inputs:
-    def __init__(self, generator: Path, folder: Path) -> None:
-        self._generator = generator
+    def __init__(self, folder: Path, tools: Path) -> None:
         self._folder = folder
+        self._tools = tools
 
-    def path(self, table: Table) -> Path:
-        """The table's file, up to date and in the page cache."""
-        path = self._folder / table.file_name()
-        command = [str(self._generator), *table.flags()]
-        if not _starts_like(path, command):
-            _generate(path, command)
-        with path.open("rb", buffering=0) as file:
-            while file.read(1 << 20):
-                pass
+    def path(self, name: str, rows: int) -> Path:
+        """The file is named after its recipe too, so that a changed one is run again."""
+        recipe = re.sub(r"@([\w.-]+)", lambda m: shlex.quote(str(self.path(m[1], rows))), RECIPES[name])
+        path = self._folder / f"{rows}-{hashlib.sha256(recipe.encode()).hexdigest()[:6]}-{name}"
+        if not path.exists():
+            print(f"making {path}", file=sys.stderr)
+            unfinished = self._folder / "unfinished"
+            shutil.rmtree(unfinished, ignore_errors=True)
+            variables = {"N": str(rows), "OUT": "unfinished", "GENERATE": self._generator()}
+            variables["PATH"] = f"{self._tools}:{os.environ['PATH']}"
+            with unfinished.open("wb") as file:
+                command = ["bash", "-e", "-o", "pipefail", "-c", recipe]
+                subprocess.run(command, stdout=file, cwd=self._folder, env=os.environ | variables, check=True)
+                os.fsync(file.fileno())  # or the kernel writes it back during a timed run
+            unfinished.rename(path)
         return path
 
+    def files(self, name: str, rows: int) -> list[Path]:
+        """The input's file, or those of its folder."""
+        path = self.path(name, rows)
+        return sorted(path.iterdir()) if path.is_dir() else [path]
 
-def _starts_like(path: Path, command: list[str]) -> bool:
-    # Comparing dates instead would remake gigabytes after every rebuild of the generator.
-    if not path.exists():
-        return False
-    with path.open("rb") as file, subprocess.Popen(command, stdout=subprocess.PIPE) as generator:
-        assert generator.stdout
-        return file.read(1 << 16) == generator.stdout.read(1 << 16)
-
-
-def _generate(path: Path, command: list[str]) -> None:
-    print(f"generating {path}", file=sys.stderr)
-    unfinished = path.with_name(path.name + ".part")
-    with unfinished.open("wb") as file:
-        subprocess.run(command, stdout=file, check=True)
-        os.fsync(file.fileno())  # or the kernel writes it back during a timed run
-    unfinished.rename(path)
+    def _generator(self) -> str:
+        if not (self._folder / "generate").exists():
+            source = Path(__file__).with_name("generate.cpp")
+            subprocess.run(["c++", "-std=c++20", "-O2", source, "-o", self._folder / "generate"], check=True)
+        return "./generate"

@@ -11,6 +11,20 @@ from timing import Failure
 
 CONDA_PACKAGES = ["polars", "duckdb-cli", "tsv-utils"]
 
+QUERIES = {
+    "count": "SELECT {column}, count(*) FROM {0} GROUP BY 1 ORDER BY 1",
+    "mae": "SELECT {column}, count(*), avg(abs(pred - actual)) FROM {0} GROUP BY 1 ORDER BY 1",
+    "join": "SELECT count(*), avg(abs(pred - actual)) FROM {0} a JOIN {1} b USING (id)",
+    "zip": "SELECT count(*), avg(abs(pred - actual)) FROM {0} a POSITIONAL JOIN {1} b",
+    "log-loss": "SELECT count(*), -avg(ln(if(y = 1, p, 1 - p))) FROM {0}",
+    "auc": "SELECT count(*), (sum(y * place) / sum(y) - (sum(y) + 1) / 2) / sum(1 - y) "
+    "FROM (SELECT y, row_number() OVER (ORDER BY p) place FROM {0})",
+    "precision": "SELECT count(*), sum(y * share) / sum(y) "
+    "FROM (SELECT y, avg(y) OVER (ORDER BY p DESC ROWS UNBOUNDED PRECEDING) AS share FROM {0})",
+    "median": "SELECT count(*), median(abs(p - y)) FROM {0}",
+}
+_TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT") | dict.fromkeys(["pred", "actual", "p", "q"], "DOUBLE")
+
 
 @dataclass(frozen=True)
 class Peers:
@@ -26,25 +40,30 @@ class Peers:
         mawk = _output(self.mawk, "-W", "version").split()[1]
         return f"polars {polars}, DuckDB {duckdb}, tsv-summarize {tsv_utils}, mawk {mawk}"
 
-    def ask_polars(self, job: str, column: str, path: Path) -> list[str]:
-        return [self.python, str(Path(__file__).with_name("polars_peer.py")), job, column, str(path)]
+    def ask_polars(self, job: str, column: str, paths: list[Path]) -> list[str]:
+        return [self.python, str(Path(__file__).with_name("polars_peer.py")), job, column, *map(str, paths)]
 
-    def ask_duckdb(self, job: str, column: str, path: Path, header: list[str]) -> list[str]:
-        # Given the schema, DuckDB need not sample the file. It reads only the columns in the query.
-        types = {"id": "BIGINT", "fold": "INTEGER", "pred": "DOUBLE", "actual": "DOUBLE"}
-        schema = ", ".join(f"'{name}': '{types.get(name, 'VARCHAR')}'" for name in header)
-        name = str(path).replace("'", "''")
-        table = f"read_csv('{name}', auto_detect = false, header = true, columns = {{{schema}}})"
-        query = {
-            "count": f"SELECT {column}, count(*) FROM {table} GROUP BY 1 ORDER BY 1",
-            "mae": f"SELECT {column}, count(*), avg(abs(pred - actual)) FROM {table} GROUP BY 1 ORDER BY 1",
-        }[job]
+    def ask_duckdb(self, job: str, column: str, paths: list[Path], piped: bool) -> list[str]:
+        query = QUERIES[job].format(*(_duckdb_table(path, piped) for path in paths), column=column)
         threads = len(os.sched_getaffinity(0))
         sql = f"SET threads = {threads}; COPY ({query}) TO '/dev/stdout' (HEADER, DELIMITER '\\t')"
         return [self.duckdb, "-init", os.devnull, "-c", sql]
 
     def ask_tsv_summarize(self, column: str) -> list[str]:
         return [self.tsv_summarize, "--header", "--group-by", column, "--count"]
+
+
+def _duckdb_table(path: Path, piped: bool) -> str:
+    """Given the schema, DuckDB need not sample the file. It reads only the columns in the query."""
+    names = ["id", "customer", "city", "status", "fold", "pred", "actual"]  # of the other formats
+    if path.suffix == ".csv":
+        with path.open(encoding="utf-8") as file:
+            names = file.readline().strip().split(",")
+    schema = ", ".join(f"'{name}': '{_TYPES.get(name, 'VARCHAR')}'" for name in names)
+    source = "/dev/stdin" if piped else str(path).replace("'", "''")
+    if path.suffix == ".jsonl":
+        return f"read_ndjson('{source}', columns = {{{schema}}})"
+    return f"read_csv('{source}', auto_detect = false, header = true, columns = {{{schema}}})"
 
 
 def find_peers(prefix: Path | None, own_prefix: Path) -> Peers:

@@ -1,22 +1,38 @@
-"""polars_peer.py count|mae|split COLUMN FILE: the benchmark's jobs in polars, to standard output."""
+"""polars_peer.py JOB COLUMN FILE...: the benchmark's jobs in polars, to standard output."""
 
 import sys
 
 import polars as pl
 
 
-def main(job: str, column: str, path: str) -> None:
-    table = pl.scan_csv(path)
-    if job == "split":
-        held_out = (pl.int_range(pl.len()).shuffle(seed=0) < pl.len() // 5).over(column)
+def main(job: str, column: str, path: str, other_path: str = "") -> None:
+    table = pl.scan_ndjson(path) if path.endswith(".jsonl") else pl.scan_csv(path)
+    if job in ("split", "month"):
+        if job == "split":
+            held_out = (pl.int_range(pl.len()).shuffle(seed=0) < pl.len() // 5).over(column)
+        else:
+            time = pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%S")
+            held_out = time >= time.max().dt.truncate("1mo")
         part = pl.when(held_out).then(pl.lit("valid")).otherwise(pl.lit("train"))
         # Parsing the numbers is faster than keeping them as text, though it respells them (1.50 as 1.5).
         table.with_columns(split=part).sink_csv(sys.stdout.buffer)
         return
-    figures = [pl.len()]
-    if job == "mae":
-        figures.append((pl.col("pred") - pl.col("actual")).abs().mean())
-    report = table.group_by(column).agg(figures).sort(column)
+    if job == "join":
+        table = table.join(pl.scan_csv(other_path), on="id")
+    elif job == "zip":
+        table = pl.concat([table, pl.scan_csv(other_path).select("pred")], how="horizontal")
+    elif job == "precision":
+        table = table.select("y", "p").sort("p", descending=True)
+    y, p = pl.col("y"), pl.col("p")
+    positives = y.sum().cast(pl.Float64)
+    figure = {
+        "log-loss": -pl.when(y == 1).then(p).otherwise(1 - p).log().mean(),
+        "auc": ((p.rank() * y).sum() / positives - (positives + 1) / 2) / (pl.len() - positives),
+        "precision": (y * y.cum_sum() / pl.int_range(1, pl.len() + 1)).sum() / positives,
+        "median": (p - y).abs().median(),
+    }.get(job, (pl.col("pred") - pl.col("actual")).abs().mean())
+    figures = [pl.len()] if job == "count" else [pl.len(), figure.alias("figure")]
+    report = table.group_by(column).agg(figures).sort(column) if column else table.select(figures)
     report.collect(engine="streaming").write_csv(sys.stdout.buffer, separator="\t")
 
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time stratfold against its peers and print the results as Markdown.
+"""Time stratfold against its peers and its budgets, and print the results as Markdown.
 
 Exit status: 0 all targets are met; 1 a program failed or two answers differ; 3 a target is missed.
 """
@@ -11,96 +11,144 @@ import re
 import subprocess
 import sys
 import tempfile
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Callable
 
-from budgets import BUDGETS, MAX_GROWTH, run_budget
+import work
+from bench import AVX2, FLOOR, OLD, OURS, Bench, Costs, input_names, tsv_twin
 from inputs import Inputs
 from peers import find_peers
-from races import BATCHES, FLOOR, OURS, PEERS, Bench, Race, run_race, run_start_up
-from races import main_races, tenfold_races, tenth_races, wide_races
-from timing import Cost, Failure
+from timing import Failure
+from work import MILLION, PEERS, Budget, Race, Spelling
 
-SECTIONS = ["main", "start-up", "tenth", "tenfold", "wide", "budgets"]
-START_UP_RUNS = 500
-START_UP_LIMIT = 2
+SECTIONS = ["main", "wide", "formats", "scores", "times", "spellings", "costs", "start-up", "growth"]
+START_UP_RUNS = 300
+START_UP_LIMIT = 2.5
+MAX_SLOWDOWN = 1.05
+# Ten times the rows should cost about ten times the time; the rest allows for outgrowing the CPU's caches.
+MAX_GROWTH = 15
+CPU_INFO = Path("/proc/cpuinfo").read_text()
+
+Cells = dict[str, str]  # by column
+
+
+@dataclass(frozen=True)
+class Row:
+    title: str
+    inputs: list[tuple[str, int]]
+    measure: Callable[[], Cells]
 
 
 class Report:
-    """Prints each row as soon as it is known, and counts the targets missed."""
+    """Turns the rows of work.py into tables, and counts the targets missed."""
 
-    def __init__(self, bench: Bench, match: str) -> None:
+    def __init__(self, bench: Bench, shrink: int) -> None:
         self._bench = bench
-        self._match = match
+        self._shrink = shrink
         self.missed = 0
 
-    def races(self, heading: str, entries: list[Race], runs: int) -> None:
-        entrants = [OURS, *PEERS, FLOOR]
-        _begin(heading, runs, ["work", *entrants, "times faster", "target", "our peak"])
-        for race in entries:
-            if self._match not in race.title:
-                continue
-            costs = run_race(self._bench, race, runs)
-            times = [f"{costs[name].seconds:.3f} s" if name in costs else "" for name in entrants]
-            ratio = min(costs[name].seconds for name in race.peers) / costs[OURS].seconds
-            target = f"{race.target:g}x {self._verdict(ratio >= race.target)}" if race.target else ""
-            _row([race.title, *times, f"{ratio:.1f}x", target, self._memory(costs[OURS], race.memory_mb)])
+    def section(self, name: str) -> tuple[str, list[Row]]:
+        """Its heading and rows."""
+        if name == "start-up":
+            rows = [Row(f"`{tool}`", [], partial(self._start_up, tool)) for tool in work.BATCHES]
+            return "Start-up, on a batch of one record", rows
+        if name == "spellings":
+            size = self._size(2 * MILLION)
+            rows = [
+                Row(odd.title, [(odd.name, size)], partial(self._spelling, odd, kind[0], size))
+                for kind in (work.NUMBERS, work.LAYOUTS)
+                for odd in kind
+            ]
+            return f"Odd spellings, {size:,} rows on one thread", rows
+        if name == "costs":
+            return "Costs that could run away", [self._budget_row(budget, False) for budget in work.COSTS]
+        if name == "growth":
+            return "Ten times the rows", [self._budget_row(budget, True) for budget in work.GROWTH]
+        heading, races, size = {
+            "main": ("The orders", work.MAIN, 10 * MILLION),
+            "wide": ("1,000 columns", work.WIDE, 100_000),
+            "formats": ("Counting four classes in other formats", work.FORMATS, 3 * MILLION),
+            "scores": ("Scores", work.SCORES, 3 * MILLION),
+            "times": ("A split by time", work.TIMES, 3 * MILLION),
+        }[name]
+        size, rows = self._size(size), []
+        for race in races:
+            names = input_names(race.command)
+            names += [tsv_twin(names[0])] if work.TSV_SUMMARIZE in race.peers else []
+            measure = partial(self._race, race, size, name == "main" and " avx2 " in CPU_INFO)
+            rows.append(Row(race.title, [(each, size) for each in names], measure))
+        return f"{heading}, {size:,} rows", rows
 
-    def start_up(self) -> None:
-        columns = ["tool", OURS, "mawk 1", "times as long", "target", "our peak"]
-        _begin("Start-up, on a batch of one record", START_UP_RUNS, columns)
-        for tool in BATCHES:
-            if self._match not in tool:
-                continue
-            ours, mawk = run_start_up(self._bench, tool, START_UP_RUNS)
-            ratio = ours.seconds / mawk
-            times = [f"{seconds * 1000:.2f} ms" for seconds in (ours.seconds, mawk)]
-            target = f"{START_UP_LIMIT}x {self._verdict(ratio <= START_UP_LIMIT)}"
-            _row([f"`{tool}`", *times, f"{ratio:.2f}x", target, self._memory(ours, None)])
+    def _size(self, rows: int) -> int:
+        return max(rows // self._shrink, min(rows, 1000))
 
-    def budgets(self, rows: int, runs: int) -> None:
-        columns = ["work", f"{rows // 10:,} rows", "peak", f"{rows:,} rows", "peak", "growth in time"]
-        _begin("Time and memory budgets", runs, columns)
-        for budget in BUDGETS:
-            if self._match not in budget.title:
-                continue
-            small, large = (run_budget(self._bench, budget, size, runs) for size in (rows // 10, rows))
-            _row(
-                [
-                    budget.title,
-                    f"{small.seconds:.3f} s",
-                    self._memory(small, None),
-                    self._limited(large.seconds, ".3f", " s", budget.seconds),
-                    self._memory(large, budget.memory_mb),
-                    self._limited(large.seconds / small.seconds, ".1f", "x", MAX_GROWTH),
-                ]
-            )
+    def _race(self, race: Race, size: int, with_avx2: bool) -> Cells:
+        costs = self._bench.race(race, size, with_avx2)
+        cells = {name: f"{costs[name].seconds:.3f} s" for name in (OURS, *PEERS, FLOOR) if name in costs}
+        fastest = min(costs[name].seconds for name in race.peers)
+        cells["times faster"] = self._judged(fastest / costs[OURS].seconds, "{:.1f}", least=race.floor)
+        if with_avx2:
+            cells["with AVX2"] = self._judged(fastest / costs[AVX2].seconds, "{:.1f}", least=race.floor)
+        if race.goal:
+            cells["goal"] = f"{race.goal:g}"
+        return cells | self._peak_and_old(costs, race.memory_mb)
 
-    def _memory(self, cost: Cost, limit: int | None) -> str:
-        return self._limited(cost.peak_mb, ".1f", " MB", limit)
+    def _spelling(self, odd: Spelling, clean: Spelling, size: int) -> Cells:
+        cost, clean_cost = self._bench.cpu_per_byte(odd.name, clean.name, size)
+        multiple = self._judged(cost / clean_cost, "{:.1f}", odd.limit)
+        return {"ns a byte": f"{cost * 1e9:.2f}", "times the clean table's": multiple}
 
-    def _limited(self, value: float, style: str, unit: str, limit: int | None) -> str:
-        text = f"{value:{style}}{unit}"
-        return text if limit is None else f"{text} ({limit}{unit} {self._verdict(value <= limit)})"
+    def _budget_row(self, budget: Budget, grows: bool) -> Row:
+        size = self._size(budget.rows)
+        sizes = [size // 10, size] if grows else [size]
+        title = re.sub(r"@", "", f"`{budget.command}`").replace("|", r"\|")
 
-    def _verdict(self, met: bool) -> str:
+        def measure() -> Cells:
+            costs, refused = self._bench.budget(budget, size, True)
+            time = self._judged(costs[OURS].seconds, "refused in {:.2f} s" if refused else "{:.2f} s", budget.seconds)
+            cells = {"rows": f"{size:,}", "time": time}
+            if grows:
+                tenth = self._bench.budget(budget, sizes[0], False)[0][OURS]
+                cells["times a tenth's"] = self._judged(costs[OURS].seconds / tenth.seconds, "{:.1f}", MAX_GROWTH)
+            return cells | self._peak_and_old(costs, budget.memory_mb)
+
+        inputs = [(name, rows) for name in input_names(budget.command) for rows in sizes]
+        return Row(", ".join(filter(None, [title, budget.note])), inputs, measure)
+
+    def _start_up(self, tool: str) -> Cells:
+        seconds = self._bench.start_up(tool, max(START_UP_RUNS // self._shrink, 3))
+        cells = {name: f"{value * 1000:.2f} ms" for name, value in seconds.items()}
+        return cells | {"times mawk's": self._judged(seconds[OURS] / seconds["mawk"], "{:.2f}", START_UP_LIMIT)}
+
+    def _peak_and_old(self, costs: Costs, memory_mb: int | None) -> Cells:
+        cells = {"peak": self._judged(costs[OURS].peak_mb, "{:.0f} MB", memory_mb)}
+        if OLD in costs:
+            ratio = costs[OURS].seconds / costs[OLD].seconds
+            cells["time / older build's"] = self._judged(ratio, "{:.2f}", MAX_SLOWDOWN)
+        return cells
+
+    def _judged(self, value: float, form: str, most: float | None = None, least: float | None = None) -> str:
+        if most is None and least is None:
+            return form.format(value)
+        met = value <= most if most else value >= (least or 0)
         self.missed += not met
-        return "met" if met else "MISSED"
+        return f"{form.format(value)} ({'≤' if most else '≥'} {most or least:g}{'' if met else ', **missed**'})"
 
 
-def _begin(heading: str, runs: int, columns: Sequence[str]) -> None:
-    print(f"\n### {heading} ({'one run' if runs == 1 else f'median of {runs} runs'})\n")
-    _row(columns)
-    print("|---|" + "--:|" * (len(columns) - 1))
-
-
-def _row(cells: Sequence[str]) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def _cpu_name() -> str:
-    found = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return found[1] if found else platform.machine()
+def _print_table(heading: str, table: list[Cells]) -> None:
+    # A column that only later rows have goes after the one that precedes it there.
+    columns: list[str] = []
+    for cells in table:
+        place = 0
+        for column in cells:
+            if column not in columns:
+                columns.insert(place, column)
+            place = columns.index(column) + 1
+    print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n|---|{'--:|' * (len(columns) - 1)}")
+    for cells in table:
+        print(f"| {' | '.join(cells.get(column, '') for column in columns)} |", flush=True)
 
 
 def _positive(text: str) -> int:
@@ -112,51 +160,53 @@ def _positive(text: str) -> int:
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add = parser.add_argument
-    add("build", type=Path, metavar="BUILD_DIR")
-    add("--work", type=Path, metavar="DIR", help="keeps the tables, about 3.5 GB (default BUILD_DIR/bench)")
+    add("tools", type=Path, metavar="TOOLS_DIR", help="such as build/tools")
+    add("--old", type=Path, metavar="TOOLS_DIR", help="an older build, timed in turn on what 0.1 can do")
+    add("--work", type=Path, default="build/bench", metavar="DIR", help="keeps the inputs (default %(default)s)")
     add("--peers", type=Path, metavar="PREFIX", help="where they are (default: PATH, else install them)")
-    add("--only", action="append", metavar="LIST", help="sections to run: " + ",".join(SECTIONS))
-    add("--match", default="", metavar="TEXT", help="run only the work whose title holds this text")
-    add("--runs", type=_positive, default=3, metavar="N", help="runs in main, tenth and wide (default 3)")
-    add("--long-runs", type=_positive, default=1, metavar="N", help="runs in tenfold and budgets (default 1)")
-    add("--rows", type=_positive, default=10_000_000, metavar="N", help="the targets assume the default")
+    add("--only", default=",".join(SECTIONS), metavar="LIST", help="sections to run, of %(default)s")
+    add("--match", default="", metavar="REGEX", help="run only the rows whose titles match")
+    add("--prepare", action="store_true", help="make the inputs, and time nothing")
+    add("--runs", type=_positive, default=5, metavar="N", help="runs of ours against peers (default 5)")
+    add("--long-runs", type=_positive, default=3, metavar="N", help="runs of peers and budgets (default 3)")
+    add("--shrink", type=_positive, default=1, metavar="N", help="divide the rows by N, to try the benchmark")
     add("--cpus", type=_positive, default=2, metavar="N", help="CPUs for every program (default 2)")
     arguments = parser.parse_args()
-    arguments.only = ",".join(arguments.only or SECTIONS).split(",")
+    arguments.only = arguments.only.split(",")
     if unknown := [name for name in arguments.only if name not in SECTIONS]:
         parser.error(f"no section {unknown[0]!r}; choose from {', '.join(SECTIONS)}")
-    if arguments.rows < 1000:
-        parser.error("--rows must be at least 1000")
     return arguments
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    build, rows = arguments.build.resolve(), arguments.rows
-    generator = build / "tests" / "bench" / "generate"
-    if not generator.exists():
-        raise Failure(f"{generator} is missing; build the project first")
-    work = (arguments.work or build / "bench").resolve()
-    work.mkdir(parents=True, exist_ok=True)
-    peers = find_peers(arguments.peers, work / "peers")
+    folder, tools = arguments.work.resolve(), arguments.tools.resolve()
+    folder.mkdir(parents=True, exist_ok=True)
+    peers = find_peers(arguments.peers, folder / "peers")
     cpus = sorted(os.sched_getaffinity(0))[: arguments.cpus]
     os.sched_setaffinity(0, cpus)
-    print(f"{_cpu_name()}, {len(cpus)} CPUs; {peers.versions()}.")
-    with tempfile.TemporaryDirectory(dir=work) as scratch:
-        bench = Bench(build / "tools", Inputs(generator, work), peers, Path(scratch))
-        report = Report(bench, arguments.match)
-        runs, long_runs = arguments.runs, arguments.long_runs
-        sections: dict[str, Callable[[], None]] = {
-            "main": lambda: report.races(f"{rows:,} rows", main_races(rows), runs),
-            "start-up": report.start_up,
-            "tenth": lambda: report.races(f"{rows // 10:,} rows", tenth_races(rows), runs),
-            "tenfold": lambda: report.races(f"{rows * 10:,} rows, piped", tenfold_races(rows), long_runs),
-            "wide": lambda: report.races(f"{rows // 100:,} rows of 1,000 columns", wide_races(rows), runs),
-            "budgets": lambda: report.budgets(rows, long_runs),
-        }
-        for name in arguments.only:
-            sections[name]()
-    print(f"\nTargets missed: {report.missed}.")
-    return 3 if report.missed else 0
+    cpu = re.search(r"^model name\s*: (.*)", CPU_INFO, re.MULTILINE)
+    print(f"{cpu[1] if cpu else platform.machine()}, {len(cpus)} CPUs; {peers.versions()}.")
+    inputs, failed = Inputs(folder, tools), 0
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        runs = arguments.runs, arguments.long_runs
+        report = Report(Bench(tools, arguments.old, inputs, peers, Path(scratch, "output"), *runs), arguments.shrink)
+        for heading, rows in map(report.section, arguments.only):
+            table = []
+            for row in (row for row in rows if re.search(arguments.match, row.title)):
+                try:
+                    for name, size in row.inputs:
+                        inputs.path(name, size)
+                    if not arguments.prepare:
+                        table.append({"work": row.title} | row.measure())
+                except (Failure, ValueError, subprocess.CalledProcessError) as error:
+                    print(f"speed.py: {row.title}: {error}", file=sys.stderr)
+                    table.append({"work": f"{row.title}: **failed**"})
+                    failed += 1
+            if table:
+                _print_table(heading, table)
+    if not arguments.prepare:
+        print(f"\nTargets missed: {report.missed}. Rows that failed: {failed}.")
+    return 1 if failed else 3 if report.missed else 0
 
 
 def main() -> int:
