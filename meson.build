@@ -2,7 +2,7 @@ project(
   'stratfold', 'cpp',
   version: '0.1.0',
   license: 'MIT',
-  meson_version: '>=1.0',
+  meson_version: '>=0.61',
   default_options: [
     'cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3',
     # Each target is compiled as one file, in a third of the time. To work on the code, pass -Dunity=off.

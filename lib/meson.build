@@ -16,6 +16,7 @@ library_dependencies = [
 ]
 header_dependencies = [
   dependency('boost', version: '>=1.74', include_type: 'system'),
+  dependency('CLI11', version: '>=2.1', include_type: 'system'),
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 

@@ -1,8 +1,11 @@
+// The only file that includes CLI11. Every value is bound as a string and read by Arguments, since CLI11
+// would take 010 for 8 and -1 for 2^64 - 1.
 #include "cli/parser.hpp"
 
-#include <getopt.h>
-
+#include <CLI/CLI.hpp>
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "diag/diagnostic.hpp"
 #include "text/nearest.hpp"
@@ -10,95 +13,110 @@
 namespace stratfold {
 namespace {
 
-using LongOption = struct ::option;
-
-// A tool's options in the form that getopt_long takes.
-class GetoptTable {
- public:
-  explicit GetoptTable(const Tool& tool) : tool_(tool) {
-    for (const OptionGroup& section : tool.groups) {
-      for (const Option& option : section.options) {
-        options.push_back(&option);
-        flags_.push_back(concat("--", option.name));
-      }
-    }
-    for (std::size_t i = 0; i < options.size(); ++i) {
-      const bool valued = !options[i]->value.empty();
-      if (options[i]->letter) letters += concat(options[i]->letter, valued ? ":" : "");
-      names.push_back({flags_[i].c_str() + 2, valued ? required_argument : no_argument, nullptr, code(i)});
-    }
-    names.push_back({});
-  }
-
-  // The place in `options` of the one for which getopt_long returned this.
-  std::size_t place_of(int returned) const {
-    std::size_t i = 0;
-    while (code(i) != returned) ++i;
-    return i;
-  }
-
-  // getopt_long takes abbreviations too, which would let a new flag break an old script.
-  void require_known(std::string_view long_flag) const {
-    if (std::ranges::count(flags_, long_flag) == 0) refuse_unknown(long_flag);
-  }
-
-  [[noreturn]] void refuse_unknown(std::string_view flag) const {
-    const auto guess = flag.starts_with("--") ? did_you_mean(flag, flags_) : std::nullopt;
-    throw UsageError(concat("unknown option ", quote(flag)),
-                     {guess.value_or(concat("see ", tool_.name, " --help"))});
-  }
-
-  std::vector<const Option*> options;
-  // "-" hands over each file where it stands, whatever the environment says; ":" silences getopt_long.
-  std::string letters = "-:";
-  std::vector<LongOption> names;
-
- private:
-  int code(std::size_t i) const {
-    return options[i]->letter ? options[i]->letter : 256 + static_cast<int>(i);
-  }
-
-  const Tool& tool_;
-  std::vector<std::string> flags_;
+struct ParsedOption {
+  const Option* option;
+  const CLI::Option* parsed;
 };
+
+// CLI11 takes the word after "--na=" for its value, and gives some values and file names a meaning of its
+// own, such as "[a,b]", "[[aabb]]", "{}" and "%%". So every value becomes a word of its own, and values and
+// files get a byte in front that no argument has.
+constexpr char value_guard = '\0';
+
+// A word that starts with a dash: its flags, and any value that is attached to them.
+struct FlagWord {
+  std::string flags;
+  bool wants_value = false;
+  std::optional<std::string> value = {};
+};
+
+FlagWord split_flag_word(const std::string& word, const CLI::App& app) {
+  const auto takes_value = [&](const std::string& flag) {
+    const CLI::Option* option = app.get_option_no_throw(flag);
+    return option && option->get_items_expected_max() > 0;
+  };
+  if (word.starts_with("--")) {
+    const std::size_t equals = word.find('=');
+    const std::string flag = word.substr(0, equals);
+    if (equals == word.npos || !app.get_option_no_throw(flag)) return {flag, takes_value(flag)};
+    if (!takes_value(flag)) throw UsageError(concat(flag, " takes no value"), {"drop the ="});
+    return {flag, true, word.substr(equals + 1)};
+  }
+  // In a run of letters such as -qcy, the first that takes a value takes all that follows.
+  for (std::size_t end = 2; end <= word.size(); ++end) {
+    if (!takes_value({'-', word[end - 1]})) continue;
+    return end == word.size() ? FlagWord{word, true} : FlagWord{word.substr(0, end), true, word.substr(end)};
+  }
+  return {word};
+}
+
+std::vector<std::string> guarded_words(const std::vector<std::string>& words, const CLI::App& app) {
+  std::vector<std::string> result;
+  bool only_files = false;
+  bool is_value = false;
+  for (const std::string& word : words) {
+    if (std::exchange(is_value, false) || only_files || word.size() < 2 || word[0] != '-') {
+      result.push_back(value_guard + word);
+    } else if (word == "--") {
+      only_files = true;
+    } else {
+      const auto [flags, wants_value, value] = split_flag_word(word, app);
+      result.push_back(flags);
+      if (value) result.push_back(value_guard + *value);
+      is_value = wants_value && !value;
+    }
+  }
+  if (is_value) throw UsageError(concat(printable(words.back(), 40), " needs a value"), {"add one after it"});
+  std::reverse(result.begin(), result.end());
+  return result;
+}
+
+UsageError unknown_option(const std::string& flag, const Tool& tool, const std::vector<ParsedOption>& known) {
+  std::vector<std::string> flags;
+  flags.reserve(known.size());
+  for (const ParsedOption& each : known) flags.push_back(concat("--", each.option->name));
+  const auto guess = flag.starts_with("--") ? did_you_mean(flag, flags) : std::nullopt;
+  return UsageError(concat("unknown option ", quote(flag)),
+                    {guess.value_or(concat("see ", tool.name, " --help"))});
+}
+
+std::vector<std::string> unguarded(std::vector<std::string> words) {
+  for (std::string& word : words) word.erase(0, word.starts_with(value_guard));
+  return words;
+}
 
 }  // namespace
 
 Arguments parse_arguments(const Tool& tool, const std::vector<std::string>& words) {
-  const GetoptTable table(tool);
-  std::vector<char*> argv(1);
-  std::vector<std::string> copies = words;
-  for (std::string& word : copies) argv.push_back(word.data());
-  const int argc = static_cast<int>(argv.size());
-  argv.push_back(nullptr);
-
-  std::vector<std::string> files;
-  std::vector<std::optional<std::vector<std::string>>> values(table.options.size());
-  optind = 0;  // starts afresh
-  for (int at = 1; at < argc; at = optind) {
-    const int found = getopt_long(argc, argv.data(), table.letters.c_str(), table.names.data(), nullptr);
-    if (found == -1) break;
-    if (found == 1) {
-      files.emplace_back(optarg);
-      continue;
+  if (words.empty()) return Arguments({});
+  CLI::App app;
+  app.set_help_flag();
+  app.allow_extras();
+  std::vector<ParsedOption> bindings;
+  for (const OptionGroup& section : tool.groups) {
+    for (const Option& option : section.options) {
+      const std::string flags =
+          concat(option.letter ? concat('-', option.letter, ',') : "", "--", option.name);
+      CLI::Option* parsed = option.value.empty()
+                                ? app.add_flag(flags)
+                                : app.add_option(flags)->expected(1)->allow_extra_args(false);
+      bindings.push_back({&option, parsed->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)});
     }
-    const std::string_view word = words[static_cast<std::size_t>(at) - 1];
-    if (word.starts_with("--")) {
-      const std::string_view flag = word.substr(0, word.find('='));
-      table.require_known(flag);
-      if (found == '?') throw UsageError(concat(flag, " takes no value"), {"drop the ="});
-    }
-    if (found == '?') table.refuse_unknown(word);
-    if (found == ':') throw UsageError(concat(printable(word, 40), " needs a value"), {"add one after it"});
-    const std::size_t place = table.place_of(found);
-    if (!values[place]) values[place].emplace();
-    if (!table.options[place]->value.empty()) values[place]->emplace_back(optarg);
   }
-  files.insert(files.end(), argv.begin() + std::max(optind, 1), argv.begin() + argc);
-
-  Arguments arguments(std::move(files));
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (values[i]) arguments.add(*table.options[i], std::move(*values[i]));
+  try {
+    app.parse(guarded_words(words, app));
+  } catch (const CLI::Error& error) {
+    throw UsageError(printable(error.what(), 200), {concat("see ", tool.name, " --help")});
+  }
+  const std::vector<std::string> rest = app.remaining();
+  for (const std::string& word : rest) {
+    if (!word.starts_with(value_guard)) throw unknown_option(word, tool, bindings);
+  }
+  Arguments arguments(unguarded(rest));
+  for (const auto& [option, parsed] : bindings) {
+    if (parsed->count() > 0)
+      arguments.add(*option,
+                    option->value.empty() ? std::vector<std::string>() : unguarded(parsed->results()));
   }
   return arguments;
 }

@@ -54,7 +54,7 @@ BOOST_AUTO_TEST_CASE(values_and_files_are_taken_as_typed) {
 BOOST_AUTO_TEST_CASE(unknown_or_incomplete) {
   check({
       wrong_line("strat-pct --sideways", "unknown option '--sideways'; see strat-pct --help"),
-      wrong_line("strat-pct -qZ", "unknown option '-qZ'; see strat-pct --help"),
+      wrong_line("strat-pct -qZ", "unknown option '-Z'; see strat-pct --help"),
       wrong_line("strat-pct --percen 5", "unknown option '--percen'; did you mean '--percent'?"),
       wrong_line("strat-pct --no", "unknown option '--no'; ..."),
       wrong_line("strat-pct --quiet=yes", "--quiet takes no value; drop the ="),
