@@ -53,6 +53,8 @@ separated by commas, and its flag may be repeated.
 
 ; include reading
 
+; include counts
+
 ; include general
 
 ; include status

@@ -80,6 +80,8 @@ separated by commas, and its flag may be repeated.
 
 ; include reading
 
+; include counts
+
 ; include general
 
 ; include status

@@ -11,6 +11,7 @@ comes out the same or opens in every later one. This page specifies both, closel
 enough to write them again.
 
 ; include spec-assignments
+; include spec-shards
 ; include spec-states
 ; include spec-cells
 # SEE ALSO

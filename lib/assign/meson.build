@@ -11,6 +11,8 @@ sources += files(
   'multi_label.cpp',
   'plan_review.cpp',
   'planner.cpp',
+  'shard_deal.cpp',
+  'shard_method.cpp',
   'stable.cpp',
   'stored_parts.cpp',
   'strata.cpp',

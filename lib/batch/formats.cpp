@@ -19,19 +19,20 @@ Summary<Integer> count_labels(BatchLines& lines, const Integer& records, bool ha
   for (Integer index = 0; index < records; index += 1) {
     std::string_view label = lines.expect("record", index, records);
     if (has_ids && (take_word(label), label.empty())) {
-      throw lines.error("the record has 1 field, but needs an id and a label; add the other");
+      throw lines.error("the record has 1 field, but needs an id and a label", "add the other");
     }
     if (const std::string* listed = labels.find(label)) {
       counts[static_cast<std::size_t>(listed - labels.labels().data())] += 1;
     } else if (!missing.in_text_column(label)) {
       if (!is_utf8(label))
-        throw lines.error(concat("the label ", quote(label), " is not UTF-8; convert the input with iconv"));
+        throw lines.error(concat("the label ", quote(label), " is not UTF-8"),
+                          "convert the input with iconv");
       const bool like_count = !has_ids && is_digits(label);
-      throw lines.error(concat(
-          labels.describe_foreign(label), "; ",
+      throw lines.error(
+          labels.describe_foreign(label),
           like_count
               ? concat("if it is the number of queries, there are too few records: ", index, " of ", records)
-              : "fix it, or pass --labels or --na"));
+              : "fix it or list it in --labels");
     }
   }
   std::map<std::string, Integer> cells;
@@ -44,9 +45,10 @@ Number read_number(const BatchLines& lines, std::string_view field, std::string_
   const NumberFault fault = parse_decimal(text, DecimalMark::point, storage);
   if (fault == NumberFault::none) return to_number(storage);
   if (fault != NumberFault::syntax)
-    throw lines.error(concat("the ", field, ' ', describe_number_fault(text, fault)));
-  throw lines.error(concat("the ", field, ' ', quote(text), " is not a number; write it as 12 or 12.5",
-                           field == "actual" ? ", or list it in --na" : "; only the actual may be missing"));
+    throw Error(lines.name(), lines.line(), concat("the ", field, ' ', describe_number_fault(text, fault)));
+  throw lines.error(concat("the ", field, ' ', quote(text), " is not a number"),
+                    field == "actual" ? "write it as 12 or 12.5 or, if it means missing, list it in --na"
+                                      : "write it as 12 or 12.5, since only the actual may be missing");
 }
 
 }  // namespace
@@ -64,8 +66,8 @@ Summary<Integer> read_percent_batch(const BatchInput& input, QuotaRequest& reque
     const std::string_view text = lines.expect("query", index, queries);
     const std::optional<Fraction> share = parse_share(text);
     if (!share || *share < Fraction{0} || *share > Fraction{1}) {
-      throw lines.error(
-          concat(quote(text), " is not a percentage from 0 to 100; write one such number a line"));
+      throw lines.error(concat(quote(text), " is not a percentage from 0 to 100"),
+                        "write one such number a line");
     }
     request.queries.push_back({{*share}, lines.line()});
   }
@@ -95,10 +97,10 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
   for (Integer index = 0; index < counts[0]; index += 1) {
     const std::vector<std::string_view> words = words_of(lines.expect("record", index, counts[0]));
     if (words.size() != 5) {
-      throw lines.error(concat("record ", index + 1, " of ", counts[0], " has ",
-                               count_of(words.size(), "field"),
-                               ", not 5 (name, group, fold, prediction, actual); fix it, or correct the "
-                               "count if there are too few records"));
+      throw lines.error(
+          concat("record ", index + 1, " of ", counts[0], " has ", count_of(words.size(), "field"),
+                 ", not 5 (name, group, fold, prediction, actual)"),
+          "fix it or, if there are too few records, the count");
     }
     const Number predicted = read_number(lines, "prediction", words[3], predicted_storage);
     if (missing.in_text_column(words[4])) continue;
@@ -115,9 +117,8 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
     }
   }
   if (counts[1] < queries.size()) {
-    throw lines.error(
-        concat("there are ", queries.size(), " queries, not the ", counts[1],
-               " declared; correct that count, or the other if this line is a record too many"));
+    throw lines.error(concat("there are ", queries.size(), " queries, not the ", counts[1], " declared"),
+                      "correct that count or, if this line is a record too many, the other");
   }
   lines.expect_end("queries", counts[1]);
   return {Tally<ErrorSums>(std::move(cells)), KeyShape{1, true}, {}, 0, lines.name()};

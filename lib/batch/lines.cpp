@@ -21,8 +21,9 @@ std::optional<std::string_view> BatchLines::next() {
 
 std::string_view BatchLines::expect(std::string_view item, const Integer& index, const Integer& count) {
   if (const auto line = next()) return *line;
-  throw error(concat("the input ends before ", item, ' ', index + 1, " of ", printable(count.to_string(), 40),
-                     "; add what is missing, or correct the count"));
+  throw error(
+      concat("the input ends before ", item, ' ', index + 1, " of ", printable(count.to_string(), 40)),
+      "add what is missing or correct the count");
 }
 
 std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& names, std::string_view cure) {
@@ -30,29 +31,30 @@ std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& nam
   for (const std::string_view name : names) wanted += concat(wanted.empty() ? "" : " and ", name);
   const std::optional<std::string_view> line = next();
   if (!line)
-    throw error(
-        concat("the input ends before ", wanted, "; ", cure.empty() ? "check that it is complete" : cure));
+    throw error(concat("the input ends before ", wanted),
+                concat(cure.empty() ? "check that it is complete" : cure));
   const std::vector<std::string_view> words = words_of(*line);
   std::vector<Integer> counts;
   for (const std::string_view word : words) {
     if (const auto count = parse_whole(word)) counts.push_back(*count);
   }
   if (words.size() == names.size() && counts.size() == names.size()) return counts;
-  throw error(concat("expected ", wanted, ", but found ", quote(*line), "; ",
-                     cure.empty() ? "batch input starts with its counts" : cure));
+  throw error(concat("expected ", wanted, ", but found ", quote(*line)),
+              concat(cure.empty() ? "start a batch with its counts" : cure));
 }
 
 void BatchLines::expect_end(std::string_view items, const Integer& count) {
   if (const auto line = next()) {
-    throw error(concat("there are more ", items, " than the ", count, " declared: ", quote(*line),
-                       "; remove the rest, or correct the count"));
+    throw error(concat("there are more ", items, " than the ", count, " declared: ", quote(*line)),
+                "remove the rest or correct the count");
   }
 }
 
-Error BatchLines::error(std::string_view what) const {
-  const bool near_start = filled_lines_ == 1 || filled_lines_ == 2;
-  return {name(), std::max<std::uint64_t>(line(), 1),
-          near_start ? concat(what, "; to read a table, pass ", table_flag_) : concat(what)};
+Error BatchLines::error(std::string problem, Cure cure) const {
+  Cures cures{std::move(cure)};
+  if (filled_lines_ == 1 || filled_lines_ == 2)
+    cures.emplace_back(concat("to read a table, pass ", table_flag_));
+  return {name(), std::max<std::uint64_t>(line(), 1), std::move(problem), std::move(cures)};
 }
 
 std::string_view take_word(std::string_view& text) {

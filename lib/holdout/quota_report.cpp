@@ -9,9 +9,9 @@ std::vector<Integer> checked_sizes(const Summary<Integer>& classes, const QuotaR
                                    const Bounds& bounds) {
   const Integer rows = total(classes.tally.cells());
   if (rows == 0) {
-    throw Error(classes.source, 0,
-                classes.tally.empty() || request.labels ? "no row has a known label; check the input and --na"
-                                                        : "every weight is 0; check the weights");
+    if (classes.tally.empty() || request.labels)
+      throw Error(classes.source, 0, "no row has a known label", {"check the input and --na"});
+    throw Error(classes.source, 0, "every weight is 0", {"check the weights"});
   }
   const Integer least = total(bounds.lower);
   const Integer most = total(bounds.upper);
@@ -19,15 +19,16 @@ std::vector<Integer> checked_sizes(const Summary<Integer>& classes, const QuotaR
   for (const auto& [asked, line] : request.queries) {
     const Integer& size = sizes.emplace_back(asked.rows(rows, request.rounding));
     if (size > rows) {
-      throw Error(classes.source, line,
-                  concat("a hold-out of ", size, " is more than the ", count_of(rows, "row"),
-                         " with a known label; ask for 0 to ", rows));
+      throw Error(
+          classes.source, line,
+          concat("a hold-out of ", size, " is more than the ", count_of(rows, "row"), " with a known label"),
+          {concat("ask for 0 to ", rows)});
     }
     if (request.at_least > 0 && (size < least || size > most)) {
       throw Error(classes.source, line,
                   concat("a hold-out of ", count_of(size, "row"), " cannot keep ", request.at_least,
-                         " of each class on both sides; ask for ", range_of(least, most, "row"),
-                         ", or lower --at-least"));
+                         " of each class on both sides"),
+                  {"ask for " + range_of(least, most, "row"), "lower --at-least"});
     }
   }
   return sizes;

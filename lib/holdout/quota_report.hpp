@@ -19,11 +19,11 @@ struct QuotaQuery {
 
 struct QuotaRequest {
   bool by_percent = true;
-  std::vector<QuotaQuery> queries;
+  std::vector<QuotaQuery> queries = {};
   Rounding rounding = Rounding::down;
-  Integer at_least;
+  Integer at_least = 0;
   bool explain = false;
-  std::optional<LabelSet> labels;
+  std::optional<LabelSet> labels = {};
 };
 
 // Throws before it prints anything if some query cannot be met.

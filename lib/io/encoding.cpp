@@ -50,6 +50,16 @@ Transcoder::Transcoder(const std::string& encoding, Direction direction)
       unit_(unit_of(encoding)) {
   if (!converter_)
     throw Error(concat("iconv cannot convert ", quote(encoding), " here"), {"save the file as UTF-8"});
+  if (direction == Direction::decode) return;
+  opening_ = encode_line_feed();
+  opening_.resize(opening_.size() - encode_line_feed().size());
+}
+
+std::string Transcoder::encode_line_feed() {
+  std::string_view line_feed = "\n";
+  std::string bytes;
+  run(line_feed, bytes);
+  return bytes;
 }
 
 // Converts as much as it can. True if it stopped at bytes that are wrong, not merely incomplete.
@@ -81,6 +91,7 @@ void Transcoder::flush(std::string& output) {
   std::size_t room = bytes.size();
   iconv(converter_.get(), nullptr, nullptr, &to, &room);
   output.append(bytes.data(), bytes.size() - room);
+  if (!opening_.empty()) encode_line_feed();  // takes the opening that would come again
 }
 
 void Transcoder::convert(std::string_view piece, bool last, std::string& output) {

@@ -27,14 +27,20 @@ class Transcoder {
   // last.
   void convert(std::string_view piece, bool last, std::string& output);
 
+  // What the encoding puts once at the start of a file, as ISO-2022-KR does. convert() leaves it out, so that
+  // pieces can be joined in any way.
+  const std::string& opening() const { return opening_; }
+
  private:
   bool run(std::string_view& input, std::string& output);
+  std::string encode_line_feed();
   void flush(std::string& output);
 
   std::unique_ptr<void, int (*)(iconv_t)> converter_;
   Direction direction_;
   std::size_t unit_;  // bytes in a code unit
   std::string pending_;
+  std::string opening_;
 };
 
 // An encoding with one byte to a character and ASCII in its place. A table in it is scanned as it is, and

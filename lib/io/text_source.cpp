@@ -13,7 +13,8 @@ constexpr std::size_t sniffed_bytes = 4096;
 // Encodes the decoded text again, and compares it with the input as both go by.
 class TextSource::RoundTrip {
  public:
-  explicit RoundTrip(const std::string& encoding) : encoder_(encoding, Transcoder::Direction::encode) {}
+  explicit RoundTrip(const std::string& encoding)
+      : encoder_(encoding, Transcoder::Direction::encode), restored_(encoder_.opening()) {}
 
   bool holds(std::string_view bytes, std::string_view text, bool last) {
     original_ += bytes;

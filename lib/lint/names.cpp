@@ -1,7 +1,9 @@
 #include "lint/names.hpp"
 
-#include <bit>
+#include <algorithm>
+#include <string>
 
+#include "tally/digest_index.hpp"
 #include "tally/hash.hpp"
 #include "text/ascii.hpp"
 
@@ -26,8 +28,8 @@ class Finding {
   void note(Describe describe) {
     if (count_++ < 3) examples_.push_back(describe());
   }
-  void report(Observer& observer, std::string_view what, std::string_view cure) const {
-    if (count_ > 0) observer.warn(concat(what, ": ", some_of(examples_, 3, count_), "; ", cure));
+  void report(Observer& observer, std::string_view what, Cures cures) const {
+    if (count_ > 0) observer.warn(concat(what, ": ", some_of(examples_, 3, count_)), std::move(cures));
   }
 
  private:
@@ -40,6 +42,7 @@ struct Findings {
   Finding lookalikes;
   Finding marks;
   Finding measurements;
+  bool lists = false;  // --loose would merge names such as 0,1 and 0,10
 };
 
 // The rule under a header in Markdown or psql, or psql's footer.
@@ -52,27 +55,50 @@ std::string describe_pair(const Names& names, std::size_t a, std::size_t b) {
   return concat(names.noun, "s ", quote_key(names.names[a]), " and ", quote_key(names.names[b]));
 }
 
-void find_lookalikes(const Names& names, Findings& findings) {
-  const std::size_t count = names.names.size();
-  std::vector<std::uint64_t> hashes(count);
-  for (std::size_t i = 0; i < count; ++i) hashes[i] = hash64(names.spelling.visual_form(names.names[i]));
-  std::vector<std::uint32_t> slots(std::bit_ceil(count * 2 + 1));  // 1 + the first name of each form
-  const std::size_t mask = slots.size() - 1;
-  for (std::size_t i = 0; i < count; ++i) {
-    __builtin_prefetch(&slots[hashes[std::min(i + 16, count - 1)] & mask]);
-    std::size_t slot = hashes[i] & mask;
-    while (slots[slot] != 0 && hashes[slots[slot] - 1] != hashes[i]) slot = (slot + 1) & mask;
-    if (slots[slot] == 0) {
-      slots[slot] = static_cast<std::uint32_t>(i + 1);
-      continue;
-    }
-    const std::size_t first = slots[slot] - 1;
-    if (missing_mark(names.names[i])) continue;
-    const bool spelling =
-        names.spelling.loose_form(names.names[first]) == names.spelling.loose_form(names.names[i]);
+void note_lookalikes(const Names& names, std::size_t first, std::size_t later, Findings& findings) {
+  const std::string_view a = names.names[first];
+  const std::string_view b = names.names[later];
+  if (missing_mark(b)) return;
+  const bool spelling = names.spelling.loose_form(a) == names.spelling.loose_form(b);
+  if (spelling && names.spelling.may_be_lists(a, b)) {
+    findings.lists = true;
+  } else {
     (spelling ? findings.spellings : findings.lookalikes).note([&] {
-      return describe_pair(names, first, i);
+      return describe_pair(names, first, later);
     });
+  }
+}
+
+// Of two names with one form, at least one is not that form itself, so only such names' forms are indexed.
+void find_lookalikes(const Names& names, Findings& findings) {
+  constexpr std::uint32_t none = ~std::uint32_t{0};
+  std::vector<std::uint32_t> changed;
+  std::vector<Digest> digests;
+  for (std::uint32_t i = 0; i < names.names.size(); ++i) {
+    if (is_own_visual_form(names.names[i])) continue;
+    const std::string form = names.spelling.visual_form(names.names[i]);
+    if (form == names.names[i]) continue;
+    changed.push_back(i);
+    digests.push_back(digest_of(form));
+  }
+  if (changed.empty()) return;
+
+  DigestIndex forms;
+  std::vector<std::uint32_t> form_of(names.names.size(), none);
+  for (std::size_t n = 0; n < changed.size(); ++n) {
+    forms.prefetch(digests[std::min(n + 16, changed.size() - 1)]);
+    form_of[changed[n]] = forms.add(digests[n]);
+  }
+  std::vector<std::uint32_t> first_name(forms.size(), none);
+  for (std::uint32_t i = 0; i < names.names.size(); ++i) {
+    const std::uint32_t form =
+        form_of[i] != none ? form_of[i] : forms.find(digest_of(names.names[i])).value_or(none);
+    if (form == none) continue;
+    if (first_name[form] == none) {
+      first_name[form] = i;
+    } else {
+      note_lookalikes(names, first_name[form], i, findings);
+    }
   }
 }
 
@@ -83,12 +109,14 @@ void find_strays(const Names& names, Findings& findings) {
       findings.lookalikes.note([&] { return "the Markdown fence " + quote_key(name); });
     if (is_table_decoration(name))
       findings.lookalikes.note([&] { return "the table decoration " + quote_key(name); });
-    const std::string_view bare = without_stray_punctuation(name);
-    if (bare.size() == name.size() || bare.empty()) continue;
-    const auto common = names.names.find(bare);
-    if (common && names.rows[i] * rarity <= names.rows[*common] &&
-        names.spelling.visual_form(name) != names.spelling.visual_form(bare)) {
-      findings.lookalikes.note([&] { return describe_pair(names, *common, i); });
+    if (name.empty() || (is_alphanumeric(name.front()) && is_alphanumeric(name.back()))) continue;
+    for (const std::string_view bare : {without_stray_punctuation(name), word_before_punctuation(name)}) {
+      const auto common = bare.size() == name.size() || bare.empty() ? std::nullopt : names.names.find(bare);
+      if (common && names.rows[i] * rarity <= names.rows[*common] &&
+          names.spelling.visual_form(name) != names.spelling.visual_form(bare)) {
+        findings.lookalikes.note([&] { return describe_pair(names, *common, i); });
+        break;
+      }
     }
   }
 }
@@ -113,7 +141,9 @@ void find_measurements(const Names& names, Findings& findings) {
     rows += names.rows[i];
   }
   if (rows < count * 2)
-    findings.measurements.note([&] { return concat(count, " values in ", rows, " rows"); });
+    findings.measurements.note([&] {
+      return concat(count, " values, such as ", quote_key(names.names[0]), ", in ", rows, " rows");
+    });
 }
 
 void examine(const Names& names, const LabelChecks& checks, Findings& findings) {
@@ -124,46 +154,38 @@ void examine(const Names& names, const LabelChecks& checks, Findings& findings) 
   if (checks.continuous) find_measurements(names, findings);
 }
 
+// Takes the same field of all keys, in time that does not grow with its number while the numbers ascend.
+class FieldCursor {
+ public:
+  explicit FieldCursor(const StringList& keys) : keys_(keys) {}
+
+  void append_values(std::size_t field, StringList& values) {
+    if (starts_.empty() || field < field_) {
+      starts_.assign(keys_.size(), 0);
+      field_ = 0;
+    }
+    for (std::size_t i = 0; i < keys_.size(); ++i) {
+      const std::string_view rest = key_suffix(keys_[i].substr(starts_[i]), field - field_);
+      starts_[i] = keys_[i].size() - rest.size();
+      values.push_back(key_prefix(rest, 1));
+    }
+    field_ = field;
+  }
+
+ private:
+  const StringList& keys_;
+  std::vector<std::size_t> starts_;
+  std::size_t field_ = 0;
+};
+
 }  // namespace
 
-std::vector<NameSpace> separate_spaces(std::string_view noun, std::size_t first, std::size_t count) {
-  std::vector<NameSpace> spaces;
-  for (std::size_t field = first; field < first + count; ++field) spaces.push_back({noun, {field}});
-  return spaces;
-}
-
-Respeller::Respeller(const StringList& keys, const std::vector<NameSpace>& spaces, Spelling spelling)
-    : spelling_(spelling), first_spellings_(spaces.size()) {
-  for (std::size_t space = 0; space < spaces.size(); ++space) {
-    for (const std::size_t field : spaces[space].fields) {
-      space_of_field_.resize(std::max(space_of_field_.size(), field + 1), spaces.size());
-      space_of_field_[field] = space;
-    }
-  }
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    const std::vector<std::string> values = key_values(keys[i]);
-    for (std::size_t space = 0; space < spaces.size(); ++space) {
-      for (const std::size_t field : spaces[space].fields) {
-        std::string& first = first_spellings_[space]
-                                 .try_emplace(spelling_.loose_form(values[field]), values[field])
-                                 .first->second;
-        if (values[field] < first) first = values[field];
-      }
-    }
-  }
-}
-
-std::string Respeller::operator()(std::string_view key) const {
-  if (space_of_field_.empty()) return std::string(key);
-  std::vector<std::string> values = key_values(key);
-  for (std::size_t field = 0; field < std::min(values.size(), space_of_field_.size()); ++field) {
-    if (space_of_field_[field] == first_spellings_.size()) continue;
-    const auto& spellings = first_spellings_[space_of_field_[field]];
-    if (const auto first = spellings.find(spelling_.loose_form(values[field])); first != spellings.end()) {
-      values[field] = first->second;
-    }
-  }
-  return make_key(values);
+void warn_of_merged_lists(const Respeller& respeller, Observer& observer) {
+  const auto& names = respeller.merged_lists();
+  if (!names) return;
+  observer.warn(
+      concat("--loose takes ", quote(names->first), " and ", quote(names->second), " for one number"),
+      {"drop it if they are lists", pass("--decimal-comma", " if they are numbers")});
 }
 
 void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
@@ -171,6 +193,7 @@ void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
   if (keys.size() == 0) return;
   Findings findings;
   const bool one_field = keys[0].find(field_separator) == std::string_view::npos;
+  FieldCursor cursor(keys);
   for (const NameSpace& space : spaces) {
     if (one_field) {
       examine({keys, rows, space.noun, checks.spelling}, checks, findings);
@@ -178,23 +201,22 @@ void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
     }
     StringList values;
     std::vector<Integer> counts;
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-      for (const std::size_t field : space.fields) {
-        values.push_back(key_prefix(key_suffix(keys[i], field), 1));
-        counts.push_back(rows[i]);
-      }
+    for (const std::size_t field : space.fields) {
+      cursor.append_values(field, values);
+      counts.insert(counts.end(), rows.begin(), rows.end());
     }
     const Tally<Integer> names(values, std::move(counts));
     examine({names.keys(), names.cells(), space.noun, checks.spelling}, checks, findings);
   }
-  findings.spellings.report(observer, "counted apart, though only letter case or a number's spelling differs",
-                            "pass --loose to merge them");
+  findings.spellings.report(
+      observer, "counted apart, though only letter case or a number's spelling differs",
+      {findings.lists ? Cure("spell them alike if they are one") : pass("--loose", " to merge them")});
   findings.lookalikes.report(observer, "counted on their own, but probably slips",
-                             "check for stray punctuation, invisible characters or full-width letters");
+                             {"check for stray punctuation, invisible characters or full-width letters"});
   findings.marks.report(observer, "counted as a label, but often a mark for missing",
-                        "list it in --na if it is one, or in --labels if not");
+                        {"list it in --na with any other marks in use if it is one", "in --labels if not"});
   findings.measurements.report(observer, "the labels are numbers and mostly distinct",
-                               "for a continuous target use strat-split --bins");
+                               {"for a continuous target use strat-split --bins"});
 }
 
 }  // namespace stratfold

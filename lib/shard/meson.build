@@ -1,5 +1,7 @@
 sources += files(
+  'count_state.cpp',
   'envelope.cpp',
   'envelope_reader.cpp',
   'state.cpp',
+  'table_lines.cpp',
 )

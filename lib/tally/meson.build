@@ -4,5 +4,6 @@ sources += files(
   'interner.cpp',
   'keys.cpp',
   'label_set.cpp',
+  'respeller.cpp',
   'summary.cpp',
 )

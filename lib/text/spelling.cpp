@@ -1,5 +1,6 @@
 #include "text/spelling.hpp"
 
+#include <algorithm>
 #include <optional>
 
 #include "text/ascii.hpp"
@@ -38,6 +39,30 @@ std::string Spelling::visual_form(std::string_view label) const {
   if (core.size() > 1 && core.back() == '.') core.remove_suffix(1);
   if (Decimal value; parse_number(core, value)) return canonical_text(value);
   return core.size() == form.size() ? form : std::string(core);
+}
+
+bool Spelling::may_be_lists(std::string_view a, std::string_view b) const {
+  if (decimal_comma || (a.find(',') == a.npos && b.find(',') == b.npos)) return false;
+  const auto with_point = [](char c) { return c == ',' ? '.' : c; };
+  Decimal value;
+  return !std::ranges::equal(a, b, {}, with_point, with_point) && parse_number(a, value);
+}
+
+bool is_own_visual_form(std::string_view label) {
+  const auto is_plain = [](char c) {
+    return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '-' || c == '/';
+  };
+  return !label.empty() && is_letter(label.front()) && std::ranges::all_of(label, is_plain);
+}
+
+std::string_view word_before_punctuation(std::string_view label) {
+  std::string_view word = label;
+  for (std::string_view rest = word; !rest.empty() && is_punctuation(take_last_character(rest).code);)
+    word = rest;
+  word = trim(word);
+  const auto is_no_capital = [](char c) { return (c >= 'a' && c <= 'z') || (c & 0x80) != 0; };
+  const bool short_word = word.size() > (is_ascii(word) ? 1 : 2) && std::ranges::any_of(word, is_no_capital);
+  return (short_word && std::ranges::none_of(word, is_digit)) || is_word(word) ? word : label;
 }
 
 std::string_view without_stray_punctuation(std::string_view label) {

@@ -21,13 +21,22 @@ struct Spelling {
   std::string loose_form(std::string_view label) const;
   // Equal also for labels that differ in a final period, invisible characters or full-width letters.
   std::string visual_form(std::string_view label) const;
+  // Whether two labels of one loose form owe that to a comma which, as in 0,1 and 0,10, may part a list.
+  bool may_be_lists(std::string_view a, std::string_view b) const;
   // Equal for labels that count as one.
   std::string form(std::string_view label) const { return loose ? loose_form(label) : std::string(label); }
 };
 
+// A quick test that most labels pass. One that fails it may still be its own visual form.
+bool is_own_visual_form(std::string_view label);
+
 // The label without quotes, brackets and sentence marks around it. What tells A+ from A, or <=50K from 50K,
 // stays.
 std::string_view without_stray_punctuation(std::string_view label);
+
+// The label without any punctuation at its end, if that leaves a word; a grade such as AA+ or a name such as
+// C# is returned whole.
+std::string_view word_before_punctuation(std::string_view label);
 
 // Sorts names in byte order, or as numbers when all are integers.
 void sort_folds(std::vector<std::string>& names);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "text/ascii.hpp"
@@ -53,10 +54,21 @@ std::string compose(std::string_view text, int more_options) {
     append_decomposed(code, options, codes);
   }
   order_marks(codes);
-  codes.push_back(0);  // the UTF-8 is written over the codes, and ends in a null
-  const utf8proc_ssize_t length = utf8proc_reencode(codes.data(), std::ssize(codes) - 1, options);
-  if (length < 0) return std::string(text);
-  return {reinterpret_cast<const char*>(codes.data()), static_cast<std::size_t>(length)};
+
+  // Before 2.11.2, utf8proc deletes this vowel after a Hangul syllable. It composes with nothing, so each
+  // stretch that it opens is done alone.
+  constexpr utf8proc_int32_t jungseong_o_yae = 0x11a7;
+  std::string composed;
+  std::vector<utf8proc_int32_t> stretch;
+  for (auto begin = codes.begin(); begin != codes.end();) {
+    const auto end = std::find(begin + 1, codes.end(), jungseong_o_yae);
+    stretch.assign(std::exchange(begin, end), end);
+    stretch.push_back(0);  // the UTF-8 is written over the codes, and ends in a null
+    const utf8proc_ssize_t length = utf8proc_reencode(stretch.data(), std::ssize(stretch) - 1, options);
+    if (length < 0) return std::string(text);
+    composed.append(reinterpret_cast<const char*>(stretch.data()), static_cast<std::size_t>(length));
+  }
+  return composed;
 }
 
 // Latin letters, Cyrillic letters and the common CJK ideographs are in NFC in any order.
@@ -109,6 +121,10 @@ bool is_sentence_mark(char32_t code) {
   return category == UTF8PROC_CATEGORY_PS || category == UTF8PROC_CATEGORY_PE ||
          category == UTF8PROC_CATEGORY_PI || category == UTF8PROC_CATEGORY_PF ||
          std::u32string_view(U"…¡¿。、，．：；！？،؛؟।").find(code) != std::u32string_view::npos;
+}
+
+bool is_punctuation(char32_t code) {
+  return category_of(code) >= UTF8PROC_CATEGORY_PC && category_of(code) <= UTF8PROC_CATEGORY_SK;
 }
 
 bool is_dash(char32_t code) {

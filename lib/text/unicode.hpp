@@ -23,6 +23,8 @@ bool is_utf8(std::string_view text);
 bool is_invisible(char32_t code);
 // Quotation marks, brackets, stops and commas beyond ASCII; not primes, per mille and the like.
 bool is_sentence_mark(char32_t code);
+// Every mark and sign, as ispunct has it for ASCII.
+bool is_punctuation(char32_t code);
 bool is_dash(char32_t code);
 // Terminal columns.
 std::size_t display_width(std::string_view text);

@@ -12,19 +12,29 @@ such as the sizes, *--per-fold* and *--average*, go with the last *--merge*. Giv
 give *-d*, or each shard will guess its own delimiter.
 
 *--merge* refuses a state whose shard failed, and any line that is lost, doubled
-or damaged. Two mistakes are beyond it. A whole state given twice counts twice.
-A shard that never started, or whose command line was refused, leaves no trace,
-so *check the exit status of the engine* that runs the shards.
+or damaged. With *--shard* _I_ it also refuses a whole state given twice, and with
+*--shard* _I_/_N_ a shard that left no trace, because it never started or its
+command line was refused. Without _N_, *check the exit status of the engine* that
+runs the shards.
 
-Both recipes cut the file at line ends, so fields must not hold line breaks.
+*strat-split* and *strat-fold* take two rounds, and move no rows between machines.
+First *strat-pct --partial --shard* counts each shard. Then each shard is split
+with *--counts*, the file of all those states. Over all shards, each class has
+exactly the counts of a single run with that seed; within a shard it has its
+share of them, rounded down or up. Which rows are chosen depends on how the table
+is cut. Both rounds need the same shards, and the same *-c*, *--labels*, *--loose*
+and reading flags: a shard whose classes differ from its state is refused. Under
+*--stable*, one round without counts is enough.
+
+The recipes cut the file at line ends, so fields must not hold line breaks.
 
 ## GNU parallel
 
 The tiny blocks suit the example file; use, say, 100M for a real one.
 
 ```
-$ parallel --pipepart -a predictions.csv --block 200 --header : \\
-    fold-mae -d , -p pred -a actual -g city --partial > states &&
+$ parallel -q --pipepart -a predictions.csv --block 200 --header : \\
+    fold-mae -d , -p pred -a actual -g city --partial --shard {#} > states &&
     fold-mae --merge states
 group   n       mae
 Kazan   8       3.1125
@@ -32,6 +42,23 @@ Lisbon  8       3.9375
 Osaka   8       3.5375
 $ grep -c open states
 5
+```
+
+A split, with a folder of parts for each shard:
+
+```
+$ parallel -q --pipepart -a orders.csv --block 400 --header : \\
+    strat-pct -d , -c status --partial --shard {#} > counts &&
+  parallel -q --pipepart -a orders.csv --block 400 --header : \\
+    strat-split -d , -c status -p 25 --counts counts --shard {#} -o shards/{#}
+$ ls shards
+1
+2
+3
+$ strat-pct -c status -p 100 --plain shards/?/valid.csv
+1 2 7
+$ strat-pct -c status -p 25 --plain orders.csv
+1 2 7
 ```
 
 ## Spark
@@ -49,4 +76,9 @@ It then collects the lines and feeds them to *fold-mae --merge*. Only one
 partition would have the header, so that is dropped and columns go by number.
 *RDD.pipe* starts its command with an empty environment, hence PATH, and ignores
 a failure unless *checkCode* is set.
+
+_spark-split.py_ makes both rounds of a split. *RDD.pipe* cannot tell a command
+its partition's number, so it runs the tools from *mapPartitionsWithIndex*, and
+sends the counts to the workers with *addFile*. Its input must give the same
+partitions both times, as a text file does.
 

@@ -2,6 +2,11 @@
 
 A state is ASCII text. Each line ends in a line feed and has fields separated by
 tabs: *stratfold/1*, which gives the version, the line's kind, and its values.
+A line of version 2 starts with *stratfold/2* and has one more field, after the
+kind: the name from *--shard*, as _I_ or _I_/_N_ without leading zeros, or *-* if
+there is none. A state is in version 2 only if it is named, or holds what version
+1 cannot express.
+
 In a name, the byte % and every byte outside 0x21 to 0x7E is written as % and
 two lower-case hexadecimal digits.
 
@@ -30,6 +35,10 @@ stratfold/1     close   5       4c9bb1d956c42673
 	The rows left out for this missing mark.
 *skipped* _COUNT_
 	The rows that *--skip-bad* left out, if any.
+*note* _WORD_...
+	Only in version 2; a merge counts the line and ignores its words. A named
+	state of *strat-pct* or *strat-count* has the note *weighted* if its cells
+	are sums of weights, which *--counts* refuses.
 *cell* _KEY_... _VALUE_...
 	The key is the labels or groups, then the fold, as the shape says. The
 	remaining fields are given below. A missing fold or actual label is the
@@ -49,5 +58,8 @@ largest error is their maximum. A merge is refused unless:
 - every opening line is the one that the merging command would write;
 - the shapes agree, and every line is well formed;
 - there are as many closing lines as opening ones, and no file is empty;
-- the closing lines' counts and checksums add up to those of all other lines.
+- the closing lines' counts and checksums add up to those of all other lines;
+- either no state is named, or all are, each name stands once, and its own lines
+  add up;
+- where some name gives _N_, no other gives another, and the shards are 1 to _N_.
 

@@ -1,10 +1,14 @@
 #include "commands/quotas/quota_command.hpp"
 
+#include <variant>
+
+#include "batch/formats.hpp"
 #include "commands/common/table_options.hpp"
 #include "commands/quotas/report_options.hpp"
 #include "holdout/counts.hpp"
 #include "lint/names.hpp"
 #include "rows/strata_columns.hpp"
+#include "shard/count_state.hpp"
 
 namespace stratfold {
 namespace option {
@@ -22,82 +26,127 @@ const Count at_least{0, "at-least", "A",
 
 namespace {
 
-// Returns the column of weights, if there is one.
-std::optional<Handle<NumberColumn>> declare_classes(const Arguments& arguments, TableRequest& request) {
-  if (arguments.has("uniq-c")) {
-    arguments.exclusive("uniq-c", {"column", "weight", "delimiter", "header", "row-names", "ragged"});
-    request.delimiter = {Separation::counted, {}};
-    request.header = false;
-    declare_labels(request, {parse_column("2")});
-    return declare_row_counts(request, {parse_column("1")});
-  }
-  declare_labels(request, label_columns(arguments));
-  if (!arguments.has("weight")) return std::nullopt;
-  return declare_row_counts(request, one_column(arguments, "weight"));
+const List percentages_option{'p', "percent", "the hold-out's size: 20, 12.5%, or a share such as 1/3"};
+const List sizes_option{'m', "size", "the hold-out's size in rows"};
+const Switch explain_option{0, "explain", "add each exact share, and the rows above its floor"};
+const Text row_count_option{'w', "weight", "COL", "each row counts as this many", ValueHint::column};
+const Switch uniq_c_option{0, "uniq-c", "the input is what uniq -c prints"};
+
+struct ClassTable {
+  TableRequest reading;
+  std::optional<Handle<NumberColumn>> weights;
+};
+struct ClassStates {
+  TableRequest names;  // only its labels and spelling apply
+};
+using QuotaInput = std::variant<BatchInput, ClassTable, ClassStates>;
+
+const List& query_option(QuotaTool tool) {
+  return tool == QuotaTool::percent ? percentages_option : sizes_option;
 }
 
-std::vector<QuotaQuery> queries_of(const Arguments& arguments) {
-  std::vector<QuotaQuery> queries;
-  for (const std::string& item : arguments.list("percent")) queries.push_back({{share_of("-p", trim(item))}});
-  for (const std::string& item : arguments.list("size"))
-    queries.push_back({{{whole_number("-m", trim(item))}, false}});
-  return queries;
+std::string quota_tool_name(QuotaTool tool) {
+  return tool == QuotaTool::percent ? "strat-pct" : "strat-count";
+}
+
+QuotaRequest read_quota_request(QuotaTool tool, const Arguments& arguments) {
+  QuotaRequest request{.by_percent = tool == QuotaTool::percent};
+  for (const std::string& item : arguments[query_option(tool)]) {
+    request.queries.push_back({request.by_percent ? Size{share_of("-p", trim(item))}
+                                                  : Size{{whole_number("-m", trim(item))}, false}});
+  }
+  request.rounding = arguments[option::round].value_or(Rounding::down);
+  request.at_least = arguments[option::at_least].value_or(0);
+  request.explain = arguments.has(explain_option);
+  arguments.exclusive(explain_option, {option::plain});
+  return request;
+}
+
+ClassTable declare_class_table(const Arguments& arguments, TableRequest reading) {
+  std::vector<ColumnRef> weights = one_column(arguments, row_count_option);
+  if (arguments.has(uniq_c_option)) {
+    arguments.exclusive(uniq_c_option, {option::column, row_count_option, option::delimiter, option::header,
+                                        option::row_names, option::ragged});
+    reading.delimiter = {Separation::counted, {}};
+    reading.header = false;
+    weights = {parse_column("1")};
+    declare_labels(reading, {parse_column("2")});
+  } else {
+    declare_labels(reading, label_columns(arguments));
+  }
+  ClassTable table{std::move(reading), {}};
+  if (!weights.empty()) table.weights = declare_row_counts(table.reading, std::move(weights));
+  return table;
+}
+
+QuotaInput choose_quota_input(QuotaTool tool, const Arguments& arguments, Console& console) {
+  const List& query = query_option(tool);
+  const std::string query_flag = concat('-', query.letter);
+  const Options reading{option::column, row_count_option, uniq_c_option};
+  if (!arguments.has(query) && !arguments.has(option::partial)) {
+    arguments.refuse({option::merge}, "needs a query", {"add " + query_flag});
+    return batch_input(arguments, reading, query_flag);
+  }
+  check_shard_options(arguments, reading, {query, option::round, option::at_least, explain_option});
+  TableRequest request = shard_table_request(arguments, quota_tool_name(tool), console);
+  if (arguments.has(option::merge)) return ClassStates{std::move(request)};
+  return declare_class_table(arguments, std::move(request));
+}
+
+Summary<Integer> count_table(const ClassTable& input, Observer& observer) {
+  Table table(input.reading, observer);
+  return count_classes(table, input.weights);
 }
 
 }  // namespace
 
-std::vector<Option> rounding_options() {
-  return {option::round, option::at_least};
+std::vector<OptionGroup> quota_options(QuotaTool tool) {
+  return {{"Quotas", {query_option(tool), option::round, option::at_least, explain_option}},
+          {"Classes", {option::column, row_count_option, uniq_c_option}},
+          value_options(),
+          dialect_options(),
+          output_options(),
+          shard_options()};
 }
 
-std::vector<OptionGroup> quota_options(const Option& query) {
-  OptionGroup quotas{"Quotas", rounding_options()};
-  quotas.options.insert(quotas.options.begin(), query);
-  quotas.options.push_back({0, "explain", "", "add each exact share, and the rows above its floor"});
-  const OptionGroup classes{"Classes",
-                            {label_column_option(),
-                             {'w', "weight", "COL", "each row counts as this many", ValueHint::column},
-                             {0, "uniq-c", "", "the input is what uniq -c prints"}}};
-  return {quotas, classes, value_options(), dialect_options(), output_options(), shard_options()};
+std::vector<Option> common_quota_options(QuotaTool tool) {
+  return {query_option(tool), option::column, option::at_least, explain_option,
+          option::header,     option::json,   option::pretty};
 }
 
-ExitStatus run_quotas(const Arguments& arguments, Console& console, bool by_percent) {
-  const std::string_view query_flag = by_percent ? "-p" : "-m";
-  const OptionNames reading{"column", "weight", "uniq-c"};
-  QuotaRequest request{by_percent, queries_of(arguments)};
-  request.rounding = arguments.choice<Rounding>("round").value_or(Rounding::down);
-  request.at_least = whole_number("--at-least", arguments.text("at-least").value_or("0"));
-  request.explain = arguments.has("explain");
-  arguments.exclusive("explain", {"plain"});
-  const bool batch = request.queries.empty() && !arguments.has("partial") && !arguments.has("merge");
-  const ReportStyle style = report_style(arguments, batch && !request.explain ? Format::plain : Format::tsv);
+ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& console) {
+  QuotaRequest request = read_quota_request(tool, arguments);
+  ReportStyle style = report_style(arguments, Format::tsv);
+  const QuotaInput input = choose_quota_input(tool, arguments, console);
 
-  if (batch) {
-    const BatchInput input = batch_input(arguments, reading, query_flag);
+  if (const auto* const batch = std::get_if<BatchInput>(&input)) {
+    if (!request.explain) style = report_style(arguments, Format::plain);
     request.labels = listed_labels(arguments, true);
-    Summary<Integer> classes = (by_percent ? read_percent_batch : read_count_batch)(input, request, console);
+    Summary<Integer> classes =
+        (request.by_percent ? read_percent_batch : read_count_batch)(*batch, request, console);
     report_quotas(std::move(classes), request, style, console.out());
     return done;
   }
 
-  check_shard_options(arguments, reading, {"percent", "size", "round", "at-least", "explain"});
-  if (request.queries.empty() && !arguments.has("partial"))
-    throw UsageError(concat("--merge needs a query; add ", query_flag));
-  const std::string tool = by_percent ? "strat-pct" : "strat-count";
-  TableRequest wanted = shard_table_request(arguments, tool, console);
-  const auto weight = declare_classes(arguments, wanted);
-  Table table(std::move(wanted), console);
-  request.labels = table.request().labels;
-  StateKind kind{.signature = {tool}, .needs_names = true};
-  sign_names(kind.signature, request.labels, table.request().spelling.loose);
-  auto classes =
-      summary_or_state<Integer>(arguments, kind, console, [&] { return count_classes(table, weight); });
-  if (!classes) return done;
+  const auto* const table = std::get_if<ClassTable>(&input);
+  const TableRequest& reading = table ? table->reading : std::get<ClassStates>(input).names;
+  Signature signature{quota_tool_name(tool)};
+  sign_names(signature, reading.labels, reading.spelling.loose);
+  const std::unique_ptr<StateWriter> state = open_state(arguments, console, signature);
+  Summary<Integer> classes =
+      table ? count_table(*table, console) : merge_counts(arguments.files(), signature, console);
+  warn_of_missing(classes.missing, console);
+  if (state) {
+    if (arguments.has(row_count_option) && arguments.has(option::shard))
+      state->write({"note", std::string(weighted_note)});
+    write_counts(classes, *state);
+    return done;
+  }
 
-  warn_of_missing(classes->missing, console);
-  review_names(classes->tally, separate_spaces("label", 0, classes->shape.value_or(KeyShape()).names),
-               summary_checks(arguments, table.request(), classes->shape), console);
-  report_quotas(std::move(*classes), request, style, console.out());
+  review_names(classes.tally, separate_spaces("label", 0, classes.shape.value_or(KeyShape()).names),
+               summary_checks(arguments, reading, classes.shape), console);
+  request.labels = reading.labels;
+  report_quotas(std::move(classes), request, style, console.out());
   return done;
 }
 

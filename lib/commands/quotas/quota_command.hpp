@@ -1,6 +1,7 @@
-// What strat-pct and strat-count share.
+// All of strat-pct and strat-count, which differ only in how a hold-out's size is given.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "cli/tool.hpp"
@@ -8,6 +9,7 @@
 
 namespace stratfold {
 
+// The splitting tools have these too.
 namespace option {
 
 extern const Choice<Rounding> round;
@@ -15,13 +17,12 @@ extern const Count at_least;
 
 }  // namespace option
 
-// Those two.
-std::vector<Option> rounding_options();
+enum class QuotaTool : std::uint8_t { percent, count };
 
-// All the options of a tool whose query is this one.
-std::vector<OptionGroup> quota_options(const Option& query);
+std::vector<OptionGroup> quota_options(QuotaTool tool);
+// Those that -h shows.
+std::vector<Option> common_quota_options(QuotaTool tool);
 
-// The query is --percent or else --size.
-ExitStatus run_quotas(const Arguments& arguments, Console& console, bool by_percent);
+ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& console);
 
 }  // namespace stratfold

@@ -1,13 +1,16 @@
 #include "commands/splits/split_command.hpp"
 
+#include <algorithm>
 #include <variant>
 
 #include "assign/keyed.hpp"
 #include "assign/multi_label.hpp"
+#include "assign/shard_method.hpp"
 #include "assign/stable.hpp"
 #include "assign/together.hpp"
 #include "assign/urn_method.hpp"
 #include "commands/common/table_options.hpp"
+#include "commands/quotas/report_options.hpp"
 #include "commands/splits/class_options.hpp"
 #include "commands/splits/destination_options.hpp"
 #include "emit/row_writer.hpp"
@@ -27,10 +30,33 @@ const Switch stable{0, "stable", "go by the key alone: no row ever moves, but si
 
 namespace {
 
-using MethodSettings = std::variant<ByChance, ByKeyRank, ByBundle, ByStableHash, ByLabelSets>;
+const Text counts_option{0, "counts", "FILE", "the states of all shards, from strat-pct --partial --shard",
+                         ValueHint::file};
+
+using MethodSettings = std::variant<ByChance, ByKeyRank, ByBundle, ByStableHash, ByLabelSets, ByShard>;
+
+ByShard shard_settings(const Arguments& arguments, const std::string& counts_file,
+                       const TableRequest& reading) {
+  arguments.refuse({option::key, option::keep_together, option::stable}, "cannot follow --counts",
+                   {"drop --counts and --shard, and split each shard by its keys under --stable"});
+  arguments.exclusive(counts_option, {option::bins, option::no_strata, option::multi, option::multi_hot});
+  const std::optional<ShardName> own = shard_name(arguments);
+  if (!own) throw UsageError("--counts does not say which shard this is", {pass("--shard", " I")});
+  if (counts_file == "-" && (reading.files.empty() || std::ranges::count(reading.files, "-") > 0))
+    throw UsageError("standard input cannot hold both the counts and the data",
+                     {"put one of them in a file"});
+  ByShard settings{counts_file, *own, {}};
+  sign_names(settings.signature, reading.labels, reading.spelling.loose);
+  return settings;
+}
 
 // Declares the columns that the method reads, besides the classes.
 MethodSettings choose_method(const Arguments& arguments, const ClassColumns& classes, TableRequest& reading) {
+  if (const auto counts_file = arguments[counts_option])
+    return shard_settings(arguments, *counts_file, reading);
+  arguments.refuse({option::shard}, "is for splitting with the counts of all shards",
+                   {arguments.has(option::stable) ? Cure("drop it, since --stable needs none")
+                                                  : pass("--counts", " FILE")});
   arguments.at_most_one({option::key, option::keep_together});
   arguments.exclusive(option::key, {option::multi, option::multi_hot});
   arguments.exclusive(option::stable, {option::bins, option::multi, option::multi_hot});
@@ -64,7 +90,13 @@ std::uint64_t use_strata(const Arguments& arguments, TableRequest& request,
 
 std::vector<OptionGroup> split_options(const OptionGroup& own) {
   const OptionGroup method{"Method", {option::seed, option::key, option::keep_together, option::stable}};
-  return {own, class_options(), method, destination_options(), value_options(), dialect_options()};
+  return {own,
+          class_options(),
+          method,
+          destination_options(),
+          value_options(),
+          dialect_options(),
+          {"Shards", {counts_option, option::shard}}};
 }
 
 ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest request,

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""spark_recipe.py BIN_DIR: run the published Spark recipe in local mode. Exits 77 without pyspark."""
+"""spark_recipe.py BIN_DIR: run the published Spark recipes in local mode. Exits 77 without pyspark."""
 
+import csv
 import importlib.util
 import os
 import random
@@ -8,10 +9,12 @@ import runpy
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 from typing import Any, Callable
 
 RECIPE = Path(__file__).resolve().parents[3] / "man" / "examples" / "spark-mae.py"
+SPLIT_RECIPE = RECIPE.with_name("spark-split.py")
 HEADER = "id,actual,city,pred"
 
 SPARK_DEFAULTS = """\
@@ -83,6 +86,32 @@ def check_partitions(rows: list[str], single_run: str) -> None:
         check("a bad row fails the job", outcome, "fold-mae failed")
 
 
+def check_split(rows: list[str], folder: Path) -> None:
+    from pyspark import SparkContext
+
+    header = "id,actual,status,pred"
+    table = folder / "statuses.csv"
+    table.write_text("\n".join([header, *rows, ""]), encoding="utf-8")
+    single_run = subprocess.check_output(["strat-split", "-c", "status", "-p", "20", table], encoding="utf-8")
+
+    def cells(lines: list[str]) -> Counter[tuple[str, str]]:
+        return Counter((row[2], row[4]) for row in csv.reader(lines))
+
+    def check_result(what: str, lines: list[str]) -> None:
+        check(f"{what}: every row comes out once", [line.rpartition(",")[0] for line in lines], rows)
+        check(f"{what}: the counts are the single run's", cells(lines), cells(single_run.splitlines()[1:]))
+
+    subprocess.run([sys.executable, SPLIT_RECIPE, table.as_uri(), (folder / "split").as_uri()], check=True)
+    written = "".join(part.read_text(encoding="utf-8") for part in sorted(folder.glob("split/part-*")))
+    check_result("the split script", written.splitlines())
+
+    split_by_status: Callable[[Any, Path], Any] = runpy.run_path(str(SPLIT_RECIPE))["split_by_status"]
+    with SparkContext(appName="spark-split-test") as spark:
+        partitions: list[list[str]] = [[header, *rows[:700]], [], rows[700:701], rows[701:]]
+        lines = spark.parallelize(partitions, len(partitions)).flatMap(lambda lines: lines)
+        check_result("uneven partitions, one empty", split_by_status(lines, folder).collect())
+
+
 def main() -> int:
     if len(sys.argv) != 2:
         print(__doc__, file=sys.stderr)
@@ -101,6 +130,7 @@ def main() -> int:
         script = subprocess.check_output([sys.executable, str(RECIPE), table.as_uri()], encoding="utf-8")
         check("the script gives the single run's report", script, single_run)
         check_partitions(rows, single_run)
+        check_split(rows, Path(folder))
     return 0
 
 
