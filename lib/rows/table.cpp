@@ -211,6 +211,11 @@ std::string Table::locate(Place place) const {
   return stratfold::place(input.file.name(), line);
 }
 
+Diagnostic Table::at(const Diagnostic& diagnostic, Place place) const {
+  const auto [input, line] = line_of(place);
+  return diagnostic.at(input.file.name(), line);
+}
+
 std::string Table::name() const {
   const std::string& first = inputs_.front().file.name();
   return inputs_.size() == 1 ? first : concat(first, " and the other files");

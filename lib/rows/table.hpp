@@ -63,6 +63,7 @@ class Table {
   std::size_t key_fields(IfMissing kind) const;
   const InputFile& file(std::size_t index) const { return inputs_[index].file; }
   std::string locate(Place place) const;
+  Diagnostic at(const Diagnostic& diagnostic, Place place) const;
   // For messages about the input as a whole.
   std::string name() const;
 

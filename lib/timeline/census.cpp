@@ -52,8 +52,12 @@ void Census::merge(const Census& other) {
   std::ranges::sort(kinds_, {}, &Kind::first);
 }
 
+std::uint64_t Census::rows() const {
+  return rows_with_shape(kinds_, any_shape);
+}
+
 Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const {
-  const std::uint64_t all = rows_with_shape(kinds_, any_shape);
+  const std::uint64_t all = rows();
   Reading best = Reading::none;
   std::uint64_t most = 0;
   for (const Kind& kind : kinds_) {

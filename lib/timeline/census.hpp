@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "calendar/stamp.hpp"
-#include "csv/scanner.hpp"
 #include "diag/diagnostic.hpp"
+#include "records/chunk.hpp"
 
 namespace stratfold {
 
@@ -38,6 +38,7 @@ class Census {
     kinds_.push_back({shape, 1, place, std::move(text)});
   }
   void merge(const Census& other);
+  std::uint64_t rows() const;
 
   // Throws Error unless the values have one form, and say how to read it. Under `skip_bad` a form that most
   // of them have will do, and the others draw a warning.

@@ -3,5 +3,9 @@ sources += files(
   'cuts.cpp',
   'outline.cpp',
   'stretches.cpp',
+  'survey.cpp',
+  'time_column.cpp',
   'time_counts.cpp',
+  'time_plan.cpp',
+  'timeline.cpp',
 )

@@ -26,12 +26,18 @@ struct Contents {
 
 class Stretches {
  public:
+  struct Run {
+    std::size_t first;
+    std::size_t end;
+  };
+
   explicit Stretches(const std::vector<Period>& periods);
 
   std::size_t size() const { return bounds_.size() + 1; }
   std::size_t of(const Time& time) const {
     return static_cast<std::size_t>(std::upper_bound(bounds_.begin(), bounds_.end(), time) - bounds_.begin());
   }
+  Run of_period(std::size_t period) const { return periods_[period]; }
   bool in_period(std::size_t stretch, std::size_t period) const {
     return stretch >= periods_[period].first && stretch < periods_[period].end;
   }
@@ -40,11 +46,6 @@ class Stretches {
   std::vector<Contents> by_period(std::span<const Contents> stretches) const;
 
  private:
-  struct Run {
-    std::size_t first;
-    std::size_t end;
-  };
-
   std::vector<Time> bounds_;
   std::vector<Run> periods_;
 };

@@ -24,6 +24,9 @@ class TimeCounts {
     if (entries_.size() >= 2 * sorted_ + least_batch) sort();
     entries_.push_back({time, 1});
   }
+  // Joins the entries that came since the last call to those that are in order, and unites equal times. The
+  // other members call it as they need; a thread that does so first takes that work off the merge.
+  void sort();
   void merge(TimeCounts&& other);
   // Ends the counting. The rest is for afterwards.
   void finish();
@@ -36,8 +39,6 @@ class TimeCounts {
  private:
   static constexpr std::size_t least_batch = 8192;
 
-  // Joins the entries that came since the last call to those that are in order, and unites equal times.
-  void sort();
   void unite();
 
   std::vector<Entry> entries_;  // once finished, `rows` counts the earlier times too

@@ -1,0 +1,5 @@
+sources += files(
+  'time_command.cpp',
+  'time_options.cpp',
+  'time_parts.cpp',
+)
