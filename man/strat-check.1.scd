@@ -7,18 +7,21 @@ strat-check - audit a split for imbalance and leaks
 # SYNOPSIS
 
 *strat-check* *-c* _LIST_ *--in* _COL_ [_OPTIONS_] [_FILE_...]++
-*strat-check* *-c* _LIST_ [_OPTIONS_] _PART-FILE_ _PART-FILE_...
+*strat-check* *-c* _LIST_ [_OPTIONS_] _PART-FILE_ _PART-FILE_...++
+*strat-check* *-t* _LIST_ [*--gap* _SPAN_] [_OPTIONS_] [_FILE_...]
 
 # DESCRIPTION
 
 *strat-check* tells whether a split, made by any program, keeps the classes'
-proportions and keeps its parts apart. The parts are the values of a column, or
-else the files named. There must be at least two. One file under two names draws
-a warning.
+proportions and keeps its parts apart, by key, by row or in time. The parts are
+the values of a column, or else the files named. There must be at least two. One
+file under two names draws a warning.
 
 For every class in every part it prints *part*, *label*, *count* and *expected*,
 which is the class's rows times the part's share of all rows. Faults go to
-standard error, with their number and the first five of each kind.
+standard error, with their number and the first five of each kind. With sets of
+labels, each label is a class, and a row counts once in its part's size, whether
+it has many labels or none.
 
 A row with a missing label is not counted, but can still leak. A row with a
 missing part is not audited, nor is a part file called *unlabelled*, with any
@@ -41,11 +44,32 @@ commas, and its flag may be repeated.
 *--keep-together* _LIST_
 	These columns are a key, and a key found in two parts is a fault. A key
 	whose columns are all missing is ignored. Keys are text: *101* is not
-	*101.0* unless you pass *--loose*.
+	*101.0* or *0101* unless you pass *--loose*. Such a pair in two parts draws
+	a warning, as does a key that a spreadsheet has rounded to *1.23457E+17*.
 *--duplicates*
 	A row found in two parts is a fault. Rows are compared by their values
 	as spelt, even with *--loose*, without the part column or a row name. A
-	column of unique identifiers hides copies, so cut it off first.
+	column of unique identifiers hides copies: cut it off first, or make the
+	others a key, as *--keep-together 2-* does. A first column without a name,
+	which is how pandas and R write an index, draws a warning.
+
+## Times
+
+*-t*, *--time* _LIST_
+	The column of times, read as by *time-split*(1). The parts are put in
+	order of their first times, and it is a fault if one does not start later
+	than the one before ends. It is also a fault unless the parts, or the base
+	names of the files, that hold *train*, *val* or *test*, in any case, come
+	in that order; a name that holds several counts as the earliest that sets
+	it apart. Each time reported is shown with the first row that has it. A
+	row without a time is audited in all other ways, with a warning. Without
+	*-c* there are no classes, as under *--no-strata*.
+*--time-format* _FORMAT_
+	Read the times by the codes of *strptime*(3).
+*--gap* _SPAN_
+	A part's first time less this must still be later than the last time of
+	the one before. It is a duration, such as *7days*, or a bare number where
+	the times are numbers.
 
 ; include strata
 
@@ -92,6 +116,17 @@ strat-check:   'Osaka' is at p/train.csv:2 and at p/valid.csv:7
 3
 ```
 
+Find that a random split lets a forecast see the future:
+
+```
+$ strat-split -c store -p 20 sales.csv |
+    strat-check -t date --in split > report.tsv; echo $?
+strat-check: 1 part starts no later than the one before ends:
+strat-check:   'valid' starts at 2024-01-14 (<stdin>:55), and 'train' ends at 2024-12-29 (<stdin>:53)
+3
+```
+
 # SEE ALSO
 
-*strat-fold*(1), *strat-split*(1), *stratfold-table*(5), *stratfold*(7)
+*strat-fold*(1), *strat-split*(1), *time-split*(1), *stratfold-table*(5),
+*stratfold*(7)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "assign/bundles.hpp"
 #include "assign/in_order.hpp"
@@ -41,7 +40,7 @@ class LabelSetMethod final : public StoredMethod {
   LabelSetMethod(const ByLabelSets& settings, const Job& job) : StoredMethod(job), settings_(settings) {
     count_labels();
     if (settings.named_by_header) {
-      check_distinct_names();
+      distinct_label_names(job.table.fields(settings.sets));
     } else {
       respeller_ = review_classes(job, labels_, 1);
     }
@@ -89,16 +88,6 @@ class LabelSetMethod final : public StoredMethod {
   }
 
  private:
-  void check_distinct_names() const {
-    std::set<std::string> names;
-    for (const BoundField& field : job().table.fields(settings_.sets)) {
-      if (names.insert(field.name()).second) continue;
-      throw Error(job().table.name(), 0,
-                  concat("the label ", quote(field.name()), " is among the columns twice"),
-                  {"give -c each once"});
-    }
-  }
-
   // The first pass.
   void count_labels() {
     struct alignas(64) Counted {

@@ -1,4 +1,4 @@
-// Finds keys and rows that are in more than one part.
+// Finds keys and rows that are in more than one part, and says where such a leak could be missed.
 #pragma once
 
 #include <cstdint>
@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "assign/balance.hpp"
+#include "audit/key_doubts.hpp"
+#include "audit/request.hpp"
 #include "rows/table.hpp"
 #include "tally/digest_index.hpp"
 
@@ -14,13 +15,14 @@ namespace stratfold {
 
 class LeakFinder {
  public:
-  // A row's part is its file, or else its first text column. Keys are the table's identity columns.
-  LeakFinder(const Table& table, std::optional<Handle<TextColumn>> part,
-             std::optional<Handle<IdentityColumn>> key, bool duplicates);
+  LeakFinder(const Table& table, const AuditRequest& request)
+      : table_(table), request_(request), workers_(table.threads()) {}
 
-  // The work to add to the table's pass.
-  Pass pass();
+  // Its share of the table's pass.
+  void add(std::size_t thread, const Rows& rows);
+  void end_chunk(std::size_t thread, const ChunkEnd& end);
 
+  void warn_of_blind_spots(Observer& observer) const;
   Faults shared_keys() const { return faults(keys_); }
   Faults shared_rows() const { return faults(rows_); }
 
@@ -28,8 +30,9 @@ class LeakFinder {
   struct Sighting {
     Digest digest;
     Place place;
-    std::uint32_t part;  // the file, or the thread's id for the value
+    std::uint32_t part;  // the thread's id for it
     std::string_view record;
+    KeyDoubts doubts = {};
   };
   struct Origin {
     Place place;
@@ -41,32 +44,41 @@ class LeakFinder {
     Origin first;
     Origin second;
   };
+  // Where each digest was first seen.
   struct Watch {
-    bool wanted = false;
     DigestIndex index;
     std::vector<Origin> origins;
     std::uint64_t leaks = 0;
     std::vector<Leak> first_leaks;
+
+    // Null if this is the first sighting.
+    Origin* add(const Digest& digest, const Origin& here);
+    const Origin* find(const Digest& digest) const;
   };
   struct alignas(64) Worker {
     const Rows* rows = nullptr;
     std::vector<Sighting> keys;
     std::vector<Sighting> whole_rows;
-    std::vector<std::uint32_t> parts;  // for each id of a value
+    std::vector<std::uint32_t> parts;  // the number for each id, under --in
+    std::string scratch;
   };
 
-  void add(Worker& worker, const Rows& rows) const;
   void number_parts(Worker& worker);
   void check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
              const Layout& layout);
+  void check_spelling(const Worker& worker, const Sighting& sighting, const Origin& here);
+  std::string quote_key_of(const Worker& worker, const Sighting& sighting) const;
+  std::string describe(const Origin& origin) const;
   Faults faults(const Watch& watch) const;
+  bool index_hides_copies() const;
 
   const Table& table_;
-  std::optional<Handle<TextColumn>> part_;
-  std::optional<Handle<IdentityColumn>> key_;
-  bool part_is_file_;
+  const AuditRequest& request_;
   Watch keys_;
   Watch rows_;
+  Watch odd_keys_;  // by the digests of their plain spellings
+  std::optional<Leak> respelt_;
+  std::optional<Leak> rounded_;
   std::vector<Worker> workers_;
   std::map<std::string, std::uint32_t, std::less<>> part_numbers_;
   std::vector<std::string> part_names_;

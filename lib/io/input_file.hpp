@@ -43,6 +43,7 @@ class InputFile {
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const { return stored_.is(other); }
   bool is(const InputFile& other) const { return stored_.is(other.stored_); }
+  std::uint64_t inode() const { return stored_.inode(); }
 
  private:
   StoredFile stored_;

@@ -42,6 +42,7 @@ class StoredFile {
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const;
   bool is(const StoredFile& other) const { return is(other.status_); }
+  std::uint64_t inode() const { return status_.st_ino; }
 
  private:
   void open();

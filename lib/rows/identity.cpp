@@ -4,8 +4,6 @@
 
 namespace stratfold {
 
-constexpr char value_end = '\xff';
-
 std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch) {
   const std::string_view value = layout.value_of(raw, scratch);
   return is_ascii(value) ? value : scratch = to_nfc(value);

@@ -13,6 +13,8 @@
 
 namespace stratfold {
 
+constexpr char value_end = '\xff';
+
 struct Identity {
   Digest digest;
   bool missing = false;  // every key column holds a missing mark

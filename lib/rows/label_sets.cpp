@@ -138,4 +138,15 @@ Diagnostic HotLabels::fault(std::size_t row) const {
           {"give -c only columns of 0 and 1, or of false and true"}};
 }
 
+std::vector<std::string> distinct_label_names(std::span<const BoundField> fields) {
+  std::vector<std::string> names;
+  for (const BoundField& field : fields) names.push_back(field.name());
+  std::ranges::sort(names);
+  if (const auto twice = std::ranges::adjacent_find(names); twice != names.end()) {
+    throw Error(fields.front().layout->file, 0,
+                concat("the label ", quote(*twice), " is among the columns twice"), {"give -c each once"});
+  }
+  return names;
+}
+
 }  // namespace stratfold

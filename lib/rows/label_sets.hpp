@@ -89,4 +89,7 @@ class HotLabels final : public LabelSets {
   mutable std::string scratch_;
 };
 
+// The labels of HotLabels. Throws Error if two columns have one name.
+std::vector<std::string> distinct_label_names(std::span<const BoundField> fields);
+
 }  // namespace stratfold

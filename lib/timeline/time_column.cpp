@@ -49,7 +49,7 @@ bool TimeColumn::read(std::span<const Slices> fields, std::size_t rows) {
 
 Verdict TimeColumn::verdict(std::size_t row) const {
   if (!is_unusual(row)) return Verdict::good;
-  if (find_mark(row)) return Verdict::missing;
+  if (find_mark(row)) return keeps_missing_ ? Verdict::good : Verdict::missing;
   return is_utf8(text(row)) ? Verdict::bad : Verdict::fatal;
 }
 

@@ -15,8 +15,10 @@ class TimeColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::other;
   static constexpr bool column_each = false;
 
-  TimeColumn(const TableRequest& request, const ColumnUse& /*use*/, std::optional<TimeFormat> format)
-      : missing_(request.missing), format_(std::move(format)) {}
+  TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format)
+      : missing_(request.missing),
+        keeps_missing_(use.if_missing == IfMissing::keep),
+        format_(std::move(format)) {}
 
   // A row without a time has the reading none.
   const Stamp* stamps() const { return stamps_.data(); }
@@ -38,6 +40,7 @@ class TimeColumn final : public Column {
   std::optional<std::string_view> find_mark(std::size_t row) const;
 
   const MissingMarks& missing_;
+  bool keeps_missing_;
   std::optional<TimeFormat> format_;
   const Layout* layout_ = nullptr;
   std::vector<Slices> fields_;

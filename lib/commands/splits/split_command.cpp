@@ -77,17 +77,6 @@ MethodSettings choose_method(const Arguments& arguments, const ClassColumns& cla
 
 }  // namespace
 
-OptionGroup strata_options() {
-  return {"Classes", {option::column, option::bins, option::no_strata}};
-}
-
-std::uint64_t use_strata(const Arguments& arguments, TableRequest& request,
-                         std::optional<Handle<NumberColumn>>& binned) {
-  const ClassColumns classes = declare_classes(arguments, request);
-  binned = classes.binned;
-  return classes.bins;
-}
-
 std::vector<OptionGroup> split_options(const OptionGroup& own) {
   const OptionGroup method{"Method", {option::seed, option::key, option::keep_together, option::stable}};
   return {own,

@@ -7,7 +7,6 @@
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "emit/destination.hpp"
-#include "rows/number_column.hpp"
 
 namespace stratfold {
 
@@ -18,11 +17,6 @@ extern const List key, keep_together;
 extern const Switch stable;
 
 }  // namespace option
-
-// Until strat-check uses class_options.hpp.
-OptionGroup strata_options();
-std::uint64_t use_strata(const Arguments& arguments, TableRequest& request,
-                         std::optional<Handle<NumberColumn>>& binned);
 
 // All the options of a tool that splits, after its own.
 std::vector<OptionGroup> split_options(const OptionGroup& own);
