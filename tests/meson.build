@@ -9,8 +9,9 @@ endif
 
 # Tests are not optimised, to keep builds quick.
 test_program = {'build_by_default': false, 'override_options': ['optimization=0']}
+# main.cpp comes first, since it must define its macros before Boost.Test is included.
 test_support = declare_dependency(
-  link_whole: static_library('support', 'support/cases.cpp', 'support/main.cpp', 'support/shell.cpp', dependencies: boost_test, include_directories: '.', kwargs: test_program),
+  link_whole: static_library('support', 'support/main.cpp', 'support/cases.cpp', 'support/shell.cpp', dependencies: boost_test, include_directories: '.', kwargs: test_program),
   include_directories: '.',
   dependencies: boost_test,
 )

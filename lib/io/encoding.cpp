@@ -13,7 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr char escape = '\xff';
-constexpr auto failed = static_cast<std::size_t>(-1);
+constexpr auto iconv_failed = static_cast<std::size_t>(-1);
 
 iconv_t open_converter(const std::string& to, const std::string& from) {
   iconv_t converter = iconv_open(to.c_str(), from.c_str());
@@ -74,7 +74,7 @@ bool Transcoder::run(std::string_view& input, std::string& output) {
     std::size_t left = input.size();
     std::size_t room = output.size() - used;
     const std::size_t substituted = iconv(converter_.get(), &from, &left, &to, &room);
-    const int error = substituted == failed ? errno : 0;
+    const int error = substituted == iconv_failed ? errno : 0;
     if (error == 0 && substituted > 0) {
       throw Error(concat("iconv would change a character of ", quote(input), " that the encoding lacks"),
                   {"convert the file to UTF-8"});

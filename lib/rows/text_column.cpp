@@ -40,7 +40,7 @@ std::uint32_t TextColumn::add(std::string_view raw) {
   scratch_.clear();
   append_field(scratch_, value);
   values_.push_back(scratch_);
-  judged_.push_back({found, suspect || found != Verdict::good});
+  judged_.push_back(Judged{found, suspect || found != Verdict::good});
   return judged_.back().unusual ? id | unusual_bit : id;
 }
 

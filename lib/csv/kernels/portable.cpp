@@ -6,9 +6,9 @@
 namespace stratfold {
 namespace {
 
-class Block {
+class PortableBlock {
  public:
-  explicit Block(const char* bytes) : bytes_(bytes) {}
+  explicit PortableBlock(const char* bytes) : bytes_(bytes) {}
 
   Mask equal(char byte) const {
     constexpr Mask low_bits = 0x7f7f7f7f7f7f7f7f;
@@ -31,7 +31,7 @@ class Block {
 
 WindowIndex index_portable(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                            std::uint32_t* separators) {
-  return index_window<Block>(text, begin, end, syntax, separators);
+  return index_window<PortableBlock>(text, begin, end, syntax, separators);
 }
 
 }  // namespace stratfold

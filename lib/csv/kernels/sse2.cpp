@@ -6,9 +6,9 @@
 namespace stratfold {
 namespace {
 
-class Block {
+class Sse2Block {
  public:
-  explicit Block(const char* bytes) : bytes_(reinterpret_cast<const __m128i*>(bytes)) {}
+  explicit Sse2Block(const char* bytes) : bytes_(reinterpret_cast<const __m128i*>(bytes)) {}
 
   Mask equal(char byte) const {
     return equal(0, byte) | equal(1, byte) << 16 | equal(2, byte) << 32 | equal(3, byte) << 48;
@@ -27,7 +27,7 @@ class Block {
 
 WindowIndex index_sse2(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                        std::uint32_t* separators) {
-  return index_window<Block>(text, begin, end, syntax, separators);
+  return index_window<Sse2Block>(text, begin, end, syntax, separators);
 }
 
 }  // namespace stratfold

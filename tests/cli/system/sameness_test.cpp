@@ -88,10 +88,17 @@ BOOST_AUTO_TEST_CASE(an_unclosed_quote) {
                           "<stdin>:9002: the quote that opens here is never closed..."));
 }
 
+// Turkish has a decimal comma, and its own lower case of I.
 BOOST_AUTO_TEST_CASE(the_locale) {
-  for (const std::string locale : {"C", "C.UTF-8", "de_DE.UTF-8", "tr_TR.UTF-8"}) {
-    check({{"env LC_ALL=" + locale + " fold-mae -p p -a a -g ID --loose -N",
-            "id,p,a\né,0,1.5\nI,0,1e3\nÉ,0,1\ni,0,0\n", "I\t2\t500.0000\nÉ\t2\t1.2500\n"}});
+  if (run("localedef -i tr_TR -f UTF-8 ./tr_TR.UTF-8").status != 0)
+    return skip("localedef cannot make a locale; Debian has their sources in the package locales");
+  const std::string turkish = "env LOCPATH=\"$PWD\" LC_ALL=tr_TR.UTF-8 ";
+  check({{turkish + "printf %.1f 1", "", "1,0"}});
+  for (const std::string& locale : {std::string("LC_ALL=C "), std::string("LC_ALL=C.UTF-8 "), turkish}) {
+    check({{locale + "fold-mae -p p -a a -g ID --loose -N", "id,p,a\né,0,1.5\nI,0,1e3\nÉ,0,1\ni,0,0\n",
+            "I\t2\t500.0000\nÉ\t2\t1.2500\n"},
+           {locale + "time-split -t 1 -d none -m 1 --time-format '%d %B %Y' --only valid",
+            "2 April 2024\n1 APRIL 2024\n", "2 April 2024\n"}});
   }
 }
 

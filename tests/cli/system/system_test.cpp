@@ -158,7 +158,7 @@ BOOST_AUTO_TEST_CASE(endless_or_binary_input) {
 }
 
 BOOST_AUTO_TEST_CASE(running_out_of_memory) {
-  if (!can_cap_memory()) return;
+  if (!can_cap_memory()) return skip("a sanitizer cannot run under a cap on memory");
   for (const std::string threads : {"1", "4"})
     check({refusal(capped("100000") + "seq 1 inf | strat-pct -p 5 -j " + threads, "", "out of memory; ...")});
 }
@@ -192,10 +192,8 @@ BOOST_AUTO_TEST_CASE(input_that_cannot_be_read) {
 BOOST_AUTO_TEST_CASE(a_file_without_permission) {
   // Root reads any file, unless it gives up that power.
   const std::string as_user = geteuid() == 0 ? "setpriv --bounding-set -dac_override,-dac_read_search " : "";
-  if (run("echo a > locked; chmod 0 locked; " + as_user + "test ! -r locked").status != 0) {
-    BOOST_TEST_MESSAGE("skipped: no file is unreadable here");
-    return;
-  }
+  if (run("echo a > locked; chmod 0 locked; " + as_user + "test ! -r locked").status != 0)
+    return skip("no file is unreadable here");
   check({refusal(as_user + "strat-pct -p 5 locked", "", "locked: cannot open: Permission denied; ...")});
 }
 
@@ -215,12 +213,10 @@ BOOST_AUTO_TEST_CASE(output_that_cannot_be_written) {
 
 BOOST_AUTO_TEST_CASE(usage_when_the_input_is_a_terminal) {
   const Terminal terminal;
-  for (const std::string tool :
-       {"strat-pct", "strat-count", "fold-mae", "strat-split", "strat-fold", "strat-check", "fold-score"}) {
-    const Outcome got = run("timeout 60 " + tool + " < " + terminal.name());
-    BOOST_TEST(got == (Outcome{"", got.err, 2}));
-    BOOST_TEST(got.err.find("Usage: " + tool) != std::string::npos, got.err);
-    BOOST_TEST(got.err.size() < 600U);
+  for (const std::string tool : tool_names) {
+    check({{"timeout 60 " + tool + " < " + terminal.name() + " 2> usage", "", "", "", 2}});
+    BOOST_TEST(read("usage").starts_with("Usage: " + tool), read("usage"));
+    BOOST_TEST(read("usage").size() < 600U);
   }
 }
 
@@ -243,6 +239,28 @@ BOOST_AUTO_TEST_CASE(progress_shows_only_on_a_terminal) {
   for (auto& outcome : outcomes) BOOST_TEST(outcome.get() == (Outcome{"1\n", "", 0}));
   BOOST_TEST(terminal.all_shown().ends_with("\r\x1b[K"));
   BOOST_TEST(quiet_terminal.all_shown() == "");
+}
+
+BOOST_AUTO_TEST_CASE(an_interrupt_erases_the_progress_line_and_writes_nothing) {
+  for (const std::string command :
+       {"strat-count -m 1", "strat-split -p 20 -o parts", "time-split -t 1 -p 20"}) {
+    BOOST_TEST_CONTEXT(command) {
+      Terminal terminal;
+      std::future<Outcome> outcome;
+      {
+        const Feed feed(0);
+        feed.send("1\n");
+        outcome =
+            start(*this, "echo $$ > ../pid; exec " + command + " 2> " + terminal.name() + feed.redirection());
+        BOOST_REQUIRE(terminal.shows(" MB of <stdin>"));
+        BOOST_REQUIRE(kill(std::stoi(read("../pid")), SIGINT) == 0);
+        outcome.wait_for(std::chrono::minutes(1));
+      }
+      BOOST_TEST(outcome.get() == (Outcome{"", "", 128 + SIGINT}));
+      BOOST_TEST(terminal.all_shown().ends_with("\r\x1b[K"));
+      check({{"ls -A", "", ""}});
+    }
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()
