@@ -1,5 +1,6 @@
 sources += files(
   'clock.cpp',
+  'format_advice.cpp',
   'span.cpp',
   'stamp.cpp',
   'time.cpp',

@@ -5,6 +5,8 @@
 #include <cstring>
 #include <ctime>
 
+#include "calendar/format_advice.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -166,16 +168,6 @@ Stamp read_any_form(std::string_view text, DecimalMark mark, Impossible& impossi
   return stamp;
 }
 
-// "5/3/24", "05-Mar-24 14:30": three fields, of which none has four digits.
-bool has_short_year(std::string_view text) {
-  const std::string_view date = text.substr(0, text.find(' '));
-  return std::ranges::any_of(std::string_view("/-."), [&](char mark) {
-    const std::vector<std::string_view> fields = split_at(date, mark);
-    return fields.size() == 3 && fields[0].size() <= 2 && is_digits(fields[0]) && fields[2].size() == 2 &&
-           is_digits(fields[2]);
-  });
-}
-
 }  // namespace
 
 std::string_view format_of(Reading reading) {
@@ -206,11 +198,12 @@ Diagnostic describe_time_fault(std::string_view text, DecimalMark mark) {
                    " digits before its point and ", max_time_places, " after it"),
             {"round it, or use another unit"}};
   }
-  if (has_short_year(text)) {
-    return {
-        concat(quote(text), " does not show which field is its year"),
-        {pass("--time-format", " with the fields in their order, such as '%d/%m/%y' or '%m/%d/%y %H:%M'")}};
-  }
+  Cures cures = formats_that_read(text);
+  // With two cures, --skip-bad is not offered: the rest of a column with 03.25.2024 would be read day first.
+  if (cures.size() == 1) cures.emplace_back("write the times in ISO 8601");
+  if (!cures.empty()) return {concat(quote(text), " is in no form that is read without a flag"), cures};
+  if (std::ranges::none_of(text, is_digit))
+    return {concat(quote(text), " is not a time"), {pass("--na", " if it stands for a missing one")}};
   return {concat(quote(text), " is not a time"),
           {pass("--time-format", " if it is one, written in a form of its own")}};
 }

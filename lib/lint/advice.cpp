@@ -45,6 +45,8 @@ bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest&
       return request.missing.in_number_column(text) ||
              parse_decimal(text, layout.decimal_mark, value) == NumberFault::none;
     }
+    if (use.type == ColumnUse::Type::time)
+      return std::ranges::any_of(text, is_digit) || request.missing.in_number_column(text);
     return use.type != ColumnUse::Type::text || !use.listed || !request.labels ||
            request.labels->find(to_nfc(text)) || request.missing.in_text_column(text);
   });

@@ -43,7 +43,7 @@ struct TableRequest;
 // Some columns and what they are for. Add one to a request with declare(), which fills in its type.
 struct ColumnUse {
   enum class Take : std::uint8_t { all, first, rest };
-  enum class Type : std::uint8_t { text, number, identity, labels, other };
+  enum class Type : std::uint8_t { text, number, identity, labels, time, other };
 
   std::vector<ColumnRef> columns;  // none: the table's only column
   IfMissing if_missing = IfMissing::never;

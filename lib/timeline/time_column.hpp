@@ -12,7 +12,7 @@ namespace stratfold {
 
 class TimeColumn final : public Column {
  public:
-  static constexpr ColumnUse::Type type = ColumnUse::Type::other;
+  static constexpr ColumnUse::Type type = ColumnUse::Type::time;
   static constexpr bool column_each = false;
 
   TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format)

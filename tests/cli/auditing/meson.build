@@ -1,3 +1,6 @@
 command_sources += {'auditing': files(
   'audit_test.cpp',
+  'blind_spots_test.cpp',
+  'label_sets_test.cpp',
+  'time_order_test.cpp',
 )}

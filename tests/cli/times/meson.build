@@ -1,0 +1,5 @@
+command_sources += {'times': files(
+  'cuts_test.cpp',
+  'forms_test.cpp',
+  'properties_test.cpp',
+)}

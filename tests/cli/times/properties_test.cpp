@@ -1,0 +1,109 @@
+// What must hold of any cut by time, on seeded random panels.
+#include <algorithm>
+#include <map>
+
+#include "support/samples.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+constexpr int panel_hours = 24 * 28;
+
+// Rows of "id,hour,t" with many ties. `t` is that hour of February 1960, in one of three zones.
+Strings random_panel(Dice& dice) {
+  Strings rows;
+  for (std::size_t id = 0, count = dice.between(400, 600); id < count; ++id) {
+    const int hour = 24 + 3 * static_cast<int>(dice.below((panel_hours - 24) / 3));
+    const int ahead = 5 * static_cast<int>(dice.below(3));
+    const int local = hour + ahead;
+    rows.push_back(text(id, ',', hour, ",1960-02-", local / 24 < 9 ? "0" : "", local / 24 + 1,
+                        local % 24 < 10 ? "T0" : "T", local % 24, ahead < 10 ? ":00+0" : ":00+", ahead));
+  }
+  return rows;
+}
+
+std::string as_panel(const Strings& rows) {
+  return "id,hour,t\n" + join_lines(rows);
+}
+
+struct Cutting {
+  std::string command;
+  int gap_hours;
+  Strings columns;
+};
+
+Cutting random_cutting(Dice& dice) {
+  const int gap = static_cast<int>(dice.below(3) * dice.below(12));
+  const std::string flags = text(" -q -t t --gap ", gap, "h ");
+  if (dice.below(2) == 0) {
+    return {"time-split" + flags +
+                dice.pick({"-p 20", "-m 33", "--part valid=4days,test=50h", "--part valid=1/5,test=40rows",
+                           "--part valid=from:1960-02-10T12:00Z,test=from:1960-02-20T00:00-03:00"}),
+            gap,
+            {"split"}};
+  }
+  return {"time-fold -k 3" + flags + dice.pick({"", "--horizon 3days", "--horizon 45rows"}) +
+              dice.pick({"", " --window 5days", " --window 10%"}),
+          gap,
+          {"fold1", "fold2", "fold3"}};
+}
+
+BOOST_FIXTURE_TEST_SUITE(time_properties, Shell)
+
+BOOST_AUTO_TEST_CASE(parts_follow_each_other_and_equal_times_share_one) {
+  Dice dice(41);
+  for (int trial = 0; trial < 25; ++trial) {
+    const Cutting cutting = random_cutting(dice);
+    BOOST_TEST_INFO_SCOPE(cutting.command);
+    const std::vector<Strings> rows = rows_of(output_of(run(cutting.command, as_panel(random_panel(dice)))));
+    for (std::size_t round = 0; round < cutting.columns.size(); ++round) {
+      std::map<int, std::string> part_of_hour;
+      std::map<std::string, std::vector<int>> hours;
+      for (const Strings& row : rows) {
+        const std::string& part = row.at(3 + round);
+        BOOST_TEST_REQUIRE(part_of_hour.emplace(std::stoi(row[1]), part).first->second == part);
+        hours[part].push_back(std::stoi(row[1]));
+      }
+      const auto precedes = [&](const char* earlier, const char* later) {
+        return std::ranges::max(hours.at(earlier)) < std::ranges::min(hours.at(later)) - cutting.gap_hours;
+      };
+      BOOST_TEST(precedes("train", "valid"));
+      if (hours.contains("test")) BOOST_TEST(precedes("valid", "test"));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(neither_order_nor_threads_change_a_part) {
+  Dice dice(42);
+  for (int trial = 0; trial < 15; ++trial) {
+    const Cutting cutting = random_cutting(dice);
+    BOOST_TEST_INFO_SCOPE(cutting.command);
+    Strings rows = random_panel(dice);
+    const std::string once = output_of(run(cutting.command + " -j 1 | sort", as_panel(rows)));
+    dice.shuffle(rows);
+    BOOST_TEST(run("cat | STRATFOLD_CHUNK_BYTES=500 " + cutting.command + " -j 3 | sort", as_panel(rows)) ==
+               printed(once));
+  }
+}
+
+BOOST_AUTO_TEST_CASE(the_audit_passes_every_cut_and_no_random_split) {
+  Dice dice(43);
+  for (int trial = 0; trial < 15; ++trial) {
+    const Cutting cutting = random_cutting(dice);
+    BOOST_TEST_INFO_SCOPE(cutting.command);
+    write("t.csv", as_panel(random_panel(dice)));
+    const std::string audit = text("strat-check -q -t t --gap ", cutting.gap_hours, "h > /dev/null ");
+    for (const std::string& column : cutting.columns)
+      BOOST_TEST(run(text(cutting.command, " t.csv | ", audit, "--in ", column)) == printed(""));
+    const char* const files = cutting.columns.size() == 1 ? "out/*" : "out/*-2.csv";
+    BOOST_TEST(run(text("rm -rf out; ", cutting.command, " -o out t.csv && ", audit, files)) == printed(""));
+    BOOST_TEST(refused(
+        run(text("strat-split -H --no-strata -p 20 --seed ", trial, " t.csv | ", audit, "--in split")), 3,
+        {"'train'", "'valid'"}));
+  }
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing
