@@ -22,7 +22,7 @@ struct Names {
 };
 
 // One line for a kind of finding, however often it is found.
-class Finding {
+class NameFinding {
  public:
   template <class Describe>
   void note(Describe describe) {
@@ -38,10 +38,10 @@ class Finding {
 };
 
 struct Findings {
-  Finding spellings;
-  Finding lookalikes;
-  Finding marks;
-  Finding measurements;
+  NameFinding spellings;
+  NameFinding lookalikes;
+  NameFinding marks;
+  NameFinding measurements;
   bool lists = false;  // --loose would merge names such as 0,1 and 0,10
 };
 
