@@ -92,7 +92,8 @@ Tool tool() {
   return {
       .name = "strat-split",
       .summary = "put each row in a part, keeping the classes' proportions",
-      .usages = {"(-p P | -m M | --part LIST | --per-class N) [-c LIST] [OPTIONS] [FILE...]"},
+      .usages = {"(-p P | -m M | --part LIST) [-c LIST] [OPTIONS] [FILE...]",
+                 "--per-class N [-c LIST] [OPTIONS] [FILE...]"},
       .groups = split_options(
           {"Parts", {percent, size, part, per_class, rest, ties_by_seed, option::round, option::at_least}}),
       .common = {percent, size, part, per_class, option::column, option::bins, option::no_strata,

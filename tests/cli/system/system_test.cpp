@@ -230,7 +230,7 @@ BOOST_AUTO_TEST_CASE(progress_shows_only_on_a_terminal) {
   std::array<std::future<Outcome>, 3> outcomes;
   {
     const std::array feeds{Feed(0), Feed(0), Feed(0)};
-    for (const Feed& feed : feeds) feed.send("a\n");
+    for (const Feed& feed : feeds) feed.send("a\na\n");
     outcomes = {start(quiet_shell, tool + " -q 2> " + quiet_terminal.name() + feeds[0].redirection()),
                 start(logged_shell, tool + feeds[1].redirection()),
                 start(*this, tool + " 2> " + terminal.name() + feeds[2].redirection())};
@@ -249,7 +249,7 @@ BOOST_AUTO_TEST_CASE(an_interrupt_erases_the_progress_line_and_writes_nothing) {
       std::future<Outcome> outcome;
       {
         const Feed feed(0);
-        feed.send("1\n");
+        feed.send("1\n2\n");
         outcome =
             start(*this, "echo $$ > ../pid; exec " + command + " 2> " + terminal.name() + feed.redirection());
         BOOST_REQUIRE(terminal.shows(" MB of <stdin>"));
