@@ -97,7 +97,9 @@ are not counted.
 
 # VALUES
 
-Values are trimmed of outer blanks and compared in Unicode form NFC.
+Values are trimmed of outer blanks and compared in Unicode form NFC. That form
+and letter case follow the Unicode version of the utf8proc library, so machines
+can differ over a character that only the newer one knows.
 
 *--encoding* _NAME_
 	Any name known to *iconv*(1). The default is UTF-8, or UTF-16 after its

@@ -19,20 +19,20 @@ Summary<Integer> count_labels(BatchLines& lines, const Integer& records, bool ha
   for (Integer index = 0; index < records; index += 1) {
     std::string_view label = lines.expect("record", index, records);
     if (has_ids && (take_word(label), label.empty())) {
-      throw lines.error("the record has 1 field, but needs an id and a label", "add the other");
+      throw lines.error("the record has 1 field, but needs an id and a label", {"add the other"});
     }
     if (const std::string* listed = labels.find(label)) {
       counts[static_cast<std::size_t>(listed - labels.labels().data())] += 1;
     } else if (!missing.in_text_column(label)) {
       if (!is_utf8(label))
         throw lines.error(concat("the label ", quote(label), " is not UTF-8"),
-                          "convert the input with iconv");
+                          {"convert the input with iconv"});
       const bool like_count = !has_ids && is_digits(label);
       throw lines.error(
           labels.describe_foreign(label),
-          like_count
-              ? concat("if it is the number of queries, there are too few records: ", index, " of ", records)
-              : "fix it or list it in --labels");
+          like_count ? Cures{concat("if it is the number of queries, add the missing records (there are ",
+                                    index, " of ", records, ')')}
+                     : Cures{"fix it", "pass --labels or --na"});
     }
   }
   std::map<std::string, Integer> cells;
@@ -47,8 +47,9 @@ Number read_number(const BatchLines& lines, std::string_view field, std::string_
   if (fault != NumberFault::syntax)
     throw Error(lines.name(), lines.line(), concat("the ", field, ' ', describe_number_fault(text, fault)));
   throw lines.error(concat("the ", field, ' ', quote(text), " is not a number"),
-                    field == "actual" ? "write it as 12 or 12.5 or, if it means missing, list it in --na"
-                                      : "write it as 12 or 12.5, since only the actual may be missing");
+                    field == "actual"
+                        ? Cures{"write it as 12 or 12.5", "list it in --na"}
+                        : Cures{"write it as 12 or 12.5, since only the actual may be missing"});
 }
 
 }  // namespace
@@ -67,7 +68,7 @@ Summary<Integer> read_percent_batch(const BatchInput& input, QuotaRequest& reque
     const std::optional<Fraction> share = parse_share(text);
     if (!share || *share < Fraction{0} || *share > Fraction{1}) {
       throw lines.error(concat(quote(text), " is not a percentage from 0 to 100"),
-                        "write one such number a line");
+                        {"write one such number a line"});
     }
     request.queries.push_back({{*share}, lines.line()});
   }
@@ -100,7 +101,7 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
       throw lines.error(
           concat("record ", index + 1, " of ", counts[0], " has ", count_of(words.size(), "field"),
                  ", not 5 (name, group, fold, prediction, actual)"),
-          "fix it or, if there are too few records, the count");
+          {"fix it", "correct the count if there are too few records"});
     }
     const Number predicted = read_number(lines, "prediction", words[3], predicted_storage);
     if (missing.in_text_column(words[4])) continue;
@@ -118,7 +119,7 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
   }
   if (counts[1] < queries.size()) {
     throw lines.error(concat("there are ", queries.size(), " queries, not the ", counts[1], " declared"),
-                      "correct that count or, if this line is a record too many, the other");
+                      {"correct that count", "the other if this line is a record too many"});
   }
   lines.expect_end("queries", counts[1]);
   return {Tally<ErrorSums>(std::move(cells)), KeyShape{1, true}, {}, 0, lines.name()};

@@ -23,7 +23,7 @@ std::string_view BatchLines::expect(std::string_view item, const Integer& index,
   if (const auto line = next()) return *line;
   throw error(
       concat("the input ends before ", item, ' ', index + 1, " of ", printable(count.to_string(), 40)),
-      "add what is missing or correct the count");
+      {"add what is missing", "correct the count"});
 }
 
 std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& names, std::string_view cure) {
@@ -32,7 +32,7 @@ std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& nam
   const std::optional<std::string_view> line = next();
   if (!line)
     throw error(concat("the input ends before ", wanted),
-                concat(cure.empty() ? "check that it is complete" : cure));
+                {concat(cure.empty() ? "check that it is complete" : cure)});
   const std::vector<std::string_view> words = words_of(*line);
   std::vector<Integer> counts;
   for (const std::string_view word : words) {
@@ -40,20 +40,19 @@ std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& nam
   }
   if (words.size() == names.size() && counts.size() == names.size()) return counts;
   throw error(concat("expected ", wanted, ", but found ", quote(*line)),
-              concat(cure.empty() ? "start a batch with its counts" : cure));
+              {concat(cure.empty() ? "start a batch with its counts" : cure)});
 }
 
 void BatchLines::expect_end(std::string_view items, const Integer& count) {
   if (const auto line = next()) {
     throw error(concat("there are more ", items, " than the ", count, " declared: ", quote(*line)),
-                "remove the rest or correct the count");
+                {"remove the rest", "correct the count"});
   }
 }
 
-Error BatchLines::error(std::string problem, Cure cure) const {
-  Cures cures{std::move(cure)};
+Error BatchLines::error(std::string problem, Cures cures) const {
   if (filled_lines_ == 1 || filled_lines_ == 2)
-    cures.emplace_back(concat("to read a table, pass ", table_flag_));
+    cures = {cures.front(), concat("pass ", table_flag_, " to read a table")};
   return {name(), std::max<std::uint64_t>(line(), 1), std::move(problem), std::move(cures)};
 }
 

@@ -28,7 +28,7 @@ class BatchLines {
   const std::string& name() const { return file_.name(); }
   std::uint64_t line() const { return source_.lines(); }
   // At the current line.
-  Error error(std::string problem, Cure cure) const;
+  Error error(std::string problem, Cures cures) const;
 
  private:
   InputFile file_;

@@ -58,7 +58,10 @@ class RowCopier {
   void copy() {
     const std::string preamble =
         table_.layout()->format->preamble(*table_.layout(), table_.request().new_columns);
-    for (Output* output : arranger_.outputs()) write(*output, preamble);
+    for (Output* output : arranger_.outputs()) {
+      if (encoder_) output->write(encoder_->opening());
+      write(*output, preamble);
+    }
     std::vector<ChunkRows> workers;
     while (workers.size() < table_.threads()) workers.push_back({method_.marker()});
     const bool adds_fields = !table_.request().new_columns.empty();

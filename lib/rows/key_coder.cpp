@@ -1,5 +1,7 @@
 #include "rows/key_coder.hpp"
 
+#include <algorithm>
+
 namespace stratfold {
 
 void KeyCoder::read(std::size_t rows) {
@@ -10,7 +12,12 @@ void KeyCoder::read(std::size_t rows) {
 
 // Extends each row's key by the column.
 void KeyCoder::combine(KeyColumn& column, std::size_t rows) {
-  if (!column.pair_ids) column.pair_ids.emplace();
+  if (!column.pair_ids) {
+    if (column.pairs.size() + rows <= 32) return combine_few(column, rows);
+    column.pair_ids = std::make_unique<Interner>();
+    for (std::uint32_t id = 0; id < column.pairs.size(); ++id)
+      column.pair_ids->find(column.pairs[id].earlier, column.pairs[id].value, [id] { return id; });
+  }
   const std::uint32_t* const earlier = std::exchange(ids_, key_ids_.data());
   const std::uint32_t* const values = column.text->ids();
   for (std::size_t row = 0; row < rows; ++row) {
@@ -19,6 +26,16 @@ void KeyCoder::combine(KeyColumn& column, std::size_t rows) {
       column.pairs.push_back(pair);
       return next_id(column.pairs.size() - 1);
     });
+  }
+}
+
+// The same without a hash table, which would take most of the memory of a short table with many columns.
+void KeyCoder::combine_few(KeyColumn& column, std::size_t rows) {
+  const std::uint32_t* const earlier = std::exchange(ids_, key_ids_.data());
+  for (std::size_t row = 0; row < rows; ++row) {
+    const Pair pair{earlier[row], column.text->ids()[row]};
+    key_ids_[row] = static_cast<std::uint32_t>(std::ranges::find(column.pairs, pair) - column.pairs.begin());
+    if (key_ids_[row] == column.pairs.size()) column.pairs.push_back(pair);
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,15 +34,18 @@ class KeyCoder {
   struct Pair {
     std::uint32_t earlier;  // the key of the columns before
     std::uint32_t value;
+
+    bool operator==(const Pair&) const = default;
   };
   struct KeyColumn {
     const TextColumn* text;
 
-    std::optional<Interner> pair_ids;
+    std::unique_ptr<Interner> pair_ids;
     std::vector<Pair> pairs;
   };
 
   void combine(KeyColumn& column, std::size_t rows);
+  void combine_few(KeyColumn& column, std::size_t rows);
 
   std::vector<KeyColumn> columns_;
   std::vector<std::uint32_t> key_ids_;

@@ -127,7 +127,9 @@ void Table::read_rows(std::size_t index, TextSource& source, const Pass& pass, R
       input.layout->head_is_whole || input.file.seekable()
           ? std::max<std::size_t>(input.file.size(), input.layout->head.size()) / chunk_bytes + 1
           : threads();
-  run_side_by_side(std::min(threads(), chunks_at_most), [&](std::size_t thread) {
+  // Each thread needs about a kilobyte for each column in use.
+  const std::size_t affordable = 1 + 65'536 / (sources.size() + 1);
+  run_side_by_side(std::min({threads(), chunks_at_most, affordable}), [&](std::size_t thread) {
     Chunk chunk;
     try {
       if (!readers[thread]) readers[thread] = std::make_unique<Rows>(request_);

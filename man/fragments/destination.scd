@@ -14,4 +14,6 @@ Give at most one of the first four.
 	The files appear only once all are complete. Any other file there with
 	that extension draws a warning, since it may be left from an older split.
 *--force*
-	Let *-o* replace existing files. An input is never replaced.
+	Let *-o* replace existing files. An input is never replaced. Even after a
+	crash, old and new parts never stand together: the old ones are first moved
+	to a hidden folder in _DIR_, which the next run names if it is still there.

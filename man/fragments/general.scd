@@ -1,7 +1,8 @@
 ## General
 
 *-j*, *--threads* _N_
-	Use _N_ threads instead of every CPU. The result is the same.
+	Use _N_ threads instead of one for each CPU that the process's affinity
+	and its container's quota allow. The result is the same.
 *-q*, *--quiet*
 	Show neither warnings nor progress.
 *--list-columns*

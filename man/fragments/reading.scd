@@ -17,7 +17,8 @@ Most files need none of these. *stratfold-table*(5) explains them.
 *--no-quotes*
 	Read quotes as ordinary characters.
 *--encoding* _NAME_
-	Read this encoding instead of UTF-8.
+	Read this encoding instead of UTF-8. Files from Japanese Windows need
+	*cp932*, not *shift_jis*.
 *--decimal-comma*
 	Read *12,5* as twelve and a half.
 *--ragged*

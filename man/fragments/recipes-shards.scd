@@ -56,9 +56,9 @@ $ ls shards
 2
 3
 $ strat-pct -c status -p 100 --plain shards/?/valid.csv
-1 2 7
+1 3 6
 $ strat-pct -c status -p 25 --plain orders.csv
-1 2 7
+1 3 6
 ```
 
 ## Spark

@@ -128,10 +128,6 @@ OptionGroup value_options(bool labels) {
   return section;
 }
 
-Option label_column_option() {
-  return option::column;
-}
-
 TableRequest table_request(const Arguments& arguments) {
   TableRequest request;
   request.files = arguments.files();

@@ -24,7 +24,6 @@ extern const List column, na, labels;
 OptionGroup dialect_options();
 // --na and --loose, and with `labels` also --labels and --labels-file.
 OptionGroup value_options(bool labels = true);
-Option label_column_option();
 
 // All but the uses.
 TableRequest table_request(const Arguments& arguments);

@@ -7,5 +7,6 @@ command_sources += {'splitting': files(
   'label_sets_test.cpp',
   'per_class_test.cpp',
   'rows_test.cpp',
+  'shards_test.cpp',
   'stable_test.cpp',
 )}

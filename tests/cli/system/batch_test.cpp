@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(errors_of_strat_pct) {
           "correct the count"),
       bad("2\ndelayed\n1\n50\n",
           "<stdin>:3: label '1' is not one of 'cancelled', 'delayed', 'delivered'; if it is the number of "
-          "queries, there are too few records: 1 of 2"),
+          "queries, add the missing records (there are 1 of 2)"),
       bad("2\ndelayed\nNA\nNA\n1\n50\n",
           "<stdin>:4: expected the number of queries, but found 'NA'; check the number of records, declared "
           "as 2"),
@@ -165,7 +165,8 @@ BOOST_AUTO_TEST_CASE(errors_of_fold_mae) {
           "<stdin>:3: the group 'Run' has no row with a known actual; check its name, or take it out of the "
           "query"),
       bad("2 1", "b run 1 NA 6\nrun\n",
-          "<stdin>:3: the prediction 'NA' is not a number; write it as 12 or 12.5; only the actual may be "
+          "<stdin>:3: the prediction 'NA' is not a number; write it as 12 or 12.5, since only the actual may "
+          "be "
           "missing"),
       bad("2 1", "b run 1 5 -\nrun\n",
           "<stdin>:3: the actual '-' is not a number; write it as 12 or 12.5, or list it in --na"),
@@ -175,11 +176,11 @@ BOOST_AUTO_TEST_CASE(errors_of_fold_mae) {
 BOOST_AUTO_TEST_CASE(a_table_is_told_the_flag_that_reads_it) {
   check({
       refusal("strat-pct", "id,status\n1,delayed\n",
-              "<stdin>:1: expected the number of records, but found 'id,status'; batch input starts with its "
-              "counts; to read a table, pass -p PERCENT"),
-      refusal("strat-pct", "1\n0\n0\n1\n", "<stdin>:2: ...pass -p PERCENT"),
-      refusal("strat-count", "cat\ndog\n", "<stdin>:1: ...pass -m SIZE"),
-      refusal("fold-mae", "3 4\n5 6\n", "<stdin>:2: ...pass --pred and --actual"),
+              "<stdin>:1: expected the number of records, but found 'id,status'; start a batch with its "
+              "counts, or pass -p PERCENT to read a table"),
+      refusal("strat-pct", "1\n0\n0\n1\n", "<stdin>:2: ...pass -p PERCENT to read a table"),
+      refusal("strat-count", "cat\ndog\n", "<stdin>:1: ...pass -m SIZE to read a table"),
+      refusal("fold-mae", "3 4\n5 6\n", "<stdin>:2: ...pass --pred and --actual to read a table"),
   });
 }
 

@@ -88,6 +88,21 @@ BOOST_AUTO_TEST_CASE(an_unclosed_quote) {
                           "<stdin>:9002: the quote that opens here is never closed..."));
 }
 
+BOOST_AUTO_TEST_CASE(compression) {
+  for (const std::string format : {"gzip", "zstd"}) {
+    check_every_way({"fold-mae -p p -a a -g y --exact -N -q", output(format, table),
+                     "NA\t0\tNA\na\t400\t1/2\nb\t200\t1/2\n"});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(an_encoding_with_shifts_and_an_opening) {
+  const std::string korean = output("iconv -f UTF-8 -t ISO-2022-KR", "y,x\n" + repeat("가,1\n나,다\n", 300));
+  const std::string split = "strat-split -c y -p 20 --encoding iso-2022-kr";
+  const std::string expected = output(
+      "iconv -f ISO-2022-KR -t UTF-8 | strat-split -c y -p 20 | iconv -f UTF-8 -t ISO-2022-KR", korean);
+  check_every_way({split, korean, expected});
+}
+
 // Turkish has a decimal comma, and its own lower case of I.
 BOOST_AUTO_TEST_CASE(the_locale) {
   if (run("localedef -i tr_TR -f UTF-8 ./tr_TR.UTF-8").status != 0)

@@ -163,6 +163,41 @@ BOOST_AUTO_TEST_CASE(running_out_of_memory) {
     check({refusal(capped("100000") + "seq 1 inf | strat-pct -p 5 -j " + threads, "", "out of memory; ...")});
 }
 
+BOOST_AUTO_TEST_CASE(many_threads_and_many_columns_fit_a_capped_address_space) {
+  if (!can_cap_memory()) return skip("memory cannot be capped under a sanitizer");
+  write("wide", repeat(repeat("a,", 99'999) + "b\n", 3));
+  check({
+      {capped() + "yes a,1 | head -n 500000 | STRATFOLD_CHUNK_BYTES=4096 strat-split -j 64 -c 1 -p 20 --only "
+                  "valid | wc -l",
+       "", "100000\n"},
+      {capped("250000") + "strat-pct -j 64 -c 1- -p 100 --plain wide", "", "3\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(compressed_input_that_is_endless_cut_or_followed_by_garbage) {
+  for (const std::string format : {"gzip", "zstd"}) {
+    output("seq -f a,%g 100000 | " + format + " > packed");
+    const std::string split = " | strat-split -c 1 -p 20";
+    check({
+        refusal(capped() + "tr '\\0' x < /dev/zero | " + format + " -1 | strat-pct -p 5", "",
+                "<stdin>:1: ...64 MiB..."),
+        {capped("200000") + "cat packed packed | strat-pct -c 1 -p 100 --plain", "", "200000\n"},
+        refusal("head -c -1 packed" + split, "", "<stdin>:...: the " + format + " stream is cut short; ..."),
+        refusal("echo a,0 | cat packed -" + split, "",
+                "<stdin>:100001: ...followed by bytes that are not " + format + "; ..."),
+        {"head -c -1 packed" + split + " -o parts || test ! -e parts", "", "", anything},
+    });
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_zstd_window_that_does_not_fit) {
+  output("echo a | zstd --long=31 > packed");
+  check({{"strat-pct -p 100 --plain packed", "", "1\n"}});
+  if (!can_cap_memory()) return skip("memory cannot be capped under a sanitizer");
+  check({refusal(capped() + "strat-pct -p 5 packed", "",
+                 "packed: the zstd stream needs more memory for its window ...")});
+}
+
 BOOST_AUTO_TEST_CASE(input_that_arrives_byte_by_byte) {
   for (const int flags : {0, O_NONBLOCK}) {
     Feed feed(flags);

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <thread>
 
+#include "io/cpu_quota.hpp"
 #include "io/staged_files.hpp"
 #include "io/text_source.hpp"
 #include "support/in_memory.hpp"
@@ -130,6 +131,50 @@ BOOST_FIXTURE_TEST_CASE(a_commit_that_fails_halfway_brings_the_old_files_back, S
     BOOST_CHECK_THROW(files.commit(true), Error);
   }
   BOOST_TEST(run("ls -A; cat a").out == "a\nold");
+}
+
+BOOST_FIXTURE_TEST_CASE(a_file_that_appears_before_the_commit_is_not_replaced, Shell) {
+  {
+    StagedFiles files(path("."), {"a", "b"});
+    write("b", "theirs");
+    BOOST_CHECK_THROW(files.commit(false), Error);
+  }
+  BOOST_TEST(run("ls -A; cat b").out == "b\ntheirs");
+}
+
+BOOST_AUTO_TEST_CASE(encoded_pieces_can_be_joined_in_any_way) {
+  Transcoder encoder("ISO-2022-KR", Transcoder::Direction::encode);
+  std::string bytes = encoder.opening();
+  for (const char* line : {"가\n", "a\n", "나\n"}) encoder.convert(line, true, bytes);
+  BOOST_TEST(bytes ==
+             "\x1b$)C\x0e"
+             "0!\x0f\na\n\x0e"
+             "3*\x0f\n");
+}
+
+BOOST_AUTO_TEST_CASE(a_character_that_iconv_replaces_is_an_error) {
+  std::string bytes;
+  BOOST_CHECK_THROW(Transcoder("ASCII//TRANSLIT", Transcoder::Direction::encode).convert("é", true, bytes),
+                    Error);
+}
+
+BOOST_FIXTURE_TEST_CASE(the_tightest_cpu_quota_counts_rounded_up, Shell) {
+  const auto quota = [this] { return cpu_quota(path(".")).value_or(0); };
+  BOOST_TEST(quota() == 0U);
+  BOOST_REQUIRE(run("mkdir -p proc/self sys/fs/cgroup/{pod/job,cpu}").status == 0);
+  write("proc/self/cgroup", "0::/pod/job\n");
+  write("sys/fs/cgroup/pod/job/cpu.max", "max 100000\n");
+  BOOST_TEST(quota() == 0U);
+  write("sys/fs/cgroup/pod/cpu.max", "250000 100000\n");
+  write("sys/fs/cgroup/cpu.max", "800000 100000\n");
+  BOOST_TEST(quota() == 3U);
+
+  write("proc/self/cgroup", "5:cpuset:/\n4:cpu,cpuacct:/docker/1\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_period_us", "100000\n");
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
+  BOOST_TEST(quota() == 0U);
+  write("sys/fs/cgroup/cpu/cpu.cfs_quota_us", "50000\n");
+  BOOST_TEST(quota() == 1U);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

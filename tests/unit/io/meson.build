@@ -1,3 +1,4 @@
 unit_sources += {'io': files(
+  'decompressor_test.cpp',
   'io_test.cpp',
 )}

@@ -1,0 +1,74 @@
+// Whichever step of -o fails or is killed, old and new parts never stand together.
+#include <boost/test/unit_test.hpp>
+
+#include "support/cases.hpp"
+#include "support/samples.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+class Crashes : public Cases {
+ public:
+  Crashes() { write("table.csv", "y\na\na\n"); }
+
+  bool can_inject_faults() const {
+    return run("strace -o /dev/null -e inject=fsync:error=EIO true").status == 0;
+  }
+
+  // Replaces an earlier split, with `fault` in the nth system call of this name. False if there is no such
+  // call.
+  bool replace_with_fault(const std::string& call, int nth, const std::string& fault) {
+    output("rm -rf out && mkdir out && echo old | tee out/train.csv > out/valid.csv");
+    outcome = run(text("ASAN_OPTIONS=detect_leaks=0 strace -o trace -e inject=", call, ':', fault,
+                       ":when=", nth, ' ', replace));
+    return run("grep -q -e INJECTED -e 'killed by' trace").status == 0;
+  }
+
+  std::string parts() const { return run("cat out/*.csv").out; }
+
+  const std::string replace = "strat-split -H -p 50 -o out --force table.csv";
+  // Which of the first two renames a file depends on the architecture; '?' allows a name that it lacks.
+  const Strings steps{"?rename,?renameat", "renameat2", "fsync"};
+  Outcome outcome;
+};
+
+BOOST_FIXTURE_TEST_SUITE(crashes, Crashes)
+
+BOOST_AUTO_TEST_CASE(a_step_that_fails_brings_the_old_parts_back) {
+  if (!can_inject_faults()) return skip("strace cannot inject faults here");
+  int faults = 0;
+  for (const std::string& call : steps) {
+    for (int nth = 1; replace_with_fault(call, nth, "error=EIO"); ++nth, ++faults) {
+      BOOST_TEST((outcome.status == 1 && outcome.err.find("Input/output error") != std::string::npos),
+                 call << nth << outcome);
+      BOOST_TEST(output("ls -A out") + parts() == "train.csv\nvalid.csv\nold\nold\n");
+    }
+  }
+  BOOST_TEST(faults == 8);  // each file is synced, moved aside and named, and the folder is synced twice
+}
+
+BOOST_AUTO_TEST_CASE(a_kill_leaves_no_mixture_and_is_reported_by_the_next_run) {
+  if (!can_inject_faults()) return skip("strace cannot inject faults here");
+  int kills = 0;
+  for (const std::string& call : steps) {
+    for (int nth = 1; replace_with_fault(call, nth, "signal=KILL"); ++nth, ++kills) {
+      BOOST_TEST(parts() == repeat(parts().starts_with("old") ? "old\n" : "y\na\n", parts().size() / 4));
+      BOOST_TEST(output("grep -rlx old out | wc -l") == "2\n");
+      check({warning(replace, "", "",
+                     "out/.stratfold-...: a killed run left this staging folder; remove it...")});
+    }
+  }
+  BOOST_TEST(kills == 8);
+}
+
+BOOST_AUTO_TEST_CASE(several_runs_may_create_one_folder_at_once) {
+  check(
+      {{"seq 20 | xargs -P 20 -I{} strat-split -H --part v{}=50% --rest t{} -q -o a/b/c table.csv && ls -A "
+        "a/b/c | wc -l",
+        "", "40\n"}});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing

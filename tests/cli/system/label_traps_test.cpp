@@ -1,0 +1,41 @@
+// Labels that are easily taken for something else.
+#include <boost/test/unit_test.hpp>
+
+#include "support/cases.hpp"
+
+namespace stratfold::testing {
+
+BOOST_FIXTURE_TEST_SUITE(label_traps, Cases)
+
+BOOST_AUTO_TEST_CASE(lists_of_numbers_are_not_spellings_of_one) {
+  const std::string count = "strat-pct -p 100 -c y --plain";
+  const std::string lists = "y\tx\n0,1\ta\n0,10\ta\n";
+  check({
+      {count, lists, "1 1\n"},
+      warning(count + " --loose", lists, "2\n",
+              "--loose takes '0,1' and '0,10' for one number; drop it if they are lists..."),
+      warning(count, lists + "b\ta\nB\ta\n", "1 1 1 1\n", "...'B' and 'b'; spell them alike if they are one"),
+      warning(count + " --decimal-comma", lists, "1 1\n", "...'0,1' and '0,10'; pass --loose to merge them"),
+      {count + " --decimal-comma --loose", lists, "2\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(a_rare_label_with_punctuation_after_a_common_word_is_a_slip) {
+  const std::string count = "strat-pct -p 100 --plain";
+  for (const std::string tail : {"&*", "+", "=", "~/"})
+    check({warning(count, repeat("female\n", 100) + "female" + tail + "\n", "100 1\n",
+                   "...probably slips: ...'female" + tail + "'...")});
+  check({
+      {count, repeat("AA\nC\n", 100) + "AA+\nC++\n", "100 1 100 1\n"},
+      {count, repeat("female\nfemale+\n", 50), "50 50\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(an_old_hangul_vowel_after_a_syllable_is_kept) {
+  check({{"strat-pct -p 100 -N", "\uac00\n\uac00\u11a7\n\u1100\u1161\u11a7\n",
+          "100\t\uac00\t1\t1\n100\t\uac00\u11a7\t2\t2\n"}});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace stratfold::testing
