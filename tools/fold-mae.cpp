@@ -1,28 +1,39 @@
 #include "commands/common/table_options.hpp"
 #include "commands/quotas/report_options.hpp"
 #include "commands/scores/score_command.hpp"
+#include "commands/scores/score_options.hpp"
 
 namespace stratfold {
 namespace {
 
+namespace scoring = option::score;
+
 ExitStatus run(const Arguments& arguments, Console& console) {
-  const ScoreRequest request{{find_metric("mae")}};
-  const bool table =
-      arguments.has("pred") || arguments.has("actual") || arguments.has("partial") || arguments.has("merge");
-  return table ? run_scores(arguments, console, "fold-mae", request)
-               : run_score_batch(arguments, console, request);
+  return run_scores(arguments, console,
+                    {.name = "fold-mae",
+                     .usual_metrics = {"mae"},
+                     .text_cure = "score labels with fold-score -m accuracy",
+                     .reads_batch = true});
 }
 
 Tool tool() {
-  return {
-      .name = "fold-mae",
-      .summary = "mean absolute error per group, weighted by fold size",
-      .usages = {"-p COL -a COL [-g LIST] [-f COL] [OPTIONS] [FILE...]", "[OPTIONS] [BATCH-FILE]"},
-      .groups = {score_options(), value_options(false), dialect_options(), output_options(), shard_options()},
-      .examples = {"fold-mae -p pred -a actual -g city predictions.csv",
-                   "fold-mae -p pred -a actual -f fold --per-fold --exact predictions.csv",
-                   "fold-mae -p pred -a actual --partial predictions.csv | fold-mae --merge"},
-      .run = run};
+  return {.name = "fold-mae",
+          .summary = "mean absolute error per group, weighted by fold size",
+          .usages = {"-p LIST -a COL [-g LIST] [-f COL] [OPTIONS] [FILE...]",
+                     "--pred-file FILE [--on LIST] [OPTIONS] [FILE...]", "[OPTIONS] [BATCH-FILE]"},
+          .groups = {{"Columns", {scoring::pred, scoring::actual, scoring::weight}},
+                     pred_file_options(),
+                     score_report_options(),
+                     value_options(false),
+                     dialect_options(),
+                     output_options(),
+                     shard_options()},
+          .common = {scoring::pred, scoring::actual, scoring::pred_file, scoring::on, scoring::group_by,
+                     scoring::fold, scoring::per_fold, scoring::spread, scoring::require},
+          .examples = {"fold-mae -p pred -a actual -g city predictions.csv",
+                       "fold-mae -p pred -a actual -f fold --per-fold --exact predictions.csv",
+                       "fold-mae -p pred -a actual --partial predictions.csv | fold-mae --merge"},
+          .run = run};
 }
 
 }  // namespace

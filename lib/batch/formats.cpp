@@ -107,7 +107,8 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
     if (missing.in_text_column(words[4])) continue;
     const Number actual = read_number(lines, "actual", words[4], actual_storage);
     if (missing.equal_to(actual)) continue;
-    cells[make_key({std::string(words[1]), std::string(words[2])})].add(predicted, actual, request.terms());
+    cells[make_key({std::string(words[1]), std::string(words[2])})].add(predicted, actual,
+                                                                        terms_of(Term::absolute_error));
   }
 
   request.batch = true;

@@ -7,6 +7,7 @@
 
 #include "holdout/quota_report.hpp"
 #include "score/request.hpp"
+#include "stats/error_sums.hpp"
 #include "tally/summary.hpp"
 #include "text/missing.hpp"
 

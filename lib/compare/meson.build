@@ -1,3 +1,2 @@
 sources += files(
-  '../stats/logarithm.cpp',
 )

@@ -2,5 +2,6 @@ sources += files(
   'advice.cpp',
   'names.cpp',
   'notes.cpp',
+  'predictions.cpp',
   'totals.cpp',
 )

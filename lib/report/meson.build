@@ -1,4 +1,5 @@
 sources += files(
+  'gate.cpp',
   'pretty.cpp',
   'report.cpp',
 )

@@ -25,6 +25,7 @@ class KeyCoder {
   // Frees what only reading needs.
   void end_reading();
 
+  std::size_t columns() const { return columns_.size(); }
   std::size_t size() const;
   // A lower bound on what all the keys take.
   std::size_t bytes() const { return columns_.empty() ? 0 : columns_.front().text->values().bytes(); }

@@ -73,7 +73,8 @@ std::uint32_t SeparatedLabels::add(std::string_view spelling) {
     return faulty | next_id(faults_.size() - 1);
   }
   if (listed) label = *listed;
-  const auto [entry, is_new] = forms_.emplace(request_.spelling.form(label), next_id(labels_.size()));
+  const auto [entry, is_new] =
+      forms_.emplace(merges_ ? request_.spelling.form(label) : label, next_id(labels_.size()));
   if (is_new) labels_.push_back(label);
   labels_[entry->second] = std::min(labels_[entry->second], label);
   return entry->second;

@@ -43,7 +43,11 @@ class LabelSets : public Column {
 // Labels between the request's set_separator, or a JSON array. An empty field is the empty set.
 class SeparatedLabels final : public LabelSets {
  public:
-  SeparatedLabels(const TableRequest& request, const ColumnUse& use) : request_(request), use_(use) {}
+  // Whether those that --loose takes for one label share an id.
+  enum class Spellings : std::uint8_t { merged, apart };
+
+  SeparatedLabels(const TableRequest& request, const ColumnUse& use, Spellings spellings = Spellings::merged)
+      : request_(request), use_(use), merges_(spellings == Spellings::merged) {}
 
   void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
   bool read(std::span<const Slices> fields, std::size_t rows) override;
@@ -59,6 +63,7 @@ class SeparatedLabels final : public LabelSets {
 
   const TableRequest& request_;
   const ColumnUse& use_;
+  bool merges_;
   const Layout* layout_ = nullptr;
   Slices raw_{};
   SliceBuffer pieces_;

@@ -97,7 +97,8 @@ bool NumberColumn::notices_strays() const {
 
 Verdict NumberColumn::verdict(std::size_t row) const {
   if (has_number(row)) return Verdict::good;
-  if (marks_[row] || is_surely_missing(raw_[row])) return Verdict::missing;
+  if (marks_[row] || is_surely_missing(raw_[row]))
+    return use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
   return is_utf8(value(row)) ? Verdict::bad : Verdict::fatal;
 }
 

@@ -1,50 +1,73 @@
 #include "score/gather.hpp"
 
-#include "rows/accumulate.hpp"
+#include "score/score_reader.hpp"
 
 namespace stratfold {
+namespace {
 
-std::vector<ColumnUse> score_uses(const ScoreColumns& columns, Family family) {
-  TableRequest request;
-  if (!columns.groups.empty()) declare<TextColumn>(request, {.columns = columns.groups, .in_key = true});
-  if (!columns.fold.empty())
-    declare<TextColumn>(request, {.columns = columns.fold, .if_missing = IfMissing::keep, .in_key = true});
-  const ColumnUse actual{
-      .columns = {columns.actual}, .if_missing = IfMissing::unknown, .in_key = true, .listed = true};
-  const ColumnUse predicted{.columns = {columns.predicted},
-                            .if_missing = IfMissing::bad,
-                            .noun = "prediction",
-                            .in_key = true,
-                            .listed = true};
-  const auto add = [&](const ColumnUse& use, bool number) {
-    return number ? declare<NumberColumn>(request, use).use : declare<TextColumn>(request, use).use;
+// What one thread keeps.
+struct alignas(64) ScoreWorker {
+  ScoreWorker(const ScoreRequest& request, const ScoreUses& uses, const std::vector<ModelColumns>& columns)
+      : reader(request, uses, columns) {
+    while (models.size() < columns.size()) models.emplace_back(request);
+  }
+
+  ScoreReader reader;
+  std::vector<Model> models;
+};
+
+void merge_models(const std::vector<Model>& into, const std::vector<Model>& from) {
+  for (std::size_t model = 0; model < into.size(); ++model) {
+    const Statistics& statistics = into[model].statistics();
+    for (std::size_t i = 0; i < statistics.size(); ++i) statistics[i]->merge(*from[model].statistics()[i]);
+  }
+}
+
+}  // namespace
+
+Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer,
+                     const BesideScores& beside) {
+  std::vector<ModelColumns> columns;
+  std::vector<std::unique_ptr<ScoreWorker>> workers(table.threads());
+  Pass pass;
+  pass.begin = [&] {
+    columns = find_models(table, uses, request, observer);
+    if (beside.begin) beside.begin(columns.size());
   };
-  add(actual, family == Family::regression);
-  add(predicted, family != Family::classification);
-  return request.uses;
-}
-
-Summary<ErrorSums> gather_errors(Table& table, Terms terms) {
-  // With the terms a constant, the loop for MAE alone has nothing else in it.
-  const auto gather = [&](auto wanted) {
-    return summarize(
-        table,
-        accumulate<ErrorSums>(table, [wanted, last = table.request().uses.size() - 1](const Rows& rows) {
-          return [wanted, actual = rows.column(Handle<NumberColumn>{last - 1}).numbers(),
-                  predicted = rows.column(Handle<NumberColumn>{last}).numbers()](
-                     ErrorSums& sums, std::size_t row) { sums.add(predicted[row], actual[row], wanted); };
-        }));
+  pass.add = [&](std::size_t thread, const Rows& rows) {
+    if (!workers[thread]) workers[thread] = std::make_unique<ScoreWorker>(request, uses, columns);
+    const std::span<const ScoredRows> batches = workers[thread]->reader.read(rows);
+    for (std::size_t model = 0; model < batches.size(); ++model) {
+      for (const auto& statistic : workers[thread]->models[model].statistics())
+        statistic->add(batches[model]);
+    }
+    if (beside.add) beside.add(thread, rows, batches);
   };
-  constexpr std::integral_constant<Terms, terms_of(Term::absolute_error)> mae_only;
-  return terms == mae_only ? gather(mae_only) : gather(terms);
-}
+  pass.finish = [&](std::size_t thread, const Rows& rows) {
+    if (!workers[thread]) return;
+    const std::vector<IdNames> names = workers[thread]->reader.names(rows);
+    for (std::size_t model = 0; model < names.size(); ++model) {
+      for (const auto& statistic : workers[thread]->models[model].statistics()) statistic->seal(names[model]);
+    }
+    if (beside.finish) beside.finish(thread, rows, names);
+  };
+  table.read(pass);
 
-Summary<Integer> gather_confusion(Table& table) {
-  return summarize(table, Tally<Integer>(count_rows(table)));
-}
-
-Summary<Histogram> gather_scores(Table& table) {
-  return summarize(table, accumulate<Histogram>(table, bind_histogram({table.request().uses.size() - 1})));
+  Scores scores{{}, {}, std::nullopt, table.notes().missing, table.notes().skipped.count, {}, table.name()};
+  if (!table.layout()) return scores;
+  std::erase(workers, nullptr);
+  if (workers.empty()) workers.push_back(std::make_unique<ScoreWorker>(request, uses, columns));
+  for (const auto& worker : workers) scores.oddities.merge(worker->reader.oddities());
+  for (std::size_t step = 1; step < workers.size(); step *= 2) {
+    for (std::size_t i = 0; i + step < workers.size(); i += 2 * step)
+      merge_models(workers[i]->models, workers[i + step]->models);
+  }
+  scores.models = std::move(workers.front()->models);
+  for (std::size_t model = 0; columns.size() > 1 && model < columns.size(); ++model)
+    scores.names.push_back(columns[model].name);
+  scores.shape = {table.key_fields(IfMissing::never), table.key_fields(IfMissing::keep) > 0,
+                  request.spelling.loose && request.spelling.decimal_comma};
+  return scores;
 }
 
 }  // namespace stratfold

@@ -1,30 +1,24 @@
-// From a table to each family's accumulators. A key is the groups, the fold if there is one, and then what
-// the family adds.
+// One pass over a table that fills the statistics of every model.
 #pragma once
 
-#include <vector>
+#include <functional>
+#include <span>
 
-#include "exact/histogram.hpp"
-#include "rows/table.hpp"
-#include "score/metrics.hpp"
-#include "tally/summary.hpp"
+#include "score/model.hpp"
+#include "score/score_columns.hpp"
 
 namespace stratfold {
 
-struct ScoreColumns {
-  std::vector<ColumnRef> groups;
-  std::vector<ColumnRef> fold;
-  ColumnRef actual;
-  ColumnRef predicted;
+// More work for the same pass, on all the models' rows at once. Each is optional, and called as in Pass.
+struct BesideScores {
+  std::function<void(std::size_t models)> begin = {};
+  std::function<void(std::size_t thread, const Rows&, std::span<const ScoredRows> by_model)> add = {};
+  std::function<void(std::size_t thread, const Rows&, std::span<const IdNames> by_model)> finish = {};
 };
 
-// The uses that the functions below expect their table to have.
-std::vector<ColumnUse> score_uses(const ScoreColumns& columns, Family family);
-
-Summary<ErrorSums> gather_errors(Table& table, Terms terms);
-// Keys go on with the actual and the prediction.
-Summary<Integer> gather_confusion(Table& table);
-// Keys go on with the actual.
-Summary<Histogram> gather_scores(Table& table);
+// `uses` is what declare_scores returned for the table's request. The request must outlive the result; for
+// probabilities, it learns their classes.
+Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer,
+                     const BesideScores& beside = {});
 
 }  // namespace stratfold

@@ -1,6 +1,8 @@
-// Arranges a tally's cells by group and fold, in the order of the report.
+// Arranges the blocks in the order of a report. A group is the rows with one value of -g, and a block is a
+// group's rows in one fold.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,26 +12,27 @@
 
 namespace stratfold {
 
-struct Fold {
-  std::string name;
-  std::vector<std::size_t> cells;
-};
-
 struct Group {
   std::string_view key;
-  std::vector<std::size_t> cells;  // those that have rows and take part
-  std::vector<Fold> folds;         // the same cells; empty for a pooled report
+  // Those that have rows and take part. Unless the folds are pooled, each is a fold, and they are in order.
+  std::vector<std::size_t> blocks;
 };
 
 class Groups {
  public:
-  // `rows` holds each key's rows with a known actual. Rows whose fold is missing are added to `missing`, if
-  // that keeps them out. Throws Error for a query that finds nothing.
-  Groups(const StringList& keys, std::vector<Integer> rows, KeyShape shape, const ScoreRequest& request,
-         const std::string& source, MissingCounts& missing);
+  // `blocks` counts the rows with a known actual. Rows whose fold is missing are added to `missing`, if that
+  // keeps them out. Throws Error for a query that finds nothing.
+  Groups(Tally<Integer> blocks, KeyShape shape, const ScoreRequest& request, const std::string& source,
+         MissingCounts& missing);
 
   std::size_t size() const { return ranges_.size(); }
   Group operator[](std::size_t index) const;
+  // As a key of one field.
+  std::string_view fold_of(std::size_t block) const {
+    return key_suffix(blocks_.keys()[block], shape_.names);
+  }
+  // Lets a statistic find its cells by these blocks.
+  void index(Statistic& statistic) const { statistic.find_blocks(blocks_.keys(), shape_.fields()); }
 
  private:
   struct Range {
@@ -37,15 +40,13 @@ class Groups {
     std::size_t end;
   };
 
-  std::string fold_of(std::size_t cell) const;
   void order_folds(const ScoreRequest& request, const std::string& source, MissingCounts& missing);
   void select(const ScoreRequest& request, const std::string& source);
 
-  const StringList& keys_;
-  std::vector<Integer> rows_;
+  Tally<Integer> blocks_;
   KeyShape shape_;
   std::vector<Range> ranges_;
-  std::map<std::string, std::size_t> fold_ranks_;
+  std::vector<std::uint32_t> fold_ranks_;  // for each block, unless the folds are pooled
 };
 
 }  // namespace stratfold

@@ -1,55 +1,56 @@
-// Every metric, as a small function of its family's totals.
+// What the rest of the program knows of a metric. Its formula is in its family's file: a family is the
+// metrics that read the same statistics.
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <memory>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-#include "exact/figure.hpp"
-#include "stats/error_sums.hpp"
+#include "stats/statistic.hpp"
 
 namespace stratfold {
 
-// One class against the rest.
-struct ClassTotals {
-  Integer actual;
-  Integer predicted;
-  Integer correct;
-};
+class Scorer;
+struct RowTerm;
+struct ScoreRequest;
 
-struct ConfusionTotals {
-  std::vector<ClassTotals> classes;
-  Integer rows;
-  Integer correct;
+enum class Reads : std::uint8_t { value, label, score };
+// The numbers that a metric is defined for. Any other makes a bad row.
+enum class Domain : std::uint8_t { any, above_minus_one, probability };
+enum class Exactness : std::uint8_t {
+  fraction,
+  digits,  // any number of them is right, but there is no fraction to print
+  logarithm,
 };
-
-struct RankTotals {
-  Integer positives;
-  Integer negatives;
-  Integer doubled_wins;  // over all pairs: 2 where the positive scores higher, 1 for a tie
-};
-
-enum class Family : std::uint8_t { regression, classification, ranking };
+constexpr int most_logarithm_digits = 12;
 
 struct Metric {
-  using OfErrors = Figure (*)(const ErrorSums&);
-  using OfConfusion = Figure (*)(const ConfusionTotals&);
-  using OfClass = Figure (*)(const ClassTotals&);  // needs an average, or a positive class
-  using OfRanks = Figure (*)(const RankTotals&);
-
   std::string_view name;
-  std::variant<OfErrors, OfConfusion, OfClass, OfRanks> compute;  // is given at least one row
+  Reads reads = Reads::value;
   std::string_view undefined_when = {};
-  Terms terms = 0;  // that compute reads; these are in stored states, so an existing metric's may not change
-  bool rational = true;
-
-  Family family() const;
-  bool per_class() const { return std::holds_alternative<OfClass>(compute); }
+  Exactness exactness = Exactness::fraction;
+  Domain domain = Domain::any;
+  bool in_version_one = false;  // of the states
+  bool per_class = false;       // it is a figure for one class against the rest
+  bool takes_sets = false;
+  bool takes_weights = true;
+  bool needs_order = false;  // of the classes
+  bool needs_quantile = false;
+  // For a metric of values or scores that is the mean of a number from each row: that number.
+  RowTerm (*row_loss)(const ScoreRequest&) = nullptr;
 };
 
-std::span<const Metric> all_metrics();
+struct Family {
+  std::vector<const Metric*> metrics;
+  // Appends the statistics that the request's metrics of this family read, and returns what scores them; or
+  // null if there are none. The first that it appends counts every row once.
+  std::unique_ptr<Scorer> (*make_scorer)(const ScoreRequest&, Statistics&);
+};
+
+// States list statistics in this order.
+const std::vector<Family>& all_families();
+std::vector<std::string_view> metric_names();
 // Null if there is none of that name.
 const Metric* find_metric(std::string_view name);
 

@@ -1,4 +1,4 @@
-// What fold-mae and fold-score are asked to report.
+// What is to be scored, and how. Every tool that scores starts from one of these.
 #pragma once
 
 #include <cstdint>
@@ -6,13 +6,17 @@
 #include <string>
 #include <vector>
 
+#include "diag/diagnostic.hpp"
 #include "score/metrics.hpp"
 #include "tally/label_set.hpp"
 
 namespace stratfold {
 
-enum class Folding : std::uint8_t { pooled, per_fold, unweighted };
-enum class Average : std::uint8_t { macro, weighted, none };
+// What a model gives for a row.
+enum class Prediction : std::uint8_t { value, label, score, probabilities, set };
+// `spread` is `unweighted` with the folds' standard deviations.
+enum class Folding : std::uint8_t { pooled, per_fold, unweighted, spread };
+enum class Average : std::uint8_t { macro, weighted, micro, samples, none };
 
 struct GroupQuery {
   std::string group;
@@ -20,22 +24,31 @@ struct GroupQuery {
 };
 
 struct ScoreRequest {
-  std::vector<const Metric*> metrics;  // of one family; none for a confusion table
+  std::vector<const Metric*> metrics;  // none for a confusion table
+  Prediction prediction = Prediction::value;
+  bool weighted = false;
+  std::optional<Decimal> threshold = {};
+  std::optional<Decimal> quantile = {};
+  bool missing_wrong = false;
+  std::optional<std::string> positive = {};
+  std::optional<LabelSet> labels = {};  // for probabilities, the columns' classes once they are known
+  Spelling spelling = {};
+
+  // These shape the report alone, and not what is kept of the rows.
   Folding folding = Folding::pooled;
-  Average average = Average::macro;
-  std::optional<std::string> positive;
-  std::optional<LabelSet> labels;
-  Spelling spelling;
-  std::optional<std::vector<GroupQuery>> queries;
+  std::optional<Average> average = {};
+  std::optional<std::vector<GroupQuery>> queries = {};
   bool batch = false;  // names are mere bytes: no fold is missing, and nothing draws a warning
 
   bool confusion() const { return metrics.empty(); }
-  Family family() const { return confusion() ? Family::classification : metrics.front()->family(); }
-  Terms terms() const {
-    Terms all = 0;
-    for (const Metric* metric : metrics) all |= metric->terms;
-    return all;
-  }
+  bool has(const Metric& metric) const;
+  bool has_metric_of(Reads kind) const;
+  // What one column of predictions must hold for these metrics.
+  Prediction plain_prediction() const;
 };
+
+// Why the metrics, the kind of prediction and the other choices do not go together, if they do not. Only a
+// request that `reports` needs to say how classes are averaged.
+std::optional<Diagnostic> find_misfit(const ScoreRequest& request, bool reports);
 
 }  // namespace stratfold

@@ -1,148 +1,243 @@
 #include "score/score_report.hpp"
 
-#include <map>
-
-#include "score/groups.hpp"
-#include "score/scorer.hpp"
+#include <algorithm>
+#include <set>
 
 namespace stratfold {
 namespace {
 
-std::vector<NameSpace> name_spaces(KeyShape shape, const ScoreRequest& request) {
-  std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
-  if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
-  if (request.family() == Family::ranking) spaces.push_back({"label", {shape.fields()}});
-  if (request.family() == Family::classification)
-    spaces.push_back({"label", {shape.fields(), shape.fields() + 1}});
-  return spaces;
-}
+constexpr std::uint64_t most_matrix_cells = 4'000'000;
 
-std::vector<ScoreRow> mean_of_folds(const Group& group, Scorer& scorer) {
-  if (group.folds.empty()) return scorer.score({}, {});
-  std::vector<std::vector<ScoreRow>> by_fold;
-  by_fold.reserve(group.folds.size());
-  for (const Fold& fold : group.folds) by_fold.push_back(scorer.score(fold.cells, group.cells));
-  std::vector<ScoreRow> means = by_fold.front();
-  for (std::size_t row = 0; row < means.size(); ++row) {
-    means[row].rows = 0;
-    for (const auto& fold : by_fold) means[row].rows += fold[row].rows;
-    for (std::size_t metric = 0; metric < means[row].figures.size(); ++metric) {
-      std::vector<Figure> figures;
-      figures.reserve(by_fold.size());
-      for (const auto& fold : by_fold) figures.push_back(fold[row].figures[metric]);
-      means[row].figures[metric] = Figure::mean(figures);
+// One row's figures in each fold, so far as they are all defined.
+class FoldFigures {
+ public:
+  void add(ScoreRow& row) {
+    by_metric_.resize(row.figures.size());
+    for (std::size_t metric = 0; metric < row.figures.size(); ++metric) {
+      if (row.figures[metric].defined()) by_metric_[metric].push_back(std::move(row.figures[metric]));
     }
+    rows_ += row.rows;
+    ++folds_;
   }
-  return means;
-}
+
+  // A class that some fold lacks has no figure there.
+  ScoreRow mean(std::size_t folds, const ScoreRequest& request, UndefinedFigures& undefined) {
+    ScoreRow row{rows_, {}};
+    by_metric_.resize(request.metrics.size());
+    for (std::size_t metric = 0; metric < by_metric_.size(); ++metric) {
+      std::vector<Figure>& figures = by_metric_[metric];
+      if (folds_ < folds) undefined.note_na(metric);
+      if (figures.size() < folds) figures.clear();
+      const Figure deviation = request.folding == Folding::spread ? Figure::deviation(figures) : Figure();
+      row.figures.push_back(Figure::mean(std::move(figures)));
+      if (request.folding == Folding::spread) row.figures.push_back(deviation);
+    }
+    if (request.folding == Folding::spread && folds == 1) undefined.note_one_fold();
+    return row;
+  }
+
+ private:
+  std::vector<std::vector<Figure>> by_metric_;
+  std::uint64_t rows_ = 0;
+  std::size_t folds_ = 0;
+};
+
+// Where in the report some rows stand.
+struct ReportPlace {
+  const Group& group;
+  Blocks blocks;  // all of the group's, or one fold
+  std::size_t model;
+};
 
 class ScoreWriter {
  public:
-  ScoreWriter(const Groups& groups, Scorer& scorer, KeyShape shape, const ScoreRequest& request)
-      : groups_(groups), scorer_(scorer), shape_(shape), request_(request) {}
+  ScoreWriter(const Scores& scores, const Groups& groups, const ScoreRequest& request, Gate& gate)
+      : scores_(scores), groups_(groups), request_(request), gate_(gate), undefined_(request) {}
 
-  void write(const ReportStyle& style, Output& output) {
-    if (request_.confusion() && style.format == Format::pretty) return write_matrix(style, output);
+  void write_table(const ReportStyle& style, Output& output) {
     std::vector<ReportColumn> columns = leading_columns();
     if (request_.average == Average::none) columns.push_back({"label", ColumnKind::key});
     if (request_.confusion())
       columns.insert(columns.end(), {{"actual", ColumnKind::key}, {"pred", ColumnKind::key}});
-    columns.push_back({"n", request_.confusion() ? ColumnKind::result : ColumnKind::detail});
-    for (const Metric* metric : request_.metrics) {
-      columns.push_back({std::string(metric->name),
-                         metric == request_.metrics.front() ? ColumnKind::main_result : ColumnKind::result});
+    const std::size_t first = columns.size();
+    for (const std::string& name : numeric_score_columns(request_))
+      columns.push_back({name, ColumnKind::result});
+    if (!request_.confusion()) {
+      columns[first].kind = ColumnKind::detail;
+      columns[first + 1].kind = ColumnKind::main_result;
     }
     Report report(output, style, std::move(columns));
-    for_each_block([&](const Group& group, const Fold* fold, const std::vector<ScoreRow>& rows) {
-      for (const ScoreRow& row : rows) {
-        start_row(report, group, fold);
-        for (const std::string& key : row.keys) report.text(key);
-        report.integer(row.rows);
-        for (const Figure& figure : row.figures) report.figure(figure);
-      }
+    for_each_place([&](const ReportPlace& place) {
+      const Sheet sheet = sheet_of(place);
+      for (const auto& [pair, rows] : sheet.confusion)
+        write_row(report, place, {pair.first, pair.second}, {rows, {}});
+      for (const auto& [id, row] : sheet.classes) write_row(report, place, {id}, row);
+      if (!request_.confusion() && request_.average != Average::none)
+        write_row(report, place, {}, sheet.whole);
     });
     report.finish();
-  }
-
- private:
-  // A block is a group, or one of its folds.
-  template <class Visit>
-  void for_each_block(Visit visit) {
-    for (std::size_t index = 0; index < groups_.size(); ++index) {
-      const Group group = groups_[index];
-      if (request_.folding == Folding::pooled) visit(group, nullptr, scorer_.score(group.cells, group.cells));
-      if (request_.folding == Folding::unweighted) visit(group, nullptr, mean_of_folds(group, scorer_));
-      if (request_.folding != Folding::per_fold) continue;
-      for (const Fold& fold : group.folds) visit(group, &fold, scorer_.score(fold.cells, fold.cells));
-    }
-  }
-
-  std::vector<ReportColumn> leading_columns() const {
-    std::vector<ReportColumn> columns = key_columns("group", shape_.names);
-    if (request_.folding == Folding::per_fold) columns.push_back({"fold", ColumnKind::key});
-    return columns;
-  }
-
-  void start_row(Report& report, const Group& group, const Fold* fold) const {
-    if (shape_.names > 0) report.key(group.key);
-    if (fold) report.text(fold->name);
   }
 
   void write_matrix(const ReportStyle& style, Output& output) {
-    std::set<std::string> occurring;
-    for_each_block([&](const Group&, const Fold*, const std::vector<ScoreRow>& rows) {
-      for (const ScoreRow& row : rows) occurring.insert(row.keys.begin(), row.keys.end());
-    });
-    const std::vector<std::string> labels =
-        request_.labels ? request_.labels->labels() : std::vector(occurring.begin(), occurring.end());
+    const auto [labels, unanswered] = matrix_labels();
     std::vector<ReportColumn> columns = leading_columns();
     columns.push_back({"actual \\ pred", ColumnKind::key});
-    for (const std::string& label : labels) columns.push_back({label, ColumnKind::result});
+    std::map<std::string_view, std::size_t> places;
+    for (const std::string& label : labels) {
+      places.emplace(label, places.size());
+      columns.push_back({label, ColumnKind::result});
+    }
+    if (unanswered) columns.push_back({"NA", ColumnKind::result});
     Report report(output, style, std::move(columns));
-    for_each_block([&](const Group& group, const Fold* fold, const std::vector<ScoreRow>& rows) {
-      std::map<std::vector<std::string>, Integer> counts;
-      for (const ScoreRow& row : rows) counts[row.keys] = row.rows;
-      for (const std::string& actual : labels) {
-        start_row(report, group, fold);
-        report.text(actual);
-        for (const std::string& predicted : labels) {
-          const auto found = counts.find({actual, predicted});
-          report.integer(found == counts.end() ? 0 : found->second);
-        }
+    const std::size_t width = labels.size() + unanswered;
+    for_each_place([&, &names = labels](const ReportPlace& place) {
+      const Classes& classes = scores_.models[place.model].classes();
+      const auto index_of = [&](ClassId id) {
+        return id == Classes::none ? names.size() : places.at(classes.name(id));
+      };
+      std::vector<std::uint64_t> counts((names.size() + 1) * (width + 1));
+      for (const auto& [pair, rows] : sheet_of(place).confusion) {
+        counts[index_of(pair.first) * width + index_of(pair.second)] = rows;
+        check(place, {pair.first, pair.second}, {rows, {}});
+      }
+      for (std::size_t actual = 0; actual < names.size(); ++actual) {
+        start_row(report, place);
+        report.text(names[actual]);
+        for (std::size_t predicted = 0; predicted < width; ++predicted)
+          report.integer(counts[actual * width + predicted]);
       }
     });
     report.finish();
   }
 
+  const UndefinedFigures& undefined() const { return undefined_; }
+
+ private:
+  using ClassKeys = std::initializer_list<ClassId>;
+
+  void for_each_place(const std::function<void(const ReportPlace&)>& visit) const {
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+      const Group group = groups_[index];
+      const Blocks blocks = group.blocks;
+      const bool per_fold = request_.folding == Folding::per_fold;
+      for (std::size_t fold = 0; fold < (per_fold ? blocks.size() : 1); ++fold) {
+        for (std::size_t model = 0; model < scores_.models.size(); ++model)
+          visit({group, per_fold ? blocks.subspan(fold, 1) : blocks, model});
+      }
+    }
+  }
+
+  Sheet sheet_of(const ReportPlace& place) {
+    const Model& model = scores_.models[place.model];
+    const bool over_folds = request_.folding == Folding::unweighted || request_.folding == Folding::spread;
+    Sheet sheet = over_folds ? mean_of_folds(model, place.blocks) : model.score(place.blocks, undefined_);
+    for (ClassId id = 0; request_.average == Average::none && id < model.classes().listed(); ++id) {
+      if (!sheet.classes.contains(id)) sheet.classes[id] = FoldFigures().mean(2, request_, undefined_);
+    }
+    return sheet;
+  }
+
+  Sheet mean_of_folds(const Model& model, Blocks folds) {
+    FoldFigures whole;
+    std::map<ClassId, FoldFigures> classes;
+    for (const std::size_t& fold : folds) {
+      Sheet own = model.score({&fold, 1}, undefined_);
+      whole.add(own.whole);
+      for (auto& [id, row] : own.classes) classes[id].add(row);
+    }
+    Sheet sheet(request_, undefined_);
+    sheet.whole = whole.mean(folds.size(), request_, undefined_);
+    for (auto& [id, figures] : classes) sheet.classes[id] = figures.mean(folds.size(), request_, undefined_);
+    return sheet;
+  }
+
+  // Those of the matrix's rows, and whether it needs a column for missing predictions.
+  std::pair<std::vector<std::string>, bool> matrix_labels() {
+    std::set<std::string_view> occurring;
+    bool unanswered = false;
+    std::uint64_t matrices = 0;
+    for_each_place([&](const ReportPlace& place) {
+      ++matrices;
+      for (const auto& [pair, rows] : sheet_of(place).confusion) {
+        for (const ClassId id : {pair.first, pair.second}) {
+          if (id != Classes::none) occurring.insert(scores_.models[place.model].classes().name(id));
+          unanswered |= id == Classes::none;
+        }
+      }
+    });
+    std::vector<std::string> labels;
+    const Classes& first = scores_.models.front().classes();
+    for (ClassId id = 0; id < first.listed(); ++id) occurring.erase(labels.emplace_back(first.name(id)));
+    labels.insert(labels.end(), occurring.begin(), occurring.end());
+    if (Integer(matrices) * labels.size() * labels.size() > most_matrix_cells) {
+      throw Error(scores_.source, 0,
+                  concat("a matrix of ", count_of(labels.size(), "label"),
+                         matrices > 1 ? concat(", drawn ", matrices, " times,") : "",
+                         " is over the limit of 4 million cells"),
+                  {"drop --pretty to list the pairs that occur"});
+    }
+    return {std::move(labels), unanswered};
+  }
+
+  std::vector<ReportColumn> leading_columns() const {
+    std::vector<ReportColumn> columns = key_columns("group", scores_.shape->names);
+    if (request_.folding == Folding::per_fold) columns.push_back({"fold", ColumnKind::key});
+    if (!scores_.names.empty()) columns.push_back({"model", ColumnKind::key});
+    return columns;
+  }
+
+  void start_row(Report& report, const ReportPlace& place) const {
+    if (scores_.shape->names > 0) report.key(place.group.key);
+    if (request_.folding == Folding::per_fold) report.key(groups_.fold_of(place.blocks.front()));
+    if (!scores_.names.empty()) report.text(scores_.names[place.model]);
+  }
+
+  void write_row(Report& report, const ReportPlace& place, ClassKeys keys, const ScoreRow& row) {
+    start_row(report, place);
+    for (const ClassId id : keys) report.text(scores_.models[place.model].classes().name(id));
+    report.integer(row.rows);
+    for (const Figure& figure : row.figures) report.figure(figure);
+    check(place, keys, row);
+  }
+
+  void check(const ReportPlace& place, ClassKeys keys, const ScoreRow& row) {
+    if (!gate_.has_requirements()) return;
+    std::vector<Figure> numbers{Fraction{row.rows}};
+    numbers.insert(numbers.end(), row.figures.begin(), row.figures.end());
+    std::vector<std::string> names;
+    if (scores_.shape->names > 0) names.push_back("group " + quote_key(place.group.key));
+    if (request_.folding == Folding::per_fold)
+      names.push_back("fold " + quote_key(groups_.fold_of(place.blocks.front())));
+    if (!scores_.names.empty()) names.push_back("model " + quote(scores_.names[place.model]));
+    for (const ClassId id : keys)
+      names.push_back("label " + quote(scores_.models[place.model].classes().name(id)));
+    gate_.check(numbers, names);
+  }
+
+  const Scores& scores_;
   const Groups& groups_;
-  Scorer& scorer_;
-  KeyShape shape_;
   const ScoreRequest& request_;
+  Gate& gate_;
+  UndefinedFigures undefined_;
 };
 
 }  // namespace
 
-template <class Cell>
-void report_scores(Summary<Cell> summary, const ScoreRequest& request, const LabelChecks& checks,
-                   const ReportStyle& style, Output& output, Observer& observer) {
-  if (!summary.shape || (summary.tally.empty() && summary.skipped == 0 && !request.batch)) {
-    throw Error(summary.source, 0, "there are no rows to score; check the input");
+std::vector<std::string> numeric_score_columns(const ScoreRequest& request) {
+  std::vector<std::string> names{"n"};
+  for (const Metric* metric : request.metrics) {
+    names.emplace_back(metric->name);
+    if (request.folding == Folding::spread) names.push_back(concat(metric->name, "-sd"));
   }
-  const KeyShape shape = *summary.shape;
-  if (!request.batch) review_names(summary.tally, name_spaces(shape, request), checks, observer);
-  const Groups groups(summary.tally.keys(), summary.tally.rows(), shape, request, summary.source,
-                      summary.missing);
-  const std::unique_ptr<Scorer> scorer = make_scorer(summary, request, observer);
-  warn_of_missing(summary.missing, observer);
-  ScoreWriter(groups, *scorer, shape, request).write(style, output);
-  scorer->warn(observer);
+  return names;
 }
 
-template void report_scores(Summary<ErrorSums>, const ScoreRequest&, const LabelChecks&, const ReportStyle&,
-                            Output&, Observer&);
-template void report_scores(Summary<Integer>, const ScoreRequest&, const LabelChecks&, const ReportStyle&,
-                            Output&, Observer&);
-template void report_scores(Summary<Histogram>, const ScoreRequest&, const LabelChecks&, const ReportStyle&,
-                            Output&, Observer&);
+void report_scores(const Scores& scores, const Groups& groups, const ScoreRequest& request,
+                   const ReportStyle& style, Gate& gate, Output& output, Observer& observer) {
+  ScoreWriter writer(scores, groups, request, gate);
+  if (request.confusion() && style.format == Format::pretty) return writer.write_matrix(style, output);
+  writer.write_table(style, output);
+  writer.undefined().warn(observer);
+}
 
 }  // namespace stratfold

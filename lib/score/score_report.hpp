@@ -1,16 +1,22 @@
 // The report of fold-mae and fold-score.
 #pragma once
 
-#include "lint/names.hpp"
+#include <string>
+#include <vector>
+
+#include "report/gate.hpp"
 #include "report/report.hpp"
-#include "score/request.hpp"
-#include "tally/summary.hpp"
+#include "score/groups.hpp"
+#include "score/model.hpp"
 
 namespace stratfold {
 
-// Cell is ErrorSums, Integer or Histogram, as the request's family has it. Throws before it prints anything.
-template <class Cell>
-void report_scores(Summary<Cell> summary, const ScoreRequest& request, const LabelChecks& checks,
-                   const ReportStyle& style, Output& output, Observer& observer);
+// The names of the report's numeric columns: n, then the figures.
+std::vector<std::string> numeric_score_columns(const ScoreRequest& request);
+
+// For scores that arrange_scores has put in these groups. Shows every row to `gate`, whose columns are
+// numeric_score_columns. Throws before it prints anything.
+void report_scores(const Scores& scores, const Groups& groups, const ScoreRequest& request,
+                   const ReportStyle& style, Gate& gate, Output& output, Observer& observer);
 
 }  // namespace stratfold

@@ -1,37 +1,52 @@
 #include "score/scorer.hpp"
 
-#include "text/missing.hpp"
+#include <algorithm>
 
 namespace stratfold {
 
-Figure Scorer::noted(const Metric& metric, Figure figure, bool counts_as_zero) {
-  if (figure.defined()) return figure;
-  (counts_as_zero ? counted_as_zero_ : printed_as_na_).insert(&metric);
-  return counts_as_zero ? Figure(Fraction{}) : figure;
-}
-
-void Scorer::warn(Observer& observer) const {
-  const auto warn_of = [&](const std::set<const Metric*>& metrics, std::string_view outcome) {
+void UndefinedFigures::warn(Observer& observer) const {
+  const auto warn_of = [&](const std::vector<bool>& noted, std::string_view outcome) {
     std::string message;
-    for (const Metric* metric : metrics)
-      message += concat(metric->name, " is undefined where ", metric->undefined_when, "; ");
-    if (!message.empty()) observer.warn(concat(message, outcome));
+    for (std::size_t i = 0; i < noted.size(); ++i) {
+      if (!noted[i]) continue;
+      const Metric& metric = *request_.metrics[i];
+      message +=
+          concat(message.empty() ? concat(metric.name, " is undefined") : concat(", and ", metric.name),
+                 " where ", metric.undefined_when.empty() ? "it has no rows" : metric.undefined_when);
+    }
+    if (!message.empty()) observer.warn(concat(message, ": ", outcome));
   };
   warn_of(printed_as_na_, "printed as NA");
   warn_of(counted_as_zero_, "counted as 0 in the average");
+  if (no_weight_) observer.warn("figures are undefined where the weights add up to 0: printed as NA");
+  if (one_fold_) observer.warn("the spread is undefined where there is one fold: printed as NA");
 }
 
-bool Scorer::is_positive(const std::string& label) const {
-  return request_.spelling.form(label) == request_.spelling.form(*request_.positive);
+std::size_t Sheet::place_of(const Metric& metric) const {
+  return static_cast<std::size_t>(std::ranges::find(request_.metrics, &metric) - request_.metrics.begin());
 }
 
-void Scorer::throw_no_positive(const std::string& source, const std::set<std::string>& labels) const {
-  const bool is_mark = !request_.labels && MissingMarks().in_text_column(*request_.positive);
-  throw Error(source, 0,
-              concat("the positive label ", quote(*request_.positive), " never occurs; ",
-                     is_mark ? "it means missing unless --labels lists it or --na leaves it out; or " : "",
-                     labels.empty() ? "no row has a known actual"
-                                    : "pick one of " + quote_some({labels.begin(), labels.end()}, 8)));
+void Sheet::put(ScoreRow& row, const Metric& metric, Figure figure) {
+  if (!figure.defined()) undefined_.note_na(place_of(metric));
+  row.figures[place_of(metric)] = std::move(figure);
+}
+
+void Sheet::put(ClassId id, std::uint64_t rows, const Metric& metric, Figure figure) {
+  ScoreRow& row = classes[id];
+  row.rows = rows;
+  row.figures.resize(request_.metrics.size());
+  put(row, metric, std::move(figure));
+}
+
+Figure Sheet::or_zero(const Metric& metric, Figure figure) {
+  if (figure.defined()) return figure;
+  undefined_.note_zero(place_of(metric));
+  return Fraction{};
+}
+
+bool Sheet::has_weight(const Integer& total) {
+  if (total <= 0) undefined_.note_no_weight();
+  return total > 0;
 }
 
 }  // namespace stratfold

@@ -54,6 +54,8 @@ class StateWriter {
   // The content turns out to need this version. Only a merge may raise it, and only before it writes.
   void require(StateVersion version);
 
+  StateVersion version() const { return version_; }
+
   // The first field is the line's kind.
   void write(const std::vector<std::string>& fields);
   void close();

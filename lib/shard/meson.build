@@ -2,6 +2,6 @@ sources += files(
   'count_state.cpp',
   'envelope.cpp',
   'envelope_reader.cpp',
-  'state.cpp',
+  'score_state.cpp',
   'table_lines.cpp',
 )

@@ -1,6 +1,9 @@
 #include "stats/error_sums.hpp"
 
+#include <span>
+
 #include "exact/figure.hpp"
+#include "stats/amount.hpp"
 
 namespace stratfold {
 namespace {
@@ -13,16 +16,30 @@ BigNumber magnitude_of(const BigNumber& value) {
   return {abs(value.units), value.scale};
 }
 
-BigNumber relative_term(const BigNumber& error, const BigNumber& actual) {
-  const Fraction ratio = magnitude_of(error).fraction() / magnitude_of(actual).fraction();
-  return {round(ratio * Fraction{Integer::power_of_ten(guard_places)}, Rounding::up), guard_places};
-}
-
 }  // namespace
 
 ErrorSums::Others& ErrorSums::others() {
   if (!others_) others_ = std::make_unique<Others>();
   return *others_;
+}
+
+bool ErrorSums::keep_row(const Number& predicted, const Number& actual, Terms wanted) {
+  if (predicted.wide || actual.wide || rows_ == most_kept_rows || (rows_ > 0 && !kept_)) {
+    sum_kept_rows();
+    return false;
+  }
+  auto longer = std::make_unique<KeptRow[]>(rows_ + 1);
+  std::copy_n(kept_.get(), rows_, longer.get());
+  longer[rows_++] = {predicted.units, actual.units, static_cast<std::int16_t>(predicted.scale),
+                     static_cast<std::int16_t>(actual.scale), wanted};
+  kept_ = std::move(longer);
+  return true;
+}
+
+void ErrorSums::sum_kept_rows() {
+  const std::unique_ptr<KeptRow[]> kept = std::move(kept_);
+  for (const KeptRow& row : std::span(kept.get(), kept ? rows_ : 0))
+    sum_row({row.predicted, row.predicted_scale}, {row.actual, row.actual_scale}, row.wanted);
 }
 
 void ErrorSums::add_long(const Number& predicted, const Number& actual, Terms wanted) {
@@ -103,7 +120,8 @@ void ErrorSums::add_big(const BigNumber& predicted, const BigNumber& actual, Ter
   if (wants(Term::squared_error)) add(Term::squared_error, error * error);
   if (wants(Term::largest_error)) add(Term::largest_error, magnitude_of(error));
   if (wants(Term::relative_error) && actual.units != 0)
-    add(Term::relative_error, relative_term(error, actual));
+    add(Term::relative_error,
+        guarded_quotient(magnitude_of(error).fraction() / magnitude_of(actual).fraction()));
   if (wants(Term::zero_actuals) && actual.units == 0) add(Term::zero_actuals, {1});
   if (wants(Term::actual)) add(Term::actual, actual);
   if (wants(Term::absolute_actual)) add(Term::absolute_actual, magnitude_of(actual));
@@ -117,6 +135,10 @@ void ErrorSums::add(Term term, const BigNumber& value) {
 }
 
 void ErrorSums::merge(const ErrorSums& other) {
+  for (const KeptRow& row : std::span(other.kept_.get(), other.kept_ ? other.rows_ : 0))
+    add({row.predicted, row.predicted_scale}, {row.actual, row.actual_scale}, row.wanted);
+  if (other.kept_ || other.rows_ == 0) return;
+  sum_kept_rows();
   rows_ += other.rows_;
   absolute_error_.merge(other.absolute_error_);
   if (!other.others_) return;

@@ -1,4 +1,4 @@
-// The accumulator of the regression metrics.
+// The exact sums behind mae, r2 and their like, for the rows of one block.
 #pragma once
 
 #include <algorithm>
@@ -36,7 +36,43 @@ class ErrorSums {
  public:
   // Computes the terms in `wanted` and no others.
   void add(const Number& predicted, const Number& actual, Terms wanted) {
+    if (wanted != terms_of(Term::absolute_error) && !others_ && keep_row(predicted, actual, wanted)) return;
     ++rows_;
+    sum_row(predicted, actual, wanted);
+  }
+
+  // These two restore a stored state.
+  void add_rows(std::uint64_t rows) { rows_ += rows; }
+  void add(Term term, const BigNumber& value);
+
+  void merge(const ErrorSums& other);
+
+  std::uint64_t rows() const { return rows_; }
+  bool is_summed() const { return !kept_; }
+  void sum_kept_rows();
+  // Needs is_summed.
+  BigNumber value(Term term) const;
+
+ private:
+  // Most terms take some hundred bytes, so a cell's first few rows are only kept.
+  static constexpr std::size_t most_kept_rows = 8;
+  struct KeptRow {
+    std::int64_t predicted;
+    std::int64_t actual;
+    std::int16_t predicted_scale;
+    std::int16_t actual_scale;
+    Terms wanted;
+  };
+
+  // Apart, so that a million groups' MAE does not pay for them.
+  struct Others {
+    std::array<ExactSum, term_count> sums;
+    ExactMax largest;
+
+    ExactSum& operator[](Term term) { return sums[static_cast<std::size_t>(term)]; }
+  };
+
+  void sum_row(const Number& predicted, const Number& actual, Terms wanted) {
     const int scale = std::max(predicted.scale, actual.scale);
     std::int64_t p = 0;
     std::int64_t a = 0;
@@ -52,24 +88,7 @@ class ErrorSums {
       add_others({p - a, scale}, {actual.units, actual.scale}, wanted);
   }
 
-  // These two restore a stored state.
-  void add_rows(std::uint64_t rows) { rows_ += rows; }
-  void add(Term term, const BigNumber& value);
-
-  void merge(const ErrorSums& other);
-
-  std::uint64_t rows() const { return rows_; }
-  BigNumber value(Term term) const;
-
- private:
-  // Apart, so that a million groups' MAE does not pay for them.
-  struct Others {
-    std::array<ExactSum, term_count> sums;
-    ExactMax largest;
-
-    ExactSum& operator[](Term term) { return sums[static_cast<std::size_t>(term)]; }
-  };
-
+  bool keep_row(const Number& predicted, const Number& actual, Terms wanted);
   void add_long(const Number& predicted, const Number& actual, Terms wanted);
   void add_others(const Scaled& error, const Scaled& actual, Terms wanted);
   void add_actual(const Scaled& actual, Terms wanted);
@@ -81,6 +100,7 @@ class ErrorSums {
   std::uint64_t rows_ = 0;
   ExactSum absolute_error_;
   std::unique_ptr<Others> others_;
+  std::unique_ptr<KeptRow[]> kept_;  // null, or else all the rows
 };
 
 }  // namespace stratfold

@@ -1,3 +1,12 @@
 sources += files(
+  'amount.cpp',
+  'cell_index.cpp',
+  'counts.cpp',
+  'distributions.cpp',
   'error_sums.cpp',
+  'errors.cpp',
+  'logarithm.cpp',
+  'row_sums.cpp',
+  'statistic.cpp',
+  'weighted_values.cpp',
 )

@@ -97,19 +97,6 @@ void check_shard_options(const Arguments& arguments, Options reading, Options qu
   }
 }
 
-BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag) {
-  arguments.refuse(
-      own, concat("is for a table, and without ", table_flag, " the input is a batch; add ", table_flag));
-  return batch_input(arguments, Options{}, table_flag);
-}
-
-void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query) {
-  if (arguments.has(option::merge)) arguments.refuse(reading, "reads a table; give it to --partial instead");
-  if (arguments.has(option::partial))
-    arguments.refuse(query, "shapes the report; give it to the last --merge instead");
-  check_shard_options(arguments, Options{}, Options{});
-}
-
 TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console) {
   try {
     return table_request(arguments);

@@ -10,7 +10,7 @@
 #include "cli/console.hpp"
 #include "records/request.hpp"
 #include "report/report.hpp"
-#include "shard/state.hpp"
+#include "shard/envelope.hpp"
 
 namespace stratfold {
 
@@ -33,12 +33,10 @@ ReportStyle report_style(const Arguments& arguments, Format default_format);
 // Refuses the options that only a table has: `own`, and those that all tools share. `table_flag` chooses
 // table form.
 BatchInput batch_input(const Arguments& arguments, Options own, std::string_view table_flag);
-BatchInput batch_input(const Arguments& arguments, OptionNames own, std::string_view table_flag);
 
 // Refuses the tool's own `reading` and `query` options, and the shared ones, where a shard's step has no use
 // for them.
 void check_shard_options(const Arguments& arguments, Options reading, Options query);
-void check_shard_options(const Arguments& arguments, OptionNames reading, OptionNames query);
 
 // As table_request. A shard that fails here, over its --labels-file, still prints an opening line.
 TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console);
@@ -54,18 +52,5 @@ LabelChecks summary_checks(const Arguments& arguments, const TableRequest& reque
 // least that can express what the command line asks for.
 std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
                                         const Signature& signature, StateVersion version = StateVersion::one);
-
-// Merges states, or else calls gather(). Under --partial, prints the state and returns nothing.
-template <class Cell, class Gather>
-std::optional<Summary<Cell>> summary_or_state(const Arguments& arguments, const StateKind& kind,
-                                              Console& console, Gather gather) {
-  const std::unique_ptr<StateWriter> writer = open_state(arguments, console, kind.signature);
-  Summary<Cell> summary =
-      arguments.has(option::merge) ? merge_states<Cell>(arguments.files(), kind, console) : gather();
-  if (!writer) return summary;
-  warn_of_missing(summary.missing, console);
-  write_state(summary, kind, *writer);
-  return std::nullopt;
-}
 
 }  // namespace stratfold

@@ -1,3 +1,4 @@
 sources += files(
   'score_command.cpp',
+  'score_options.cpp',
 )

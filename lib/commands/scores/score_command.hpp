@@ -1,21 +1,26 @@
-// What fold-mae and fold-score share.
+// The command behind fold-mae and fold-score.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/tool.hpp"
-#include "score/request.hpp"
 
 namespace stratfold {
 
-// The columns to score, and how to group them.
-OptionGroup score_options();
+// Groups, folds and --require.
+OptionGroup score_report_options();
 
-// Completes a request whose metrics are set, reads a table or states, and reports.
-ExitStatus run_scores(const Arguments& arguments, Console& console, std::string_view tool,
-                      ScoreRequest request);
+// What tells the two tools apart.
+struct ScoreTool {
+  std::string_view name;
+  std::vector<std::string> usual_metrics;
+  std::string text_cure;  // for words where numbers should be
+  bool reads_batch = false;
+};
 
-// The same for fold-mae's batch input.
-ExitStatus run_score_batch(const Arguments& arguments, Console& console, ScoreRequest request);
+// Reads a table, a batch or states, and prints a report or a state.
+ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreTool& tool);
 
 }  // namespace stratfold

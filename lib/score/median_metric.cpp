@@ -1,0 +1,48 @@
+// The median of the absolute errors.
+#include "score/families.hpp"
+#include "stats/distributions.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr Metric median_ae{.name = "median-ae"};
+
+Fraction fraction_of_ordinal(const Ordinal& value) {
+  const Decimal decimal = value.decimal();
+  return to_big(to_number(decimal)).fraction();
+}
+
+class MedianScorer final : public Scorer {
+ public:
+  explicit MedianScorer(Distributions* errors) : errors_(errors) {}
+
+  void score(Blocks blocks, Sheet& sheet) override {
+    Pool pool;
+    errors_->for_each_cell(blocks, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
+    if (!sheet.has_weight(pool.weight.units)) return;
+    const Integer half = divide_up(pool.weight.units, 2);
+    Ascending errors(pool.members, pool.weight.scale);
+    Integer reached = errors.weight();
+    for (; reached < half; reached += errors.weight()) errors.next();
+    const Fraction lower = fraction_of_ordinal(errors.value());
+    if (reached * 2 > pool.weight.units) return sheet.put(median_ae, lower);
+    errors.next();
+    sheet.put(median_ae, (lower + fraction_of_ordinal(errors.value())) / Fraction{2});
+  }
+
+ private:
+  Distributions* errors_;
+};
+
+std::unique_ptr<Scorer> make_median_scorer(const ScoreRequest& request, Statistics& statistics) {
+  if (!request.has(median_ae)) return nullptr;
+  return std::make_unique<MedianScorer>(keep_in(statistics, distribute_errors(request.weighted)));
+}
+
+}  // namespace
+
+Family median_family() {
+  return {{&median_ae}, make_median_scorer};
+}
+
+}  // namespace stratfold
