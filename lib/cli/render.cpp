@@ -8,7 +8,7 @@ std::string render(const Diagnostic& diagnostic, const Flags& addable) {
   int shown = 0;
   for (const Cure& cure : cures) {
     if (shown < 2 && (cure.flag.empty() || addable.contains(cure.flag)))
-      text += concat(shown++ == 0 ? "; " : ", or ", cure.text);
+      text += concat(shown++ == 0 ? "; " : text.ends_with('?') ? " If not, " : ", or ", cure.text);
   }
   return text;
 }

@@ -3,6 +3,7 @@ sources += files(
   'format.cpp',
   'guess/delimiter.cpp',
   'guess/head.cpp',
+  'guess/header.cpp',
   'guess/later_header.cpp',
   'guess/sample.cpp',
   'kernels/portable.cpp',

@@ -98,20 +98,19 @@ class Parser {
 
 }  // namespace
 
-std::string Record::describe_fault() const {
+Diagnostic Record::diagnose() const {
   switch (fault) {
     case RecordFault::unclosed_quote:
-      return text.size() > max_record_bytes
-                 ? "the quote that opens here is not closed within 64 MiB; close it"
-                 : "the quote that opens here is never closed; close it";
+      return {concat("the quote that opens here is ",
+                     text.size() > max_record_bytes ? "not closed within 64 MiB" : "never closed"),
+              {"close it"}};
     case RecordFault::text_after_quote:
-      return "the quoted field that opens here has text after its closing quote; close it in the right "
-             "place, "
-             "and double any quote inside it";
+      return {"the quoted field that opens here has text after its closing quote",
+              {"close it in the right place, and double any quote inside it"}};
     case RecordFault::too_long:
-      return "the record is longer than 64 MiB; check that this is the right file";
+      return {"the record is longer than 64 MiB", {"check that this is the right file"}};
     case RecordFault::too_wide:
-      return "the record has over 1,000,000 columns; check the delimiter and the line ends";
+      return {"the record has over 1,000,000 columns", {"check the delimiter and the line ends"}};
     case RecordFault::none:
       break;
   }

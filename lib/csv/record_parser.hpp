@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "diag/diagnostic.hpp"
 #include "records/dialect.hpp"
 
 namespace stratfold {
@@ -20,8 +21,7 @@ struct Record {
   RecordFault fault = RecordFault::none;
   std::size_t fault_at = 0;
 
-  // What is wrong and what to do.
-  std::string describe_fault() const;
+  Diagnostic diagnose() const;
 };
 
 // Parses the record that starts at `begin`. The end of `text` ends it like a line end.

@@ -81,7 +81,7 @@ void Scanner::parse_window() {
       if (size_ > 0) break;  // an earlier record may hold an earlier error
       const std::uint32_t line =
           line_ + count_lines(text_.substr(batch_start_.at, record_.fault_at - batch_start_.at));
-      throw RowError({chunk_number_, line}, {record_.describe_fault()},
+      throw RowError({chunk_number_, line}, record_.diagnose(),
                      text_.substr(at_, text_.find_first_of("\r\n", at_) - at_));
     }
     if (is_blank_record(record_.text, dialect_)) continue;

@@ -1,6 +1,8 @@
 #include "lint/advice.hpp"
 
 #include "csv/guess/delimiter.hpp"
+#include "csv/guess/header.hpp"
+#include "lint/other_formats.hpp"
 #include "lint/totals.hpp"
 #include "text/message.hpp"
 #include "text/unicode.hpp"
@@ -32,24 +34,6 @@ std::vector<Alternative> alternatives(const Layout& layout, const TableRequest& 
     offer({});
   }
   return found;
-}
-
-bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest& request) {
-  if (row.values.size() != layout.width) return false;
-  Decimal value;
-  return std::all_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
-    if (field.use >= request.uses.size() || field.column == Field::elsewhere) return true;
-    const ColumnUse& use = request.uses[field.use];
-    const std::string& text = row.values[layout.position_of(field)];
-    if (use.type == ColumnUse::Type::number) {
-      return request.missing.in_number_column(text) ||
-             parse_decimal(text, layout.decimal_mark, value) == NumberFault::none;
-    }
-    if (use.type == ColumnUse::Type::time)
-      return std::ranges::any_of(text, is_digit) || request.missing.in_number_column(text);
-    return use.type != ColumnUse::Type::text || !use.listed || !request.labels ||
-           request.labels->find(to_nfc(text)) || request.missing.in_text_column(text);
-  });
 }
 
 bool cures(const Dialect& dialect, const Layout& failed, const TableRequest& request,
@@ -123,9 +107,24 @@ std::optional<Cure> backslash_cure(const Layout& layout, std::string_view record
   return R"(if \" means a quote, save it as "" (qmethod="double" in R, escape='"' in Spark))";
 }
 
-std::optional<Cure> comment_cure(std::string_view record) {
+std::optional<Cure> comment_cure(const Layout& layout, std::string_view record) {
   if (!record.starts_with('#') && !record.starts_with('%')) return std::nullopt;
+  // The header would go too, and a row would take its place.
+  if (layout.header_text.starts_with(record.front()))
+    return "remove the line if it is a comment (--comment would take the header too)";
   return pass("--comment", concat(" '", record.front(), "' if all lines that start so are comments"));
+}
+
+// A comment in the first line misleads the guesses, and makes the rows below it look bad.
+std::optional<Cure> leading_comment_cure(const Layout& layout, const TableRequest& request) {
+  std::optional<Cure> cure =
+      layout.has_header && !names_columns(request.uses) ? std::nullopt : comment_cure({}, layout.head);
+  if (!cure || layout.head.size() > 8 * sample_bytes) return std::nullopt;
+  TableRequest commented = request;
+  commented.comment = layout.head.substr(0, 1);
+  const Delimiter delimiter = request.delimiter.value_or(
+      detect_delimiter(layout.head, layout.head_is_whole, commented).value_or(layout.dialect));
+  return cures(commented.dialect(delimiter), layout, commented, {}) ? cure : std::nullopt;
 }
 
 std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& request,
@@ -166,16 +165,21 @@ void put_first(Diagnostic& diagnostic, const std::optional<Cure>& cure) {
 Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                          std::string_view record, std::uint64_t line) {
   if (!layout.has_members) {
+    if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
     put_first(diagnostic, better_cure(layout, request, record, line));
     put_first(diagnostic, backslash_cure(layout, record));
+    if (!record.empty() && !layout.head.starts_with(record.front()))
+      put_first(diagnostic, leading_comment_cure(layout, request));
   }
-  put_first(diagnostic, comment_cure(record));
+  put_first(diagnostic, comment_cure(layout, record));
   return diagnostic;
 }
 
 Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                           std::uint64_t lines_before) {
+  if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
   put_first(diagnostic, cure_for_head(layout, request, lines_before));
+  put_first(diagnostic, leading_comment_cure(layout, request));
   return diagnostic;
 }
 

@@ -3,5 +3,7 @@ sources += files(
   'names.cpp',
   'notes.cpp',
   'predictions.cpp',
+  'open_quotes.cpp',
+  'other_formats.cpp',
   'totals.cpp',
 )

@@ -12,12 +12,20 @@ void Occurrences::merge(const Occurrences& other) {
   count += other.count;
 }
 
+void Notes::reject(Diagnostic what, Place place, std::string_view record, bool skip) {
+  if (skip) return skipped.merge({1, place, std::move(what)});
+  what.cures.push_back(pass("--skip-bad", " to leave such rows out of the result"));
+  throw RowError(place, std::move(what), record);
+}
+
 void Notes::merge(const Notes& other) {
   idle_rows += other.idle_rows;
   for (const auto& [mark, count] : other.missing) missing[mark] += count;
   skipped.merge(other.skipped);
   repeated_headers.merge(other.repeated_headers);
   decimal_marks.resize(std::max(decimal_marks.size(), other.decimal_marks.size()));
+  points.resize(std::max(points.size(), other.points.size()));
+  for (std::size_t i = 0; i < other.points.size(); ++i) points[i].merge(other.points[i]);
   for (std::size_t i = 0; i < other.decimal_marks.size(); ++i) {
     decimal_marks[i].point |= other.decimal_marks[i].point;
     decimal_marks[i].comma |= other.decimal_marks[i].comma;
@@ -38,16 +46,24 @@ void Notes::warn(const std::function<std::string(Place)>& locate, bool numbers_t
                          ": ", skipped.what.problem),
                   skipped.what.cures);
   }
-  const auto any_column = [&](auto test) {
-    return numbers_take_either_mark && std::any_of(decimal_marks.begin(), decimal_marks.end(), test);
+  if (!numbers_take_either_mark) return;
+  const auto warn_of_column = [&](auto test, std::string_view problem) {
+    const auto column =
+        static_cast<std::size_t>(std::ranges::find_if(decimal_marks, test) - decimal_marks.begin());
+    if (column == decimal_marks.size()) return false;
+    const bool has_example = column < points.size() && points[column].count > 0;
+    observer.warn(concat(problem, has_example ? concat(", as in ", points[column].what.problem, " at ",
+                                                       locate(points[column].first))
+                                              : ""),
+                  {pass("--decimal-comma", " if points group thousands")});
+    return true;
   };
-  if (any_column([](const MarksSeen& seen) { return seen.point && seen.comma; })) {
-    observer.warn("a number column has both points and commas, and both are read as decimal marks",
-                  {pass("--decimal-comma", " if points group thousands")});
-  } else if (any_column([](const MarksSeen& seen) { return seen.comma; }) &&
-             any_column([](const MarksSeen& seen) { return seen.point && !seen.other_than_three_places; })) {
-    observer.warn("beside decimal commas, a column has numbers such as 1.500, read as one and a half",
-                  {pass("--decimal-comma", " if points group thousands")});
+  if (!warn_of_column([](const MarksSeen& seen) { return seen.point && seen.comma; },
+                      "a column has decimal commas, and its points are read as decimal marks too") &&
+      std::ranges::any_of(decimal_marks, &MarksSeen::comma)) {
+    warn_of_column(
+        [](const MarksSeen& seen) { return seen.point && !seen.other_than_three_places; },
+        "beside a column with decimal commas, points before three digits are read as decimal marks");
   }
 }
 

@@ -34,7 +34,10 @@ struct Notes {
   Occurrences skipped;
   Occurrences repeated_headers;
   std::vector<MarksSeen> decimal_marks;  // for each number column
+  std::vector<Occurrences> points;       // the same: its first value with a point, where a comma would do too
 
+  // Counts a bad row if those are skipped, and else throws RowError.
+  void reject(Diagnostic what, Place place, std::string_view record, bool skip);
   void merge(const Notes& other);
   // All but the missing values, which a report may have more of.
   void warn(const std::function<std::string(Place)>& locate, bool numbers_take_either_mark,

@@ -1,6 +1,7 @@
 #include "records/columns.hpp"
 
 #include "diag/diagnostic.hpp"
+#include "records/layout.hpp"
 #include "text/nearest.hpp"
 #include "text/unicode.hpp"
 
@@ -35,31 +36,61 @@ std::size_t named_column(const std::vector<std::string>& names, const std::strin
   return found.front();
 }
 
-std::vector<std::size_t> columns_in_use(const ColumnUse& use, const std::vector<std::string>& names,
-                                        bool has_header) {
-  if (use.columns.empty() && names.size() > 1) {
-    throw ColumnError(concat("the input has ", names.size(), " columns"),
-                      {concat("pick the ", use.noun, " with ", use.flag, ": ", numbered_names(names))});
-  }
-  if (use.columns.empty()) return {0};
+Cure pick_a_member(const Layout& layout) {
+  const std::span<const std::string> names = std::span(layout.names).first(layout.width);
+  return names.empty() ? "give the rows members"
+                       : "name one of " + quote_some({names.begin(), names.end()}, 30);
+}
 
-  std::vector<std::size_t> columns;
-  for (const auto& [name, first, last] : use.columns) {
-    if (name) {
-      const bool elsewhere = use.or_joined && (!has_header || find_columns(names, *name).empty());
-      columns.push_back(elsewhere ? Field::elsewhere : named_column(names, *name));
-      continue;
+bool has_column(const Layout& layout, const std::string& name) {
+  return layout.has_members ? std::ranges::count(std::span(layout.names).first(layout.width), name) > 0
+                            : layout.has_header && !find_columns(layout.names, name).empty();
+}
+
+std::size_t only_column(const Layout& layout, const ColumnUse& use) {
+  const std::size_t count = layout.has_members ? layout.width : layout.names.size();
+  if (count == 1) return 0;
+  throw ColumnError(concat("the input has ", count, " columns"),
+                    {concat("pick the ", use.noun, " with ", use.flag, ": ",
+                            layout.has_members ? pick_a_member(layout).text : numbered_names(layout.names))});
+}
+
+// The number of the range's last column.
+std::size_t range_end(const ColumnRef& range, const Layout& layout) {
+  const std::vector<std::string>& names = layout.names;
+  const std::size_t end =
+      range.last == ColumnRef::open_end ? std::max(range.first, names.size()) : range.last;
+  if (end <= names.size() && !layout.has_members) return end;
+  Diagnostic wrong =
+      layout.has_members
+          ? Diagnostic{"the members of JSON Lines have no numbers", {pick_a_member(layout)}}
+          : Diagnostic{concat("there is no column ", end), {"pick one of " + numbered_names(names)}};
+  if (!find_columns(names, std::to_string(end)).empty())
+    wrong.cures.insert(wrong.cures.begin(), concat("write name:", end, " for the column of that name"));
+  throw ColumnError(wrong);
+}
+
+void resolve_use(Layout& layout, const TableRequest& request, std::size_t index) {
+  const ColumnUse& use = request.uses[index];
+  std::size_t count = 0;
+  const auto add = [&](std::size_t column) {
+    if (use.take == ColumnUse::Take::all || (use.take == ColumnUse::Take::first) == (count == 0))
+      layout.fields.push_back({index, column});
+    ++count;
+  };
+  if (use.columns.empty()) add(only_column(layout, use));
+  for (const ColumnRef& ref : use.columns) {
+    if (!ref.name) {
+      for (std::size_t number = ref.first, end = range_end(ref, layout); number <= end; ++number)
+        add(number - 1);
+    } else if (use.or_joined && !has_column(layout, *ref.name)) {
+      layout.foreign_fields.push_back({index, layout.fields.size(), *ref.name});
+    } else {
+      add(layout.has_members ? member_column(layout, *ref.name) : named_column(layout.names, *ref.name));
     }
-    const std::size_t end = last == ColumnRef::open_end ? std::max(first, names.size()) : last;
-    if (end > names.size()) {
-      Cures cures{"pick one of " + numbered_names(names)};
-      if (!find_columns(names, std::to_string(end)).empty())
-        cures.insert(cures.begin(), concat("write name:", end, " for the column of that name"));
-      throw ColumnError(concat("there is no column ", end), cures);
-    }
-    for (std::size_t number = first; number <= end; ++number) columns.push_back(number - 1);
   }
-  return columns;
+  if (request.labels && use.if_missing == IfMissing::unlabelled && use.column_each && count > 1)
+    throw ColumnError("--labels is for one label column", {"drop it", "pick one column"});
 }
 
 // A key that took in the part column could never be found in two parts.
@@ -125,6 +156,15 @@ bool has_named_columns(const std::vector<std::string>& names, const std::vector<
   return true;
 }
 
+bool has_joinable_column(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
+  for (const ColumnUse& use : uses) {
+    for (const ColumnRef& ref : use.columns) {
+      if (ref.name && use.or_joined && !find_columns(names, *ref.name).empty()) return true;
+    }
+  }
+  return false;
+}
+
 bool same_names(const std::vector<std::string>& a, const std::vector<std::string>& b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const std::string& x, const std::string& y) {
     return x == y || fold_case(x) == fold_case(y);
@@ -141,21 +181,26 @@ Diagnostic diagnose_unknown_column(const std::vector<std::string>& names, const 
   return unknown;
 }
 
-std::vector<Field> resolve_columns(const std::vector<std::string>& names, bool has_header,
-                                   const TableRequest& request) {
-  std::vector<Field> fields;
+std::size_t member_column(Layout& layout, const std::string& name) {
+  const auto column = static_cast<std::size_t>(std::ranges::find(layout.names, name) - layout.names.begin());
+  if (column == layout.names.size()) layout.names.push_back(name);
+  return column;
+}
+
+Diagnostic diagnose_unknown_member(const Layout& layout, const std::string& name) {
+  Diagnostic unknown{concat("no row has a member ", quote(name)), {pick_a_member(layout)}};
+  if (const auto question = did_you_mean(name, std::span(layout.names).first(layout.width)))
+    unknown.cures.insert(unknown.cures.begin(), *question);
+  return unknown;
+}
+
+void resolve_columns(Layout& layout, const TableRequest& request) {
+  layout.fields.clear();
+  layout.foreign_fields.clear();
   for (std::size_t index = 0; index < request.uses.size(); ++index) {
-    const ColumnUse& use = request.uses[index];
-    const std::vector<std::size_t> columns = columns_in_use(use, names, has_header);
-    if (request.labels && use.if_missing == IfMissing::unlabelled && use.column_each && columns.size() > 1)
-      throw ColumnError("--labels is for one label column", {"drop it", "pick one column"});
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-      if (use.take == ColumnUse::Take::all || (use.take == ColumnUse::Take::first) == (i == 0))
-        fields.push_back({index, columns[i]});
-    }
+    if (request.uses[index].take != ColumnUse::Take::none) resolve_use(layout, request, index);
   }
-  drop_part_from_identity(fields, request.uses);
-  return fields;
+  drop_part_from_identity(layout.fields, request.uses);
 }
 
 }  // namespace stratfold

@@ -22,15 +22,18 @@ struct Layout {
   Dialect dialect;
   DecimalMark decimal_mark = DecimalMark::point;
   bool has_header = false;
-  bool has_members = false;        // each record names its own fields, and their raw values are in UTF-8
-  std::vector<std::string> names;  // the header's or the members'; or else the first row's values
+  bool has_members = false;  // each record names its own fields, and their raw values are in UTF-8
+  // The header's, or else the first row's values. Or the members in the head, and then any others in use.
+  std::vector<std::string> names;
   std::size_t row_name_fields = 0;
-  std::size_t width = 0;  // fields in a data row, a row name included
+  std::size_t width = 0;  // fields in a data row, a row name included; or members in the head
   std::vector<Field> fields;
+  std::vector<ForeignField> foreign_fields;
 
-  bool header_in_doubt = false;    // the first row is read as data, but looks like a header
-  bool rows_are_wider = false;     // in the head, every row below the first has more fields than `width`
-  bool rows_are_narrower = false;  // or every one has fewer
+  bool header_in_doubt = false;        // the first row is read as data, but looks like a header
+  bool header_may_be_numbers = false;  // it is read as data, but may be the 0,1,2 of pandas
+  bool rows_are_wider = false;         // in the head, every row below the first has more fields than `width`
+  bool rows_are_narrower = false;      // or every one has fewer
   std::size_t title_lines = 0;
   std::vector<std::string> header_signs;  // see find_header_signs
 

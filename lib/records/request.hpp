@@ -42,7 +42,7 @@ struct TableRequest;
 
 // Some columns and what they are for. Add one to a request with declare(), which fills in its type.
 struct ColumnUse {
-  enum class Take : std::uint8_t { all, first, rest };
+  enum class Take : std::uint8_t { all, first, rest, none };
   enum class Type : std::uint8_t { text, number, identity, labels, time, other };
 
   std::vector<ColumnRef> columns;  // none: the table's only column
@@ -88,8 +88,8 @@ struct TableRequest {
   bool copies_rows = false;              // the table is read again, and its rows are written out
   std::vector<std::string> new_columns;  // to be added, so no row may have one, or be longer than the header
   bool rows_stand_alone = false;         // the digest of a whole row must not depend on any other row
-  bool empty_rows_count =
-      false;  // a row of bare delimiters is one, as is a blank line in a file of one column
+  bool empty_rows_count = false;         // a row of bare delimiters is one, and so is a blank line in a list
+  bool blank_lines_count = false;        // only the latter
   std::optional<Delimiter> set_separator;  // between the labels within a field
 
   Tuning tuning;
@@ -100,6 +100,7 @@ struct TableRequest {
     result.comment = comment;
     return result;
   }
+  bool keeps_blank_lines() const { return empty_rows_count || blank_lines_count; }
   // Listed labels are what the user means, however odd.
   LabelChecks label_checks() const { return {spelling, missing.is_default() && !labels, !labels}; }
 

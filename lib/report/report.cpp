@@ -6,28 +6,16 @@
 
 #include "tally/keys.hpp"
 #include "text/ascii.hpp"
+#include "text/escapes.hpp"
 #include "text/message.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
 namespace {
 
-// The letter that follows a backslash for the byte, in TSV and JSON alike; or 0.
-char escape_letter(char c) {
-  return c == '\t' ? 't' : c == '\n' ? 'n' : c == '\r' ? 'r' : c == '\\' ? c : '\0';
-}
-
 // C0, DEL and C1, on which a terminal acts.
 bool is_terminal_control(char32_t code) {
   return code < ' ' || (code >= 0x7f && code < 0xa0);
-}
-
-void append_tsv(std::string& line, std::string_view value) {
-  for (const char c : value) {
-    const char letter = escape_letter(c);
-    if (letter) line += '\\';
-    line += letter ? letter : c;
-  }
 }
 
 // The line with its cells' control characters escaped, in a way that is still JSON if the line is.
@@ -42,21 +30,6 @@ std::string for_terminal(std::string_view line, Format format) {
     }
   }
   return shown;
-}
-
-void append_json(std::string& line, std::string_view value) {
-  line += '"';
-  while (!value.empty()) {
-    const auto [code, bytes] = take_character(value);
-    if (const char letter = code == '"' ? '"' : escape_letter(bytes[0])) {
-      (line += '\\') += letter;
-    } else if (code < ' ' || code == not_a_character) {
-      line += "\\u" + hex(code < ' ' ? code : 0xfffd, 4);
-    } else {
-      line += bytes;
-    }
-  }
-  line += '"';
 }
 
 }  // namespace

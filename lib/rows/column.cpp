@@ -12,6 +12,13 @@ std::string BoundField::describe() const {
   return layout->has_names() ? "column " + quote(layout->names[column]) : concat("column ", column + 1);
 }
 
+std::optional<Diagnostic> BoundField::unknown_member() const {
+  if (!layout->has_members || column < layout->width) return std::nullopt;
+  Diagnostic unknown = diagnose_unknown_member(*layout, layout->names[column]);
+  unknown.problem = concat("the row has no value for ", quote(layout->names[column]));
+  return unknown;
+}
+
 Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
   if (!form.encoding.empty()) return {concat("a value is not valid ", form.encoding), {"check --encoding"}};
   return {concat(quote(value), " is not UTF-8"),

@@ -19,6 +19,9 @@ struct BoundField {
   std::string name() const;
   // "column 'price'" or "column 3".
   std::string describe() const;
+  // If it is a member that the head of its file lacks, and so is likely mistyped: what to say when it is
+  // missing.
+  std::optional<Diagnostic> unknown_member() const;
   bool operator==(const BoundField&) const = default;
 };
 

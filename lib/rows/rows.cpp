@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "csv/record_parser.hpp"
-#include "rows/partners.hpp"
+#include "rows/join.hpp"
 
 namespace stratfold {
+
+Rows::Rows(const TableRequest& request) : request_(request) {}
+Rows::~Rows() = default;
 
 void Rows::make_columns() {
   std::size_t source = 0;
@@ -24,7 +27,8 @@ void Rows::make_columns() {
 }
 
 void Rows::start_file(const Layout& layout, const Layout& first, std::size_t file,
-                      std::span<const ColumnSource> sources, std::vector<Partners*> partners) {
+                      std::span<const ColumnSource> sources,
+                      std::vector<std::unique_ptr<Partners>> partners) {
   sources_.assign(sources.begin(), sources.end());
   raw_.resize(sources.size());
   if (!layout_) make_columns();
@@ -48,7 +52,7 @@ bool Rows::next() {
   if (!records_->next()) return false;
   size_ = records_->size();
   bool all_regular = records_->all_regular();
-  for (Partners* partners : partners_) all_regular &= !partners->match(*records_);
+  for (const auto& partners : partners_) all_regular &= !partners->match(*records_);
   for (std::size_t i = 0; i < sources_.size(); ++i) {
     const ColumnSource& source = sources_[i];
     raw_[i] =
@@ -71,6 +75,7 @@ bool Rows::next() {
     }
   }
   note_last_row();
+  note_points();
   return true;
 }
 
@@ -80,7 +85,7 @@ bool Rows::is_unusual(std::size_t row, bool all_regular) const {
   }
   return !all_regular && (!records_->is_regular(row) ||
                           std::any_of(partners_.begin(), partners_.end(),
-                                      [&](const Partners* partners) { return partners->fault(row); }));
+                                      [&](const auto& partners) { return partners->fault(row); }));
 }
 
 Use Rows::settle(std::size_t row) {
@@ -97,7 +102,7 @@ Use Rows::settle(std::size_t row) {
     case Shape::sound:
       break;
   }
-  for (const Partners* partners : partners_) {
+  for (const auto& partners : partners_) {
     if (const Diagnostic* what = partners->fault(row)) return reject(row, *what);
   }
   return settle_values(row);
@@ -141,21 +146,14 @@ Diagnostic Rows::fault(const Reader& reader, std::size_t row) const {
   const ColumnUse& use = *reader.use;
   Diagnostic what = reader.column->verdict(row) != Verdict::missing
                         ? reader.column->fault(row)
-                        : Diagnostic{concat("the ", use.noun, " in ", source.field.describe(), " is missing"),
-                                     use.missing_cures.empty() ? Cures{"fill it in"} : use.missing_cures};
+                        : source.field.unknown_member().value_or(Diagnostic{
+                              concat("the ", use.noun, " in ", source.field.describe(), " is missing"),
+                              use.missing_cures.empty() ? Cures{"fill it in"} : use.missing_cures});
   return source.file == 0 ? what : partners_[source.file - 1]->locate(std::move(what), row);
 }
 
 Use Rows::reject(std::size_t row, Diagnostic what) {
-  if (!request_.skip_bad) {
-    what.cures.push_back(pass("--skip-bad", " to leave such rows out of the result"));
-    const std::string_view record = what.file.empty() ? records_->text(row) : std::string_view();
-    throw RowError(records_->place(row), std::move(what), record);
-  }
-  if (notes_.skipped.count++ == 0) {
-    notes_.skipped.first = records_->place(row);
-    notes_.skipped.what = std::move(what);
-  }
+  notes_.reject(std::move(what), records_->place(row), records_->text(row), request_.skip_bad);
   return Use::idle;
 }
 
@@ -168,6 +166,21 @@ void Rows::note_last_row() {
     last_row_->place = records_->place(row);
     last_row_->text = record.substr(0, record.size() < 65536 ? record.size() : 0);
     return;
+  }
+}
+
+void Rows::note_points() {
+  std::size_t index = 0;
+  for (const Reader& reader : columns_) {
+    if (reader.use->type != ColumnUse::Type::number) continue;
+    notes_.points.resize(std::max(notes_.points.size(), ++index));
+    Occurrences& points = notes_.points[index - 1];
+    const auto& numbers = static_cast<const NumberColumn&>(*reader.column);
+    if (points.count > 0 || !numbers.marks_seen().point) continue;
+    for (std::size_t row = 0; row < size_ && points.count == 0; ++row) {
+      if (numbers.has_number(row) && numbers.value(row).find('.') != std::string::npos)
+        points = {1, records_->place(row), {quote(numbers.value(row))}};
+    }
   }
 }
 

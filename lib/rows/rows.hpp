@@ -33,11 +33,12 @@ struct ColumnSource {
 // One thread's view of a table: the batch in hand, and what it has learnt from earlier ones.
 class Rows {
  public:
-  explicit Rows(const TableRequest& request) : request_(request) {}
+  explicit Rows(const TableRequest& request);
+  ~Rows();
 
   // The sources are in order of their uses. There are partners for each joined file.
   void start_file(const Layout& layout, const Layout& first, std::size_t file,
-                  std::span<const ColumnSource> sources, std::vector<Partners*> partners);
+                  std::span<const ColumnSource> sources, std::vector<std::unique_ptr<Partners>> partners);
   void start_chunk(const Chunk& chunk, std::uint32_t number) { records_->start(chunk, number); }
   // Moves to the next batch of the chunk. Throws RowError at the first bad row.
   bool next();
@@ -60,6 +61,7 @@ class Rows {
   const KeyCoder& keys() const { return keys_; }
   const Records& records() const { return *records_; }
   std::size_t file() const { return file_; }
+  bool is_in(const Layout& layout) const { return layout_ == &layout; }
 
   // For the text of a sound record of the chunk in hand: a digest of all its fields but a row name and the
   // part; and its key's values.
@@ -89,12 +91,13 @@ class Rows {
   Diagnostic fault(const Reader& reader, std::size_t row) const;
   Use reject(std::size_t row, Diagnostic what);
   void note_last_row();
+  void note_points();
 
   const TableRequest& request_;
   const Layout* layout_ = nullptr;
   std::size_t file_ = 0;
   std::unique_ptr<Records> records_;
-  std::vector<Partners*> partners_;
+  std::vector<std::unique_ptr<Partners>> partners_;
   std::vector<ColumnSource> sources_;
   std::vector<Slices> raw_;  // for each source
   std::vector<Reader> columns_;

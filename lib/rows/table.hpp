@@ -4,16 +4,18 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "diag/diagnostic.hpp"
-#include "rows/chunks.hpp"
+#include "rows/members_seen.hpp"
 #include "rows/rows.hpp"
+#include "rows/table_file.hpp"
 
 namespace stratfold {
+
+class Join;
 
 // What a thread may do once it has seen all of a chunk.
 struct ChunkEnd {
@@ -40,6 +42,7 @@ struct Pass {
 class Table {
  public:
   Table(TableRequest request, Observer& observer);
+  ~Table();
 
   // Throws Error for the first bad row in the input, whichever thread meets it. The first pass warns of all
   // but missing values; only a request that copies rows allows more passes.
@@ -47,13 +50,13 @@ class Table {
 
   const TableRequest& request() const { return request_; }
   // For Pass::begin: the labels of the listed uses, where the header names them.
-  void set_labels(LabelSet labels) { request_.labels = std::move(labels); }
+  void set_labels(LabelSet labels) { own_request_.labels = request_.labels = std::move(labels); }
   std::size_t threads() const { return request_.tuning.threads; }
 
   // These are known after the first pass.
   const Notes& notes() const { return notes_; }
   // Of the first file that has any rows or a header; null if none has.
-  const Layout* layout() const { return first_ ? &*first_->layout : nullptr; }
+  const Layout* layout() const { return first_ ? first_->layout() : nullptr; }
   // The columns of a use; none if there is no layout. These two may be called from Pass::begin on.
   template <class Type>
   std::vector<BoundField> fields(Handle<Type> handle) const {
@@ -61,39 +64,36 @@ class Table {
   }
   // The text columns in the key that treat a missing value so.
   std::size_t key_fields(IfMissing kind) const;
-  const InputFile& file(std::size_t index) const { return inputs_[index].file; }
+  const InputFile& file(std::size_t index) const { return inputs_[index].bytes(); }
   std::string locate(Place place) const;
   Diagnostic at(const Diagnostic& diagnostic, Place place) const;
   // For messages about the input as a whole.
   std::string name() const;
 
  private:
-  struct Input {
-    InputFile file;
-    std::optional<Layout> layout;
-    std::uint32_t first_chunk = 0;
-  };
   using Readers = std::vector<std::unique_ptr<Rows>>;
 
   void read_first(std::size_t index, const Pass& pass, Readers& readers);
   void read_again(std::size_t index, const Pass& pass, Readers& readers);
-  void check_agreement(const Input& input) const;
-  void read_rows(std::size_t index, TextSource& source, const Pass& pass, Readers& readers);
-  void note_totals(const Input& input, const Readers& readers);
-  void warn() const;
+  void open_joins();
+  const TableFile& file_of(Place place) const;
+  void read_rows(std::size_t index, const Pass& pass, Readers& readers);
+  std::optional<RowError> first_fault(std::optional<RowError> fault) const;
+  void note_totals(const TableFile& input, const Readers& readers);
+  void end_first_pass();
   std::vector<ColumnSource> sources_of(const Layout& layout) const;
   std::vector<BoundField> fields_of_use(std::size_t use) const;
-  std::pair<const Input&, std::uint64_t> line_of(Place place) const;
 
   TableRequest request_;
+  TableRequest own_request_;  // what is asked of the table's own files
   Observer& observer_;
-  std::deque<Input> inputs_;
-  const Input* first_ = nullptr;
+  std::deque<TableFile> inputs_;
+  const TableFile* first_ = nullptr;
+  std::vector<std::unique_ptr<Join>> joins_;
   bool read_before_ = false;
+  MembersSeen members_;
   Notes notes_;
   Occurrences totals_;
-  std::mutex chunk_lines_mutex_;
-  std::vector<std::uint32_t> chunk_lines_;
 };
 
 }  // namespace stratfold

@@ -1,4 +1,5 @@
 sources += files(
+  'escapes.cpp',
   'message.cpp',
   'missing.cpp',
   'nearest.cpp',

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "csv/guess/head.hpp"
 #include "io/threads.hpp"
+#include "rows/read_layout.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
@@ -19,6 +19,8 @@ const Switch header{'H', "header", "the first row is a header"};
 const Switch no_header{0, "no-header", "the first row is data"};
 const Switch row_names{0, "row-names", "rows start with a name that the header lacks, as R writes them"};
 const Count skip{0, "skip", "N", "ignore the first N lines of each file", 0};
+const Text comment{
+    0, "comment", "C", "ignore the lines that start with the character C", ValueHint::none, {"#", "%"}};
 const Switch quotes{0, "quotes", "RFC 4180 quoting, even between tabs or blanks"};
 const Switch no_quotes{0, "no-quotes", "quotes are ordinary characters"};
 const Text encoding{0,
@@ -43,18 +45,19 @@ const Count threads{'j', "threads", "N", "use N threads (default: all CPUs)", 1}
 
 namespace {
 
+// And no quote or line end.
+bool is_one_character(std::string_view text) {
+  const bool possible = !text.empty() && text != "\"" && !is_line_end(text[0]);
+  return possible && take_character(text).code != not_a_character && text.empty();
+}
+
 Delimiter parse_delimiter(const std::string& text) {
   if (text == "tab" || text == "\\t") return {Separation::character, "\t"};
   if (text == "blank") return {Separation::blanks, {}};
   if (text == "none") return {};
-  std::string_view rest = text;
-  if (!rest.empty() && take_character(rest).code != not_a_character && rest.empty() && text != "\"" &&
-      !is_line_end(text[0])) {
-    return {Separation::character, text};
-  }
-  throw UsageError(
-      concat("--delimiter ", quote(text),
-             " is not possible; give tab, blank, none, or one character that is no quote or line end"));
+  if (is_one_character(text)) return {Separation::character, text};
+  throw UsageError(concat("--delimiter ", quote(text), " is not possible"),
+                   {"give tab, blank, none, or one character that is no quote or line end"});
 }
 
 std::optional<bool> either(const Arguments& arguments, const Switch& yes, const Switch& no) {
@@ -72,15 +75,15 @@ Tuning tuning_of(const Arguments& arguments) {
       names.emplace_back(kernel.name);
     }
     if (tuning.kernel.name != name) {
-      throw UsageError(concat("STRATFOLD_KERNEL=", quote(name), " does not run here; pick one of ",
-                              some_of(names, names.size())));
+      throw UsageError(concat("STRATFOLD_KERNEL=", quote(name), " does not run here"),
+                       {"pick one of " + some_of(names, names.size())});
     }
   }
   if (const char* digits = std::getenv("STRATFOLD_CHUNK_BYTES"); digits && *digits) {
     tuning.chunk_bytes = parse_count(digits).value_or(0);
     if (tuning.chunk_bytes == 0 || tuning.chunk_bytes > max_record_bytes) {
-      throw UsageError(
-          concat("STRATFOLD_CHUNK_BYTES=", quote(digits), " is not possible; give 1 to ", max_record_bytes));
+      throw UsageError(concat("STRATFOLD_CHUNK_BYTES=", quote(digits), " is not possible"),
+                       {concat("give 1 to ", max_record_bytes)});
     }
   }
   return tuning;
@@ -96,10 +99,10 @@ LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling
   std::vector<std::string> labels;
   while (const auto line = source.read_line()) {
     if (!batch && !is_utf8(*line))
-      throw Error(file.name(), source.lines(), "the label is not UTF-8; save the file as UTF-8");
+      throw Error(file.name(), source.lines(), "the label is not UTF-8", {"save the file as UTF-8"});
     if (!trim(*line).empty()) labels.push_back(as_value(*line, batch));
   }
-  if (labels.empty()) throw Error(file.name(), 0, "there are no labels here; write one a line");
+  if (labels.empty()) throw Error(file.name(), 0, "there are no labels here", {"write one a line"});
   try {
     return {std::move(labels), spelling};
   } catch (const UsageError& error) {
@@ -116,10 +119,10 @@ std::vector<std::string> value_list(const Arguments& arguments, const List& list
 }  // namespace
 
 OptionGroup dialect_options() {
-  return {
-      "Reading a table",
-      {option::delimiter, option::header, option::no_header, option::row_names, option::skip, option::quotes,
-       option::no_quotes, option::encoding, option::decimal_comma, option::ragged, option::skip_bad}};
+  return {"Reading a table",
+          {option::delimiter, option::header, option::no_header, option::row_names, option::skip,
+           option::comment, option::quotes, option::no_quotes, option::encoding, option::decimal_comma,
+           option::ragged, option::skip_bad}};
 }
 
 OptionGroup value_options(bool labels) {
@@ -136,9 +139,17 @@ TableRequest table_request(const Arguments& arguments) {
   request.quotes = either(arguments, option::quotes, option::no_quotes);
   arguments.exclusive(option::row_names, {option::no_header});
   request.skip_lines = arguments[option::skip].value_or(0);
+  request.comment = arguments[option::comment].value_or("");
+  if (arguments.has(option::comment) &&
+      (!is_one_character(request.comment) || is_blank(request.comment[0]) ||
+       (request.delimiter && request.delimiter->character == request.comment))) {
+    throw UsageError(concat("--comment ", quote(request.comment), " is not possible"),
+                     {"give one character that is no quote, blank or delimiter"});
+  }
   request.encoding = arguments[option::encoding].value_or("");
   if (arguments.has(option::encoding) && !is_known_encoding(request.encoding)) {
-    throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown; iconv -l lists the names"));
+    throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown"),
+                     {"pick a name from iconv -l"});
   }
   request.row_names = arguments.has(option::row_names);
   request.ragged = arguments.has(option::ragged);
@@ -152,22 +163,15 @@ TableRequest table_request(const Arguments& arguments) {
 
 std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name) {
   std::vector<ColumnRef> columns;
-  for (const std::string& item : arguments.list(name)) {
-    columns.push_back(parse_column(item));
-    if (columns.back().name && arguments.has(option::no_header)) {
-      throw UsageError(
-          concat("the column name ", quote(item), " and --no-header contradict each other; give a number"));
-    }
-  }
+  for (const std::string& item : arguments.list(name)) columns.push_back(parse_column(item));
   return columns;
 }
 
 std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name) {
   std::vector<ColumnRef> columns = column_list(arguments, name);
   if (columns.size() > 1 || (!columns.empty() && columns.front().first != columns.front().last)) {
-    throw UsageError(
-        concat("--", name,
-               " takes one column; write \\, for a comma in its name, or name:2-4 for one like a range"));
+    throw UsageError(concat("--", name, " takes one column"),
+                     {"write \\, for a comma in its name", "name:2-4 for one like a range"});
   }
   return columns;
 }
@@ -178,6 +182,14 @@ std::vector<ColumnRef> column_list(const Arguments& arguments, const List& optio
 
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option) {
   return one_column(arguments, option.name);
+}
+
+Delimiter set_separator(const Arguments& arguments, const Text& option) {
+  const std::string text = arguments[option].value();
+  if (text == "none" || (text != "tab" && text != "\\t" && text != "blank" && !is_one_character(text)))
+    throw UsageError(concat("--", option.name, ' ', quote(text), " is not possible"),
+                     {"give one character, or blank"});
+  return parse_delimiter(text);
 }
 
 std::vector<ColumnRef> label_columns(const Arguments& arguments) {
@@ -199,7 +211,8 @@ std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
   const std::vector<std::string>& files = arguments.files();
   if (arguments[option::labels_file] == "-" &&
       (files.empty() || std::count(files.begin(), files.end(), "-") > 0)) {
-    throw UsageError("standard input cannot hold both the labels and the data; put one of them in a file");
+    throw UsageError("standard input cannot hold both the labels and the data",
+                     {"put one of them in a file"});
   }
   if (const auto path = arguments[option::labels_file])
     return read_labels_file(*path, batch, spelling_of(arguments));

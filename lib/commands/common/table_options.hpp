@@ -13,7 +13,7 @@ namespace stratfold {
 
 namespace option {
 
-extern const Text delimiter, encoding, labels_file;
+extern const Text delimiter, comment, encoding, labels_file;
 extern const Switch header, no_header, row_names, quotes, no_quotes, decimal_comma, ragged, skip_bad, loose;
 extern const Count skip, threads;
 extern const List column, na, labels;
@@ -35,6 +35,8 @@ std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option
 std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name);
 // Exactly one column, or none if the option is absent.
 std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name);
+// The value of --multi, which must be given.
+Delimiter set_separator(const Arguments& arguments, const Text& option);
 // The columns of -c.
 std::vector<ColumnRef> label_columns(const Arguments& arguments);
 

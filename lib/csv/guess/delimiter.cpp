@@ -32,7 +32,8 @@ std::optional<std::size_t> closing_quote(std::string_view text, std::size_t at) 
   return close;
 }
 
-std::vector<DelimiterCounts> count_by_row(std::string_view text, bool whole, bool quotes) {
+std::vector<DelimiterCounts> count_by_row(std::string_view text, bool whole, bool quotes,
+                                          std::string_view comment) {
   std::vector<DelimiterCounts> rows;
   DelimiterCounts counts{};
   bool blank = true;
@@ -42,6 +43,10 @@ std::vector<DelimiterCounts> count_by_row(std::string_view text, bool whole, boo
       if (!blank) rows.push_back(counts);
       counts = {};
       blank = true;
+      continue;
+    }
+    if (!comment.empty() && (at == 0 || is_line_end(text[at - 1])) && text.substr(at).starts_with(comment)) {
+      at = std::min(text.find_first_of("\r\n", at), text.size());
       continue;
     }
     blank = blank && is_blank(c);
@@ -82,12 +87,14 @@ std::size_t even_rows(const std::vector<DelimiterCounts>& rows, std::size_t cand
 
 }  // namespace
 
-std::optional<Delimiter> detect_delimiter(std::string_view text, bool whole, bool quotes, bool allow_comma) {
-  const std::vector<DelimiterCounts> rows = count_by_row(text, whole, quotes);
+std::optional<Delimiter> detect_delimiter(std::string_view text, bool whole, const TableRequest& request) {
+  const std::vector<DelimiterCounts> rows =
+      count_by_row(text, whole, request.quotes != false, request.comment);
   std::optional<Delimiter> best;
   std::size_t best_rows = 0;
   for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate) {
-    const std::size_t even = candidates[candidate] == ',' && !allow_comma ? 0 : even_rows(rows, candidate);
+    const std::size_t even =
+        candidates[candidate] == ',' && request.spelling.decimal_comma ? 0 : even_rows(rows, candidate);
     if (even <= best_rows) continue;
     best = {Separation::character, std::string(1, candidates[candidate])};
     best_rows = even;

@@ -1,10 +1,10 @@
-// What the head of a file says about the rest: its dialect, its header, and where the columns in use are.
+// Works out a table's layout from its first bytes.
+//
+// The guesses in this folder decide results and refusals, so scripts depend on them: they are frozen. A new
+// guess may only warn, and belongs in lint.
 #pragma once
 
-#include <cstdint>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "csv/guess/sample.hpp"
 #include "io/text_source.hpp"
@@ -13,14 +13,24 @@
 
 namespace stratfold {
 
-// Reads up to the first data row. Empty for a file with no rows at all.
-std::optional<Layout> read_layout(TextSource& source, const TableRequest& request);
+// Steps over skipped lines, blank ones, comments and a sep= line. The layout has its file, its head, and the
+// place where that starts.
+Layout read_head(TextSource& source, const TableRequest& request);
+// Makes the head several times longer; false if it is whole, or as long as the longest row.
+bool grow_head(TextSource& source, Layout& layout);
 
-// The names in the header of a file of which nothing else is known.
-std::vector<std::string> read_header(TextSource& source, TableRequest request);
+// Makes a layout that has its head one of delimited text, and consumes no input. Returns false if there is no
+// row at all. Throws HeadError.
+bool guess_table(TextSource& source, Layout& layout, const TableRequest& request);
 
-// Sets what depends on the dialect: the header, the width and the fields. Returns the index of the first
-// data row in the sample. Throws ColumnError.
-std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& request);
+struct HeadError : Failure {
+  HeadError(Diagnostic what, std::size_t where) : Failure(std::move(what)), at(where) {}
+  std::size_t at;  // in the head
+};
+
+// Whether the row has the layout's width, and values that its columns take.
+bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest& request);
+// Whether all the rows in the head do.
+bool head_is_good(const Layout& layout, const TableRequest& request);
 
 }  // namespace stratfold

@@ -54,6 +54,7 @@ LaterHeader::Kind LaterHeader::kind_of(std::string_view record) const {
   if (sum != letter_sum_) return Kind::none;
 
   if (record.starts_with(utf8_bom)) record.remove_prefix(utf8_bom.size());
+  if (record == layout_->header_text) return Kind::repeated;
   const Sample parsed(record, true, layout_->dialect, layout_->form);
   if (parsed.rows.empty()) return Kind::none;
   const std::vector<std::string>& values = parsed.rows.front().values;

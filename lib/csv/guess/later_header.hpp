@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "csv/guess/head.hpp"
+#include "csv/guess/sample.hpp"
 
 namespace stratfold {
 

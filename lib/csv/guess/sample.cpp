@@ -94,6 +94,10 @@ Sample::Sample(std::string_view text, bool whole, const Dialect& dialect, const 
   Record record;
   std::string scratch;
   for (std::size_t at = 0; at < text.size() && (at < sample_bytes || rows.size() < 2); at = record.next) {
+    if (!dialect.comment.empty() && text.substr(at).starts_with(dialect.comment)) {
+      record.next = std::min(text.find_first_of("\r\n", at), text.size());
+      continue;
+    }
     parse_record(text, at, dialect, record);
     const std::size_t text_end = at + record.text.size();
     if (!whole && text_end + 1 >= text.size() && record.text.size() <= max_record_bytes) break;

@@ -1,0 +1,5 @@
+sources += files(
+  'format.cpp',
+  'head.cpp',
+  'object_reader.cpp',
+)
