@@ -82,11 +82,11 @@ std::optional<Diagnostic> TableFile::doubt(Doubt kind) const {
                              " above the header at ", place(name(), layout_->first_line))};
   }
   if (kind == header && (layout_->header_in_doubt || layout_->header_may_be_numbers)) {
-    return Diagnostic{concat("the first row (", quote_some(layout_->names, 3),
-                             ") looks like a header, but is read as data"),
-                      {"pass -H", "--no-header"},
-                      name(),
-                      layout_->first_line};
+    return Diagnostic{
+        concat("the first row looks like a header, but is read as data: ", quote_some(layout_->names, 3)),
+        {"pass -H", "--no-header"},
+        name(),
+        layout_->first_line};
   }
   if (const auto opening = kind == open_quote ? open_quotes_.first_closed() : std::nullopt) {
     return Diagnostic{concat("a later line closes the quote of ", quote(layout_->form.to_utf8(opening->text)),

@@ -42,8 +42,6 @@ BOOST_AUTO_TEST_CASE(delimiter_is_given) {
       {classes("-d none"), "a,1\na,1\n", "a,1\t2\n"},
       refusal(classes("-c y"), "n:y\n1:a\n", "<stdin>:1: no column is called 'y'; ...-d ':'..."),
       refusal("strat-split --no-strata -p 50", "well, yes\nno\nno, sir\n", "<stdin>:2: ...pass -d none..."),
-      refusal("strat-split --no-strata -p 50", repeat("{\"a\":1,\"b\":\"x\"}\n", 2),
-              "<stdin>:1: ...pass -d none..."),
       refusal(classes("-c y -d ,"), "n;y\n1;a\n", "<stdin>:1: no column is called 'y'; ...-d ';'..."),
       refusal(classes("-c 3"), "1 2 a\tx\n3 4 b\ty\n", "<stdin>:1: there is no column 3; ...-d blank..."),
   });
@@ -210,7 +208,8 @@ BOOST_AUTO_TEST_CASE(quotes_escaped_by_a_backslash) {
 BOOST_AUTO_TEST_CASE(quotes_between_tabs_or_blanks_stay_within_a_line) {
   const std::string two_lines = "a\t\"one\ntwo\"\nb\t2\na\t3\n";
   check({
-      {classes("-c y"), "y\tn\na\t\"opens\nb\t2\na\tcloses\"\n", two_and_one},
+      warning(classes("-c y"), "y\tn\na\t\"opens\nb\t2\na\tcloses\"\n", two_and_one,
+              "<stdin>:2: ...--quotes..."),
       {classes("-c y"), "y n\na \"opens\nb 2\na closes\"\n", two_and_one},
       {classes("-c y"), "y\tn\n\"a\"\t1\n\"b\" c\t2\n", "\"b\" c\t1\na\t1\n"},
       {classes("-c y"), "y n\n\"a b\" 1\n", "a b\t1\n"},

@@ -1,4 +1,6 @@
 command_sources += {'reading': files(
+  'json_lines_test.cpp',
   'layout_test.cpp',
+  'traps_test.cpp',
   'values_test.cpp',
 )}

@@ -41,7 +41,7 @@ BOOST_AUTO_TEST_CASE(values_are_trimmed_and_composed) {
 
 BOOST_AUTO_TEST_CASE(other_formats_are_named) {
   check({
-      refusal(counts, "\x1f\x8b\x08", "<stdin>: this is gzip data, not text; ...zcat"),
+      refusal(counts, "\x1f\x8b\x08", "<stdin>: the gzip stream is cut short; ..."),
       refusal(counts, "PK\x03\x04\x14",
               "<stdin>: this is a zip archive or an xlsx workbook, not text; ...CSV..."),
       refusal(counts, "PAR1\x15\x04", "<stdin>: this is a Parquet file, not text; convert it ..."),
@@ -81,8 +81,7 @@ BOOST_AUTO_TEST_CASE(what_can_be_missing) {
       warning(mae + "-f f --per-fold", folds, "1.0000\n", "1 row takes no part..."),
       warning(mae + "-f f --unweighted", folds, "1.0000\n", "1 row takes no part..."),
       warning(mae, "p,a\n0,1\nNA,NA\n", "1.0000\n", "1 row takes no part..."),
-      refusal(mae, "p,a\n0,1\nNA,2\n",
-              "<stdin>:3: the prediction in column 'p' is missing beside a known actual..."),
+      refusal(mae, "p,a\n0,1\nNA,2\n", "<stdin>:3: the prediction in column 'p' is missing; fill it in..."),
   });
 }
 
@@ -100,13 +99,12 @@ BOOST_AUTO_TEST_CASE(numbers_are_exact) {
 }
 
 BOOST_AUTO_TEST_CASE(other_numbers_name_the_cause_and_the_cure) {
-  for (const auto& [text, cure] : {std::pair{"inf", "--na"},
+  for (const auto& [text, cure] : {std::pair{"inf", "exact value"},
                                    {"12 kg", "unit"},
                                    {"1,234", "--decimal-comma"},
                                    {"1,234.5", "thousands"},
                                    {"#DIV/0!", "spreadsheet"},
                                    {"(3)", "minus"},
-                                   {"\u22123", "minus"},
                                    {"0x10", "remove"}}) {
     check(
         {refusal(mae, "p\ta\n0\t" + std::string(text) + "\n",
@@ -118,7 +116,8 @@ BOOST_AUTO_TEST_CASE(decimal_commas) {
   check({
       {mae, "p;a\n0,5;2\n1;1,25\n", "0.8750\n"},
       {mae, "p;a\n0.5;2\n1;1.25\n", "0.8750\n"},
-      warning(mae, "p;a\n0,5;0\n1.5;0\n", "1.0000\n", "...points and commas...--decimal-comma..."),
+      warning(mae, "p;a\n0,5;0\n1.5;0\n", "1.0000\n",
+              "...commas, and its points...'1.5' at <stdin>:3; pass --decimal-comma..."),
       refusal(mae, "p;a\n1.234,5;0\n", "<stdin>:2: ...--decimal-comma..."),
       {mae + "--decimal-comma", "p;a\n1.234,5;1 000\n1\u00a0000;1.000\n", "117.2500\n"},
       {"fold-mae -p 1 -a 2 --plain --decimal-comma", "1,5 2,25\n", "0.7500\n"},
@@ -193,7 +192,7 @@ BOOST_AUTO_TEST_CASE(totals_under_other_words) {
       warning(counts + "-c y", "y,n\na,1\na,2\nAll,3\n", "1 2\n", "<stdin>:4: ...looks like totals..."),
       warning(mae, "id,p,a\n1,1,2\n2,1,4\nMean,1,3\n", "2.0000\n", "<stdin>:4: ...looks like totals..."),
       refusal(mae, "p,a\n1,2\nTotal,6\n",
-              "<stdin>:3: ...is not a number; remove the row if it holds totals, or else ..."),
+              "<stdin>:3: ...is not a number; remove the row if it holds totals, or ..."),
   });
 }
 
@@ -201,14 +200,15 @@ BOOST_AUTO_TEST_CASE(what_only_looks_like_data) {
   check({
       warning(counts + "-c y", " y \n---\n a\n(1 rows)\n", "1 1 1\n",
               "...decoration '(1 rows)', the table decoration '---'..."),
-      warning(mae, "p;a\n1.500;2,5\n", "1.0000\n", "beside decimal commas, ...--decimal-comma"),
+      warning(mae, "p;a\n1.500;2,5\n", "1.0000\n",
+              "beside a column with decimal commas, ...'1.500'...--decimal-comma..."),
       warning(counts + "--uniq-c", "  5 NA\n  2 a\n", "2\n", "5 rows take no part ...(5 'NA')..."),
       refusal(counts + "-c x", "\"x\"\n\"1\" \"a\"\n\"2\" \"b\"\n",
-              "<stdin>:2: ...; pass --row-names, which reads this input, or else ..."),
+              "<stdin>:2: ...; pass --row-names, which reads this input, or ..."),
       refusal(counts + "-c 2026", "2025,2026\na,b\n",
               "<stdin>:1: there is no column 2026; write name:2026 ..."),
       refusal(mae, "p,a\n\"1,5\",2\n", "<stdin>:2: ...pass --decimal-comma -d ',' ..."),
-      refusal(mae, "p,a\n3.25-,2\n", "<stdin>:2: ...leading hyphen-minus..."),
+      refusal(mae, "p,a\n3.25-,2\n", "<stdin>:2: ...leading minus..."),
       refusal(mae, "p,a\n１２,2\n", "<stdin>:2: ...full-width..."),
   });
 }
