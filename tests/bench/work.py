@@ -5,7 +5,7 @@ from dataclasses import dataclass
 MILLION = 1_000_000
 POLARS, DUCKDB, TSV_SUMMARIZE = PEERS = ("polars", "DuckDB", "tsv-summarize")
 ENGINES = (POLARS, DUCKDB)
-RANKED_MB = 999  # what 0.1 takes for the auc of 3 million distinct scores
+RANKED_MB = 59  # 5% over what 0.1 takes for the auc of 3 million distinct scores
 
 
 @dataclass(frozen=True)
