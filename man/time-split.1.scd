@@ -23,10 +23,13 @@ row without a time, or in a gap, has the part *NA*. A part that would be empty
 is an error.
 
 With no _FILE_, or with *-*, standard input is read. The input is read more than
-once, so a pipe is first copied to a nameless file in *TMPDIR*. A span in rows
-needs memory for each distinct time, 48 bytes and up to twice that while they
-are sorted; other spans keep no such count. A _LIST_ is separated by commas, and
-its flag may be repeated.
+once, so a pipe is first copied to a nameless file in *TMPDIR*. A _LIST_ is
+separated by commas, and its flag may be repeated.
+
+Durations and *from:* keep nothing for each row. Spans in rows cost up to three
+more passes, usually one, and about 100 bytes for each distinct time near a cut:
+within a 500th of the range of all times. One time far from the others, such as
+9999-12-31, can bring them all that near.
 
 # OPTIONS
 
@@ -92,7 +95,8 @@ may be followed, after a *T* or a space, by a clock time of 24 hours or with
 *AM* or *PM*, to the nanosecond, and then by *Z*, *UTC*, *GMT* or an offset such
 as *+01*, *+0100* or *+01:00*. A plain number may have 27 digits before its point
 and 45 after it. Any other value, or a date that the calendar lacks, makes a bad
-row.
+row. For a form such as *3/5/24*, which does not show its year, the error offers
+the *--time-format* for each way to read it.
 
 The whole column decides how it is read, never a sample, the locale or *TZ*:
 
@@ -103,7 +107,7 @@ The whole column decides how it is read, never a sample, the locale or *TZ*:
   dates, such as 31012024 or 202403, draw a warning.
 - Either all times have an offset, or none has, and that holds for *from:* too.
   Offsets are converted to UTC, whose days and months then count. A warning says
-  when that moves a row to another date, and parts are cut in days or more.
+  when parts are cut in days or months, and that moves a row to another one.
 
 *--time-format* must fit the whole value. It also takes *%f* for the digits of a
 fraction, *%s* for seconds since 1970, *%z* or *%Z* for an offset as above, and

@@ -43,7 +43,7 @@ std::optional<std::chrono::sys_days> day_of(int year, int month, int day) {
 
 // "2024-03-05", alone or with "T14:30:00", checked and converted eight bytes at a time. Whatever it passes
 // over is left to read_iso.
-bool read_usual_iso(std::string_view text, Stamp& stamp) {
+[[gnu::flatten]] bool read_usual_iso(std::string_view text, Stamp& stamp) {
   const auto pairs = [&](std::size_t at, const char(&pattern)[9], std::uint64_t& values) {
     std::uint64_t zeros = 0;
     std::memcpy(&values, text.data() + at, 8);
@@ -62,8 +62,9 @@ bool read_usual_iso(std::string_view text, Stamp& stamp) {
   std::uint64_t head = 0;
   std::uint64_t date = 0;
   if (text.size() < 10 || !pairs(0, "0000-00-", head) || !pairs(2, "00-00-00", date)) return false;
-  const auto day = day_of(byte(head, 0) * 100 + byte(date, 0), byte(date, 3), byte(date, 6));
-  if (!day) return false;
+  const std::chrono::year_month_day day =
+      std::chrono::year(byte(head, 0) * 100 + byte(date, 0)) / byte(date, 3) / byte(date, 6);
+  if (!day.ok()) return false;
   Clock clock;
   if (text.size() > 10) {
     std::uint64_t time = 0;
@@ -75,7 +76,7 @@ bool read_usual_iso(std::string_view text, Stamp& stamp) {
     if (!text.empty() && (!take_offset(text, clock) || !text.empty())) return false;
     clock.nanos += (byte(time, 0) * 3600 + byte(time, 3) * 60 + byte(time, 6)) * nanos_per_second;
   }
-  stamp = {Reading::iso, *day, clock};
+  stamp = {Reading::iso, day, clock};
   return true;
 }
 
@@ -165,6 +166,8 @@ Stamp read_any_form(std::string_view text, DecimalMark mark, Impossible& impossi
     stamp.time = *number;
   }
   stamp.shape.looks = looks_of(text);
+  if (const std::size_t at = text.find_first_of(".,"); mark == DecimalMark::either && at != text.npos)
+    stamp.shape.decimal_mark = text[at];
   return stamp;
 }
 
@@ -181,6 +184,9 @@ Stamp::Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock)
             .zoned = clock.zoned,
             .off_midnight = clock.utc_nanos() % nanos_per_day != 0,
             .moved_day = clock.offset != 0 && (clock.utc_nanos() < 0 || clock.utc_nanos() >= nanos_per_day)} {
+  if (!shape.moved_day) return;
+  using Date = std::chrono::year_month_day;
+  shape.moved_month = Date(day).month() != Date(time.day()).month();
 }
 
 Stamp read_stamp(std::string_view text, DecimalMark mark) {

@@ -47,8 +47,10 @@ struct alignas(8) StampShape {
   Reading other = Reading::none;
   bool zoned = false;
   bool off_midnight = false;
-  bool moved_day = false;  // its date in UTC is not the one written
-  std::uint8_t looks = 0;  // of NumberLook
+  bool moved_day = false;    // its date in UTC is not the one written
+  bool moved_month = false;  // nor is its month
+  std::uint8_t looks = 0;    // of NumberLook
+  char decimal_mark = 0;     // of a plain number
 
   bool allows(Reading wanted) const { return reading == wanted || other == wanted; }
   bool operator==(const StampShape&) const = default;

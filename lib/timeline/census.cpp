@@ -149,6 +149,17 @@ void Census::warn_of_looks(const Kinds& kinds, Observer& observer) {
       cures);
 }
 
+void Census::warn_of_two_marks(const Kinds& kinds, Observer& observer) {
+  const Kind* const point =
+      first_with_shape(kinds, [](const StampShape& s) { return s.decimal_mark == '.'; });
+  const Kind* const comma =
+      first_with_shape(kinds, [](const StampShape& s) { return s.decimal_mark == ','; });
+  if (!point || !comma) return;
+  observer.warn(
+      concat("the times ", quote(point->text), " and ", quote(comma->text), " are both read as decimals"),
+      {"remove the mark that groups thousands, if one does"});
+}
+
 ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observer) const {
   if (kinds_.empty()) return {};
   const Kinds kinds = of_one_form(skip_bad, locate, observer);
@@ -159,7 +170,10 @@ ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observe
   } else if (first_with_shape(kinds, [&](const StampShape& shape) { return !shape.allows(reading); })) {
     reading = first.shape.other;
   }
-  if (reading == Reading::number) warn_of_looks(kinds, observer);
+  if (reading == Reading::number) {
+    warn_of_looks(kinds, observer);
+    warn_of_two_marks(kinds, observer);
+  }
 
   const bool zoned = first.shape.zoned;
   if (const Kind* odd =
@@ -169,15 +183,18 @@ ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observe
                         {"give every time its offset"}},
                        odd->first));
   }
-  const Kind* const moved = first_with_shape(kinds, [](const StampShape& shape) { return shape.moved_day; });
+  const auto sample_of = [&](bool StampShape::*trait) {
+    const Kind* const kind = first_with_shape(kinds, [&](const StampShape& shape) { return shape.*trait; });
+    return kind ? kind->text : "";
+  };
   return {.reading = reading,
           .style = {.numbers = reading == Reading::number,
-                    .clock = first_with_shape(kinds, [](const StampShape& s) { return s.off_midnight; }) !=
-                             nullptr,
+                    .clock = !sample_of(&StampShape::off_midnight).empty(),
                     .zoned = zoned},
           .rows = rows_with_shape(kinds, any_shape),
           .example = first.text,
-          .moved_sample = moved ? moved->text : ""};
+          .moved_day = sample_of(&StampShape::moved_day),
+          .moved_month = sample_of(&StampShape::moved_month)};
 }
 
 }  // namespace stratfold

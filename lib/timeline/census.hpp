@@ -16,9 +16,10 @@ namespace stratfold {
 struct ColumnForm {
   Reading reading = Reading::none;  // none if no row has a time
   TimeStyle style;
-  std::uint64_t rows = 0;    // that have a time
-  std::string example;       // the first of their values
-  std::string moved_sample;  // the first whose date in UTC is not the one written, if any is
+  std::uint64_t rows = 0;   // that have a time
+  std::string example;      // the first of their values
+  std::string moved_day;    // the first whose date in UTC is not the one written, if any is
+  std::string moved_month;  // the same for its month
 };
 
 class Census {
@@ -55,6 +56,7 @@ class Census {
 
   static Reading order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate);
   static void warn_of_looks(const Kinds& kinds, Observer& observer);
+  static void warn_of_two_marks(const Kinds& kinds, Observer& observer);
   Kinds of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const;
 
   Kinds kinds_;  // by their first places

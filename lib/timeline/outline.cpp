@@ -4,6 +4,11 @@
 
 namespace stratfold {
 
+void Contents::merge(const Contents& other) {
+  rows += other.rows;
+  extent = {std::min(extent.first, other.extent.first), std::max(extent.last, other.extent.last)};
+}
+
 Outline::Outline(std::size_t buckets) : buckets_(std::bit_ceil(std::max<std::size_t>(buckets, 2))) {}
 
 void Outline::reach(const Time& time) {
@@ -13,36 +18,35 @@ void Outline::reach(const Time& time) {
            static_cast<Int128>(buckets_.size());
   };
   if (fits()) return;
-  const std::vector<Time> kept = samples();
+  const std::vector<Contents> kept = filled();
   while (!fits()) ++shift_;
-  std::ranges::fill(buckets_, Extent());
-  for (const Time& sample : kept) bucket_of(sample).add(sample);
+  std::ranges::fill(buckets_, Contents());
+  for (const Contents& bucket : kept) bucket_of(bucket.extent.first).merge(bucket);
 }
 
 // The joint extent is no shorter than the other's, so each of its buckets falls within one here.
-void Outline::merge(Outline&& other) {
-  for (const Time& sample : other.samples()) add(sample);
+void Outline::merge(const Outline& other) {
+  if (other.extent_.empty()) return;
+  reach(other.extent_.first);
+  reach(other.extent_.last);
+  for (const Contents& bucket : other.filled()) bucket_of(bucket.extent.first).merge(bucket);
 }
 
-std::vector<Extent> Outline::filled() const {
-  std::vector<Extent> filled;
-  for (const Extent& bucket : buckets_) {
-    if (!bucket.empty()) filled.push_back(bucket);
+std::vector<Contents> Outline::filled() const {
+  std::vector<Contents> filled;
+  for (const Contents& bucket : buckets_) {
+    if (bucket.rows > 0) filled.push_back(bucket);
   }
-  std::ranges::rotate(filled, std::ranges::min_element(filled, {}, &Extent::first));
+  std::ranges::rotate(filled, std::ranges::min_element(
+                                  filled, {}, [](const Contents& bucket) { return bucket.extent.first; }));
   return filled;
-}
-
-std::vector<Time> Outline::samples() const {
-  std::vector<Time> samples;
-  for (const auto& [first, last] : filled()) samples.insert(samples.end(), {first, last});
-  return samples;
 }
 
 Outline::Step Outline::largest_step() const {
   Step step;
   Time before = extent_.first;
-  for (const auto& [first, last] : filled()) {
+  for (const Contents& bucket : filled()) {
+    const auto& [first, last] = bucket.extent;
     step.at_least = std::max(step.at_least, first - before);
     step.at_most = std::max({step.at_most, step.at_least, last - first});
     before = last;

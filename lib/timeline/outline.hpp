@@ -1,5 +1,6 @@
-// An outline of a column's times in constant memory: the earliest and the latest in each of a number of equal
-// buckets. It usually answers what cutting by durations needs to know, and so saves a pass over the table.
+// An outline of a column's times in constant memory: how many are in each of a number of equal buckets, and
+// the earliest and the latest there. It usually answers what cutting by durations needs to know, and tells
+// cutting by rows where to look closer.
 #pragma once
 
 #include <algorithm>
@@ -22,6 +23,18 @@ struct Extent {
   }
 };
 
+// The rows within some bounds of time.
+struct Contents {
+  std::uint64_t rows = 0;
+  Extent extent;
+
+  void add(const Time& time) {
+    ++rows;
+    extent.add(time);
+  }
+  void merge(const Contents& other);
+};
+
 class Outline {
  public:
   // A bucket is no wider than twice the extent over one less than `buckets`, or else one nanosecond.
@@ -32,11 +45,12 @@ class Outline {
       reach(time);
     bucket_of(time).add(time);
   }
-  void merge(Outline&& other);
+  // The other has as many buckets.
+  void merge(const Outline& other);
 
   const Extent& extent() const { return extent_; }
-  // Some of the times, in order: those that bound a bucket.
-  std::vector<Time> samples() const;
+  // The buckets that hold any time, in order.
+  std::vector<Contents> filled() const;
 
   // Bounds on the largest step between two successive times.
   struct Step {
@@ -47,15 +61,14 @@ class Outline {
 
  private:
   // The buckets are a ring, so they stay where they are while the extent grows.
-  Extent& bucket_of(const Time& time) {
+  Contents& bucket_of(const Time& time) {
     return buckets_[static_cast<std::size_t>(time.nanos >> shift_) & (buckets_.size() - 1)];
   }
   void reach(const Time& time);
-  std::vector<Extent> filled() const;
 
   Extent extent_;
   int shift_ = 0;  // a bucket is 2^shift_ nanoseconds wide
-  std::vector<Extent> buckets_;
+  std::vector<Contents> buckets_;
 };
 
 }  // namespace stratfold

@@ -2,11 +2,6 @@
 
 namespace stratfold {
 
-void Contents::merge(const Contents& other) {
-  rows += other.rows;
-  extent = {std::min(extent.first, other.extent.first), std::max(extent.last, other.extent.last)};
-}
-
 Stretches::Stretches(const std::vector<Period>& periods) {
   for (const auto& [from, until] : periods) bounds_.insert(bounds_.end(), {from, until});
   std::erase_if(bounds_, [](const Time& bound) { return bound == Time::dawn() || bound == Time::dusk(); });

@@ -12,18 +12,6 @@
 
 namespace stratfold {
 
-// The rows of a stretch or a period.
-struct Contents {
-  std::uint64_t rows = 0;
-  Extent extent;
-
-  void add(const Time& time) {
-    ++rows;
-    extent.add(time);
-  }
-  void merge(const Contents& other);
-};
-
 class Stretches {
  public:
   struct Run {
@@ -36,6 +24,10 @@ class Stretches {
   std::size_t size() const { return bounds_.size() + 1; }
   std::size_t of(const Time& time) const {
     return static_cast<std::size_t>(std::upper_bound(bounds_.begin(), bounds_.end(), time) - bounds_.begin());
+  }
+  bool has_bound_in(const Extent& extent) const {
+    const auto bound = std::ranges::lower_bound(bounds_, extent.first);
+    return bound != bounds_.end() && *bound <= extent.last;
   }
   Run of_period(std::size_t period) const { return periods_[period]; }
   bool in_period(std::size_t stretch, std::size_t period) const {

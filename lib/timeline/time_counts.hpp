@@ -16,13 +16,13 @@ class TimeCounts {
     std::uint64_t rows;
   };
 
-  void add(const Time& time) {
+  void add(const Time& time, std::uint64_t rows = 1) {
     if (entries_.size() > sorted_ && entries_.back().time == time) {
-      ++entries_.back().rows;
+      entries_.back().rows += rows;
       return;
     }
     if (entries_.size() >= 2 * sorted_ + least_batch) sort();
-    entries_.push_back({time, 1});
+    entries_.push_back({time, rows});
   }
   // Joins the entries that came since the last call to those that are in order, and unites equal times. The
   // other members call it as they need; a thread that does so first takes that work off the merge.

@@ -61,8 +61,8 @@ class TimeMethod final : public Method {
 TimePlan::TimePlan(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
                    Observer& observer)
     : request_(request),
-      timeline_(table, column, std::ranges::any_of(request.spans(), &Span::rows), observer),
-      periods_(lay_periods()),
+      timeline_(table, column, observer),
+      periods_(settle_periods()),
       stretches_(periods_) {
   const std::vector<Contents> by_stretch = timeline_.contents(stretches_, counted);
   contents_ = stretches_.by_period(by_stretch);
@@ -90,8 +90,9 @@ Time TimePlan::time_of(const GivenCut& cut) const {
   if (form.style.numbers)
     throw refusal(" is a date", " are plain numbers", {"give a number", to_read_numbers_as_dates(form)});
   if (!cut.is_date()) throw refusal(" is a number", " are dates", {"give a date, as in from:2024-03-05"});
-  if (cut.stamp.shape.zoned && !form.style.zoned)
-    throw refusal(" has an offset from UTC", " have none", {"drop it"});
+  // Seconds since 1970 are in UTC, though they show no offset.
+  if (cut.stamp.shape.zoned && !form.style.zoned && !request_.counts_seconds)
+    throw refusal(" has an offset from UTC", " have none", {"give it without one, by the table's own clock"});
   if (!cut.stamp.shape.zoned && form.style.zoned) {
     const std::string in_utc = TimeStyle{.clock = true, .zoned = true}.text(cut.stamp.time);
     throw refusal(" has no offset from UTC", " have one",
@@ -101,7 +102,6 @@ Time TimePlan::time_of(const GivenCut& cut) const {
 }
 
 std::vector<Period> TimePlan::lay_periods() const {
-  for (const Span& span : request_.spans()) check_span(span, timeline_.form(), timeline_.table());
   const TimeFacts facts = timeline_.facts();
   std::vector<Time> cuts;
   if (const auto* spans = std::get_if<std::vector<Span>>(&request_.cuts)) {
@@ -113,45 +113,67 @@ std::vector<Period> TimePlan::lay_periods() const {
                         : split_periods(cuts, request_.gap, facts);
 }
 
-void TimePlan::refuse_empty(std::size_t period) const {
+// A gap hangs on its cut, and a window on its gap, so it may take three closer looks.
+std::vector<Period> TimePlan::settle_periods() {
+  const std::vector<Span> spans = request_.spans();
+  for (const Span& span : spans) check_span(span, timeline_.form(), timeline_.table());
+  const bool counts_rows = std::ranges::any_of(spans, &Span::rows);
+  std::vector<Period> periods = lay_periods();
+  while (counts_rows && timeline_.count_closer(periods)) periods = lay_periods();
+  return periods;
+}
+
+Diagnostic TimePlan::why_empty(std::size_t period) const {
   const auto [from, until] = periods_[period];
   const auto [first, last] = timeline_.extent();
   const TimeStyle& style = timeline_.form().style;
-  const std::size_t parts = request_.parts.size();
-  const std::string all =
-      concat(count_of(timeline_.form().rows, "row"), " from ", style.text(first), " to ", style.text(last));
+  const std::string rows = concat("the ", count_of(timeline_.form().rows, "row"), " from ", style.text(first),
+                                  " to ", style.text(last));
+  const bool validates = request_.folds && period % 2 == 1;
+  const bool has_gap = !validates && period + 1 < periods_.size() && until < periods_[period + 1].from;
+  if (has_gap && until <= std::max(from, first) && std::max(from, first) < periods_[period + 1].from)
+    return {"the gap takes all of it", {"shorten --gap"}};
+
   const bool is_given = std::holds_alternative<std::vector<GivenCut>>(request_.cuts);
-  const char* const longer =
-      request_.folds ? (period % 2 ? "lengthen --horizon" : "lengthen --window") : "make it longer";
-  std::string why;
-  Cure cure = is_given ? "move its cuts" : longer;
   if (until <= first) {
-    why = concat("what follows it takes all ", all);
-    if (!is_given) cure = request_.folds ? "ask for fewer folds, or shorter spans" : "hold out less";
-  } else if (from < until && last < from) {
-    why = concat("it starts after all ", all);
-  } else if (from < until) {
-    why = concat("no time is from ", style.text(from), " up to ", style.text(until));
-  } else if (request_.gap && !request_.folds && from < Time::dusk() && until < periods_[period + 1].from) {
-    why = "the gap takes all of it";
-    cure = "shorten --gap, or make the part longer";
-  } else {
-    why = concat("of the ", all, ", rounding and equal times leave it none");
+    const char* const less = request_.folds ? "ask for fewer folds, or a shorter --horizon" : "hold out less";
+    return {"what follows it takes " + rows, {is_given ? "cut later" : less}};
   }
-  throw Error(timeline_.table().name(), 0,
-              concat("the part ", quote(request_.parts[period % parts]),
-                     request_.folds ? concat(" of fold ", period / parts + 1) : "", " would be empty: ", why),
-              {cure});
+  if (from < until && last < from && is_given) return {"it starts after " + rows, {"cut earlier"}};
+  const Cures longer = is_given         ? Cures{"move its cuts"}
+                       : validates      ? Cures{"ask for fewer folds with a longer --horizon"}
+                       : request_.folds ? Cures{"lengthen --window"}
+                                        : Cures{"make it longer"};
+  if (from < until && until < Time::dusk())
+    return {concat("no time is from ", style.text(from), " up to ", style.text(until)), longer};
+  return {concat("of ", rows, ", rounding and equal times leave it none"), longer};
+}
+
+void TimePlan::refuse_empty(std::size_t period) const {
+  const std::size_t parts = request_.parts.size();
+  const Diagnostic why = why_empty(period);
+  throw Error(
+      timeline_.table().name(), 0,
+      concat("the part ", quote(request_.parts[period % parts]),
+             request_.folds ? concat(" of fold ", period / parts + 1) : "", " would be empty: ", why.problem),
+      why.cures);
 }
 
 void TimePlan::warn_of_calendar(const std::vector<Span>& spans, Observer& observer) {
   const ColumnForm& form = timeline_.form();
-  const auto counts_days = [](const Span& span) { return span.duration()->unit >= TimeUnit::day; };
-  if (!form.moved_sample.empty() && std::ranges::any_of(spans, counts_days)) {
-    observer.warn(
-        concat("days and months are those of UTC, where ", quote(form.moved_sample), " is on another date"),
-        {request_.folds ? "drop the offsets to count local ones"
-                        : "cut at from:TIME with an offset for a local midnight"});
+  // Where all spans are in months, every cut is at the start of one.
+  const auto in_days = [](const Span& span) {
+    return span.duration() && span.duration()->unit >= TimeUnit::day;
+  };
+  const auto in_months = [](const Span& span) {
+    return span.duration() && span.duration()->unit >= TimeUnit::month;
+  };
+  const std::string& moved =
+      std::ranges::all_of(request_.spans(), in_months) ? form.moved_month : form.moved_day;
+  if (!moved.empty() && std::ranges::any_of(spans, in_days)) {
+    observer.warn(concat("days and months are those of UTC, where ", quote(moved), " is on another date"),
+                  {request_.folds ? "drop the offsets to count local ones"
+                                  : "cut at from:TIME with an offset for a local midnight"});
   }
   const Time latest = timeline_.extent().last;
   const Time end = spans.back().duration()->end_after(latest);
@@ -172,7 +194,7 @@ void TimePlan::print(Output& output, const ReportStyle& style) const {
   Report report(output, style, std::move(columns));
   for (std::size_t period = 0; period < periods_.size(); ++period) {
     const auto& [rows, extent] = contents_[period];
-    if (request_.folds) report.text(std::to_string(period / request_.parts.size() + 1));
+    if (request_.folds) report.number(std::to_string(period / request_.parts.size() + 1));
     report.text(request_.parts[period % request_.parts.size()]);
     report.integer(rows);
     for (const Time& time : {extent.first, extent.last})

@@ -24,9 +24,11 @@ class TimePlan {
   std::unique_ptr<Method> method(std::optional<std::size_t> fold) const;
 
  private:
+  std::vector<Period> settle_periods();
   std::vector<Period> lay_periods() const;
   Time time_of(const GivenCut& cut) const;
-  void refuse_empty(std::size_t period) const;
+  Diagnostic why_empty(std::size_t period) const;
+  [[noreturn]] void refuse_empty(std::size_t period) const;
   void warn_of_calendar(const std::vector<Span>& spans, Observer& observer);
 
   const TimeRequest& request_;

@@ -4,41 +4,70 @@
 
 namespace stratfold {
 
-Timeline::Timeline(Table& table, Handle<TimeColumn> column, bool count_each, Observer& observer)
+Timeline::Timeline(Table& table, Handle<TimeColumn> column, Observer& observer)
     : table_(table), column_(column) {
-  std::vector<Survey<Times>> surveys(table.threads());
+  std::vector<Survey<Outline>> surveys(table.threads());
   Pass pass;
   pass.add = [&](std::size_t thread, const Rows& rows) {
     surveys[thread].add(
         rows, column, [&](std::size_t row) { return rows.use(row) == Use::full; },
-        [&](Times& times, const Time& time, std::size_t /*row*/) {
-          times.outline.add(time);
-          if (count_each) times.counts.add(time);
-        });
+        [](Outline& outline, const Time& time, std::size_t /*row*/) { outline.add(time); });
   };
-  if (count_each)
-    pass.finish = [&](std::size_t thread, const auto& /*rows*/) {
-      surveys[thread].for_each_cell([](Times& times) { times.counts.sort(); });
-    };
   table.read(pass);
 
   Census census;
-  for (const Survey<Times>& survey : surveys) census.merge(survey.census());
+  for (const Survey<Outline>& survey : surveys) census.merge(survey.census());
   form_ = settle_times(census, table, observer);
   warn_of_missing(table.notes().missing, observer);
   has_other_forms_ = census.rows() > form_.rows;
-  for (Survey<Times>& survey : surveys) {
-    auto& [outline, counts] = survey.cell(form_.reading);
-    times_.outline.merge(std::move(outline));
-    times_.counts.merge(std::move(counts));
+  for (Survey<Outline>& survey : surveys) outline_.merge(survey.cell(form_.reading));
+  add_rough_counts();
+}
+
+bool Timeline::is_counted(const Time& time) const {
+  const auto bucket = std::ranges::lower_bound(counted_, time, {}, &Extent::last);
+  return bucket != counted_.end() && bucket->first <= time;
+}
+
+// A bucket's rows are all put at its first time. That is right as seen from any time outside the bucket.
+void Timeline::add_rough_counts() {
+  for (const auto& [rows, extent] : outline_.filled()) {
+    if (!is_counted(extent.first)) counts_.add(extent.first, rows);
   }
-  times_.counts.finish();
+  counts_.finish();
+}
+
+bool Timeline::count_closer(const std::vector<Period>& periods) {
+  const Stretches stretches(periods);
+  std::vector<Extent> wanted;
+  for (const auto& [rows, extent] : outline_.filled()) {
+    if (is_counted(extent.first) || (extent.first < extent.last && stretches.has_bound_in(extent)))
+      wanted.push_back(extent);
+  }
+  if (wanted.size() == counted_.size()) return false;
+  counted_ = std::move(wanted);
+  counts_ = {};
+
+  std::vector<TimeCounts> by_thread(table_.threads());
+  Pass pass;
+  pass.add = [&](std::size_t thread, const Rows& rows) {
+    for_each(rows, [&](std::size_t /*row*/, const Time& time) {
+      if (is_counted(time)) by_thread[thread].add(time);
+    });
+  };
+  pass.finish = [&](std::size_t thread, const Rows& /*rows*/) { by_thread[thread].sort(); };
+  table_.read(pass);
+  for (TimeCounts& own : by_thread) counts_.merge(std::move(own));
+  add_rough_counts();
+  return true;
 }
 
 std::vector<Contents> Timeline::contents(const Stretches& stretches, bool exactly) {
   std::vector<Contents> all(stretches.size());
   if (!exactly) {
-    for (const Time& sample : times_.outline.samples()) all[stretches.of(sample)].add(sample);
+    for (const auto& [rows, extent] : outline_.filled()) {
+      for (const Time& time : {extent.first, extent.last}) all[stretches.of(time)].add(time);
+    }
     if (std::ranges::none_of(all, [](const Contents& contents) { return contents.rows == 0; })) return all;
     std::ranges::fill(all, Contents());
   }
@@ -57,7 +86,7 @@ std::vector<Contents> Timeline::contents(const Stretches& stretches, bool exactl
 }
 
 bool Timeline::has_step_of(const Time& size) {
-  const auto [at_least, at_most] = times_.outline.largest_step();
+  const auto [at_least, at_most] = outline_.largest_step();
   if (size <= at_least || at_most < size) return size <= at_least;
   // So many steps of that size would fit. With fewer rows, some step is longer.
   const Int128 steps = (extent().last - extent().first).nanos / std::max<Int128>(size.nanos, 1);

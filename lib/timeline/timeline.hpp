@@ -10,13 +10,14 @@ namespace stratfold {
 
 class Timeline {
  public:
-  // Throws Error for bad input. With `count_each`, spans can be measured in rows.
-  Timeline(Table& table, Handle<TimeColumn> column, bool count_each, Observer& observer);
+  // Throws Error for bad input.
+  Timeline(Table& table, Handle<TimeColumn> column, Observer& observer);
 
   const Table& table() const { return table_; }
   const ColumnForm& form() const { return form_; }
-  const Extent& extent() const { return times_.outline.extent(); }
-  TimeFacts facts() const { return {form_.rows, extent().last, &times_.counts}; }
+  const Extent& extent() const { return outline_.extent(); }
+  // Its counts are rough, except in the buckets of the outline that count_closer() has looked into.
+  TimeFacts facts() const { return {form_.rows, extent().last, &counts_}; }
   // Whether --skip-bad has passed over any row for the form of its time.
   bool has_other_forms() const { return has_other_forms_; }
 
@@ -31,21 +32,24 @@ class Timeline {
     }
   }
 
+  // Counts each distinct time in the rough buckets where these periods begin or end. Returns false if there
+  // are none: then rough counts played no part in laying the periods.
+  bool count_closer(const std::vector<Period>& periods);
   // What each stretch holds. Unless `exactly`, only whether it is empty is sure to be right.
   std::vector<Contents> contents(const Stretches& stretches, bool exactly);
   // Whether any two successive times are this far apart, or further.
   bool has_step_of(const Time& size);
 
  private:
-  struct Times {
-    Outline outline;
-    TimeCounts counts;
-  };
+  bool is_counted(const Time& time) const;
+  void add_rough_counts();
 
   Table& table_;
   Handle<TimeColumn> column_;
   ColumnForm form_;
-  Times times_;
+  Outline outline_;
+  std::vector<Extent> counted_;  // the buckets looked into, in order
+  TimeCounts counts_;
   bool has_other_forms_ = false;
 };
 

@@ -60,6 +60,9 @@ std::vector<Span> read_part_spans(const std::vector<std::string>& values) {
   std::vector<Span> spans;
   for (const std::string& value : values) {
     if (value.starts_with(from_prefix)) throw mixed_kinds(values.front(), value);
+    if (read_stamp(value).shape.allows(Reading::iso))
+      throw UsageError(concat("--part ", quote(value), " is a time, not a span"),
+                       {concat("write from:", value, " to cut there")});
     spans.push_back(parse_span("--part", value));
     if (spans.back().length.index() != spans.front().length.index()) throw mixed_kinds(values.front(), value);
   }
@@ -84,6 +87,12 @@ bool shares_fill_the_table(const std::vector<Span>& spans, std::string_view rest
 TimeRequest read_time_parts(const Arguments& arguments) {
   arguments.at_most_one({option::latest_percent, option::latest_rows, option::later_parts});
   TimeRequest request{.parts = {arguments[option::earliest_part].value_or("train")}};
+  for (const Text* size : {&option::latest_percent, &option::latest_rows}) {
+    const std::string text = arguments[*size].value_or("");
+    if (text.empty() || !is_digit(text.front()) || !is_letter(text.back())) continue;
+    throw UsageError(concat('-', size->letter, ' ', quote(text), " has a unit"),
+                     {"give such a span as --part valid=SPAN"});
+  }
   std::vector<Span> spans;
   if (const auto percent = arguments[option::latest_percent])
     spans = {{Size{share_of("-p", *percent)}, *percent}};

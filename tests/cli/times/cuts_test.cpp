@@ -68,6 +68,8 @@ BOOST_AUTO_TEST_CASE(in_durations) {
               "train\t1\t2024-01-31T22:30:00Z\t2024-01-31T22:30:00Z\nv\t2\t2024-02-01T01:30:00Z\t2024-02-"
               "29T00:00:00Z\n",
               "days and months are those of UTC, where '2024-01-31T23:30-02:00' is on another date..."),
+      {split_plan + "--part v=1month | cut -f2", "t\n2024-01-15T23:30-02:00\n2024-02-20T00:30+02:00\n",
+       "1\n1\n"},
   });
 }
 
@@ -75,6 +77,7 @@ BOOST_AUTO_TEST_CASE(at_given_times) {
   check({
       {split_plan + "--part a=from:2024-02,b=from:2024-02-29T00:00:01 --gap 1day", every_day(),
        "train\t395\t2023-01-01\t2024-01-30\na\t28\t2024-02-01\t2024-02-28\nb\t31\t2024-03-01\t2024-03-31\n"},
+      {split_plan + "--time-format %s --part a=from:1970-01-01T01:00:04+01 | cut -f2", tied, "5\n5\n"},
       {split_plan + "--part a=from:4", tied, "train\t5\t0\t3\na\t5\t4\t6\n"},
       refusal(split_plan + "--part a=from:2024-01-02", "t\n2024-01-01T10:00Z\n",
               "...has no offset from UTC..."),
@@ -97,14 +100,27 @@ BOOST_AUTO_TEST_CASE(an_empty_part_is_named_and_nothing_is_written) {
 }
 
 BOOST_AUTO_TEST_CASE(command_lines_that_no_input_could_suit) {
-  for (const char* command :
-       {"time-split", "time-split -p 10 -m 1", "time-split -p 100", "time-split -m 0",
-        "time-split --part a=10%,b=7days", "time-split --part a=1day,b=from:2024-01-01",
-        "time-split --part a=from:5,b=from:4", "time-split --part train=1day",
-        "time-split --part a=1day --gap 3", "time-split -m 1 --json", "time-split -m 1 --plan -o out",
-        "time-split -m 1 --only test", "time-split -m 1 --time-format %Q", "time-fold -k 0",
-        "time-fold --train 6", "time-fold --train 1 --valid 1", "time-fold --window 0days",
-        "time-fold --horizon 1.5days", "time-fold --force"}) {
+  for (const char* command : {"time-split",
+                              "time-split -p 10 -m 1",
+                              "time-split -p 100",
+                              "time-split -m 0",
+                              "time-split -m 3days",
+                              "time-split --part a=2024-01-01",
+                              "time-split --part a=10%,b=7days",
+                              "time-split --part a=1day,b=from:2024-01-01",
+                              "time-split --part a=from:5,b=from:4",
+                              "time-split --part train=1day",
+                              "time-split --part a=1day --gap 3",
+                              "time-split -m 1 --json",
+                              "time-split -m 1 --plan -o out",
+                              "time-split -m 1 --only test",
+                              "time-split -m 1 --time-format %Q",
+                              "time-fold -k 0",
+                              "time-fold --train 6",
+                              "time-fold --train 1 --valid 1",
+                              "time-fold --window 0days",
+                              "time-fold --horizon 1.5days",
+                              "time-fold --force"}) {
     check({refusal(command, tied, "...", 2)});
   }
 }
@@ -123,6 +139,8 @@ BOOST_AUTO_TEST_CASE(destinations) {
        "\"last\":4}\n"},
       {folds + "--into f", four_rows,
        "t,x,f1,f2\n3,c,valid,train\n1,a,train,NA\n4,d,NA,valid\n2,b,train,train\n"},
+      {folds + "--plan --json | tail -n 1", four_rows,
+       "{\"fold\":2,\"part\":\"valid\",\"n\":1,\"first\":4,\"last\":4}\n"},
       {folds + "--train 2", four_rows, "t,x\n3,c\n2,b\n"},
       {folds + "--valid 1", four_rows, "t,x\n3,c\n"},
       {folds + "-q -o f && ls f && cat f/train-2.csv", four_rows + "NA,n\n",

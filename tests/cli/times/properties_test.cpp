@@ -86,6 +86,36 @@ BOOST_AUTO_TEST_CASE(neither_order_nor_threads_change_a_part) {
   }
 }
 
+// The times are so close that most share a bucket of the outline, and the more so beside a far one.
+BOOST_AUTO_TEST_CASE(spans_in_rows_are_those_of_a_sorted_list) {
+  Dice dice(44);
+  for (int trial = 0; trial < 20; ++trial) {
+    std::vector<std::size_t> times{dice.below(3) * dice.below(300'000)};
+    while (times.size() < 3000) times.push_back(dice.below(4000));
+    std::string table;
+    for (const std::size_t time : times) table += text(time, '\n');
+    std::ranges::sort(times);
+    const auto back = [&](std::size_t end, std::size_t rows) {
+      return static_cast<std::size_t>(std::ranges::lower_bound(times, times[end - rows]) - times.begin());
+    };
+    const std::size_t horizon = dice.between(20, 400);
+    const std::size_t gap = dice.between(1, 200);
+    const std::size_t window = dice.between(1, 900);
+    std::string plan;
+    for (std::size_t fold = 1; fold <= 3; ++fold) {
+      const std::size_t cut = back(times.size(), (4 - fold) * horizon);
+      const std::size_t end = fold == 3 ? times.size() : back(times.size(), (3 - fold) * horizon);
+      const std::size_t until = back(cut, gap);
+      const std::size_t from = back(until, window);
+      plan += text(fold, "\ttrain\t", until - from, '\t', times[from], '\t', times[until - 1], '\n');
+      plan += text(fold, "\tvalid\t", end - cut, '\t', times[cut], '\t', times[end - 1], '\n');
+    }
+    BOOST_TEST(run(text("STRATFOLD_CHUNK_BYTES=2000 time-fold -j 3 -k 3 --plan -N --horizon ", horizon,
+                        "rows --gap ", gap, "rows --window ", window, "rows"),
+                   table) == printed(plan));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_audit_passes_every_cut_and_no_random_split) {
   Dice dice(43);
   for (int trial = 0; trial < 15; ++trial) {

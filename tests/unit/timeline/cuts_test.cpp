@@ -64,7 +64,12 @@ BOOST_AUTO_TEST_CASE(an_outline_bounds_the_largest_step) {
     BOOST_TEST((at_least <= largest && largest <= at_most));
     BOOST_TEST((at_most == at_least || at_most.nanos <= 2 * (times.back() - times.front()).nanos / 15 + 1));
     BOOST_TEST((outline.extent().first == times.front() && outline.extent().last == times.back()));
-    for (const Time& sample : outline.samples()) BOOST_TEST(std::ranges::binary_search(times, sample));
+    std::size_t before = 0;
+    for (const auto& [rows, extent] : outline.filled()) {
+      BOOST_TEST((extent.first == times.at(before) && extent.last == times.at(before + rows - 1)));
+      before += rows;
+    }
+    BOOST_TEST(before == times.size());
   }
 }
 
