@@ -6,7 +6,8 @@ fold-mae - mean absolute error per group, weighted by fold size
 
 # SYNOPSIS
 
-*fold-mae* *-p* _COL_ *-a* _COL_ [*-g* _LIST_] [*-f* _COL_] [_OPTIONS_] [_FILE_...]++
+*fold-mae* *-p* _LIST_ *-a* _COL_ [*-g* _LIST_] [*-f* _COL_] [_OPTIONS_] [_FILE_...]++
+*fold-mae* *--pred-file* _FILE_ [*--on* _LIST_] [_OPTIONS_] [_FILE_...]++
 *fold-mae* [_OPTIONS_] [_BATCH-FILE_]
 
 # DESCRIPTION
@@ -15,10 +16,10 @@ fold-mae - mean absolute error per group, weighted by fold size
 whole table or for each group in it. The sums are exact, and the result is
 rounded once, a tie going to the larger value.
 
-The columns are *group* and *fold*, where they apply, then *n*, the rows with a
-known actual, and *mae*. A row whose actual is missing is left out, and a group
-with no other rows shows *0* and *NA*. A known actual with a missing prediction
-is an error.
+The columns are *group*, *fold* and *model*, where they apply, then *n*, the rows
+with a known actual, and *mae*. A row whose actual is missing is left out, and a
+group with no other rows shows *0* and *NA*. A known actual with a missing
+prediction is an error.
 
 Weighting each fold's error by its size gives the error of all rows pooled, so
 the default figure needs no fold column.
@@ -27,6 +28,10 @@ With no _FILE_, or with *-*, standard input is read. A _LIST_ is separated by
 commas, and its flag may be repeated.
 
 # OPTIONS
+
+; include scored-columns
+
+; include pred-file
 
 ; include scoring
 
@@ -42,16 +47,19 @@ commas, and its flag may be repeated.
 
 # BATCH FORM
 
-Without *--pred*, *--actual*, *--partial* or *--merge*, the input carries its
-own query. The first line has the number of records and the number of groups to
+Without *--pred*, *--actual*, *--pred-file*, *--partial* or *--merge*, the input
+carries its own query.
+The first line has the number of records and the number of groups to
 report. Each record is a line of five words: name, group, fold, prediction and
 actual, which may be *NA*. The last line names the groups, and the answer is one
 figure for each.
 
 A batch is a single file. The options for columns and for reading a table are
-refused, and so are *--query* and *--loose*.
+refused, and so are *--query*, *--spread*, *--require* and *--loose*.
 
 ; include status
+*3*
+	A test of *--require* failed.
 
 # EXAMPLES
 
@@ -76,6 +84,15 @@ fold    n       mae
 3       6       127/30
 ```
 
+The mean and the spread over the folds, checked against a limit:
+
+```
+$ fold-mae -p pred -a actual -f fold --spread --require 'mae<4' \\
+    predictions.csv
+n       mae     mae-sd
+24      3.6061  0.5435
+```
+
 Answer a batch:
 
 ```
@@ -95,4 +112,4 @@ $ fold-mae mae-batch.txt
 
 # SEE ALSO
 
-*fold-score*(1), *strat-fold*(1), *stratfold-table*(5), *stratfold*(7)
+*fold-score*(1), *fold-compare*(1), *strat-fold*(1), *stratfold-table*(5), *stratfold*(7)

@@ -6,13 +6,14 @@ fold-score - exact regression, classification and ranking metrics
 
 # SYNOPSIS
 
-*fold-score* *-p* _COL_ *-a* _COL_ [*-m* _LIST_] [_OPTIONS_] [_FILE_...]
+*fold-score* *-p* _LIST_ *-a* _COL_ [*-m* _LIST_] [_OPTIONS_] [_FILE_...]++
+*fold-score* *--pred-file* _FILE_ [*--on* _LIST_] [*-m* _LIST_] [_OPTIONS_] [_FILE_...]
 
 # DESCRIPTION
 
 *fold-score* compares predictions with true values in one pass over a table. It
-prints *group* and *fold*, where they apply, then *n*, the rows with a known
-actual, and a column for each metric.
+prints *group*, *fold* and *model*, where they apply, then *n*, the rows with a
+known actual, and a column for each metric. The definitions are scikit-learn's.
 
 A row whose actual is missing is left out; a known actual with a missing
 prediction is an error. A figure that is undefined prints as *NA*, with a
@@ -24,9 +25,33 @@ commas, and its flag may be repeated.
 
 # METRICS
 
-One run takes metrics of one family. *--exact* refuses *rmse*, *mcc* and *mape*.
+A run takes any metrics that fit its kind of prediction:
 
-## Regression
+[[ *Prediction*
+:[ *Given by*
+:[ *Metrics*
+|  a value
+:  *-p*
+:  of values
+|  a label
+:  *-p*
+:  of labels
+|  a score for one class
+:  *-p*, *--positive*
+:  of scores; with *--threshold*, also of labels
+|  each class's probability
+:  *--probs*
+:  of scores and of labels
+|  a set of labels
+:  *-p*, *--multi*
+:  accuracy, precision, recall, f1
+
+*--exact* refuses *rmse*, *mape*, *smape*, *mcc* and *average-precision*, which
+are right to any *--digits*; and *rmsle* and *log-loss*, which are right to 12.
+*median-ae*, *auc* and *average-precision* keep every distinct value in memory;
+see *stratfold*(7).
+
+## Of values
 
 The error of a row is its prediction minus its actual.
 
@@ -42,18 +67,27 @@ The error of a row is its prediction minus its actual.
 *bias*
 	The mean of the errors: positive when predictions run high.
 *max-error*
-	The largest absolute error.
+	The largest absolute error. It takes no weights.
 *mape*
 	The mean of |error / actual|, as a share: 0.05 is five percent.
 	Undefined if any actual is zero.
 *wape*
 	(Sum of |error|) / (sum of |actual|), also a share. Undefined if every
 	actual is zero.
+*median-ae*
+	The median of the absolute errors. Where the rows or their weights halve
+	exactly, it is the mean of the two neighbours.
+*rmsle*
+	The *rmse* of ln(1 + value). A value of -1 or less makes a bad row.
+*smape*
+	The mean of 2 |error| / (|actual| + |prediction|), with 0/0 as 0.
+*pinball*
+	The mean of |error| times _Q_ for a prediction that is too low, and times
+	1 - _Q_ for one too high. It needs *--quantile*.
 
-## Classification
+## Of labels
 
-Both columns hold labels. The last three metrics are figures for one class, and
-need *--average* or *--positive*.
+The last three are figures for one class, and need *--average* or *--positive*.
 
 *accuracy*
 	The share of rows predicted correctly.
@@ -61,6 +95,10 @@ need *--average* or *--positive*.
 	The mean recall of the classes that occur as actuals.
 *kappa*
 	Cohen's kappa. Undefined if both columns are all the same one class.
+*quadratic-kappa*
+	The same, with a mistake costing the square of its distance: in places of
+	*--labels* or *--probs*, or else in numerical rank among the classes
+	present. Labels that are not numbers must be listed.
 *mcc*
 	The Matthews correlation, for any number of classes. Undefined if either
 	column holds only one class.
@@ -71,36 +109,76 @@ need *--average* or *--positive*.
 *f1*
 	2 · correct rows / (actual rows + predicted rows) of the class.
 
-## Ranking
+## Of scores
 
-The prediction is a score, higher for the class named by *--positive*.
+A score is higher for the class of *--positive*. Under *--probs*, the first two
+metrics take each class against the rest: that of *--positive*, or all by
+*--average*, which is *macro* unless given. One undefined class makes that mean
+*NA*. The last two always see all classes, and a value outside 0 to 1 makes a
+bad row.
 
 *auc*
 	The area under the ROC curve: the chance that a positive row outscores a
 	negative one, a tie counting half. Undefined without rows of both kinds.
-	It keeps every distinct score in memory; see *stratfold*(7).
+*average-precision*
+	The mean, over the positive rows, of the precision among the rows that
+	score at least as high. Undefined without positive rows.
+*log-loss*
+	The mean of -ln p, where p is the probability of the true class. A p under
+	2^-52 counts as that, with a warning.
+*brier*
+	The mean squared distance of the probability from 1 for a positive row,
+	and from 0 for another. Under *--probs* it is summed over the classes, and
+	halved if there are two.
 
 # OPTIONS
 
-; include scoring
+; include scored-columns
+*--probs* _LIST_
+	In place of *-p*: a column of probabilities for each class. The classes
+	are the columns' names, or *--labels* in the same order, and any other
+	actual makes a bad row. The largest value, or the first of equals, gives
+	the predicted label. Rows whose sum is over 0.01 from 1 draw a warning.
+*--multi* _SEP_
+	Both columns hold sets of labels, between this character or, for *blank*,
+	between blanks. An empty field is the empty set. *accuracy* is the share
+	of rows whose whole set is right.
+
+; include pred-file
 
 ## Metrics
 
 *-m*, *--metrics* _LIST_
 	The metrics, in the order to print them. The default is *mae,rmse,r2*.
 *--average* _HOW_
-	Combine the classes' precision, recall or f1: *macro* weighs them alike,
-	*weighted* by their actual rows, and *none* prints a row for each. The
+	Combine the classes' figures. *macro* weighs them alike, and *weighted* by
+	their actual rows; *micro* pools their counts; *samples*, for sets, is the
+	mean of each row's own figure; *none* prints a row for each class. The
 	classes are those in either column, and any listed in *--labels*.
 *--positive* _LABEL_
-	Take precision, recall, f1 or auc for this class against all others. The
-	label must occur. The other metrics still see every class.
+	Score this class against all others. The label must occur, or have a
+	column in *--probs*. Metrics that are not for one class still see them all.
+*--threshold* _T_
+	A score of _T_ or more predicts the class of *--positive*. All other labels
+	are one class, called *other* if there are several. *--average* may be given
+	too, and then governs precision, recall and f1.
+*--quantile* _Q_
+	The quantile for *pinball*, from 0 to 1.
+*--missing-wrong*
+	Count a missing prediction as a wrong label, *NA*, which takes no part in
+	an average over classes. Not for *quadratic-kappa*, or for metrics of values
+	or scores.
 *--confusion*
-	Instead of metrics, count each pair of actual and prediction that
-	occurs. With *--pretty*, draw the matrix.
+	Instead of metrics, count each pair of actual and prediction that occurs,
+	without weights. With *--pretty*, draw the matrix, of up to 4 million cells.
+
+; include scoring
 
 ; include values
 ; include labels
+
+Under *--loose*, a scored column of only *true* and *false* has the same labels as
+one of only 1 and 0.
 
 ; include reading
 
@@ -108,9 +186,15 @@ The prediction is a score, higher for the class named by *--positive*.
 
 ; include shards
 
+Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
+*--missing-wrong* to both sides. The options that name columns, and *--multi*, go
+with *--partial* alone: the states record the models, classes and weights.
+
 ; include general
 
 ; include status
+*3*
+	A test of *--require* failed.
 
 # EXAMPLES
 
@@ -141,15 +225,24 @@ delayed                1        7          0
 delivered              4        1          7
 ```
 
-See how well a risk score finds the delayed orders:
+See how well a risk score finds the delayed orders, as it is and cut at 0.5:
 
 ```
-$ fold-score -p risk -a status -m auc --positive delayed \\
-    predictions.csv
-n       auc
-24      0.8281
+$ fold-score -p risk -a status -m auc,log-loss,f1 \\
+    --positive delayed --threshold 0.5 predictions.csv
+n       auc     log-loss        f1
+24      0.8281  0.4525  0.5000
+```
+
+Score answers that come in a file of their own, a line for each row:
+
+```
+$ cut -d, -f6 predictions.csv | fold-score -m accuracy \\
+    -a status -p guess --pred-file - predictions.csv
+n       accuracy
+24      0.6667
 ```
 
 # SEE ALSO
 
-*fold-mae*(1), *strat-fold*(1), *stratfold-table*(5), *stratfold*(7)
+*fold-mae*(1), *fold-compare*(1), *strat-fold*(1), *stratfold-table*(5), *stratfold*(7)

@@ -45,12 +45,12 @@ void warn_of_oddities(const Oddities& oddities, Observer& observer) {
 }  // namespace
 
 Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelChecks& checks,
-                      Observer& observer, std::span<Statistic* const> others) {
+                      Observer& observer) {
   if (!scores.shape || (scores.models.front().statistics().front()->keys().size() == 0 &&
                         scores.skipped == 0 && !request.batch))
     throw Error(scores.source, 0, "there are no rows to score", {"check the input"});
   const KeyShape shape = *scores.shape;
-  std::vector<Statistic*> statistics(others.begin(), others.end());
+  std::vector<Statistic*> statistics;
   for (const Model& model : scores.models) {
     for (const auto& statistic : model.statistics()) statistics.push_back(statistic.get());
   }

@@ -10,39 +10,63 @@
 namespace stratfold {
 namespace {
 
-// The loose forms of a column's two labels, the false one first.
-using TruthForms = std::array<std::string_view, 2>;
-constexpr TruthForms truth_words{"false", "true"};
-constexpr TruthForms truth_digits{"0", "1"};
-
 std::string label_in(std::string_view field) {
   return key_values(field).front();
 }
 
-bool holds_only(const LabelRows& labels, const TruthForms& forms, Spelling spelling) {
-  return std::ranges::all_of(labels, [&](const auto& label) {
-    return label.second == 0 || std::ranges::count(forms, spelling.loose_form(label.first)) > 0;
-  });
+// The loose forms of a column's two labels, the false one first.
+using TruthForms = std::array<std::string_view, 2>;
+constexpr std::array<TruthForms, 2> truth_forms{{{"false", "true"}, {"0", "1"}}};
+
+// Which of truth_forms has all these labels, if the request lets one stand for the other.
+std::optional<std::size_t> truth_form_of(const std::vector<std::string>& labels,
+                                         const ScoreRequest& request) {
+  if (!request.spelling.loose || request.prediction != Prediction::label) return std::nullopt;
+  for (std::size_t form = 0; form < truth_forms.size(); ++form) {
+    const auto fits = [&](const std::string& label) {
+      return std::ranges::count(truth_forms[form], request.spelling.loose_form(label)) > 0;
+    };
+    if (std::ranges::all_of(labels, fits)) return form;
+  }
+  return std::nullopt;
 }
 
-// Under --loose, one column of true and false and another of 1 and 0 hold the same two labels. Returns the
-// actuals' spelling for each loose form of the predictions, or nothing if the columns are not like that.
+std::optional<std::size_t> truth_form_of(const LabelRows& side, const ScoreRequest& request) {
+  std::vector<std::string> labels;
+  for (const auto& [field, rows] : side) {
+    if (rows > 0) labels.emplace_back(field);
+  }
+  return truth_form_of(labels, request);
+}
+
+// Where one column has only true and false, and the other only 1 and 0: for each loose form of one, its
+// spelling in the other. The listed labels keep their names, or else the actuals do.
 std::map<std::string, std::string> truth_aliases(const LabelsMet& met, const Respeller& respeller,
                                                  const ScoreRequest& request) {
+  const std::optional<std::size_t> actual = truth_form_of(met.actual, request);
+  const std::optional<std::size_t> predicted = truth_form_of(met.predicted, request);
+  const std::optional<std::size_t> kept =
+      request.labels ? truth_form_of(request.labels->labels(), request) : actual;
   std::map<std::string, std::string> aliases;
-  if (!request.spelling.loose || request.prediction != Prediction::label) return aliases;
-  for (const auto& [actual, predicted] :
-       {std::pair(truth_words, truth_digits), std::pair(truth_digits, truth_words)}) {
-    if (!holds_only(met.actual, actual, request.spelling) ||
-        !holds_only(met.predicted, predicted, request.spelling))
-      continue;
-    for (std::size_t truth = 0; truth < 2; ++truth)
-      aliases[std::string(predicted[truth])] = label_in(respeller(actual[truth]));
+  if (!actual || !predicted || actual == predicted || !kept) return aliases;
+  for (std::size_t truth = 0; truth < 2; ++truth) {
+    const std::string_view form = truth_forms[*kept][truth];
+    const std::string* const listed = request.labels ? request.labels->find(form) : nullptr;
+    aliases[std::string(truth_forms[1 - *kept][truth])] = listed ? *listed : label_in(respeller(form));
   }
   return aliases;
 }
 
 }  // namespace
+
+std::optional<LabelSet> labels_to_read(const ScoreRequest& request) {
+  const std::optional<std::size_t> form =
+      request.labels ? truth_form_of(request.labels->labels(), request) : std::nullopt;
+  if (!form) return request.labels;
+  std::vector<std::string> labels = request.labels->labels();
+  labels.insert(labels.end(), truth_forms[1 - *form].begin(), truth_forms[1 - *form].end());
+  return LabelSet(std::move(labels), request.spelling);
+}
 
 LabelsMet::LabelsMet(const Statistics& statistics, std::size_t block_fields) {
   std::array<bool, 2> counted{};  // a later statistic has the same rows again
@@ -82,7 +106,10 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
   std::map<std::string, ClassId> ids;
   for (const std::string& name : names_) ids.emplace(name, ids.size());
   for (const std::string& label : occurring) {
-    if (ids.emplace(label, names_.size()).second) names_.push_back(label);
+    if (!ids.emplace(label, names_.size()).second) continue;
+    if (request.labels)
+      throw Error(source, 0, request.labels->describe_foreign(label), {"add it to the labels"});
+    names_.push_back(label);
   }
   for (const auto& [labels, found] : {std::pair(&met.actual, &actual_), {&met.predicted, &predicted_}}) {
     for (const auto& [field, rows] : *labels) {

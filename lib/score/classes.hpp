@@ -27,6 +27,10 @@ struct LabelsMet {
   LabelRows predicted;
 };
 
+// The listed labels; and beside true and false under --loose also 1 and 0, or the other way round, since only
+// whole columns show whether those are the same.
+std::optional<LabelSet> labels_to_read(const ScoreRequest& request);
+
 class Classes {
  public:
   // For a label that a set lacks, or a prediction that is missing.

@@ -48,6 +48,8 @@ Misfit misfit_of_rows(const Metric& metric, const ScoreRequest& request) {
 }
 
 Misfit misfit_of_average(const Metric& metric, const ScoreRequest& request) {
+  if (request.average == Average::samples && request.prediction != Prediction::set)
+    return {{"--average samples is for sets of labels", {"use another average", pass("--multi", " SEP")}}};
   const bool of_labels = metric.reads == Reads::label;
   const bool per_class = metric.per_class && (of_labels || request.prediction == Prediction::probabilities);
   if (!per_class) {
@@ -70,8 +72,6 @@ Misfit misfit_of_flags(const ScoreRequest& request) {
     return {{"--threshold needs the class that a high score predicts", {pass("--positive", " LABEL")}}};
   if (request.average && request.positive && !request.threshold)
     return {{"--average and --positive contradict each other", {"keep one"}}};
-  if (request.average == Average::samples && request.prediction != Prediction::set)
-    return {{"--average samples is for sets of labels", {"use another average", pass("--multi", " SEP")}}};
   if (request.quantile && std::ranges::none_of(request.metrics, &Metric::needs_quantile))
     return {{"--quantile is for pinball", {"add that to -m", "drop it"}}};
   if (!request.confusion()) return {};

@@ -4,6 +4,7 @@
 
 #include "rows/label_sets.hpp"
 #include "rows/text_column.hpp"
+#include "score/classes.hpp"
 #include "text/ascii.hpp"
 #include "text/unicode.hpp"
 
@@ -110,6 +111,7 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
         reading,
         {.columns = columns.fold, .if_missing = IfMissing::keep, .in_key = true, .or_joined = joined});
 
+  if (!reading.skip_bad) reading.labels = labels_to_read(request);
   const Prediction kind = request.prediction;
   const Holds classes = kind == Prediction::set ? Holds::sets : Holds::labels;
   ScoreUses uses;

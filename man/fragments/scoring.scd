@@ -1,20 +1,24 @@
-## Scoring
+## Groups, folds and checks
 
-*-p*, *--pred* _COL_
-	The column of predictions, by name or number.
-*-a*, *--actual* _COL_
-	The column of true values.
 *-g*, *--group-by* _LIST_
 	Score each value, or combination of values, of these columns apart.
+*--query* _LIST_
+	Print only these groups of a single *-g* column, in this order. Each
+	must have a known actual.
 *-f*, *--fold* _COL_
-	The column of folds, for the next two options. Without one of them, a
-	group's folds are pooled.
+	The column of folds, for the next three options, which leave out rows
+	whose fold is missing. Without one of them, a group's folds are pooled.
 *--per-fold*
 	Print a row for each fold that has a known actual.
 *--unweighted*
 	Print the plain mean of those folds' figures, so that a small fold
-	counts as much as a large one. This and *--per-fold* leave out rows
-	whose fold is missing.
-*--query* _LIST_
-	Print only these groups of a single *-g* column, in this order. Each
-	must have a known actual.
+	counts as much as a large one.
+*--spread*
+	The same, and after each metric a column _METRIC_*-sd*: the folds'
+	standard deviation, with n - 1. It is *NA* for one fold, and refuses
+	*--exact*.
+*--require* _TEST_
+	Print the report, but exit with 3 unless every row passes a test such as
+	*'mae<=0.5'*: a numeric column, one of *<*, *<=*, *>* and *>=*, and a
+	number. Figures are judged before rounding. *NA* fails, and so does a
+	report without rows. May be repeated.

@@ -2,12 +2,12 @@
 
 *Quotas*
 	The class's rows, or its total weight.
-*Classification*
+*Labels*
 	The actual label, the predicted label, and the rows.
-*Ranking*
+*auc*
 	The actual label, the rows, and their score: a line for each distinct
 	score. A cell without rows has the score 0.
-*Regression*
+*Values*
 	The rows, then those of the following terms that the metrics need, in
 	this order. Here a is the actual, and e the prediction minus a.
 
@@ -34,10 +34,73 @@
 
 Each ratio for *mape* is rounded up at 72 places before it is added.
 
+## Scores in version 2
+
+Version 1 holds one model without weights, *--probs*, *--multi*, *--threshold* or
+*--missing-wrong*, and only these metrics: *auc*, those in the table above, and
+those of labels but *quadratic-kappa*. Version 2 has more kinds of line:
+
+*scored* _FORM_ _COUNT_ _MODEL_... _CLASS_...
+	One goes with each shape. The form is *value*, *label*, *score*,
+	*probabilities* or *set*, with *+weight* added if there are weights. The
+	count is that of the models' names, and 0 for a single model. Only
+	probabilities have classes, in the order of their columns.
+*clipped* _COUNT_ _LEAST_, *unbalanced* _COUNT_ _LEAST_
+	The predictions that gave the true class a probability under 2^-52, and
+	those whose probabilities are over 0.01 from a sum of 1; then the least
+	such probability or sum. They are kept for the warnings.
+*cell* _FORM_ _MODEL_ _STATISTIC_ _KEY_... _VALUE_...
+	Models count from 1. The key starts as in version 1, and goes on as given
+	below. The first value is the rows. With weights the second is their sum,
+	and each row's term is multiplied by its weight.
+
+Each model has those of these statistics that the metrics need, in this order:
+
+*errors*
+	The terms of the table above.
+*distances*
+	For *median-ae*. The last value is |e|, with a line for each distinct one.
+*pairs*
+	For labels. The key has the actual and the prediction, which under
+	*--threshold* is 1 or 0, and which may be missing.
+*sizes*, *members*
+	For sets. The key of the first has the size of the actual set, of the
+	predicted one (*NA* if it is missing), and of what they share. That of the
+	second has one label as it is in each set, or 0xFF where it is absent.
+*rmsle*, *smape*, *pinball*, *log-loss*, *brier*
+	The sum of the rows' losses: for *rmsle* the squared differences of the
+	logarithms, and for *smape* ratios rounded as for *mape*. The key of the last
+	two has the actual.
+*actuals*
+	With *scores* under *--probs*. The key has the actual; there is no weight.
+*scores*
+	For *auc* and *average-precision*, as in version 1. Under *--probs* the key has
+	the column, from 1, and then 1 for the rows of its class or 0 for the
+	others; with *--positive*, only that class's column is kept.
+
+With weights, *distances* and *scores* leave out values of weight 0, and put all of
+a cell's rows on its first line.
+
+## Logarithms
+
+The logarithm of x is a whole number of units of 10^-17. Divisions round down.
+
+. Cut x to its first 19 digits, as D · 10^E with 10^18 ≤ D < 10^19. Let M be
+  D · 2^s, with 2^63 ≤ M < 2^64.
+. Let F be 2^24 / (M / 2^55), rounded up, and z be (M · F / 2^15) modulo 2^64.
+. Write t(v) for z · v / 2^64. Start with h = 2^64 / 7, and for n from 6 down to
+  2 set h to 2^64 / n - t(h). Let S be z - t(t(h)).
+. Round 2^80 · ln 10, 2^80 · ln 2 and 2^64 · ln(2^16 ÷ F) to the nearest whole
+  numbers, T, W and R. Let B be (E · T + (63 - s) · W) / 2^16 + R + S.
+. The result is (B · 10^17 + 2^63) / 2^64.
+
+A row's log loss is minus that of the true class's probability, kept from 22 to
+3604365338911715609 units; a probability of 0 gives the greater.
+
 ## Numbers
 
-Rows, weights and the counts of the other lines are plain decimal integers.
-Terms and scores are in canonical form: *0*, or an optional minus sign, digits
+Rows, the weights of quotas and the counts of the other lines are plain decimal
+integers. Terms, scores and their weights are in canonical form: *0*, or an optional minus sign, digits
 that neither start nor end with 0, and *e* with the power of ten
 unless that is 0.
 So 12.50 is *125e-1* and 300 is *3e2*.

@@ -25,8 +25,10 @@ stratfold/1     close   5       4c9bb1d956c42673
 *open* _TOOL_ _OPTION_...
 	Written before any input is read. For a score the options start with
 	*--confusion*, or with *--metrics* and the metrics' names in byte order.
-	Then come, if given, *--positive* and its label, *--loose*, and
-	*--labels* and the labels in byte order. Each word is a field.
+	Then come, if given, *--quantile* and *--threshold*, each with its number
+	in canonical form, *--missing-wrong*, *--positive* and its label, *--loose*,
+	and *--labels* and the labels in byte order. Each word is a field. Under
+	*--probs* the labels are left out.
 *shape* _NAMES_ _FOLD_ [*comma*]
 	The number of label or group columns, and 1 or 0 for whether there is a
 	fold column. The word *comma* follows if the table was read with both
@@ -56,7 +58,7 @@ Empty lines are ignored. Cells with one key are added up, except that the
 largest error is their maximum. A merge is refused unless:
 
 - every opening line is the one that the merging command would write;
-- the shapes agree, and every line is well formed;
+- the shapes agree, as do the *scored* lines, and every line is well formed;
 - there are as many closing lines as opening ones, and no file is empty;
 - the closing lines' counts and checksums add up to those of all other lines;
 - either no state is named, or all are, each name stands once, and its own lines

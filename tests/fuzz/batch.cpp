@@ -1,6 +1,7 @@
 // A batch input gives a report, or an error and no output; and never a warning.
 #include "batch/formats.hpp"
 #include "fuzz.hpp"
+#include "score/arrange.hpp"
 #include "score/score_report.hpp"
 #include "support/in_memory.hpp"
 
@@ -14,9 +15,11 @@ void fuzz_one(std::string_view input) {
   Capture capture;
   try {
     if (format == 2) {
-      ScoreRequest request{{find_metric("mae")}, static_cast<Folding>(variant)};
-      Summary<ErrorSums> summary = read_mae_batch({file.path()}, request, capture);
-      report_scores(std::move(summary), request, {}, style, capture, capture);
+      ScoreRequest request{.metrics = {find_metric("mae")}, .folding = static_cast<Folding>(variant)};
+      Scores scores = scores_of_errors(read_mae_batch({file.path()}, request, capture), request);
+      Gate gate;
+      report_scores(scores, arrange_scores(scores, request, {}, capture), request, style, gate, capture,
+                    capture);
     } else {
       QuotaRequest request{
           .by_percent = format == 0, .at_least = variant, .labels = LabelSet({"b", "a", "c"}, {})};

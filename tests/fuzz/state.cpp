@@ -1,82 +1,138 @@
-// A state is refused, or else it can be reported, and written back without change to what it holds.
-#include "shard/state.hpp"
+// A state of either version is refused, or else it can be reported, and written back without change to what
+// it holds.
+#include <array>
 
 #include "fuzz.hpp"
 #include "holdout/quota_report.hpp"
+#include "score/arrange.hpp"
 #include "score/score_report.hpp"
+#include "shard/count_state.hpp"
+#include "shard/score_state.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {
 namespace {
 
+const Signature signature{"tool"};
+
 // No fuzzer would find the checksum by itself.
-std::string sealed(std::string_view lines, const Signature& signature) {
+std::string sealed(std::string_view lines, StateVersion version) {
   Capture capture;
-  StateWriter writer(capture, signature);
+  StateWriter writer(capture, signature, version);
   for (const std::string_view line : split_at(lines, '\n')) {
-    if (!line.empty()) writer.write({std::string(line)});
+    if (line.empty()) continue;
+    const std::vector<std::string_view> fields = split_at(line, '\t');
+    writer.write({fields.begin(), fields.end()});
   }
   writer.close();
   return capture.text;
 }
 
-template <class Cell>
-std::string rewritten(const std::string& state, const StateKind& kind) {
-  Capture capture;
-  Summary<Cell> summary = merge_states<Cell>({MemoryFile(state).path()}, kind, capture);
-  StateWriter writer(capture, kind.signature);
-  write_state(summary, kind, writer);
-  return capture.text;
+// A sum of values at the limits may lie beyond them, as a count of 20 digits or a sum of thousands.
+bool is_far_from_limits(std::string_view state) {
+  return std::ranges::all_of(split_at(state, '\n'), [](std::string_view line) {
+    return line.size() < 1000 &&
+           (line.find("\tcell\t") != line.npos || line.find("\tclose\t") != line.npos || line.size() < 38);
+  });
 }
 
-template <class Cell, class Print>
-void check(std::string_view input, const StateKind& kind, Print print) {
-  const bool raw = choose(input, 8) == 7;
-  const std::string state = raw ? std::string(input) : sealed(input, kind.signature);
-  std::string first;
-  Capture capture;
+// `merge` reads a file, and prints to a Capture its state or else its report.
+template <class Merge>
+void check(const std::string& state, Merge merge) {
+  Capture first;
+  Capture report;
   try {
-    first = rewritten<Cell>(state, kind);
-    print(merge_states<Cell>({MemoryFile(state).path()}, kind, capture), capture);
+    merge(MemoryFile(state).path(), true, first);
   } catch (const Error&) {
-    require(capture.text.empty());
+    return require(first.text.empty());
   }
-  // Sums of values at the limits may lie beyond them.
-  if (!first.empty() && first.size() < 4000 && kind.terms == 0)
-    require(rewritten<Cell>(first, kind) == first);
+  try {
+    merge(MemoryFile(state).path(), false, report);
+  } catch (const Error&) {
+    require(report.text.empty());
+  }
+  if (!is_far_from_limits(first.text)) return;
+  Capture second;
+  merge(MemoryFile(first.text).path(), true, second);
+  require(second.text == first.text);
 }
 
-template <class Cell>
-void check_scores(std::string_view input, ScoreRequest request, std::size_t extra_key_fields) {
-  request.folding = static_cast<Folding>(choose(input, 3));
+void merge_classes(const std::string& path, bool as_state, Capture& capture) {
+  Summary<Integer> summary = merge_counts({path}, signature, capture);
+  if (!as_state)
+    return report_quotas(std::move(summary), {.queries = {{{{1, 3}}}}, .at_least = 1}, {Format::pretty},
+                         capture);
+  StateWriter writer(capture, signature);
+  write_counts(summary, writer);
+}
+
+// A state of version 2 starts with the lines that would take a fuzzer longest to find.
+struct Job {
+  std::string_view metrics;
+  std::string_view heading;
+  std::optional<Average> average = {};
+};
+
+constexpr std::array jobs{
+    Job{"rmse,r2,mape,max-error", ""},
+    Job{"mcc,kappa,f1,balanced-accuracy", "", Average::macro},
+    Job{"auc", ""},
+    Job{"r2,median-ae,smape,rmsle",
+        "scored\tvalue+weight\t2\tp\tq\ncell\tvalue+weight\t1\terrors\t1\t2\t1\t5\t3\t9\n"},
+    Job{"median-ae", "scored\tvalue\t0\ncell\tvalue\t1\tdistances\t1\t2\t5e-1\n"},
+    Job{"quadratic-kappa,mcc,f1", "scored\tlabel+weight\t0\ncell\tlabel+weight\t1\tpairs\t1\t2\t3\t2\t5\n",
+        Average::weighted},
+    Job{"average-precision,brier,f1",
+        "scored\tscore\t0\ncell\tscore\t1\tpairs\t1\ta\t1\t2\ncell\tscore\t1\tscores\t1\ta\t2\t7\n"},
+    Job{"auc,average-precision",
+        "scored\tprobabilities\t0\ta\tb\ncell\tprobabilities\t1\tactuals\t1\ta\t2\ncell\tprobabilities\t1\tsc"
+        "ores\t1\t1\t1\t2\t7\n",
+        Average::none},
+    Job{"accuracy,f1",
+        "scored\tset\t0\ncell\tset\t1\tsizes\t1\t2\t1\t1\t4\ncell\tset\t1\tmembers\t1\ta\t%ff\t4\n",
+        Average::samples},
+};
+
+ScoreRequest request_of(const Job& job, std::string_view& input) {
+  ScoreRequest request;
+  for (const std::string_view name : split_at(job.metrics, ',')) request.metrics.push_back(find_metric(name));
+  request.average = job.average;
+  if (request.has_metric_of(Reads::score) && !job.average) request.positive = "a";
+  if (request.positive && request.has_metric_of(Reads::label)) request.threshold = Decimal();
+  request.prediction = request.plain_prediction();
+  request.folding = static_cast<Folding>(choose(input, 4));
   request.spelling.loose = choose(input, 2) == 1;
-  check<Cell>(input, {{"tool"}, extra_key_fields, request.terms()},
-              [&](Summary<Cell> summary, Capture& capture) {
-                report_scores(std::move(summary), request, {request.spelling, true, true}, {Format::json},
-                              capture, capture);
-              });
+  return request;
+}
+
+void merge_models(ScoreRequest request, const std::string& path, bool as_state, Capture& capture) {
+  Scores scores = merge_scores({path}, {signature}, request, capture);
+  if (as_state) {
+    StateWriter writer(capture, signature, state_version(request, !scores.names.empty()));
+    return write_scores(scores, request, writer);
+  }
+  const Groups groups = arrange_scores(scores, request, {request.spelling, true, true}, capture);
+  Gate gate;
+  report_scores(scores, groups, request, {Format::json}, gate, capture, capture);
 }
 
 }  // namespace
 
 void fuzz_one(std::string_view input) {
-  switch (choose(input, 4)) {
-    case 0:
-      return check<Integer>(input, {.signature = {"tool"}, .needs_names = true},
-                            [](Summary<Integer> summary, Capture& capture) {
-                              report_quotas(std::move(summary), {.queries = {{{{1, 3}}}}, .at_least = 1},
-                                            {Format::pretty}, capture);
-                            });
-    case 1:
-      return check_scores<ErrorSums>(input, {{find_metric("rmse"), find_metric("r2")}}, 0);
-    case 2:
-      return check_scores<Integer>(
-          input,
-          {{find_metric("mcc"), find_metric("kappa"), find_metric("f1"), find_metric("balanced-accuracy")}},
-          2);
-    default:
-      return check_scores<Histogram>(input, {.metrics = {find_metric("auc")}, .positive = "a"}, 1);
-  }
+  const unsigned job = choose(input, jobs.size() + 1);
+  const unsigned form = choose(input, 8);
+  const bool of_scores = job < jobs.size();
+  const ScoreRequest request = of_scores ? request_of(jobs[job], input) : ScoreRequest();
+  const std::string_view heading = of_scores && form < 6 ? jobs[job].heading : "";
+  const std::string state =
+      form == 7 ? std::string(input)
+      : heading.empty()
+          ? sealed(input, form == 6 ? StateVersion::two : StateVersion::one)
+          : sealed(concat("shape\t", form % 2, '\t', 1 - form % 2, '\n', heading, input), StateVersion::two);
+  if (!of_scores) return check(state, merge_classes);
+  check(state, [&](const std::string& path, bool as_state, Capture& capture) {
+    merge_models(request, path, as_state, capture);
+  });
 }
 
 }  // namespace stratfold::testing

@@ -4,6 +4,7 @@
 
 #include "commands/splits/split.hpp"
 #include "fuzz.hpp"
+#include "score/arrange.hpp"
 #include "score/gather.hpp"
 #include "score/score_report.hpp"
 #include "support/in_memory.hpp"
@@ -36,11 +37,17 @@ TableRequest choose_request(std::string_view& input) {
 }
 
 void score(TableRequest request, const ColumnRef& column, Capture& capture) {
-  const ScoreRequest scores{{find_metric("r2"), find_metric("mape"), find_metric("max-error")}};
-  request.uses = score_uses({{parse_column("1")}, {}, column, parse_column("2")}, Family::regression);
+  ScoreRequest asked{
+      {find_metric("r2"), find_metric("mape"), find_metric("median-ae"), find_metric("smape")}};
+  asked.spelling = request.spelling;
+  request.uses.clear();
+  const ScoreUses uses = declare_scores(
+      request, {.groups = {parse_column("1")}, .actual = {column}, .predicted = {parse_column("2")}}, asked);
   Table table(request, capture);
-  report_scores(gather_errors(table, scores.terms()), scores, request.label_checks(), {Format::pretty},
-                capture, capture);
+  Scores scores = gather_scores(table, uses, asked, capture);
+  const Groups groups = arrange_scores(scores, asked, request.label_checks(), capture);
+  Gate gate;
+  report_scores(scores, groups, asked, {Format::pretty}, gate, capture, capture);
 }
 
 void split(TableRequest request, const ColumnRef& column, unsigned variant, Capture& capture) {

@@ -128,6 +128,7 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
     scores = merge_score_states(arguments, console, tool.name, request);
     state = open(!scores.names.empty());
     checks = summary_checks(arguments, states->reading, scores.shape);
+    checks.continuous = !request.labels;
     request.spelling = checks.spelling;
   } else {
     scores = scores_of_errors(read_mae_batch(std::get<BatchInput>(input), request, console), request);

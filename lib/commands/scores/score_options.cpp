@@ -5,7 +5,6 @@
 #include "commands/common/table_options.hpp"
 #include "text/ascii.hpp"
 #include "text/nearest.hpp"
-#include "text/unicode.hpp"
 
 namespace stratfold {
 namespace option::score {
@@ -32,7 +31,7 @@ const List query{0, "query", "only these groups, in this order"};
 const Text fold{'f', "fold", "COL", "each row's fold", ValueHint::column};
 const Switch per_fold{0, "per-fold", "a row for each fold"};
 const Switch unweighted{0, "unweighted", "the plain mean of the folds' figures"};
-const Switch spread{0, "spread", "that mean, and the folds' standard deviation"};
+const Switch spread{0, "spread", "the mean of the folds' figures, and their standard deviation"};
 const Repeated require{0, "require", "TEST", "exit with 3 unless every row passes, as in 'mae<=0.5'"};
 
 const List metrics{
@@ -108,14 +107,6 @@ bool is_one_column(const std::vector<ColumnRef>& columns) {
   return columns.size() == 1 && columns.front().first == columns.front().last;
 }
 
-Delimiter separator_of_sets(const std::string& text) {
-  if (text == "blank") return {Separation::blanks, {}};
-  std::string_view rest = text;
-  if (rest.empty() || take_character(rest).code == not_a_character || !rest.empty())
-    throw UsageError(concat("--multi ", quote(text), " is not possible"), {"give one character, or blank"});
-  return {Separation::character, text};
-}
-
 void add_pred_files(const Arguments& arguments, TableRequest& reading) {
   reading.joined_files = arguments[scoring::pred_file];
   if (reading.joined_files.empty()) {
@@ -123,10 +114,8 @@ void add_pred_files(const Arguments& arguments, TableRequest& reading) {
                      {pass("--pred-file", " FILE"), "drop it"});
     return;
   }
-  const auto piped = std::ranges::count(reading.joined_files, "-") + std::ranges::count(reading.files, "-") +
-                     reading.files.empty() + (arguments[option::labels_file] == "-");
-  if (piped > 1)
-    throw UsageError("standard input cannot hold both the predictions and other input",
+  if (arguments[option::labels_file] == "-" && std::ranges::count(reading.joined_files, "-") > 0)
+    throw UsageError("standard input cannot hold both the labels and the predictions",
                      {"put one of them in a file"});
   if (!arguments.has(scoring::on))
     arguments.refuse({scoring::pred_on}, "needs the key's name among the actuals too",
@@ -248,8 +237,8 @@ ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& 
                              predicted_columns(arguments, request, reading)};
   if (!is_one_column(columns.groups))
     arguments.refuse({scoring::query}, "picks groups by one column", {"name it with -g"});
-  if (const auto separator = arguments[scoring::multi]) {
-    reading.set_separator = separator_of_sets(*separator);
+  if (arguments.has(scoring::multi)) {
+    reading.set_separator = set_separator(arguments, scoring::multi);
     reading.empty_rows_count = true;
   }
   return declare_scores(reading, columns, request);

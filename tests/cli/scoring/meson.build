@@ -3,5 +3,7 @@ command_sources += {'scoring': files(
   'golden_states_test.cpp',
   'groups_test.cpp',
   'metrics_test.cpp',
+  'predictions_test.cpp',
   'shards_test.cpp',
+  'traps_test.cpp',
 )}

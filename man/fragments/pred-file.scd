@@ -1,0 +1,19 @@
+## Predictions in another file
+
+*--pred-file* _FILE_
+	Take the predictions from this file, and the actuals from the other
+	_FILE_s. *-p* defaults to *-a*, and a file of one column needs neither.
+	Repeat it for several models; *-p* is then one column. Any other column
+	that is named is looked for among the actuals first.
+*--on* _LIST_
+	Match the rows by these key columns. A key may not be missing, or stand
+	twice in a file. A known actual without a partner has a missing
+	prediction, and predictions without one draw a warning. Without this
+	option rows match by position, and their counts must agree; so must a
+	first column that both files call the same.
+*--pred-on* _LIST_
+	The key columns, if the prediction file calls them otherwise.
+
+Each file has its own format, delimiter and header. A prediction file of one
+column has a header only under *-H*, or if its first line is the name asked for.
+These options do not work in shards.

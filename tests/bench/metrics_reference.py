@@ -1,0 +1,197 @@
+"""scikit-learn's answer to a question put to fold-score.
+
+scikit-learn puts 0, 1 or a huge number in place of some undefined figures; we print NA, which is NaN here.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Callable, Literal, NamedTuple
+
+import numpy as np
+from sklearn import metrics as sk
+
+NA = math.nan
+UNANSWERED = "NA"
+
+
+class Row(NamedTuple):
+    group: str
+    fold: str
+    weight: str
+    actual: str
+    preds: tuple[str, ...]  # one for each model; under --probs, each is a list between commas
+
+
+@dataclass(frozen=True)
+class Question:
+    """The metrics of one run, and the flags that bear on them."""
+
+    kind: Literal["value", "label", "score", "probs", "set"]
+    metrics: tuple[str, ...]
+    average: str = ""
+    positive: str = ""
+    labels: tuple[str, ...] = ()
+    threshold: str = ""
+    quantile: str = ""
+    weighted: bool = False
+    missing_wrong: bool = False
+
+    def flags(self) -> list[str]:
+        values = {
+            "-m": ",".join(self.metrics),
+            "--average": self.average,
+            "--positive": self.positive,
+            "--labels": "" if self.kind == "probs" else ",".join(self.labels),
+            "--threshold": self.threshold,
+            "--quantile": self.quantile,
+            "--multi": "|" if self.kind == "set" else "",
+            "-w": "weight" if self.weighted else "",
+        }
+        switches = ["--missing-wrong"] if self.missing_wrong else []
+        return [word for flag, value in values.items() if value for word in (flag, value)] + switches
+
+
+VALUE_METRICS = tuple("mae mse rmse r2 bias max-error mape wape median-ae rmsle smape pinball".split())
+AGREEMENT_METRICS = ("accuracy", "balanced-accuracy", "kappa", "mcc")
+CLASS_METRICS = ("precision", "recall", "f1")
+RANK_METRICS = ("auc", "average-precision")
+PROBABILITY_METRICS = ("log-loss", "brier")
+
+
+def of_values(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
+    size = abs(a) + abs(p)
+    ways: dict[str, Callable[[], Any]] = {
+        "mae": lambda: sk.mean_absolute_error(a, p, sample_weight=w),
+        "mse": lambda: sk.mean_squared_error(a, p, sample_weight=w),
+        "rmse": lambda: sk.root_mean_squared_error(a, p, sample_weight=w),
+        "r2": lambda: sk.r2_score(a, p, sample_weight=w) if len(set(a[w > 0])) > 1 else NA,
+        "max-error": lambda: sk.max_error(a, p),
+        "mape": lambda: sk.mean_absolute_percentage_error(a, p, sample_weight=w) if all(a[w > 0]) else NA,
+        "median-ae": lambda: sk.median_absolute_error(a, p, sample_weight=w),
+        "rmsle": lambda: sk.root_mean_squared_log_error(a, p, sample_weight=w),
+        "pinball": lambda: sk.mean_pinball_loss(a, p, sample_weight=w, alpha=float(question.quantile)),
+        # scikit-learn lacks these three.
+        "bias": lambda: np.average(p - a, weights=w),
+        "wape": lambda: abs(p - a) @ w / (abs(a) @ w) if any(a * w) else NA,
+        "smape": lambda: np.average(2 * abs(p - a) / np.where(size, size, 1), weights=w),
+    }
+    return ways[metric]()
+
+
+def of_one_class(metric: str, a: Any, p: Any, w: Any) -> Any:
+    """From whether each row is in the class, and is predicted to be."""
+    figures = sk.precision_recall_fscore_support(a, p, average="binary", sample_weight=w, zero_division=NA)
+    return figures[CLASS_METRICS.index(metric)]
+
+
+def averaged(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[Any]) -> Any:
+    figures = sk.precision_recall_fscore_support(
+        a,
+        p,
+        labels=classes,
+        average=question.average,
+        sample_weight=w,
+        zero_division=NA if question.average == "micro" else 0,
+    )
+    return figures[CLASS_METRICS.index(metric)]
+
+
+def of_labels(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[str]) -> Any:
+    if metric in CLASS_METRICS and question.average in ("", "none"):
+        return of_one_class(metric, a == question.positive, p == question.positive, w)
+    if metric in CLASS_METRICS:
+        return averaged(question, metric, a, p, w, classes)
+    actuals, preds = set(a[w > 0]), set(p[w > 0])
+    if metric == "mcc":
+        return sk.matthews_corrcoef(a, p, sample_weight=w) if len(actuals) > 1 and len(preds) > 1 else NA
+    if metric.endswith("kappa") and len(actuals | preds) < 2:
+        return NA
+    if metric == "quadratic-kappa":
+        order = classes if question.labels else sorted(classes, key=float)
+        return sk.cohen_kappa_score(a, p, labels=order, weights="quadratic", sample_weight=w)
+    ways = {
+        "accuracy": sk.accuracy_score,
+        "balanced-accuracy": sk.balanced_accuracy_score,
+        "kappa": sk.cohen_kappa_score,
+    }
+    return ways[metric](a, p, sample_weight=w)
+
+
+def of_scores(metric: str, a: Any, p: Any, w: Any) -> Any:
+    if metric == "auc":
+        return sk.roc_auc_score(a, p, sample_weight=w) if len(set(a[w > 0])) > 1 else NA
+    if metric == "average-precision":
+        return sk.average_precision_score(a, p, sample_weight=w) if any(a[w > 0]) else NA
+    way = sk.log_loss if metric == "log-loss" else sk.brier_score_loss
+    return way(a, p, sample_weight=w, labels=[False, True])
+
+
+def of_probabilities(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
+    places = np.array([question.labels.index(label) for label in a])
+    if metric in PROBABILITY_METRICS:
+        way = sk.log_loss if metric == "log-loss" else sk.brier_score_loss
+        return way(places, p, sample_weight=w, labels=range(len(question.labels)))
+    figures = np.array([of_scores(metric, places == k, p[:, k], w) for k in range(len(question.labels))])
+    if question.positive:
+        return figures[question.labels.index(question.positive)]
+    if question.average != "weighted":
+        return figures.mean()
+    sizes = np.bincount(places, weights=w, minlength=len(figures))
+    return np.average(figures[sizes > 0], weights=sizes[sizes > 0])
+
+
+def members(text: str) -> set[str]:
+    return set() if text == UNANSWERED else set(text.split("|")) - {""}
+
+
+def of_sets(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[str]) -> Any:
+    # Two spare columns keep scikit-learn from taking few labels for a single one.
+    columns = [*classes, "", ""]
+    in_a, in_p = (np.array([[label in members(text) for label in columns] for text in side]) for side in (a, p))
+    if metric == "accuracy":
+        in_p[:, -1] = p == UNANSWERED
+        return sk.accuracy_score(in_a, in_p, sample_weight=w)
+    if question.average in ("", "none"):
+        k = classes.index(question.positive) if question.positive in classes else -1
+        return of_one_class(metric, in_a[:, k], in_p[:, k], w)
+    if question.average == "samples":
+        return averaged(question, metric, in_a, in_p, w, list(range(len(columns))))
+    if not classes or (question.average == "weighted" and not in_a[w > 0].any()):
+        return NA
+    return averaged(question, metric, in_a, in_p, w, list(range(len(classes))))
+
+
+def label_pair(question: Question, row: Row, model: int) -> tuple[str, str]:
+    """The actual and the predicted label."""
+    pred = row.preds[model]
+    if question.kind == "probs":
+        return row.actual, question.labels[int(np.argmax([float(text) for text in pred.split(",")]))]
+    if question.kind == "score" and question.threshold:
+        names = ("other", question.positive)
+        return names[row.actual == question.positive], names[float(pred) >= float(question.threshold)]
+    return row.actual, pred
+
+
+def classes_of(question: Question, rows: list[Row], model: int) -> list[str]:
+    """Those that an average is over."""
+    if question.labels:
+        return list(question.labels)
+    texts = {text for row in rows for text in label_pair(question, row, model)} - {UNANSWERED}
+    return sorted({label for text in texts for label in members(text)} if question.kind == "set" else texts)
+
+
+def figure(question: Question, metric: str, rows: list[Row], model: int, classes: list[str]) -> float:
+    w = np.array([float(row.weight) if question.weighted else 1.0 for row in rows])
+    if not w.any():
+        return NA
+    a, p = np.array([row.actual for row in rows]), np.array([row.preds[model] for row in rows])
+    if question.kind == "value":
+        return float(of_values(question, metric, a.astype(float), p.astype(float), w))
+    if question.kind == "set":
+        return float(of_sets(question, metric, a, p, w, classes))
+    if metric not in RANK_METRICS + PROBABILITY_METRICS:
+        a, p = map(np.array, zip(*(label_pair(question, row, model) for row in rows)))
+        return float(of_labels(question, metric, a, p, w, classes))
+    if question.kind == "score":
+        return float(of_scores(metric, a == question.positive, p.astype(float), w))
+    return float(of_probabilities(question, metric, a, np.array([text.split(",") for text in p], float), w))

@@ -1,0 +1,61 @@
+// Inputs that are scored, but probably not as the user meant; and clean ones that look a little like them.
+#include <boost/test/unit_test.hpp>
+
+#include "support/cases.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+const std::string accuracy = "fold-score -d tab -p 1 -a 2 --no-header --plain -m accuracy ";
+
+BOOST_FIXTURE_TEST_SUITE(traps, Cases)
+
+BOOST_AUTO_TEST_CASE(one_column_on_both_sides) {
+  check({warning("fold-mae -p y -a 2 --plain", "id,y\n1,2\n", "0.0000\n",
+                 "...both column 'y'...perfect; pass --pred-file...")});
+}
+
+BOOST_AUTO_TEST_CASE(scores_for_a_metric_of_labels) {
+  check({warning(accuracy, "1\t1\n0\t0\n1\t1\n0.9\t1\n", "0.7500\n",
+                 "1 of 4 predictions ...'0.9'...--threshold..."),
+         {accuracy, "1\t1\n1.5\t1.5\n2.5\t1\n", "0.6667\n"},
+         refusal(accuracy + "-m auc --positive 1", "", "accuracy needs labels...--threshold...", 2)});
+}
+
+BOOST_AUTO_TEST_CASE(sets_for_a_metric_of_labels) {
+  check({warning(accuracy, "a;b\ta\nb\tb\n", "0.5000\n",
+                 "labels such as 'a;b' look like sets...--multi ';'..."),
+         warning(accuracy, "red big\tbig red\n", "0.0000\n", "...--multi blank..."),
+         {accuracy, "very good\tgood\ngood\tgood\n", "0.5000\n"},
+         {accuracy, "2,5\t2,5\n2\t5\n", "0.5000\n"}});
+}
+
+BOOST_AUTO_TEST_CASE(true_and_false_against_one_and_zero) {
+  const std::string mixed = "1\tTrue\n0\tFalse\n1.0\tfalse\n1\tTrue\n";
+  const std::string recall = "fold-score -d tab -p 1 -a 2 --no-header --loose --exact -N -m recall ";
+  check({warning(accuracy, "1\tTrue\n", "0.0000\n", "...share no label...--loose..."),
+         {recall + "--average none", mixed, "False\t2\t1/2\nTrue\t2\t1\n"},
+         {recall + "--positive 0", mixed, "4\t1/2\n"},
+         {recall + "--average none -l 1,0", mixed, "1\t2\t1\n0\t2\t1/2\n"},
+         refusal(recall + "--average none -l 1,0", mixed + "1\t1\n",
+                 "<stdin>: label 'false' is not one of '1', '0'..."),
+         {accuracy + "--loose -q", mixed + "2\tTrue\n", "0.0000\n"},
+         {"fold-mae -d tab -g 1 -p 2 -a 3 --no-header --loose --plain", "1\t1\t2\ntrue\t1\t3\n",
+          "1.0000\n2.0000\n"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_mistyped_metric) {
+  check({refusal(accuracy + "-m logloss", "", "there is no metric 'logloss'; did you mean 'log-loss'?", 2),
+         refusal(accuracy + "-m gini", "", "there is no metric 'gini'; pick from mae, ...", 2)});
+}
+
+BOOST_AUTO_TEST_CASE(a_matrix_has_a_limit) {
+  const std::string labels = "seq 2001 | sed 's/.*/c&,c&/' | fold-score --no-header -p 1 -a 2 --confusion";
+  check({refusal(labels + " --pretty", "", "<stdin>: a matrix of 2001 labels ...; drop --pretty..."),
+         {labels + " -N | wc -l", "", "2001\n"}});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace
+}  // namespace stratfold::testing
