@@ -6,36 +6,43 @@ stratfold-table - how the stratfold tools read tables and print reports
 
 # DESCRIPTION
 
-All the tools read CSV, TSV, blank-separated columns and plain lists in the same
-way, and most files need no flag. Where a file could be misread, a tool stops or
-warns, and its message names the flag that settles the matter. Several files are
-read as one table, and must have the same header.
+All the tools read CSV, TSV, blank-separated columns, plain lists and JSON Lines
+in the same way, and most files need no flag. Where a file could be misread, a
+tool stops or warns, and its message names the flag that settles the matter.
+Several files are read as one table, and must have the same format and header.
 
 [[ *The file came from*
 :[ *It needs*
-|  Excel, as CSV or Unicode text
+|  Excel, as CSV UTF-8 or Unicode text
 :  nothing
-|  Russian Excel, as CSV UTF-8
-:  nothing
-|  Russian Excel, as plain CSV
-:  *--encoding cp1251*
+|  Excel, as plain CSV
+:  *--encoding cp1252*; in Russia *cp1251*, in Japan *cp932*
 |  Excel, with 1 234,5
 :  *--decimal-comma*
 |  R: write.csv, write.csv2
 :  nothing
 |  R: write.table
-:  *--row-names*
-|  pandas: to_csv
+:  *--row-names*; and sep="\\t" in R if there are date-times
+|  pandas: to_csv, to_json with lines
+:  nothing; *-H* if the columns have no names
+|  numpy: savetxt
 :  nothing
-|  psql: CSV format or COPY
+|  psql: CSV format, COPY as CSV
 :  nothing
+|  psql: COPY as text
+:  *-d tab --no-quotes*; its escapes stay as they are
 |  psql: unaligned format
-:  *--skip-bad*, for the row count
+:  *--no-quotes*; and -P footer=off in psql
 |  awk
 :  nothing; give columns by number
 
-A gzip, zip, xlsx or Parquet file is recognised and refused, with advice on
-converting it.
+In a CSV of one column psql writes NULL as a blank line, which is no row, and is
+not counted as missing.
+
+Input compressed by gzip or zstd is recognised by its first bytes, in a file or
+a pipe. Joined streams are one. A stream that is cut short or damaged is an
+error. A zip, xlsx, Parquet or ARFF file or a JSON array is refused, with advice
+on converting it.
 
 # COLUMNS
 
@@ -51,7 +58,9 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 	Naming any column implies a header. If columns are given only by number,
 	the first row is data unless *-H* is given. Should it look like a header
 	all the same, a report warns and a split refuses until one of these
-	flags decides.
+	flags decides. A first row *0,1,2*, as pandas names columns, draws only a
+	warning. The header that numpy starts with *#* and a space is read
+	without them, unless it fits the rows as it stands.
 *--row-names*
 	Each row starts with one more field than the header names. Column
 	numbers follow the header, so column 1 is the field after the row name.
@@ -61,6 +70,8 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 	whose columns you name, and a header of several columns that recurs
 	further down, are skipped without it, with a warning. A header that
 	recurs with its names in another order is an error.
+*--comment* _C_
+	Ignore every line that starts with _C_, outside quoted fields.
 
 # FIELDS AND ROWS
 
@@ -69,7 +80,7 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 	*none* to take each line as one field.
 
 	Without *-d*, an opening line such as *sep=;* decides. Otherwise the
-	first 64 KiB are searched for a tab, semicolon, comma or bar that most
+	first 64 KiB, or the first two rows if they are longer, are searched for a tab, semicolon, comma or bar that most
 	rows have outside quotes. The one that gives the most rows of equal
 	length wins, and then the earliest in that list. If there is none, the
 	fields are separated by blanks when a flag gives a column and the first
@@ -81,6 +92,11 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 	row is always one line, and only a properly quoted field loses its
 	quotes. *--quotes* applies the full rules to these too; *--no-quotes*
 	turns quoting off.
+
+	A TSV gets the full rules unasked if, line by line, its first 64 KiB hold a
+	row of the wrong width, but by those rules are faultless and have two or
+	more fields with line breaks. In any other TSV, a quote that a later line
+	closes draws a warning.
 
 	A backslash escapes nothing. If values hold quotes, have them doubled:
 	give *qmethod="double"* to R's write.table, or *escape='"'* to Spark.
@@ -94,6 +110,28 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 
 Lines may end in LF, CRLF or CR. Blank lines and rows of nothing but delimiters
 are not counted.
+
+# JSON LINES
+
+Input is JSON Lines if its first line that is not blank is one JSON object, and
+none of *-d*, *--quotes* and *--no-quotes* is given. But unless a flag names a
+member of that object, input that is a sound list of one column, or a table under
+a title, is read as that. *-H*, *--no-header*, *--row-names*, *--ragged* and
+*--decimal-comma* do not apply.
+
+Columns are members, in any order, given by their exact names and never by
+number. *a.b* is the member *b* of the object *a*, unless a member is itself called
+*a.b*. A name that no row has is an error.
+
+A string is its decoded text. A number, *true* and *false* are the text written, so
+numbers stay exact. *null*, Python's *NaN* and an absent member are missing,
+whatever *--na* says. Under *--multi* an array is a set of labels. Any other
+array or object in use, a member in use that stands twice, and a line that is not
+one whole object are bad rows. Members that are not in use are skipped unchecked.
+
+A table gets the same assignment as CSV and as JSON Lines. Where that depends on
+a whole row, its members are taken in the order of the first 64 KiB, and under
+*--stable* in the line's own.
 
 # VALUES
 
@@ -115,8 +153,7 @@ can differ over a character that only the newer one knows.
 	key of several columns is missing only when all of them are.
 *--loose*
 	Merge labels, groups and keys that differ only in letter case or in the
-	spelling of a number. The spelling first in byte order is shown. Keys are
-	only hashed, so no warning tells of two spellings of one.
+	spelling of a number. The spelling first in byte order is shown.
 
 	Under *--decimal-comma* a name is first tried as such a number, so *1.500*
 	is *1500*. Otherwise, whatever the delimiter, its decimal mark may be a
@@ -129,7 +166,8 @@ can differ over a character that only the newer one knows.
 	understood without this flag.
 
 Numbers are decimal, with an optional sign and exponent, and are read without
-rounding. Anything else, such as *inf* or *12 kg*, is an error.
+rounding. The minus may be U+2212. Anything else, such as *inf* or *12 kg*, is an
+error.
 
 # WARNINGS
 
@@ -147,19 +185,25 @@ These point at input that is legal but probably gives a wrong answer:
 # WHAT A SPLIT COPIES
 
 *strat-split*(1) and *strat-fold*(1) copy rows byte for byte, in the input's
-encoding. A byte order mark and a *sep=* line are copied too, and the last row
-gets a line end if it had none. Blank lines, titles, repeated headers and the
-lines of *--skip* are dropped.
+encoding, and so do the tools that split by time. A byte order mark and a *sep=*
+line are copied too, and the last row gets a line end if it had none. Blank lines,
+comments, titles, repeated headers and the lines of *--skip* are dropped. Output is
+never compressed: _data.csv.gz_ gives _train.csv_.
 
 The new column is joined by the input's delimiter: a space for blanks, a tab if
 the input has one column. A short row is padded so that the column lines up. A
 row longer than the header is an error; *-o* adds no column and can copy it.
 
+In JSON Lines the new member goes before the closing brace, as *,"split":"train"*
+or *,"fold":3*, or with *null* for no part. A line that has the member already is an
+error.
+
 # REPORTS
 
 The other tools print tab-separated columns under a header. Within a value, a
 tab, line feed, carriage return or backslash is written *\\t*, *\\n*, *\\r* or
-*\\\\*. Input is never unescaped.
+*\\\\*. Input is never unescaped. On a terminal, other control characters are escaped
+too.
 
 The key columns are called *label* or *group*, with a number if there are
 several, whatever the input calls them. They sort in byte order, and folds sort
@@ -171,8 +215,10 @@ parsing; its bars are scaled to the largest figure, and shaded if negative.
 
 # LIMITS
 
-A row may have 64 MiB and 1,000,000 columns. A number may have 1,000 digits and
-an exponent from -1,000 to 1,000. There may be 10,000 folds or parts.
+A row may have 64 MiB, once decompressed, and 1,000,000 columns. A number may have
+1,000 digits and an exponent from -1,000 to 1,000. There may be 10,000 folds or
+parts. A member in use may be 100 objects deep; what is skipped may nest without
+limit. A zstd window may be ZW.
 
 # EXIT STATUS
 
@@ -199,6 +245,15 @@ $ printf '"y" "x"\\n"1" "cat" 7\\n"2" "dog" 9\\n"3" "cat" 4\\n' |
 size    label   count   quota
 2       cat     2       1
 2       dog     1       1
+```
+
+Compressed JSON Lines, with a member inside another:
+
+```
+$ printf '{"y": 2, "out": {"p": 1.5}}\\n' | gzip |
+    fold-mae -p out.p -a y
+n       mae
+1       0.5000
 ```
 
 Labels typed in different ways, and a mark of your own:

@@ -16,22 +16,22 @@ Arguments::Arguments(std::vector<std::string> files) : files_(std::move(files)) 
 
 void Arguments::add(const Option& option, std::vector<std::string> values) {
   for (const std::string& value : values) {
-    if (option.is_list() || value == values.front()) continue;
+    if (option.repeats || value == values.front()) continue;
     throw UsageError(
         concat("--", option.name, " is given as both ", quote(values.front()), " and ", quote(value)),
         {"keep one"});
   }
-  given_[option.name] = {&option, std::move(values)};
+  given_[option.name] = std::move(values);
 }
 
-std::optional<std::string> Arguments::text(std::string_view name) const {
-  return has(name) ? std::optional(given_.at(name).values.front()) : std::nullopt;
+std::optional<std::string> Arguments::value_of(const Option& option) const {
+  return has(option) ? std::optional(given_.at(option.name).front()) : std::nullopt;
 }
 
-std::vector<std::string> Arguments::list(std::string_view name) const {
+std::vector<std::string> Arguments::items(const Option& option) const {
   std::vector<std::string> items;
-  if (!has(name)) return items;
-  for (const std::string& value : given_.at(name).values) {
+  if (!has(option)) return items;
+  for (const std::string& value : given_.at(option.name)) {
     items.emplace_back();
     for (std::size_t i = 0; i < value.size(); ++i) {
       if (value[i] == ',') {
@@ -44,28 +44,28 @@ std::vector<std::string> Arguments::list(std::string_view name) const {
   return items;
 }
 
-std::optional<std::uint64_t> Arguments::number(std::string_view name, std::uint64_t least,
-                                               std::uint64_t most) const {
-  const std::optional<std::string> digits = text(name);
+std::optional<std::uint64_t> Arguments::operator[](const Count& option) const {
+  const std::optional<std::string> digits = value_of(option);
   if (!digits) return std::nullopt;
   const std::optional<std::uint64_t> value = parse_count(*digits);
-  if (value && *value >= least && *value <= most) return value;
-  const bool open_ended = most == ~std::uint64_t{0} && (value || !is_digits(*digits));
-  throw UsageError(concat("--", name, ' ', quote(*digits), " is not possible"),
-                   {concat("give a whole number from ", least, open_ended ? " up" : concat(" to ", most))});
+  if (value && *value >= option.least && *value <= option.most) return value;
+  const bool open_ended = option.most == ~std::uint64_t{0} && (value || !is_digits(*digits));
+  throw UsageError(
+      concat("--", option.name, ' ', quote(*digits), " is not possible"),
+      {concat("give a whole number from ", option.least, open_ended ? " up" : concat(" to ", option.most))});
 }
 
-std::size_t Arguments::choice_index(std::string_view name) const {
-  const auto& [option, values] = given_.at(name);
-  const auto found = std::find(option->choices.begin(), option->choices.end(), values.front());
-  if (found != option->choices.end()) return static_cast<std::size_t>(found - option->choices.begin());
-  throw UsageError(
-      concat("--", name, ' ', quote(values.front()), " is unknown"),
-      {"pick one of " + some_of({option->choices.begin(), option->choices.end()}, option->choices.size())});
+std::size_t Arguments::choice_index(const Option& option) const {
+  const std::string& word = given_.at(option.name).front();
+  const std::vector<std::string_view>& choices = option.choices;
+  const auto found = std::find(choices.begin(), choices.end(), word);
+  if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());
+  throw UsageError(concat("--", option.name, ' ', quote(word), " is unknown"),
+                   {"pick one of " + some_of({choices.begin(), choices.end()}, choices.size())});
 }
 
 std::vector<std::string> Arguments::operator[](const Repeated& option) const {
-  return has(option) ? given_.at(option.name).values : std::vector<std::string>();
+  return has(option) ? given_.at(option.name) : std::vector<std::string>();
 }
 
 void Arguments::at_most_one(Options options) const {
@@ -88,27 +88,6 @@ void Arguments::refuse(Options options, std::string_view why, const Cures& cures
 
 void Arguments::refuse(const OptionGroup& section, std::string_view why, const Cures& cures) const {
   for (const Option& option : section.options) refuse({std::cref(option)}, why, cures);
-}
-
-void Arguments::at_most_one(OptionNames names) const {
-  for (const std::string_view name : names) exclusive(name, names);
-}
-
-void Arguments::exclusive(std::string_view name, OptionNames others) const {
-  for (const std::string_view other : others) {
-    if (other != name && has(name) && has(other))
-      throw UsageError(concat("--", name, " and --", other, " contradict each other; drop one"));
-  }
-}
-
-void Arguments::refuse(OptionNames names, std::string_view why) const {
-  for (const std::string_view name : names) {
-    if (has(name)) throw UsageError(concat("--", name, ' ', why));
-  }
-}
-
-void Arguments::refuse(const OptionGroup& group, std::string_view why) const {
-  for (const Option& option : group.options) refuse({option.name}, why);
 }
 
 Integer whole_number(std::string_view flag, std::string_view text) {

@@ -17,7 +17,6 @@
 namespace stratfold {
 
 using Options = std::initializer_list<std::reference_wrapper<const Option>>;
-using OptionNames = std::initializer_list<std::string_view>;
 
 class Arguments {
  public:
@@ -28,16 +27,17 @@ class Arguments {
   bool has(const Option& option) const { return given_.contains(option.name); }
 
   // Each is empty if the option is not given.
-  std::optional<std::string> operator[](const Text& option) const { return text(option.name); }
+  std::optional<std::string> operator[](const Text& option) const { return value_of(option); }
   std::vector<std::string> operator[](const Repeated& option) const;
-  std::vector<std::string> operator[](const List& option) const { return list(option.name); }
-  std::optional<std::uint64_t> operator[](const Count& option) const {
-    return number(option.name, option.least, option.most);
-  }
+  std::vector<std::string> operator[](const List& option) const { return items(option); }
+  std::optional<std::uint64_t> operator[](const Count& option) const;
   template <class Value>
   std::optional<Value> operator[](const Choice<Value>& option) const {
-    return has(option) ? std::optional(option.meanings[choice_index(option.name)]) : std::nullopt;
+    return has(option) ? std::optional(option.meanings[choice_index(option)]) : std::nullopt;
   }
+
+  // What stands between commas in any option's values, where "\," is a comma itself.
+  std::vector<std::string> items(const Option& option) const;
 
   void at_most_one(Options options) const;
   // `option` goes with none of `others`.
@@ -46,37 +46,12 @@ class Arguments {
   void refuse(Options options, std::string_view why, const Cures& cures) const;
   void refuse(const OptionGroup& section, std::string_view why, const Cures& cures) const;
 
-  // By name: to be removed.
-  bool has(std::string_view name) const { return given_.contains(name); }
-
-  std::optional<std::string> text(std::string_view name) const;
-  // The items of all its occurrences.
-  std::vector<std::string> list(std::string_view name) const;
-  std::optional<std::uint64_t> number(std::string_view name, std::uint64_t least,
-                                      std::uint64_t most = ~std::uint64_t{0}) const;
-  // The value's position among the option's choices, as an enumerator.
-  template <class Enum>
-  std::optional<Enum> choice(std::string_view name) const {
-    return has(name) ? std::optional(static_cast<Enum>(choice_index(name))) : std::nullopt;
-  }
-
-  void at_most_one(OptionNames names) const;
-  // `name` goes with none of `others`.
-  void exclusive(std::string_view name, OptionNames others) const;
-  // None of them may be given; the message is the flag and then `why`.
-  void refuse(OptionNames names, std::string_view why) const;
-  void refuse(const OptionGroup& group, std::string_view why) const;
-
  private:
-  struct Given {
-    const Option* option;
-    std::vector<std::string> values;
-  };
-
-  std::size_t choice_index(std::string_view name) const;
+  std::optional<std::string> value_of(const Option& option) const;
+  std::size_t choice_index(const Option& option) const;
 
   std::vector<std::string> files_;
-  std::map<std::string_view, Given> given_;
+  std::map<std::string_view, std::vector<std::string>> given_;
 };
 
 // Decimal digits, of any size. `flag` is for the message.

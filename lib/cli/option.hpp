@@ -20,8 +20,6 @@ struct Option {
   ValueHint hint = ValueHint::none;
   std::vector<std::string_view> choices = {};
   bool repeats = false;  // it may be given several values
-
-  bool is_list() const { return repeats || value == "LIST"; }
 };
 
 struct Switch : Option {

@@ -7,7 +7,7 @@ namespace {
 
 // The command that offers the option's values, if there is any to offer.
 std::string bash_action(const Option& option) {
-  const std::string_view count = option.is_list() ? "list" : "one";
+  const std::string_view count = option.repeats ? "list" : "one";
   if (option.hint == ValueHint::column) return concat("_stratfold_columns ", count);
   if (option.hint == ValueHint::file) return "compopt -o default";
   if (option.hint == ValueHint::folder) return "compopt -o dirnames";

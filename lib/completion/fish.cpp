@@ -11,7 +11,7 @@ std::string fish_word(std::string_view text) {
 
 // The arguments of `complete` that describe the option's value.
 std::string fish_value(const Option& option) {
-  const std::string_view count = option.is_list() ? "list" : "one";
+  const std::string_view count = option.repeats ? "list" : "one";
   if (option.hint == ValueHint::column) return concat("-x -a '(__@tool@_columns ", count, ")'");
   if (option.hint == ValueHint::file) return "-r -F";
   if (option.hint == ValueHint::folder) return "-x -a '(__fish_complete_directories (__@tool@_typed))'";

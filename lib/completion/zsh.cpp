@@ -7,7 +7,7 @@ namespace {
 
 // What _arguments runs to offer the option's values. The space in front keeps it from adding arguments.
 std::string zsh_action(const Option& option) {
-  const std::string_view count = option.is_list() ? "list" : "one";
+  const std::string_view count = option.repeats ? "list" : "one";
   if (option.hint == ValueHint::column) return concat(" _stratfold_columns ", count);
   if (option.hint == ValueHint::file) return "_files";
   if (option.hint == ValueHint::folder) return "_path_files -/";
@@ -19,9 +19,9 @@ std::string zsh_action(const Option& option) {
 
 // Such as (-w --weight)-w+[help]:COL:action, where the flags in brackets are not offered after this one.
 std::string zsh_specification(const Option& option, const std::string& flag) {
-  const std::string repeats = option.is_list() ? "*"
-                              : option.letter  ? concat("(-", option.letter, " --", option.name, ')')
-                                               : "";
+  const std::string repeats = option.repeats  ? "*"
+                              : option.letter ? concat("(-", option.letter, " --", option.name, ')')
+                                              : "";
   const std::string help = concat('[', backslashed(option.help, "\\[]"), ']');
   if (option.value.empty()) return concat(repeats, flag, help);
   return concat(repeats, flag, flag.starts_with("--") ? '=' : '+', help, ':', option.value, ':',

@@ -12,6 +12,8 @@ Most files need none of these. *stratfold-table*(5) explains them.
 	Each row starts with a field that the header lacks.
 *--skip* _N_
 	Pass over _N_ lines at the top of each file.
+*--comment* _C_
+	Pass over the lines that start with the character _C_.
 *--quotes*
 	Follow CSV quoting, even between tabs or blanks.
 *--no-quotes*

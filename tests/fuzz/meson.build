@@ -1,6 +1,6 @@
 # `meson test` gives each target a few seconds. For a real run:
 #   BUILD/tests/fuzz/fuzz-table -dict=tests/fuzz/words.dict -max_len=800 -len_control=0 -max_total_time=600 CORPUS_DIR
-foreach name : ['table', 'number', 'batch', 'state', 'time']
+foreach name : ['table', 'json_lines', 'number', 'batch', 'state', 'time']
   target = executable(
     'fuzz-' + name, name + '.cpp', 'entry.cpp',
     include_directories: '..',

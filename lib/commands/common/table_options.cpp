@@ -110,6 +110,13 @@ LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling
   }
 }
 
+std::vector<ColumnRef> parse_columns(const std::vector<std::string>& items) {
+  std::vector<ColumnRef> columns;
+  columns.reserve(items.size());
+  for (const std::string& item : items) columns.push_back(parse_column(item));
+  return columns;
+}
+
 std::vector<std::string> value_list(const Arguments& arguments, const List& list, bool batch) {
   std::vector<std::string> values = arguments[list];
   for (std::string& value : values) value = as_value(value, batch);
@@ -161,27 +168,17 @@ TableRequest table_request(const Arguments& arguments) {
   return request;
 }
 
-std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name) {
-  std::vector<ColumnRef> columns;
-  for (const std::string& item : arguments.list(name)) columns.push_back(parse_column(item));
-  return columns;
-}
-
-std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name) {
-  std::vector<ColumnRef> columns = column_list(arguments, name);
-  if (columns.size() > 1 || (!columns.empty() && columns.front().first != columns.front().last)) {
-    throw UsageError(concat("--", name, " takes one column"),
-                     {"write \\, for a comma in its name", "name:2-4 for one like a range"});
-  }
-  return columns;
-}
-
 std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option) {
-  return column_list(arguments, option.name);
+  return parse_columns(arguments[option]);
 }
 
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option) {
-  return one_column(arguments, option.name);
+  std::vector<ColumnRef> columns = parse_columns(arguments.items(option));
+  if (columns.size() > 1 || (!columns.empty() && columns.front().first != columns.front().last)) {
+    throw UsageError(concat("--", option.name, " takes one column"),
+                     {"write \\, for a comma in its name", "name:2-4 for one like a range"});
+  }
+  return columns;
 }
 
 Delimiter set_separator(const Arguments& arguments, const Text& option) {

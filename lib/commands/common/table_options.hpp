@@ -31,10 +31,6 @@ TableRequest table_request(const Arguments& arguments);
 std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option);
 // Exactly one column, or none if the option is absent.
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option);
-// By name: to be removed.
-std::vector<ColumnRef> column_list(const Arguments& arguments, std::string_view name);
-// Exactly one column, or none if the option is absent.
-std::vector<ColumnRef> one_column(const Arguments& arguments, std::string_view name);
 // The value of --multi, which must be given.
 Delimiter set_separator(const Arguments& arguments, const Text& option);
 // The columns of -c.

@@ -1,3 +1,4 @@
 unit_sources += {'rows': files(
+  'columns_test.cpp',
   'reader_test.cpp',
 )}

@@ -1,0 +1,4 @@
+unit_sources += {'cli': files(
+  'options_test.cpp',
+  'render_test.cpp',
+)}

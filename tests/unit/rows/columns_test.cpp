@@ -1,0 +1,62 @@
+// A tool declares typed columns, and gets the same batches whatever the format or the file that they are in.
+#include <boost/test/unit_test.hpp>
+
+#include "support/in_memory.hpp"
+
+namespace stratfold::testing {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+// What became of each row that is one: its label and number, or its use.
+Lines decode(TableRequest request, IfMissing no_label, std::size_t number_file = 0) {
+  declare<TextColumn>(request, {.columns = {parse_column("y")}, .if_missing = no_label, .in_key = true});
+  const auto number = declare<NumberColumn>(
+      request, {.columns = {parse_column("x")}, .if_missing = IfMissing::unknown, .file = number_file});
+  Capture capture;
+  Table table(request, capture);
+  Lines lines;
+  Pass pass;
+  pass.add = [&](std::size_t /*thread*/, const Rows& rows) {
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      std::string key;
+      rows.keys().append_key(rows.keys().ids()[row], key);
+      if (rows.use(row) == Use::full) lines.push_back(concat(key, '=', rows.column(number).value(row)));
+      if (rows.use(row) == Use::unknown) lines.push_back(key + " unknown");
+      if (rows.use(row) == Use::unlabelled) lines.emplace_back("unlabelled");
+      if (rows.use(row) == Use::idle) lines.emplace_back("idle");
+    }
+  };
+  table.read(pass);
+  return lines;
+}
+
+}  // namespace
+
+BOOST_AUTO_TEST_SUITE(typed_columns)
+
+BOOST_AUTO_TEST_CASE(each_says_what_a_missing_value_does_in_any_format) {
+  for (const char* text : {"x,y\n1.50,a\n\n,b\n2,\n", "y x\na 1.50\nb NA\n\"\" 2\n",
+                           "{\"x\":1.50,\"y\":\"a\"}\n\n{\"y\":\"b\"}\n{\"y\":\"\",\"x\":2}\n"}) {
+    const MemoryFile file(text);
+    const TableRequest request{.files = {file.path()}};
+    BOOST_TEST(decode(request, IfMissing::unlabelled) == (Lines{"a=1.50", "b unknown", "unlabelled"}));
+    BOOST_TEST(decode(request, IfMissing::idle) == (Lines{"a=1.50", "b unknown", "idle"}));
+    BOOST_TEST(decode(request, IfMissing::never) == (Lines{"a=1.50", "b unknown", "=2"}));
+    BOOST_CHECK_THROW(decode(request, IfMissing::bad), Error);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(one_may_come_from_a_joined_file) {
+  const MemoryFile own("k,y\n1,a\n2,b\n");
+  const MemoryFile other("x;id\n5;2\n7;1\n");
+  TableRequest request{.files = {own.path()}, .joined_files = {other.path()}};
+  BOOST_TEST(decode(request, IfMissing::never, 1) == (Lines{"a=5", "b=7"}));
+  request.join_keys = {parse_column("k")};
+  request.joined_keys = {parse_column("id")};
+  BOOST_TEST(decode(request, IfMissing::never, 1) == (Lines{"a=7", "b=5"}));
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace stratfold::testing
