@@ -75,14 +75,14 @@ four weeks, each made a week ahead from half a year of sales:
 
 ```
 $ time-fold -t date -k 3 --horizon 4weeks --gap 1week \\
-    --window 26weeks --plan sales.csv
-fold	part	n	first	last
-1	train	52	2024-04-07	2024-09-29
-1	valid	8	2024-10-13	2024-11-03
-2	train	52	2024-05-05	2024-10-27
-2	valid	8	2024-11-10	2024-12-01
-3	train	52	2024-06-02	2024-11-24
-3	valid	8	2024-12-08	2024-12-29
+    --window 26weeks --plan sales.csv | expand -t 12
+fold        part        n           first       last
+1           train       52          2024-04-07  2024-09-29
+1           valid       8           2024-10-13  2024-11-03
+2           train       52          2024-05-05  2024-10-27
+2           valid       8           2024-11-10  2024-12-01
+3           train       52          2024-06-02  2024-11-24
+3           valid       8           2024-12-08  2024-12-29
 ```
 
 Mark the rows:

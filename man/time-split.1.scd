@@ -139,11 +139,11 @@ each week of 2024. See how the last two quarters would be held out:
 
 ```
 $ time-split -t date --part valid=3months,test=3months \\
-    --gap 7days --plan sales.csv
-part	n	first	last
-train	50	2024-01-07	2024-06-23
-valid	24	2024-07-07	2024-09-22
-test	26	2024-10-06	2024-12-29
+    --gap 7days --plan sales.csv | expand -t 12
+part        n           first       last
+train       50          2024-01-07  2024-06-23
+valid       24          2024-07-07  2024-09-22
+test        26          2024-10-06  2024-12-29
 ```
 
 Ask for three rows, and get both rows of the last two weeks:
@@ -161,10 +161,10 @@ Cut at a date, write the parts, and audit them:
 
 ```
 $ time-split -t date --part test=from:2024-11-01 -o year sales.csv
-$ strat-check --time date year/*.csv
-part	label	count	expected
-year/test.csv	all	18	18.0000
-year/train.csv	all	86	86.0000
+$ strat-check --time date year/*.csv | expand -t 16
+part            label           count           expected
+year/test.csv   all             18              18.0000
+year/train.csv  all             86              86.0000
 ```
 
 # SEE ALSO
