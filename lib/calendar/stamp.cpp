@@ -122,6 +122,9 @@ std::uint8_t looks_of(std::string_view text) {
 
 std::optional<Time> read_plain_number(std::string_view text, DecimalMark mark) {
   if (const auto whole = parse_count(text)) return Time{Int128{*whole} * nanos_per_second};
+  constexpr std::string_view minus_sign = "\u2212";
+  if (text.starts_with(minus_sign))
+    return read_plain_number(concat('-', text.substr(minus_sign.size())), mark);
   Decimal number;
   return parse_decimal(text, mark, number) == NumberFault::none ? Time::of(number) : std::nullopt;
 }

@@ -145,6 +145,8 @@ BOOST_AUTO_TEST_CASE(destinations) {
       {folds + "--valid 1", four_rows, "t,x\n3,c\n"},
       {folds + "-q -o f && ls f && cat f/train-2.csv", four_rows + "NA,n\n",
        "train-1.csv\ntrain-2.csv\nvalid-1.csv\nvalid-2.csv\nt,x\n3,c\n2,b\n"},
+      {"time-fold -q -t t -k 1", "{\"t\":2}\n{\"t\":null}\n{\"t\":1}\n",
+       "{\"t\":2,\"fold1\":\"valid\"}\n{\"t\":null,\"fold1\":null}\n{\"t\":1,\"fold1\":\"train\"}\n"},
       {"gzip | " + folds + "--valid 2", four_rows, "t,x\n4,d\n"},
   });
 }

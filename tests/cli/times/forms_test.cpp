@@ -66,6 +66,9 @@ BOOST_AUTO_TEST_CASE(numbers_that_look_like_dates) {
       warning(both_ends(), "t\n12.2023\n01.2024\n", "1.2024\n12.2023\n", "...'%m.%Y'..."),
       warning(both_ends(), "t;x\n1.234;a\n2,5;b\n", "1.234\n2.5\n",
               "the times '1.234' and '2,5' are both read as decimals..."),
+      {both_ends(), "t\n2\n\u22121\n", "-1\n2\n"},
+      refusal("time-split -t t --part v=1day", "{\"t\":1704067200000}\n",
+              "...86400000 for a day of milliseconds..."),
       refusal("time-split -t t --part v=1year", "t\n2023\n2024\n", "...--time-format %Y if they are years"),
       refusal("time-split -t t --part v=7", "t\n2024-01-01\n", "...as in 7days or 7rows"),
   });
