@@ -1,8 +1,8 @@
 ## Predictions in another file
 
 *--pred-file* _FILE_
-	Take the predictions from this file, and the actuals from the other
-	_FILE_s. *-p* defaults to *-a*, and a file of one column needs neither.
+	Take the predictions from this file, and the actuals from the usual
+	input. *-p* defaults to *-a*, and a file of one column needs neither.
 	Repeat it for several models; *-p* is then one column. Any other column
 	that is named is looked for among the actuals first.
 *--on* _LIST_
