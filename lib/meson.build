@@ -20,6 +20,8 @@ header_dependencies = [
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 
+light_optimization = get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
+
 # Each folder's meson.build adds its files to `sources`.
 sources = []
 foreach folder : [
@@ -36,7 +38,7 @@ version_argument = '-DSTRATFOLD_VERSION="@0@"'.format(meson.project_version())
 work_library = static_library(
   'stratfold', sources,
   cpp_args: version_argument,
-  link_with: kernel_libraries,
+  link_with: kernel_libraries + distribution_library,
   dependencies: library_dependencies + header_dependencies,
 )
 
@@ -54,7 +56,7 @@ front_library = static_library(
   'front', sources,
   cpp_args: version_argument,
   dependencies: library_dependencies + header_dependencies,
-  override_options: get_option('optimization') in ['2', '3'] ? ['optimization=g'] : [],
+  override_options: light_optimization,
 )
 
 # Of an inline function in both, the linker keeps the copy that it meets first, which must be the optimised one.

@@ -47,17 +47,25 @@ Figure Figure::mean(std::vector<Figure> figures) {
 
 Figure Figure::deviation(const std::vector<Figure>& figures) {
   if (figures.size() < 2 || !std::ranges::all_of(figures, &Figure::defined)) return {};
-  std::vector<Fraction> values;
+  return root(sample_variance(summable_terms(figures)));
+}
+
+std::vector<Fraction> summable_terms(const std::vector<Figure>& figures) {
+  std::vector<Fraction> terms;
+  terms.reserve(figures.size());
+  for (const Figure& figure : figures)
+    terms.push_back(figures.size() > most_exact_terms ? round_up_at_guard(figure.fraction())
+                                                      : figure.fraction());
+  return terms;
+}
+
+Fraction sample_variance(const std::vector<Fraction>& values) {
   std::vector<Fraction> squares;
-  for (const Figure& figure : figures) {
-    // The exact sums of many fractions would be enormous.
-    values.push_back(figures.size() > most_exact_terms ? round_up_at_guard(figure.fraction())
-                                                       : figure.fraction());
-    squares.push_back(values.back() * values.back());
-  }
-  const Fraction count{figures.size()};
-  const Fraction total = sum(std::move(values));
-  return root((sum(std::move(squares)) * count - total * total) / (count * (count - Fraction{1})));
+  squares.reserve(values.size());
+  for (const Fraction& value : values) squares.push_back(value * value);
+  const Fraction count{values.size()};
+  const Fraction total = sum(values);
+  return (sum(std::move(squares)) * count - total * total) / (count * (count - Fraction{1}));
 }
 
 Fraction Figure::fraction() const {

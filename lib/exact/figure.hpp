@@ -56,4 +56,10 @@ class Figure {
   std::shared_ptr<const std::vector<Figure>> terms_;
 };
 
+// The fractions of defined figures. Many are rounded up at guard_places, since their exact sum would be
+// enormous.
+std::vector<Fraction> summable_terms(const std::vector<Figure>& figures);
+// With n - 1, of two values or more.
+Fraction sample_variance(const std::vector<Fraction>& values);
+
 }  // namespace stratfold

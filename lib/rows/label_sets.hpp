@@ -12,7 +12,6 @@ namespace stratfold {
 class LabelSets : public Column {
  public:
   static constexpr ColumnUse::Type type = ColumnUse::Type::labels;
-  static constexpr bool column_each = false;
 
   // A row's labels, distinct and in ascending order of id. Ids are dense, and this column's and thread's own.
   std::span<const std::uint32_t> of(std::size_t row) const {
@@ -43,6 +42,8 @@ class LabelSets : public Column {
 // Labels between the request's set_separator, or a JSON array. An empty field is the empty set.
 class SeparatedLabels final : public LabelSets {
  public:
+  static constexpr bool column_each = true;
+
   // Whether those that --loose takes for one label share an id.
   enum class Spellings : std::uint8_t { merged, apart };
 
@@ -76,6 +77,8 @@ class SeparatedLabels final : public LabelSets {
 // Each column is a label, named as the column is, and present where it holds 1 or true.
 class HotLabels final : public LabelSets {
  public:
+  static constexpr bool column_each = false;
+
   HotLabels(const TableRequest& request, const ColumnUse& /*use*/) : request_(request) {}
 
   void start_file(std::span<const BoundField> fields) override;

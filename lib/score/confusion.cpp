@@ -21,6 +21,26 @@ void place_classes(std::vector<ClassTotals>& classes, const Classes& all) {
 
 }  // namespace
 
+void LabelSums::add_rows(const ClassTotals* actual, const ClassTotals* predicted, const Integer& amount) {
+  weight += amount;
+  if (actual == predicted) correct += amount;
+  if (!predicted) unanswered += amount;
+  if (!actual || !predicted) return;
+  const Integer distance = actual->place - predicted->place;
+  squared_distance += amount * distance * distance;
+}
+
+void LabelSums::add_class(const ClassTotals& one, int sign) {
+  const Integer actual = one.actual * sign;
+  const Integer predicted = one.predicted * sign;
+  actual_times_predicted += actual * one.predicted;
+  squared_actual += actual * one.actual;
+  squared_predicted += predicted * one.predicted;
+  actual_places += actual * one.place;
+  predicted_places += predicted * one.place;
+  squared_places += (actual + predicted) * one.place * one.place;
+}
+
 ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Classes& all,
                                  const ScoreRequest& request)
     : absent(all.listed()) {
@@ -33,30 +53,24 @@ ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Cla
     classes.push_back({0, 0, 0, id});
     absent -= id < all.listed();
   }
-  const bool ordered = std::ranges::any_of(request.metrics, &Metric::needs_order);
-  if (ordered) place_classes(classes, all);
+  if (std::ranges::any_of(request.metrics, &Metric::needs_order)) place_classes(classes, all);
 
-  ClassTotals outside;
-  const auto totals_of = [&](ClassId id) -> ClassTotals& {
+  const auto totals_of = [&](ClassId id) {
     return id == Classes::none
-               ? outside
-               : classes[static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin())];
+               ? nullptr
+               : &classes[static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin())];
   };
   for (const ConfusionCell& cell : cells) {
-    ClassTotals& actual = totals_of(cell.actual);
-    ClassTotals& predicted = totals_of(cell.predicted);
-    actual.rows += cell.rows;
-    actual.actual += cell.weight;
-    predicted.predicted += cell.weight;
-    weight += cell.weight;
-    if (cell.actual == cell.predicted) {
-      actual.correct += cell.weight;
-      correct += cell.weight;
-    }
-    if (ordered)
-      squared_distance += cell.weight * (actual.place - predicted.place) * (actual.place - predicted.place);
+    ClassTotals* const actual = totals_of(cell.actual);
+    ClassTotals* const predicted = totals_of(cell.predicted);
+    add_rows(actual, predicted, cell.weight);
+    if (predicted) predicted->predicted += cell.weight;
+    if (!actual) continue;
+    actual->rows += cell.rows;
+    actual->actual += cell.weight;
+    if (actual == predicted) actual->correct += cell.weight;
   }
-  unanswered = outside.predicted;
+  for (const ClassTotals& one : classes) add_class(one, 1);
 }
 
 const ClassTotals* ConfusionTotals::find(ClassId id) const {

@@ -27,7 +27,29 @@ struct ClassTotals {
   Integer place = {};      // among the classes in order, for a metric that needs_order
 };
 
-struct ConfusionTotals {
+// All that a metric such as kappa reads. Rows and classes can be taken away again, by a negative weight or
+// sign.
+struct LabelSums {
+  // A class is null where there is none.
+  void add_rows(const ClassTotals* actual, const ClassTotals* predicted, const Integer& amount);
+  void add_class(const ClassTotals& one, int sign);
+
+  // Over the rows.
+  Integer weight;
+  Integer correct;
+  Integer unanswered;        // the missing predictions, which are in no class
+  Integer squared_distance;  // between the places of actual and prediction
+
+  // Over the classes.
+  Integer actual_times_predicted;
+  Integer squared_actual;
+  Integer squared_predicted;
+  Integer actual_places;
+  Integer predicted_places;
+  Integer squared_places;  // of both
+};
+
+struct ConfusionTotals : LabelSums {
   ConfusionTotals(std::span<const ConfusionCell> cells, const Classes& all, const ScoreRequest& request);
 
   // Null if the class is in no cell.
@@ -35,15 +57,13 @@ struct ConfusionTotals {
 
   std::vector<ClassTotals> classes;  // those in the cells, by id
   std::size_t absent = 0;            // listed classes that are in no cell
-  Integer unanswered;                // the weight of the missing predictions, which are in no class here
-  Integer weight;
-  Integer correct;
-  Integer squared_distance;  // between the places of actual and prediction, summed
 };
 
-// For a metric that reads labels, under the request's --positive or any --average of classes but none. The
-// totals have some weight.
-Figure label_figure(const Metric& metric, const ConfusionTotals& totals, const Classes& classes,
-                    const ScoreRequest& request, Sheet& sheet);
+// Every metric that reads labels is one of these, and has one formula or the other. One that has a formula
+// for a class, but is not per_class, is the mean over the classes that are some row's actual.
+struct LabelMetric : Metric {
+  Figure (*of_sums)(const LabelSums&) = nullptr;
+  Figure (*of_class)(const ClassTotals&) = nullptr;
+};
 
 }  // namespace stratfold

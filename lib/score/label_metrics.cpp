@@ -21,57 +21,28 @@ Figure f1(const ClassTotals& totals) {
   return Figure::ratio({totals.correct * 2}, {totals.actual + totals.predicted});
 }
 
-Figure accuracy(const ConfusionTotals& totals) {
-  return Figure::ratio({totals.correct}, {totals.weight});
+Figure accuracy(const LabelSums& sums) {
+  return Figure::ratio({sums.correct}, {sums.weight});
 }
 
-Figure balanced_accuracy(const ConfusionTotals& totals) {
-  std::vector<Figure> recalls;
-  for (const ClassTotals& one : totals.classes) {
-    if (one.actual > 0) recalls.push_back(recall(one));
-  }
-  return Figure::mean(std::move(recalls));
-}
-
-Integer sum_of_products(const ConfusionTotals& totals, Integer ClassTotals::*left,
-                        Integer ClassTotals::*right) {
-  Integer products;
-  for (const ClassTotals& one : totals.classes) products += one.*left * one.*right;
-  return products;
-}
-
-Figure kappa(const ConfusionTotals& totals) {
-  const Integer chance = sum_of_products(totals, &ClassTotals::actual, &ClassTotals::predicted);
-  return Figure::ratio({totals.correct * totals.weight - chance}, {totals.weight * totals.weight - chance});
+Figure kappa(const LabelSums& sums) {
+  const Integer& chance = sums.actual_times_predicted;
+  return Figure::ratio({sums.correct * sums.weight - chance}, {sums.weight * sums.weight - chance});
 }
 
 // The squared distances of all pairs of an actual and a prediction are summed by expanding the square.
-Figure quadratic_kappa(const ConfusionTotals& totals) {
-  Integer squares;
-  for (const ClassTotals& one : totals.classes)
-    squares += (one.actual + one.predicted) * one.place * one.place;
-  const Integer chance =
-      squares * totals.weight - sum_of_products(totals, &ClassTotals::actual, &ClassTotals::place) *
-                                    sum_of_products(totals, &ClassTotals::predicted, &ClassTotals::place) * 2;
-  return Figure::ratio({chance - totals.squared_distance * totals.weight}, {chance});
+Figure quadratic_kappa(const LabelSums& sums) {
+  const Integer chance = sums.squared_places * sums.weight - sums.actual_places * sums.predicted_places * 2;
+  return Figure::ratio({chance - sums.squared_distance * sums.weight}, {chance});
 }
 
-Figure mcc(const ConfusionTotals& totals) {
-  const auto spread = [&](Integer ClassTotals::*side) {
-    return totals.weight * totals.weight - sum_of_products(totals, side, side);
-  };
-  const Integer covariance =
-      totals.correct * totals.weight - sum_of_products(totals, &ClassTotals::actual, &ClassTotals::predicted);
-  const Integer spreads = spread(&ClassTotals::actual) *
-                          (spread(&ClassTotals::predicted) - totals.unanswered * totals.unanswered);
+Figure mcc(const LabelSums& sums) {
+  const Integer all = sums.weight * sums.weight;
+  const Integer covariance = sums.correct * sums.weight - sums.actual_times_predicted;
+  const Integer spreads =
+      (all - sums.squared_actual) * (all - sums.squared_predicted - sums.unanswered * sums.unanswered);
   return spreads == 0 ? Figure() : Figure::root({covariance * abs(covariance), spreads});
 }
-
-// It has one formula or the other.
-struct LabelMetric : Metric {
-  Figure (*of_all)(const ConfusionTotals&) = nullptr;
-  Figure (*of_class)(const ClassTotals&) = nullptr;
-};
 
 constexpr LabelMetric class_metric(std::string_view name, std::string_view undefined_when,
                                    Figure (*formula)(const ClassTotals&)) {
@@ -88,8 +59,8 @@ constexpr LabelMetric class_metric(std::string_view name, std::string_view undef
 constexpr std::array label_metrics{
     LabelMetric{{.name = "accuracy", .reads = Reads::label, .in_version_one = true, .takes_sets = true},
                 accuracy},
-    LabelMetric{{.name = "balanced-accuracy", .reads = Reads::label, .in_version_one = true},
-                balanced_accuracy},
+    LabelMetric{
+        {.name = "balanced-accuracy", .reads = Reads::label, .in_version_one = true}, nullptr, recall},
     LabelMetric{{.name = "kappa",
                  .reads = Reads::label,
                  .undefined_when = "actuals and predictions are all one class",
@@ -111,6 +82,14 @@ constexpr std::array label_metrics{
     class_metric("f1", "a class is neither actual nor predicted", f1),
 };
 
+Figure mean_of_actual_classes(const LabelMetric& metric, const ConfusionTotals& totals) {
+  std::vector<Figure> figures;
+  for (const ClassTotals& one : totals.classes) {
+    if (one.actual > 0) figures.push_back(metric.of_class(one));
+  }
+  return Figure::mean(std::move(figures));
+}
+
 Figure average_of_classes(const LabelMetric& metric, const ConfusionTotals& totals, Average average,
                           Sheet& sheet) {
   ClassTotals pooled;
@@ -130,6 +109,16 @@ Figure average_of_classes(const LabelMetric& metric, const ConfusionTotals& tota
   if (!weighted && totals.absent > 0) sheet.or_zero(metric, {});
   return Figure::ratio(sum(std::move(terms)),
                        {weighted ? pooled.actual : totals.classes.size() + totals.absent});
+}
+
+// Under the request's --positive, or any --average of classes but none. The totals have some weight.
+Figure label_figure(const LabelMetric& metric, const ConfusionTotals& totals, const Classes& classes,
+                    const ScoreRequest& request, Sheet& sheet) {
+  if (metric.of_sums) return metric.of_sums(totals);
+  if (!metric.per_class) return mean_of_actual_classes(metric, totals);
+  if (request.average) return average_of_classes(metric, totals, *request.average, sheet);
+  const ClassTotals* const positive = totals.find(classes.positive().value());
+  return positive ? metric.of_class(*positive) : Figure();
 }
 
 // The cells of some blocks that have rows, and their weights in a common unit.
@@ -229,15 +218,6 @@ std::unique_ptr<Scorer> make_label_scorer(const ScoreRequest& request, Statistic
 }
 
 }  // namespace
-
-Figure label_figure(const Metric& metric, const ConfusionTotals& totals, const Classes& classes,
-                    const ScoreRequest& request, Sheet& sheet) {
-  const auto& own = static_cast<const LabelMetric&>(metric);
-  if (!own.per_class) return own.of_all(totals);
-  if (request.average) return average_of_classes(own, totals, *request.average, sheet);
-  const ClassTotals* const positive = totals.find(classes.positive().value());
-  return positive ? own.of_class(*positive) : Figure();
-}
 
 Family label_family() {
   return {metrics_in(label_metrics), make_label_scorer};

@@ -35,6 +35,7 @@ class Run(NamedTuple):
     flags: list[str]
     columns: list[str]  # of numbers
     expected: Report
+    tool: str = "fold-score"
 
 
 def split_by(rows: list[Row], key: Callable[[Row], Key]) -> dict[Key, list[Row]]:
@@ -138,7 +139,7 @@ def check(tools: Path, run: Run, rows: list[Row], question: Question, models: in
     """Keeps the input of a run that differs, so that the printed command can be run again."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        command = [str(tools / "fold-score"), "--digits", "12", *run.flags]
+        command = [str(tools / run.tool), "--digits", "12", *run.flags]
         command += write_input(folder, rows, question, models)
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         refusal = [f"exit {result.returncode}: {result.stderr.strip()}"]

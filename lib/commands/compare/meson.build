@@ -1,0 +1,3 @@
+sources += files(
+  'compare_command.cpp',
+)

@@ -1,0 +1,4 @@
+command_sources += {'comparing': files(
+  'compare_test.cpp',
+  'properties_test.cpp',
+)}

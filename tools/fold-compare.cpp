@@ -1,0 +1,16 @@
+#include "commands/compare/compare_command.hpp"
+
+int main(int argc, char** argv) {
+  using namespace stratfold;
+  return run_tool({.name = "fold-compare",
+                   .summary = "test whether one model beats another on the same rows",
+                   .usages = {"-p LIST -a COL [-m LIST] [OPTIONS] [FILE...]",
+                              "--pred-file FILE --pred-file FILE [OPTIONS] [FILE...]"},
+                   .groups = compare_options(),
+                   .common = common_compare_options(),
+                   .examples = {"fold-compare -p old,new -a minutes trial.csv",
+                                "fold-compare -p old,new -a minutes -m mae,r2 -f fold trial.csv",
+                                "fold-compare -p old,new -a minutes --require 'high<0' trial.csv"},
+                   .run = run_comparison},
+                  argc, argv);
+}
