@@ -9,7 +9,7 @@ endif
 fragments = files(run_command('sh', '-c', 'ls fragments/*.scd', check: true).stdout().split())
 make_page = find_program('make-page.sh')
 
-page_sections = {'stratfold': '7', 'stratfold-spec': '7', 'stratfold-table': '5'}
+page_sections = {'stratfold': '7', 'stratfold-recipes': '7', 'stratfold-spec': '7', 'stratfold-table': '5'}
 foreach name : tool_names
   page_sections += {name: '1'}
 endforeach

@@ -32,7 +32,7 @@ Several files are read as one table, and must have the same format and header.
 |  psql: COPY as text
 :  *-d tab --no-quotes*; its escapes stay as they are
 |  psql: unaligned format
-:  *--no-quotes*; and -P footer=off in psql
+:  *--no-quotes*; and the footer turned off in psql
 |  awk
 :  nothing; give columns by number
 
@@ -218,7 +218,7 @@ parsing; its bars are scaled to the largest figure, and shaded if negative.
 A row may have 64 MiB, once decompressed, and 1,000,000 columns. A number may have
 1,000 digits and an exponent from -1,000 to 1,000. There may be 10,000 folds or
 parts. A member in use may be 100 objects deep; what is skipped may nest without
-limit. A zstd window may be ZW.
+limit. A zstd window may be 2 GiB, and takes as much memory as the stream asks for.
 
 # EXIT STATUS
 

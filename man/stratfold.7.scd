@@ -6,23 +6,28 @@ stratfold - stratified splits and exact scores for tables, from the shell
 
 # DESCRIPTION
 
-Seven filters plan, make, audit and score the splits used to validate a model.
+Ten filters plan, make, audit and score the splits used to validate a model.
 
 *strat-pct*(1), *strat-count*(1)
 	How many rows of each class a hold-out takes.
 *strat-split*(1), *strat-fold*(1)
 	Put each row in a part, or in one of k folds.
+*time-split*(1), *time-fold*(1)
+	Hold out the latest rows, or make rolling backtests.
 *strat-check*(1)
 	Audit a split for imbalance and leaks.
 *fold-mae*(1), *fold-score*(1)
 	Score predictions, by group and by fold.
+*fold-compare*(1)
+	Tell whether one model is better than another.
 
-They read tables as *stratfold-table*(5) describes. No result depends on
-floating point, the locale, the CPU or the number of threads.
+*stratfold-recipes*(7) puts them together, and *stratfold-table*(5) says how they
+read tables. No result depends on hardware floating point, the locale, the CPU or
+the number of threads; text is compared by the Unicode version of the build.
 
-Two things are promised for all later releases: the same rows, options and seed
-give the same assignment, and a state of format version 1 stays readable. The
-last two sections specify both.
+In every later release a script's flags, columns and exit statuses keep working,
+the same rows, options and seed give the same assignment, and a stored state
+stays readable. *stratfold-spec*(7) specifies the last two.
 
 The examples in this manual run in a copy of the folder
 _share/stratfold/examples_ under the install prefix, which is _man/examples_ in
@@ -80,47 +85,22 @@ general is not a weighted mean of its folds. *fold-score*(1) defines them.
 
 A figure is rounded once, when it is printed. A tie goes to the larger value, so
 0.00005 prints as 0.0001 and -0.00005 as 0.0000. Roots come from integer square
-roots. Two sums cannot be held exactly: the ratios in *mape*, and the folds'
-roots in an unweighted *rmse* or *mcc*. Each of their terms is rounded up at 72
-decimal places, which keeps an exact tie a tie and errs by less than 10^-72.
+roots. A few sums cannot be held exactly, such as the ratios in *mape* and the folds'
+roots in an unweighted *rmse*. Each of their terms is rounded up at 72 decimal
+places, which keeps an exact tie a tie and errs by less than 10^-72. A logarithm
+is computed in integers, from its value alone, to within 10^-16.
 
-# EXAMPLES
-
-## A cross-validation with awk and sort
-
-Predict each order's minutes by its city's mean in the other folds, and list the
-cities with the worst error first:
+Reports are in byte order, which is what *sort*(1) and *join*(1) expect under
+*LC_ALL=C*. Give them the tab as their separator, since a group may hold a space:
 
 ```
-$ strat-fold -c status -k 5 orders.csv > folds.csv
-$ awk -F, 'FNR == 1 { if (NR > 1) print $0 ",pred"; next }
-    NR == FNR { s[$3] += $5; s[$3,$6] += $5
-                n[$3]++; n[$3,$6]++; next }
-    { print $0 "," (s[$3] - s[$3,$6]) / (n[$3] - n[$3,$6]) }
-    ' folds.csv folds.csv > scored.csv
-$ fold-mae -p pred -a minutes -g city -N scored.csv |
-    sort -k3,3nr
-Lisbon  15      9.3776
-Osaka   8       9.1905
-Kazan   17      6.5460
+$ fold-mae -p pred -a actual -g city -N predictions.csv |
+    LC_ALL=C sort -t "$(printf '\\t')" -k3,3nr
+Lisbon  8       3.9375
+Osaka   8       3.5375
+Kazan   8       3.1125
 ```
 
-## Two models side by side with join
-
-Reports are in byte order, which is what *join*(1) expects in the C locale.
-Compare the predictions with a constant guess of 30 minutes:
-
-```
-$ fold-mae -p pred -a actual -g city -N predictions.csv > model.tsv
-$ awk -F, 'NR > 1 { print $1, 30, $4 }' predictions.csv |
-    fold-mae -g 1 -p 2 -a 3 -N > constant.tsv
-$ LC_ALL=C join -o 0,1.3,2.3 model.tsv constant.tsv
-Kazan 3.1125 7.5000
-Lisbon 3.9375 6.8750
-Osaka 3.5375 7.0000
-```
-
-; include recipes-shards
 # COMING FROM SCIKIT-LEARN
 
 No seed reproduces the rows that scikit-learn picks. Every score also needs *-p*
@@ -135,14 +115,29 @@ KFold                        strat-fold --no-strata
 StratifiedGroupKFold         strat-fold -c y --keep-together g
 GroupKFold                   strat-fold --no-strata
                                  --keep-together g
+TimeSeriesSplit(gap=3)       time-fold -t date --gap 3rows
 mean_absolute_error          fold-mae
+median_absolute_error        fold-score -m median-ae
+root_mean_squared_log_error  fold-score -m rmsle
+mean_pinball_loss(alpha=.9)  fold-score -m pinball --quantile 0.9
+sample_weight=w              fold-score -w w
 cross_val_score              fold-score -f fold --per-fold
 cross_val_score().mean()     fold-score -f fold --unweighted
 f1_score(average="macro")    fold-score -m f1 --average macro
 classification_report        fold-score -m precision,recall,f1
                                  --average none
 confusion_matrix             fold-score --confusion
+cohen_kappa_score(           fold-score -m quadratic-kappa
+    weights="quadratic")
+f1_score(average="samples")  fold-score -m f1 --average samples
+                                 --multi ,
 roc_auc_score                fold-score -m auc --positive 1
+roc_auc_score(               fold-score -m auc --probs a,b,c
+    multi_class="ovr")
+average_precision_score      fold-score -m average-precision
+                                 --positive 1
+log_loss, brier_score_loss   fold-score -m log-loss,brier
+                                 --positive 1
 ```
 
 The differences:
@@ -160,6 +155,9 @@ The differences:
 	the row out and a split gives it the part *NA*, with a warning.
 *Order*
 	Labels are text, so 10 comes before 2 unless *--labels* lists them.
+*Times*
+	TimeSeriesSplit needs sorted rows, and may cut between two of one date.
+	Here the order is free, and equal times stay together.
 *Folds*
 	Folds are numbered from 1, and always shuffled. A score is pooled over
 	them unless you ask for their mean, and errors are not negated.
@@ -190,9 +188,12 @@ plain split takes 4 MiB.
 |  *--duplicates*
 :  about 40 a distinct row
 :  39 MiB
-|  *--bins*, *auc*
+|  *--bins*, *auc*, *average-precision*, *median-ae*
 :  16 to 32 a distinct value
 :  26 MiB, all distinct
+|  *--on*
+:  about 30 a prediction, and its text
+:  about 50 MiB
 
 Each further repeat of *--key* or *--keep-together* adds 2 bytes a row, and both
 take fewer than 2^32 rows. Values of more than 19 digits cost more.
@@ -216,10 +217,10 @@ The last two are for tests and tuning, and never change a result.
 # EXIT STATUS
 
 Every tool exits with 0 on success, 1 for bad input or a failed read or write,
-and 2 for a wrong command line. *strat-check* exits with 3 when it finds a fault.
+and 2 for a wrong command line. The status is 3 when *strat-check* finds a fault,
+or a test of *--require* fails.
 A tool whose output pipe is closed ends without a message.
 
 # SEE ALSO
 
-*fold-mae*(1), *fold-score*(1), *strat-check*(1), *strat-count*(1),
-*strat-fold*(1), *strat-pct*(1), *strat-split*(1), *stratfold-table*(5)
+*stratfold-recipes*(7), *stratfold-spec*(7), *stratfold-table*(5)

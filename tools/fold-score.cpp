@@ -1,3 +1,4 @@
+#include "commands/common/run_tool.hpp"
 #include "commands/common/table_options.hpp"
 #include "commands/quotas/report_options.hpp"
 #include "commands/scores/score_command.hpp"

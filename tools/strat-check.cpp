@@ -2,6 +2,7 @@
 
 #include "audit/audit.hpp"
 #include "audit/parts.hpp"
+#include "commands/common/run_tool.hpp"
 #include "commands/common/table_options.hpp"
 #include "commands/quotas/report_options.hpp"
 #include "commands/splits/class_options.hpp"

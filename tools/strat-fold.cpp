@@ -1,3 +1,4 @@
+#include "commands/common/run_tool.hpp"
 #include "commands/common/table_options.hpp"
 #include "commands/splits/class_options.hpp"
 #include "commands/splits/destination_options.hpp"

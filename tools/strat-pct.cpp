@@ -1,3 +1,4 @@
+#include "commands/common/run_tool.hpp"
 #include "commands/quotas/quota_command.hpp"
 
 int main(int argc, char** argv) {

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "commands/common/run_tool.hpp"
 #include "commands/common/table_options.hpp"
 #include "commands/quotas/quota_command.hpp"
 #include "commands/splits/class_options.hpp"

@@ -1,3 +1,4 @@
+#include "commands/common/run_tool.hpp"
 #include "commands/splits/destination_options.hpp"
 #include "commands/times/time_command.hpp"
 

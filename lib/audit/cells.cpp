@@ -4,6 +4,7 @@
 
 #include "assign/bins.hpp"
 #include "audit/parts.hpp"
+#include "lint/names.hpp"
 #include "rows/accumulate.hpp"
 
 namespace stratfold {

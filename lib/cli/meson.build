@@ -5,5 +5,4 @@ sources += files(
   'option.cpp',
   'parser.cpp',
   'render.cpp',
-  'tool.cpp',
 )

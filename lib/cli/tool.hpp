@@ -24,7 +24,4 @@ struct Tool {
   ExitStatus (*run)(const Arguments&, Console&);
 };
 
-// All of main.
-int run_tool(Tool tool, int argc, char** argv);
-
 }  // namespace stratfold

@@ -7,17 +7,12 @@
 #include <vector>
 
 #include "diag/diagnostic.hpp"
+#include "tally/label_set.hpp"
 #include "tally/respeller.hpp"
 #include "tally/tally.hpp"
 #include "text/spelling.hpp"
 
 namespace stratfold {
-
-struct LabelChecks {
-  Spelling spelling;
-  bool missing_marks = false;  // warn of labels that often mean missing
-  bool continuous = false;     // warn of a column of measurements
-};
 
 // `rows` holds each key's rows.
 void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,

@@ -10,7 +10,6 @@
 
 #include "diag/diagnostic.hpp"
 #include "io/text_source.hpp"
-#include "lint/names.hpp"
 #include "records/dialect.hpp"
 #include "records/tuning.hpp"
 #include "tally/label_set.hpp"

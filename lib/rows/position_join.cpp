@@ -46,9 +46,12 @@ class PositionJoin final : public Join {
   void finish(Observer& observer) override {
     const std::uint64_t matched = rows_ - held_;
     std::optional<std::uint64_t> line;
+    std::string extra;
     std::uint64_t count = matched;
     while (std::exchange(held_, false) || next_row()) {
       if (shape_ == Shape::bare || trim(records_->text(row_)).empty()) continue;
+      if (!line && shape_ == Shape::bad) throw Error(diagnose_row());
+      if (!line) extra = quote(layout().form.to_utf8(records_->text(row_)));
       if (!line) line = line_;
       count = rows_;
     }
@@ -58,7 +61,7 @@ class PositionJoin final : public Join {
     if (line) {
       throw Error(file_.name(), *line,
                   concat("there are ", count_of(count, "prediction"), ", but ", count_of(matched, "row"),
-                         " of actuals"),
+                         " of actuals, so ", extra, " is left over"),
                   count_cures(count == matched + 1 && !layout().has_names()));
     }
     notes_.warn([&](Place at) { return place(file_.name(), file_.line_of(at)); }, false, observer);
@@ -120,14 +123,20 @@ class PositionJoin final : public Join {
         faults_.emplace_back(row, join_.diagnose_row());
       } else if (join_.compares_ && shape == Shape::sound &&
                  guards_.key(row) != join_.guards_->key(join_.row_)) {
-        const std::string& name = join_.layout().names[0];
-        fatal_.emplace(row, Diagnostic{concat(printable(name, 40), " is ", guards_.show(row), " here, but ",
-                                              join_.guards_->show(join_.row_), " at ",
-                                              place(join_.file_.name(), join_.line_),
-                                              ", so the rows are not in one order"),
-                                       {pass("--on", concat(' ', quote(name), " to match them by it"))}});
+        fatal_.emplace(row, diagnose_order(row));
       }
       return join_.shape_ != Shape::bad;
+    }
+
+    Diagnostic diagnose_order(std::size_t row) {
+      const std::string& name = own_.names[0];
+      const Spelling& spelling = join_.request_.spelling;
+      const bool alike = spelling.loose_form(guards_.key(row)) == spelling.loose_form(join_.guards_->key(join_.row_));
+      Diagnostic what{concat(printable(name, 40), " is ", guards_.show(row), " here, but ", join_.guards_->show(join_.row_),
+                             " at ", place(join_.file_.name(), join_.line_), ", so the rows may not be in one order"),
+                      {pass("--on", concat(' ', quote(name), " to match them by it"))}};
+      if (alike) what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
+      return what;
     }
 
     PositionJoin& join_;

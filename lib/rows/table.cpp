@@ -46,6 +46,7 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   if (!first_) first_ = &input;
   check_agreement(*own, *layout(), own_request_);
   if (first_ == &input) open_joins();
+  if (own->has_members && joins_.empty()) request_.spelling.decimal_comma = false;
   if (first_ == &input && pass.begin) pass.begin();
   if (own->header_in_doubt && request_.copies_rows) {
     throw Error(input.name(), own->first_line, "the first row looks like a header",

@@ -41,4 +41,11 @@ class LabelSet {
   std::map<std::string, std::size_t, std::less<>> indexes_;
 };
 
+// How the labels that were found are to be reviewed.
+struct LabelChecks {
+  Spelling spelling;
+  bool missing_marks = false;  // warn of labels that often mean missing
+  bool continuous = false;     // warn of a column of measurements
+};
+
 }  // namespace stratfold

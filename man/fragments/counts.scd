@@ -5,5 +5,5 @@
 *--counts* _FILE_
 	The states of all the table's shards, from *strat-pct --partial --shard*. Over all shards, each
 	class then has exactly the counts of a single run with this seed; see
-	SHARDS in *stratfold*(7). Cannot be combined with *--bins*, *--no-strata*,
+	SHARDS in *stratfold-recipes*(7). Cannot be combined with *--bins*, *--no-strata*,
 	label sets or a key: to split shards by a key, use *--stable* alone.

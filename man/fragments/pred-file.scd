@@ -15,5 +15,6 @@
 	The key columns, if the prediction file calls them otherwise.
 
 Each file has its own format, delimiter and header. A prediction file of one
-column has a header only under *-H*, or if its first line is the name asked for.
-These options do not work in shards.
+column has a header only under *-H*, or if its first line is the name asked for,
+and a blank line in it is a missing prediction. These options do not work in
+shards.

@@ -6,4 +6,4 @@
 	With *--partial*: name the state as shard _I_ of _N_, counting from 1, so
 	that a merge can refuse a shard that is doubled or, with _N_, missing.
 *--merge*
-	Report on such states; see SHARDS in *stratfold*(7).
+	Report on such states; see SHARDS in *stratfold-recipes*(7).

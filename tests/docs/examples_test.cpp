@@ -106,7 +106,7 @@ BOOST_AUTO_TEST_CASE(of_the_readme_go_unrun_only_if_they_build_or_install) {
 }
 
 BOOST_FIXTURE_TEST_CASE(include_a_parallel_recipe_that_equals_one_run, ExampleFolder) {
-  const auto page = std::ranges::find(built_pages(), "stratfold", &Page::name);
+  const auto page = std::ranges::find(built_pages(), "stratfold-recipes", &Page::name);
   BOOST_REQUIRE(page != built_pages().end());
   const std::vector<Example> all = examples_in(page->lines);
   const auto recipe =

@@ -1,3 +1,4 @@
 sources += files(
+  'run_tool.cpp',
   'table_options.cpp',
 )

@@ -1,5 +1,5 @@
 // The rare branches of the seeded methods, each on a table that reaches it. The values come from a second
-// implementation, written from stratfold(7) alone. As in golden_test.cpp, they must never change.
+// implementation, written from the manual alone. As in golden_test.cpp, they must never change.
 #include "support/cases.hpp"
 #include "support/samples.hpp"
 

@@ -1,6 +1,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "assign/random.hpp"
+#include "csv/record_parser.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {

@@ -1,4 +1,4 @@
-#include "cli/tool.hpp"
+#include "commands/common/run_tool.hpp"
 
 #include <malloc.h>
 #include <unistd.h>
