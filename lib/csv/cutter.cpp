@@ -2,6 +2,8 @@
 
 #include <cstring>
 
+#include "csv/record_parser.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -11,9 +13,14 @@ std::size_t after_last_line_end(std::string_view text, std::size_t begin, std::s
   return end > begin ? end : 0;
 }
 
+bool in_comment_line(std::string_view text, std::size_t at, const Dialect& dialect) {
+  return is_comment_record(text.substr(after_last_line_end(text, 0, at)), dialect);
+}
+
 // The last position before `end` that is outside quotes whatever came earlier, or 0. An odd run of quotes
 // right after an ordinary byte is such a place: inside a quoted field it closes the field, as in `abc",`, and
-// outside one it is text, as in `27" screen`.
+// outside one it is text, as in `27" screen`. But what follows it on a line that looks like a comment depends
+// on whether the line is one.
 std::size_t last_sure_point(std::string_view text, std::size_t end, const Dialect& dialect) {
   while (const void* found = memrchr(text.data(), '"', end)) {
     const auto run_end = static_cast<std::size_t>(static_cast<const char*>(found) - text.data()) + 1;
@@ -22,7 +29,8 @@ std::size_t last_sure_point(std::string_view text, std::size_t end, const Dialec
     const char before = text[end - 1];
     if ((run_end - end) % 2 == 1 && !is_blank(before) && !is_line_end(before) &&
         !dialect.character.ends_with(before)) {
-      return run_end;
+      if (dialect.comment.empty() || !in_comment_line(text, end, dialect)) return run_end;
+      end = after_last_line_end(text, 0, end);
     }
   }
   return 0;
@@ -40,8 +48,13 @@ bool opens_field(std::string_view text, std::size_t quote, const Dialect& dialec
 std::size_t last_end_from(std::string_view text, std::size_t at, const Dialect& dialect) {
   for (std::size_t last = 0;;) {
     std::size_t quote = text.find('"', at);
-    last = std::max(last, after_last_line_end(text, at, std::min(quote, text.size())));
+    const std::size_t line = after_last_line_end(text, at, std::min(quote, text.size()));
+    last = std::max(last, line);
     if (quote == text.npos) return last;
+    if ((line > 0 || at == 0) && is_comment_record(text.substr(line), dialect)) {
+      at = std::min(text.find_first_of("\r\n", quote), text.size());
+      continue;
+    }
     at = quote + 1;
     if (!opens_field(text, quote, dialect)) continue;
     do {

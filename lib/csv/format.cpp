@@ -19,7 +19,8 @@ class CsvRecords : public Records {
   CsvRecords(const Layout& layout, const TableRequest& request)
       : layout_(layout),
         request_(request),
-        scanner_(layout.dialect, layout.width, positions_in_use(layout), request.tuning.kernel),
+        scanner_(layout.dialect, layout.width, layout.has_header && request.new_columns.empty(),
+                 positions_in_use(layout), request.tuning.kernel),
         later_header_(layout),
         needed_width_(needed_width(layout)) {
     for (const Field& field : layout.fields) {

@@ -14,6 +14,11 @@ class Parser {
 
   // Returns where the record's text ends.
   std::size_t parse() {
+    if (const std::size_t begin = at_; is_comment_record(text_.substr(begin), dialect_)) {
+      while (!at_line_end()) ++at_;
+      record_.fields.push_back(text_.substr(begin, at_ - begin));
+      return at_;
+    }
     const bool blank_runs =
         dialect_.separation == Separation::blanks || dialect_.separation == Separation::counted;
     if (blank_runs) skip_padding();

@@ -30,6 +30,10 @@ void parse_record(std::string_view text, std::size_t begin, const Dialect& diale
 // Line ends in the text, a CRLF counting once.
 std::uint32_t count_lines(std::string_view text);
 
+// Whether the record that starts the text is a comment: one field, up to the line end, whatever its quotes.
+inline bool is_comment_record(std::string_view text, const Dialect& dialect) {
+  return !dialect.comment.empty() && text.starts_with(dialect.comment);
+}
 // Whether a record holds nothing but blanks, and no delimiter.
 bool is_blank_record(std::string_view text, const Dialect& dialect);
 // Whether it holds several fields, all empty.

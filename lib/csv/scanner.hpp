@@ -2,8 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,12 +11,16 @@
 
 namespace stratfold {
 
-// A batch is a window of records that a kernel found regular, or else the plain parser's reading of it.
-// Blank lines may or may not be among the records.
+// A batch is a window of text, in which a kernel lists the separators. If all its records have the width,
+// fields are read straight from that list. Otherwise they are gathered record by record, and the plain parser
+// reads just those at which the kernel stops. Comments are left out; blank lines may be, unless the dialect
+// keeps them.
 class Scanner {
  public:
-  // Regular records have `width` fields, of which `columns` are wanted.
-  Scanner(Dialect dialect, std::size_t width, std::vector<std::size_t> columns, const Kernel& kernel);
+  // Regular records have `width` fields, of which `columns` are wanted. With `spare_delimiter`, a record that
+  // has one more delimiter at its very end counts as regular too.
+  Scanner(Dialect dialect, std::size_t width, bool spare_delimiter, std::vector<std::size_t> columns,
+          const Kernel& kernel);
 
   void start(const Chunk& chunk, std::uint32_t chunk_number);
   // Moves to the next batch, which is not empty. Throws RowError after the last good record.
@@ -31,22 +33,29 @@ class Scanner {
   Slices column(std::size_t index) const;
   // Each record up to the last byte of its line end.
   Slices records() const;
-  // Without the line end.
-  std::string_view record_text(std::size_t record) const;
-  bool all_regular() const { return field_counts_.empty(); }
-  std::size_t field_count(std::size_t record) const { return all_regular() ? width_ : field_counts_[record]; }
+  // Every record has the width, and none leaves a quote open. It may say no wrongly.
+  bool all_regular() const { return all_regular_; }
+  std::size_t field_count(std::size_t record) const {
+    return uniform_ ? width_ : gathered_[record * entries_ + 2];
+  }
   // Quickest when asked in ascending order.
   Place place(std::size_t record) const;
 
  private:
-  bool index_window();
-  void parse_window();
-  std::uint32_t window_end() const;
+  WindowIndex index_up_to(std::uint32_t end);
+  bool take_uniform(const WindowIndex& index);
+  void gather_window(WindowIndex index, std::uint32_t end);
+  void gather_indexed(const WindowIndex& index);
+  bool gather_parsed();
+  std::uint32_t* room_for(std::size_t records);
+  void pass_indexed(const WindowIndex& index, std::uint32_t records, std::uint32_t next);
 
   Dialect dialect_;
   std::size_t width_;
+  bool spare_delimiter_;
   std::vector<std::size_t> columns_;
   IndexWindow* kernel_;
+  Syntax syntax_;
 
   std::string_view text_;
   std::uint32_t chunk_number_ = 0;
@@ -55,16 +64,20 @@ class Scanner {
   std::uint32_t line_ = 0;  // there
 
   std::size_t size_ = 0;
-  std::vector<std::uint32_t> separators_;
-  std::vector<std::uint32_t> pairs_;  // for a parsed batch: around each record, then around each wanted field
-  std::vector<std::uint32_t> field_counts_;  // for a parsed batch
+  bool uniform_ = false;  // the batch is in separators_, and not in gathered_
+  bool all_regular_ = true;
+  std::vector<std::uint32_t> separators_;  // the first is the one before the text
+  std::vector<std::uint32_t> line_ends_;   // indexes into those
+  // For each record: the separators around it, its number of fields, and those around each wanted field.
+  std::vector<std::uint32_t> gathered_;
+  std::size_t entries_;        // of one record there
+  std::size_t most_gathered_;  // records
   Record record_;
 
   struct LineMark {
     std::uint32_t at;
     std::uint32_t line;
   };
-  LineMark batch_start_{};
   bool line_per_record_ = false;
   mutable LineMark counted_{};
 };

@@ -1,63 +1,14 @@
 #include "exact/histogram.hpp"
 
 #include <array>
-#include <bit>
-#include <numeric>
 #include <span>
+
+#include "exact/bucket_sort.hpp"
 
 namespace stratfold {
 namespace {
 
 constexpr std::size_t large_run = std::size_t{1} << 18;
-constexpr std::size_t few_entries = 24;
-constexpr int max_bucket_bits = 11;
-
-template <class Entry>
-void insertion_sort(std::span<Entry> entries) {
-  for (std::size_t i = 1; i < entries.size(); ++i) {
-    if (!(entries[i] < entries[i - 1])) continue;
-    Entry entry = std::move(entries[i]);
-    std::size_t place = i;
-    for (; place > 0 && entry < entries[place - 1]; --place) entries[place] = std::move(entries[place - 1]);
-    entries[place] = std::move(entry);
-  }
-}
-
-// Deals the entries into buckets of equal width, and the fuller buckets again, until each entry is fewer than
-// few_entries from its place. Every round takes at least five of the key's 80 bits.
-template <class Entry>
-void sort_nearly(std::span<Entry> entries, std::span<Entry> spare) {
-  if (entries.size() <= few_entries) return;
-  Uint128 least = entries.front().key();
-  Uint128 most = least;
-  for (const Entry& entry : entries) {
-    least = std::min(least, entry.key());
-    most = std::max(most, entry.key());
-  }
-  if (least == most) {
-    if (!std::is_sorted(entries.begin(), entries.end())) std::sort(entries.begin(), entries.end());
-    return;
-  }
-  const int bucket_bits = std::min(static_cast<int>(std::bit_width(entries.size())) + 1, max_bucket_bits);
-  int shift = 0;
-  for (const int step : {64, 32, 16, 8, 4, 2, 1}) {
-    if (shift + step <= 80 && (most - least) >> (shift + step - 1) >> bucket_bits != 0) shift += step;
-  }
-  const auto bucket_of = [&](Uint128 key) { return static_cast<std::size_t>((key - least) >> shift); };
-  std::array<std::size_t, 1 << max_bucket_bits>
-      all_places;  // NOLINT(*-member-init): only the part in use is set
-  const std::span places(all_places.data(), bucket_of(most) + 1);
-  std::fill(places.begin(), places.end(), 0);
-  for (const Entry& entry : entries) ++places[bucket_of(entry.key())];
-  std::exclusive_scan(places.begin(), places.end(), places.begin(), std::size_t{0});
-  for (Entry& entry : entries) spare[places[bucket_of(entry.key())]++] = std::move(entry);
-  std::move(spare.begin(), spare.begin() + std::ssize(entries), entries.begin());
-  std::size_t begin = 0;
-  for (const std::size_t end : places) {
-    if (end - begin > few_entries) sort_nearly(entries.subspan(begin, end - begin), spare);
-    begin = end;
-  }
-}
 
 }  // namespace
 
@@ -71,9 +22,8 @@ template <class Item>
 void Histogram::Run<Item>::compact() {
   if (sorted == entries.size()) return;
   const std::span<Item> fresh = std::span(entries).subspan(sorted);
-  std::vector<Item> spare(fresh.size());
-  sort_nearly<Item>(fresh, spare);
-  insertion_sort(fresh);
+  LargeVector<Item> spare(fresh.size());
+  bucket_sort<Item>(fresh, spare);
   // Merges from the top down, with no branch on the order.
   std::move(fresh.begin(), fresh.end(), spare.begin());
   std::size_t left = spare.size();

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "exact/large_vector.hpp"
 #include "exact/ordinal.hpp"
 
 namespace stratfold {
@@ -72,7 +73,7 @@ class Histogram {
 
   template <class Item>
   struct Run {
-    std::vector<Item> entries;
+    LargeVector<Item> entries;
     std::size_t sorted = 0;  // so many entries are in order and distinct
 
     void add(Item&& entry) {

@@ -1,7 +1,6 @@
 #include "exact/ordinal.hpp"
 
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cstdlib>
 
@@ -16,9 +15,8 @@ void complement(std::string& digits) {
 }
 
 int count_digits(Int128 value) {
-  const auto high = static_cast<std::uint64_t>(value >> 64);
-  const auto bits = high != 0 ? 64 + std::bit_width(high) : std::bit_width(static_cast<std::uint64_t>(value));
-  const int estimate = static_cast<int>(bits) * 1233 >> 12;  // 1233 / 4096 is about log10(2)
+  const int estimate =
+      significant_bits(static_cast<Uint128>(value)) * 1233 >> 12;  // 1233 / 4096 is about log10(2)
   return estimate + (value >= long_power(estimate));
 }
 

@@ -57,9 +57,12 @@ inline std::optional<Scaled> difference(const Scaled& a, const Scaled& b) {
 // One that has too many digits at the other's scale is the farther from zero.
 inline std::strong_ordering operator<=>(const Scaled& a, const Scaled& b) {
   if (a.scale == b.scale) return a.units <=> b.units;
-  if (a.scale > b.scale) return 0 <=> (b <=> a);
+  if (a.scale > b.scale) {
+    const std::optional<Int128> units = units_at(b, a.scale);
+    return units ? a.units <=> *units : Int128{0} <=> b.units;
+  }
   const std::optional<Int128> units = units_at(a, b.scale);
-  return units ? *units <=> b.units : a.units <=> 0;
+  return units ? *units <=> b.units : a.units <=> Int128{0};
 }
 
 inline bool operator==(const Scaled& a, const Scaled& b) {

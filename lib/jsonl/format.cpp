@@ -31,7 +31,7 @@ class JsonRecords : public Records {
       : layout_(layout),
         first_(first),
         request_(request),
-        lines_(layout.dialect, 1, {}, request.tuning.kernel),
+        lines_(layout.dialect, 1, false, {}, request.tuning.kernel),
         reader_(wanted_members(layout, request, slots_)) {}
 
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { lines_.start(chunk, chunk_number); }

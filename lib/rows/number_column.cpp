@@ -2,6 +2,7 @@
 
 #include "diag/number_fault.hpp"
 #include "exact/quick_number.hpp"
+#include "text/spelling.hpp"
 #include "text/unicode.hpp"
 
 namespace stratfold {
@@ -9,7 +10,13 @@ namespace {
 
 constexpr Number no_number{0, -1};
 
-// Stops at the first row that it cannot read. With no call in it, the loop keeps its constants in registers.
+NumberFault parse_value(std::string_view text, DecimalMark mark, Decimal& result) {
+  const NumberFault fault = parse_decimal(text, mark, result);
+  return fault == NumberFault::syntax ? parse_decimal(with_ascii_minus(text), mark, result) : fault;
+}
+
+// These two stop at the first row that they cannot read. With no call in them, the loops keep their constants
+// in registers.
 [[gnu::noinline]] std::size_t read_usual(const Slices raw, std::size_t row, std::size_t rows, char mark,
                                          Number* numbers, bool& any_marked) {
   bool marked = false;
@@ -19,6 +26,25 @@ constexpr Number no_number{0, -1};
     if (end[-1] == '\r') [[unlikely]]
       --end;
     if (!parse_quickly(text.data(), end, mark, numbers[row], marked)) break;
+  }
+  any_marked |= marked;
+  return row;
+}
+
+[[gnu::noinline]] std::size_t read_spelled(const Slices raw, std::size_t row, std::size_t rows, char mark,
+                                           bool quotes, Number* numbers, bool& any_marked) {
+  bool marked = false;
+  for (; row < rows; ++row) {
+    const std::string_view text = raw[row];
+    const char* begin = text.data();
+    const char* end = begin + text.size();
+    if (end[-1] == '\r') --end;
+    while (*begin == ' ' && begin < end) ++begin;
+    if (*begin == '"' && quotes && end[-1] == '"') {
+      ++begin;
+      --end;
+    }
+    if (!parse_any_spelling(begin, end, mark, numbers[row], marked)) break;
   }
   any_marked |= marked;
   return row;
@@ -43,8 +69,18 @@ bool NumberColumn::read(std::span<const Slices> fields, std::size_t rows) {
   const char mark = comma ? ',' : '.';
   bool marked = false;
   bool all_good = true;
-  for (std::size_t row = 0; (row = read_usual(raw, row, rows, mark, numbers_.data(), marked)) < rows; ++row)
-    all_good &= read_unusual(row);
+  const bool quotes = layout_->dialect.quoting != Quoting::off;
+  // The sooner the first loop stops, the longer the second goes on.
+  for (std::size_t row = 0, run = 1; row < rows;) {
+    const std::size_t stop = read_usual(raw, row, rows, mark, numbers_.data(), marked);
+    run = stop - row < 3 ? std::min(run * 4, rows) : 1;
+    const std::size_t end = std::min(stop + run, rows);
+    for (row = stop; (row = read_spelled(raw, row, end, mark, quotes, numbers_.data(), marked)) < end;
+         ++row) {
+      all_good &= read_unusual(row);
+      run = 1;
+    }
+  }
   (comma ? seen_.comma : seen_.point) |= marked;
   if (marks == DecimalMark::either && !seen_.other_than_three_places) {
     seen_.other_than_three_places =
@@ -69,7 +105,7 @@ bool NumberColumn::read_unusual(std::size_t row) {
   if (layout_->is_coded()) text = scratch_ = layout_->form.to_utf8(text);
   numbers_[row] = no_number;
   marks_[row] = request_->missing.in_number_column(text);
-  if (marks_[row] || parse_decimal(text, layout_->decimal_mark, decimal_) != NumberFault::none) return false;
+  if (marks_[row] || parse_value(text, layout_->decimal_mark, decimal_) != NumberFault::none) return false;
   seen_.point |= !comma && text.find('.') != text.npos;
   seen_.comma |= text.find(',') != text.npos;
   numbers_[row] = to_number(decimal_);
@@ -92,7 +128,7 @@ std::string NumberColumn::value(std::size_t row) const {
 bool NumberColumn::notices_strays() const {
   Decimal name;
   return !layout_->has_header ||
-         parse_decimal(layout_->names[field_.column], layout_->decimal_mark, name) != NumberFault::none;
+         parse_value(layout_->names[field_.column], layout_->decimal_mark, name) != NumberFault::none;
 }
 
 Verdict NumberColumn::verdict(std::size_t row) const {
@@ -110,14 +146,14 @@ Diagnostic NumberColumn::fault(std::size_t row) const {
   const std::string text = value(row);
   if (!is_utf8(text)) return diagnose_encoding(text, layout_->form);
   Decimal decimal;
-  const NumberFault found = parse_decimal(text, layout_->decimal_mark, decimal);
+  const NumberFault found = parse_value(text, layout_->decimal_mark, decimal);
   const NumberContext context{layout_->decimal_mark, layout_->dialect.character == ",",
                               use_.if_missing != IfMissing::bad, request_->text_cure};
   Diagnostic diagnostic = found == NumberFault::none
                               ? Diagnostic{concat(quote(text), ' ', rule_.problem), rule_.cures}
                               : diagnose_number(text, found, context);
   if (found == NumberFault::none && layout_->decimal_mark == DecimalMark::either &&
-      parse_decimal(text, DecimalMark::comma, decimal) == NumberFault::none &&
+      parse_value(text, DecimalMark::comma, decimal) == NumberFault::none &&
       rule_.accepts(to_number(decimal)))
     diagnostic.cures.insert(diagnostic.cures.begin(),
                             pass("--decimal-comma", " if the point groups thousands"));

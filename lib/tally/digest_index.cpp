@@ -23,14 +23,14 @@ std::uint32_t DigestIndex::add(const Digest& digest) {
   digests_.push_back(digest);
   slot = number + 1;
   if (size() * 2 > slots_.size()) {
-    slots_ = std::vector<std::uint32_t>(slots_.size() * 2);
+    slots_ = LargeVector<std::uint32_t>(slots_.size() * 2);
     for (std::uint32_t i = 0; i <= number; ++i) slots_[slot_of(digests_[i])] = i + 1;
   }
   return number;
 }
 
 std::vector<Digest> DigestIndex::take_digests() {
-  slots_ = std::vector<std::uint32_t>();
+  slots_ = LargeVector<std::uint32_t>();
   return std::move(digests_);
 }
 

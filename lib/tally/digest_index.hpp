@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "exact/large_vector.hpp"
 #include "tally/hash.hpp"
 
 namespace stratfold {
@@ -31,7 +32,7 @@ class DigestIndex {
   std::size_t slot_of(const Digest& digest) const;
 
   std::vector<Digest> digests_;
-  std::vector<std::uint32_t> slots_ = std::vector<std::uint32_t>(64);  // 1 + a number, or 0
+  LargeVector<std::uint32_t> slots_ = LargeVector<std::uint32_t>(64);  // 1 + a number, or 0
 };
 
 }  // namespace stratfold

@@ -32,7 +32,7 @@ std::uint32_t Interner::after_detour(std::uint32_t id) {
 }
 
 void Interner::grow() {
-  std::vector<Slot> old(slots_.size() * 2);
+  LargeVector<Slot> old(slots_.size() * 2);
   old.swap(slots_);
   index_.slots = slots_.data();
   --index_.shift;

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "exact/int128.hpp"
+#include "exact/large_vector.hpp"
 #include "tally/hash.hpp"
 #include "tally/keys.hpp"
 
@@ -150,7 +151,7 @@ class Interner {
   std::uint32_t after_detour(std::uint32_t id);
   void grow();
 
-  std::vector<Slot> slots_;
+  LargeVector<Slot> slots_;
   Index index_{};
   std::size_t used_ = 0;
   std::size_t detours_ = 0;  // since the table last grew

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
+#include <cstring>
 #include <span>
 
+#include "exact/bucket_sort.hpp"
 #include "text/message.hpp"
 
 namespace stratfold {
@@ -13,54 +14,39 @@ namespace {
 constexpr char missing_byte = '\xff';
 
 struct SortItem {
-  std::uint64_t bytes;  // eight of the string's, the first one highest
-  std::uint32_t index;
-};
+  static constexpr std::size_t text_bytes = 12;
 
-// A stable counting sort on each byte in which the items differ, lowest first.
-void radix_sort(std::span<SortItem> items, std::span<SortItem> spare) {
-  std::uint64_t differing = 0;
-  for (const SortItem& item : items) differing |= item.bytes ^ items.front().bytes;
-  std::span<SortItem> from = items;
-  for (unsigned shift = 0; shift < 64; shift += 8) {
-    if ((differing >> shift & 0xff) == 0) continue;
-    std::array<std::uint32_t, 256> starts{};
-    for (const SortItem& item : from) ++starts[item.bytes >> shift & 0xff];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const SortItem& item : from) spare[starts[item.bytes >> shift & 0xff]++] = item;
-    std::swap(from, spare);
+  Uint128 bits;  // so many bytes of a string, the first one highest, and then its index
+
+  static SortItem of(std::string_view text, std::size_t depth, std::uint32_t index) {
+    text = text.substr(std::min(depth, text.size()), text_bytes);
+    std::array<std::uint64_t, 2> words{};
+    if (!text.empty()) std::memcpy(words.data(), text.data(), text.size());
+    return {Uint128{__builtin_bswap64(words[0])} << 64 | __builtin_bswap64(words[1]) | index};
   }
-  if (from.data() != items.data()) std::copy(from.begin(), from.end(), items.begin());
-}
+  Uint128 key() const { return bits >> 32; }
+  std::uint32_t index() const { return static_cast<std::uint32_t>(bits); }
+  bool operator<(const SortItem& other) const { return bits < other.bits; }
+};
 
 // Sorts strings that agree in their first `depth` bytes.
 void sort_from(const StringList& strings, std::span<SortItem> items, std::span<SortItem> spare,
                std::size_t depth) {
-  if (depth >= 64) {
+  if (depth >= 96 || items.size() < 4) {
     std::sort(items.begin(), items.end(),
-              [&](const SortItem& a, const SortItem& b) { return strings[a.index] < strings[b.index]; });
+              [&](const SortItem& a, const SortItem& b) { return strings[a.index()] < strings[b.index()]; });
     return;
   }
-  for (SortItem& item : items) {
-    const std::string_view text = strings[item.index];
-    item.bytes = 0;
-    for (std::size_t i = depth; i < std::min(text.size(), depth + 8); ++i) {
-      item.bytes |= std::uint64_t{static_cast<unsigned char>(text[i])} << (56 - 8 * (i - depth));
-    }
-  }
-  if (items.size() < 128) {
-    std::sort(items.begin(), items.end(),
-              [](const SortItem& a, const SortItem& b) { return a.bytes < b.bytes; });
-  } else {
-    radix_sort(items, spare.first(items.size()));
-  }
+  for (SortItem& item : items) item = SortItem::of(strings[item.index()], depth, item.index());
+  bucket_sort(items, spare);
   for (std::size_t begin = 0, end = 0; begin < items.size(); begin = end) {
-    while (end < items.size() && items[end].bytes == items[begin].bytes) ++end;
+    while (end < items.size() && items[end].key() == items[begin].key()) ++end;
+    if (end - begin == 1) continue;
     for (std::size_t i = begin; i < end && i + 32 < items.size(); ++i) {
-      strings.prefetch_place(items[i + 32].index);
-      strings.prefetch_text(items[i + 16].index);
+      strings.prefetch_place(items[i + 32].index());
+      strings.prefetch_text(items[i + 16].index());
     }
-    if (end - begin > 1) sort_from(strings, items.subspan(begin, end - begin), spare, depth + 8);
+    sort_from(strings, items.subspan(begin, end - begin), spare, depth + SortItem::text_bytes);
   }
 }
 
@@ -125,7 +111,7 @@ std::optional<std::string_view> missing_mark(std::string_view value) {
 }
 
 void StringList::push_back(std::string_view text) {
-  bytes_ += text;
+  bytes_.insert(bytes_.end(), text.begin(), text.end());
   ends_.push_back(bytes_.size());
 }
 
@@ -135,12 +121,12 @@ void StringList::reserve(std::size_t count, std::size_t bytes) {
 }
 
 std::vector<std::uint32_t> StringList::order() const {
-  std::vector<SortItem> items(size());
-  std::vector<SortItem> spare(size());
-  for (std::uint32_t i = 0; i < size(); ++i) items[i].index = i;
+  LargeVector<SortItem> items(size());
+  LargeVector<SortItem> spare(size());
+  for (std::uint32_t i = 0; i < size(); ++i) items[i] = {i};
   sort_from(*this, items, spare, 0);
   std::vector<std::uint32_t> indexes(size());
-  for (std::size_t i = 0; i < size(); ++i) indexes[i] = items[i].index;
+  for (std::size_t i = 0; i < size(); ++i) indexes[i] = items[i].index();
   return indexes;
 }
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "exact/large_vector.hpp"
+
 namespace stratfold {
 
 // Between fields. Inside one, bytes 0 and 1 are written 1 1 and 1 2, so this byte is free and sorts first.
@@ -53,8 +55,8 @@ class StringList {
   std::optional<std::size_t> find(std::string_view text) const;
 
  private:
-  std::string bytes_;
-  std::vector<std::size_t> ends_;
+  LargeVector<char> bytes_;
+  LargeVector<std::size_t> ends_;
 };
 
 }  // namespace stratfold

@@ -89,6 +89,14 @@ std::string_view without_stray_punctuation(std::string_view label) {
   return label;
 }
 
+std::string with_ascii_minus(std::string_view text) {
+  constexpr std::string_view minus = "\u2212";
+  std::string result;
+  for (std::size_t at = 0; (at = text.find(minus)) != text.npos; text.remove_prefix(at + minus.size()))
+    result.append(text.substr(0, at)).push_back('-');
+  return result.append(text);
+}
+
 void sort_folds(std::vector<std::string>& names) {
   std::sort(names.begin(), names.end());
   std::vector<std::pair<Integer, std::string>> numbered;

@@ -38,6 +38,9 @@ std::string_view without_stray_punctuation(std::string_view label);
 // C# is returned whole.
 std::string_view word_before_punctuation(std::string_view label);
 
+// With a hyphen for each minus sign, U+2212, as typeset tables have it.
+std::string with_ascii_minus(std::string_view text);
+
 // Sorts names in byte order, or as numbers when all are integers.
 void sort_folds(std::vector<std::string>& names);
 

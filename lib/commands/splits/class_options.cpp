@@ -26,9 +26,7 @@ Handle<LabelSets> declare_sets(const Arguments& arguments, TableRequest& request
                      {"give -c one", "use --multi-hot if each column is a label"});
   }
   use.listed = true;
-  const std::string separator = *arguments[option::multi];
-  request.set_separator =
-      separator == "blank" ? Delimiter{Separation::blanks, {}} : Delimiter{Separation::character, separator};
+  request.set_separator = set_separator(arguments, option::multi);
   return declare<SeparatedLabels>(request, std::move(use));
 }
 

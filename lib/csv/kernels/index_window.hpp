@@ -39,7 +39,7 @@ static inline Mask following(Mask mask, Mask& carry) {
 }
 
 // Anything for an empty mask, but without a branch.
-[[maybe_unused]] static inline std::uint32_t lowest_bit(Mask mask) {
+static inline std::uint32_t lowest_bit(Mask mask) {
   return static_cast<std::uint32_t>(__builtin_ctzll(mask | Mask{1} << 63));
 }
 
@@ -66,18 +66,20 @@ static inline std::uint32_t* list_bits(Mask mask, std::uint32_t base, std::uint3
   return end;
 }
 
-template <class Block, bool Blanks>
+// The usual syntax, with one delimiter and no comments, has a loop of its own.
+template <class Block, bool Usual>
 static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                                 std::uint32_t* separators) {
   std::uint32_t* out = separators;
   const Mask quotes_matter = syntax.quotes ? ~Mask{0} : 0;
+  const bool blanks = !Usual && syntax.blanks;
   std::uint32_t records = 0;
-  Mask faults = 0;
-  Mask quoted_line_ends = 0;
+  std::uint32_t quoted_line_ends = 0;
   Mask inside = 0;  // all ones while a quoted field runs on from the last block
   Mask closing_carry = 0;
   Mask boundary_carry = 1;
   Mask blank_carry = 0;
+  Mask line_carry = 1;
   // A block's separators are listed a turn late, so the CPU has work while it waits for the next block's
   // masks.
   Mask unlisted = 0;
@@ -87,12 +89,19 @@ static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint
     Mask wanted = ~Mask{0};
     if (end - at < block_bytes) [[unlikely]]
       wanted >>= block_bytes - (end - at);
+    const auto end_at_first = [&](Mask faults) {
+      if ((faults & wanted) == 0) [[likely]]
+        return;
+      end = at + lowest_bit(faults);
+      wanted = ~faults & (faults - 1);
+    };
     const Mask returns = block.equal('\r');
     Mask line_ends = block.equal('\n');
     if (returns != 0) line_ends |= returns & ~(line_ends >> 1 | Mask{text[at + block_bytes] == '\n'} << 63);
-    Mask delimiters = Blanks ? block.equal(' ') | block.equal('\t') : block.equal(syntax.delimiter);
+    Mask delimiters = blanks ? block.equal(' ') | block.equal('\t') : block.equal(syntax.delimiter);
     const Mask quotes = block.equal('"') & quotes_matter;
 
+    Mask quoted_ends = 0;
     if ((quotes | inside | closing_carry) != 0) {
       // text     a,"b,""c",d
       // quotes   00100110100
@@ -100,35 +109,40 @@ static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint
       // opens
       const Mask quoted = prefix_xor(quotes) ^ inside;
       inside = -(quoted >> 63);
-      quoted_line_ends |= line_ends & quoted & wanted;
+      quoted_ends = line_ends & quoted;
       line_ends &= ~quoted;
       delimiters &= ~quoted;
       // Parity is the truth only while quotes open at the start of a field and close at its end.
       const Mask after_closing = following(quotes & ~quoted, closing_carry);
       const Mask field_starts = (delimiters | line_ends) << 1 | boundary_carry;
-      faults |= wanted & quotes & quoted & ~(field_starts | after_closing);
-      faults |= wanted & after_closing & ~(delimiters | line_ends | returns | quotes);
+      end_at_first((quotes & quoted & ~(field_starts | after_closing)) |
+                   (after_closing & ~(delimiters | line_ends | returns | quotes)) |
+                   (syntax.quotes_span_lines ? 0 : quoted_ends));
     }
     const Mask after_boundary = following(delimiters | line_ends, boundary_carry);
-    if constexpr (Blanks) {
+    if (blanks) {
       // Only a run's first blank ends a field, and a run at the end of a line would seem to start one.
-      faults |= wanted & (line_ends | returns) & following(delimiters, blank_carry);
+      end_at_first((line_ends | returns) & following(delimiters, blank_carry));
       delimiters &= ~after_boundary;
     }
+    if (!Usual && syntax.comment != '\0')
+      end_at_first(block.equal(syntax.comment) & following(line_ends, line_carry));
     records += static_cast<std::uint32_t>(__builtin_popcountll(line_ends & wanted));
+    quoted_line_ends += static_cast<std::uint32_t>(__builtin_popcountll(quoted_ends & wanted));
     out = list_bits<Block>(unlisted, unlisted_at, out);
     unlisted = (delimiters | line_ends) & wanted;
     unlisted_at = at;
   }
   out = list_bits<Block>(unlisted, unlisted_at, out);
-  return {static_cast<std::uint32_t>(out - separators), records, faults == 0, quoted_line_ends != 0};
+  return {static_cast<std::uint32_t>(out - separators), records, quoted_line_ends, end};
 }
 
 template <class Block>
 static WindowIndex index_window(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                                 std::uint32_t* separators) {
-  return syntax.blanks ? index_blocks<Block, true>(text, begin, end, syntax, separators)
-                       : index_blocks<Block, false>(text, begin, end, syntax, separators);
+  return syntax.blanks || syntax.comment != '\0'
+             ? index_blocks<Block, false>(text, begin, end, syntax, separators)
+             : index_blocks<Block, true>(text, begin, end, syntax, separators);
 }
 
 }  // namespace stratfold

@@ -112,6 +112,28 @@ BOOST_AUTO_TEST_CASE(other_numbers_name_the_cause_and_the_cure) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_typeset_minus_is_a_minus_in_numbers_alone) {
+  check({{mae, "p,a\n\u22121,1\n\"\u22122.5e\u22121\",0.75\n", "1.5000\n"},
+         {"strat-pct -q -p 100 -c y --plain", "y,x\n\u22121,a\n-1,b\n", "1 1\n"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_column_may_mix_spellings_in_any_order) {
+  const std::vector<std::string> spellings{"12.5",
+                                           "1.25e1",
+                                           "\"12.5\"",
+                                           " 12.50",
+                                           "+1.250000000000000000e+01",
+                                           "\" 12.5 \" ",
+                                           "125E-1",
+                                           "12.50000000000000000000"};
+  for (const std::size_t run : {1U, 2U, 7U, 300U}) {
+    std::string table = "a,p\r\n";
+    for (std::size_t row = 0; row < 3000; ++row)
+      table += "0," + spellings[row / run % spellings.size()] + "\r\n";
+    check({{"fold-score -p p -a a -m bias,max-error --exact --plain", table, "25/2 25/2\n"}});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(decimal_commas) {
   check({
       {mae, "p;a\n0,5;2\n1;1,25\n", "0.8750\n"},

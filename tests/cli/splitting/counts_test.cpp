@@ -194,8 +194,8 @@ BOOST_AUTO_TEST_CASE(a_row_whose_key_is_missing_is_on_its_own) {
 }
 
 BOOST_AUTO_TEST_CASE(groups_that_cannot_be_balanced_draw_a_warning) {
-  check({warning("strat-fold -c y -k 2 --keep-together y > /dev/null", "y\na\na\na\na\nb\nb\nb\nb\n", "",
-                 "...strat-check...")});
+  check({messages("strat-fold -c y -k 2 --keep-together y > /dev/null", "y\na\na\na\na\nb\nb\nb\nb\n", "",
+                  {"warning: 2 classes are absent...", "warning: ...strat-check..."})});
 }
 
 BOOST_AUTO_TEST_CASE(groups_that_miss_a_size_by_far_draw_a_warning) {

@@ -171,8 +171,9 @@ BOOST_AUTO_TEST_CASE(several_files_are_one_table) {
 }
 
 BOOST_AUTO_TEST_CASE(a_row_that_takes_no_part_gets_na) {
-  check({warning(hold_out_all + " --labels a --skip-bad", "y,x\na,1\n,2\n,\nb,3\na\n",
-                 "y,x,split\na,1,valid\n,2,NA\n,,NA\nb,3,NA\na,,NA\n", "...2 bad rows...<stdin>:5...")});
+  check({messages(hold_out_all + " --labels a --skip-bad", "y,x\na,1\n,2\n,\nb,3\na\n",
+                  "y,x,split\na,1,valid\n,2,NA\n,,NA\nb,3,NA\na,,NA\n",
+                  {"warning: ...2 bad rows...<stdin>:5...", "warning: 1 row takes no part..."})});
 }
 
 BOOST_AUTO_TEST_CASE(the_new_column_lines_up) {

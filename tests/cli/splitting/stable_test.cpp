@@ -98,7 +98,7 @@ BOOST_AUTO_TEST_CASE(too_few_rows_are_no_error) {
 BOOST_AUTO_TEST_CASE(what_needs_all_the_rows_is_refused) {
   for (const std::string flags :
        {"-m 1", "--part a=1%,b=1rows", "-p 20 --bins 2", "-p 20 --at-least 1", "-p 20 --round up",
-        "-p 20 --ties seed", "-p 20 --multi ,", "-p 20 --multi-hot", "--per-class 1"})
+        "-p 20 --ties seed", "-p 20 --multi ,", "-p 20 --multi-hot"})
     check({refusal("strat-split --stable --keep-together 1 " + flags, "a\n", "...--stable...", 2)});
   check({refusal("strat-fold --stable", "a\n", "--stable needs a key; ...--key...", 2)});
 }

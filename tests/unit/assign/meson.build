@@ -3,4 +3,5 @@ unit_sources += {'assign': files(
   'label_search_test.cpp',
   'shard_deal_test.cpp',
   'stored_parts_test.cpp',
+  'writer_test.cpp',
 )}

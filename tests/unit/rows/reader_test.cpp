@@ -160,21 +160,6 @@ BOOST_AUTO_TEST_CASE(every_kernel_makes_the_same_of_damaged_text_as_the_plain_pa
   BOOST_TEST((errors > 50 && errors < 380));
 }
 
-// Were a kernel to call everything irregular, the tests above would pass on the plain parser alone.
-BOOST_AUTO_TEST_CASE(kernels_take_quotes_and_crlf_themselves) {
-  std::string text = std::string(61, 'a') + ",\"b,\"\"\r\n\"\r\nc,\"\"\r\n";
-  const auto size = static_cast<std::uint32_t>(text.size());
-  text.resize(size + chunk_padding, '"');
-  for (const Kernel& kernel : available_kernels()) {
-    if (!kernel.index) continue;
-    std::vector<std::uint32_t> separators(size + block_bytes);
-    const WindowIndex index = kernel.index(text.data(), 0, size, {false, ',', true}, separators.data());
-    separators.resize(index.separators);
-    BOOST_TEST((index.regular && index.quoted_line_ends && index.records == 2), kernel.name);
-    BOOST_TEST(separators == (std::vector<std::uint32_t>{61, 71, 73, 77}), boost::test_tools::per_element());
-  }
-}
-
 BOOST_AUTO_TEST_CASE(a_record_may_be_longer_than_many_chunks) {
   std::string field;
   while (field.size() < 300'000) field += "x,1\n";

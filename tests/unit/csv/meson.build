@@ -1,0 +1,3 @@
+unit_sources += {'csv': files(
+  'scanner_test.cpp',
+)}
