@@ -24,6 +24,9 @@ any class that some part lacks, and any part that rounding leaves empty.
 
 ; include label-sets
 
+Under *--stable* every size is a share, and a part added at the end of *--part*
+takes rows from the rest only. *--at-least*, *--round* and *--ties* are refused.
+
 Rows keep their order and their bytes. A row with no label, or one that
 *--skip-bad* passes over, stays in the output with the part *NA*. See WHAT A
 SPLIT COPIES in *stratfold-table*(5).
@@ -67,7 +70,8 @@ separated by commas, and its flag may be repeated.
 *--at-least* _A_
 	Put _A_ rows of each class in every part, even against proportion. A
 	class with too few serves the remaining rows first, then the parts in
-	the order given. *--keep-together* refuses this, and ties by *name*.
+	the order given. *--keep-together* and label sets refuse this, and ties by
+	*name*.
 
 ; include strata
 

@@ -25,8 +25,6 @@
 
 	Sizes and classes are right only on average. The warnings are those of
 	*--keep-together*, over the first 16 repeats, and a part that stays empty
-	is one more warning. A part added at the end of *--part* takes rows from
-	the rest only. A part can be folded with the same seed, but to split a
-	part again, or fold some folds again, give another *--seed*. Sizes in rows
-	are refused, as are *--bins*, *--multi*, *--multi-hot*, *--at-least*,
-	*--round* and *--ties*.
+	is one more warning. A part can be folded with the same seed, but to split
+	a part again, or fold some folds again, give another *--seed*. Cannot be
+	combined with *--bins* or label sets.
