@@ -56,13 +56,30 @@ class HashStretches {
 class SlotCounts {
  public:
   void add(std::size_t slot, std::uint64_t rows) {
-    if (slot < counts_.size() && counts_[slot].first == slot) {
+    if (slot < sorted_ && counts_[slot].first == slot) {
       counts_[slot].second += rows;
       return;
     }
-    auto found = std::ranges::lower_bound(counts_, slot, {}, &Entry::first);
-    if (found == counts_.end() || found->first != slot) found = counts_.insert(found, {slot, 0});
-    found->second += rows;
+    const std::span sorted = std::span(counts_).first(sorted_);
+    if (const auto found = std::ranges::lower_bound(sorted, slot, {}, &Entry::first);
+        found != sorted.end() && found->first == slot) {
+      found->second += rows;
+      return;
+    }
+    counts_.emplace_back(slot, rows);
+    if (counts_.size() > 2 * sorted_) sort();
+  }
+  void sort() {
+    std::ranges::sort(counts_);
+    sorted_ = 0;
+    for (const Entry& entry : counts_) {
+      if (sorted_ > 0 && counts_[sorted_ - 1].first == entry.first) {
+        counts_[sorted_ - 1].second += entry.second;
+      } else {
+        counts_[sorted_++] = entry;
+      }
+    }
+    counts_.resize(sorted_);
   }
   void add_row() { ++rows_; }
   void merge(SlotCounts&& other) {
@@ -71,6 +88,7 @@ class SlotCounts {
   }
 
   std::uint64_t rows() const { return rows_; }
+  // Call after sort().
   void add_class_to(Plan& plan, std::size_t first_slot, std::size_t parts) const {
     for (const auto& [slot, rows] : counts_) {
       if (slot >= first_slot && slot < first_slot + parts) plan.add(slot - first_slot, rows);
@@ -82,7 +100,8 @@ class SlotCounts {
   using Entry = std::pair<std::size_t, std::uint64_t>;
 
   std::uint64_t rows_ = 0;
-  std::vector<Entry> counts_;  // in order of slot
+  std::vector<Entry> counts_;
+  std::size_t sorted_ = 0;  // so many are distinct and in order
 };
 
 class StableMethod final : public Method {
@@ -111,6 +130,7 @@ class StableMethod final : public Method {
     for (std::size_t label = 0; label < outcome_.size(); ++label) {
       classes.append(outcome_.keys()[label], outcome_.cells()[label].rows());
       rows += classes.cells().back();
+      outcome_.cells()[label].sort();
     }
     const std::vector<std::uint64_t> weights = expected_sizes(rows);
     PlanReview review(job_.request, classes, weights);

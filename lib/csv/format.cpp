@@ -52,6 +52,7 @@ class CsvRecords : public Records {
                       {"put the columns in one order before joining the files"}});
     }
     const std::size_t count = scanner_.field_count(record);
+    if (count == layout_.width && is_alphanumeric(line.front())) return Shape::sound;
     const bool bare = is_bare_record(line, layout_.dialect);
     const bool fits = bare || has_right_width(line, count);
     if (!request_.new_columns.empty() && count > layout_.width && (fits || request_.skip_bad)) {

@@ -60,7 +60,14 @@ class Parser {
   }
 
   void skip_unquoted() {
-    while (!at_field_end()) ++at_;
+    const char delimiter = dialect_.character.empty() ? ' ' : dialect_.character[0];
+    const auto may_end = [delimiter](char c) {
+      return c == delimiter || static_cast<unsigned char>(c) <= '\r';
+    };
+    for (;; ++at_) {
+      at_ = static_cast<std::size_t>(std::find_if(text_.begin() + at_, text_.end(), may_end) - text_.begin());
+      if (at_field_end()) return;
+    }
   }
 
   // Steps over a well-formed quoted field, if one starts here.

@@ -125,6 +125,35 @@ inline std::uint64_t value_of(std::uint64_t digits) {
 
 }  // namespace quick
 
+// Reads numbers of up to 8 bytes and a sign that all have the same places, such as prices or counts. Knowing
+// where the mark is saves half the work of parse_quickly, which reads the same value.
+class FixedPlaces {
+ public:
+  // From 0, for no mark, to 7.
+  FixedPlaces(int places, char mark)
+      : places_(places),
+        mark_byte_(places == 0 ? 0 : std::uint64_t{0xff} << (56 - 8 * places)),
+        mark_bits_(quick::each_byte(static_cast<unsigned char>(mark ^ '0')) & mark_byte_),
+        before_mark_(places == 0 ? 0 : (mark_byte_ & -mark_byte_) - 1) {}
+
+  [[gnu::always_inline]] bool parse(const char* begin, const char* end, Number& result) const {
+    const std::int64_t negative = *begin == '-';
+    const auto length = static_cast<std::size_t>(end - begin - negative);
+    if (length - 1 >= 8) return false;
+    const std::uint64_t digits = quick::digits_before(end, static_cast<unsigned>(length)) ^ mark_bits_;
+    if ((quick::non_digits(digits) | (digits & mark_byte_)) != 0) return false;
+    const auto units = static_cast<std::int64_t>(quick::value_of(digits + (digits & before_mark_) * 255));
+    result = {(units ^ -negative) + negative, places_};
+    return true;
+  }
+
+ private:
+  int places_;
+  std::uint64_t mark_byte_;
+  std::uint64_t mark_bits_;
+  std::uint64_t before_mark_;
+};
+
 // The 16 bytes before `begin` and the byte at `end` must be readable. Sets `marked` on meeting the mark.
 [[gnu::always_inline]] inline bool parse_quickly(const char* begin, const char* end, char mark,
                                                  Number& result, bool& marked) {

@@ -15,8 +15,9 @@ namespace stratfold {
 template <class Cell, class Bind>
 Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
   struct alignas(64) Cells {
-    std::vector<Cell> cells;
+    LargeVector<Cell> cells;
     std::vector<std::uint8_t> seen;  // keys also come from rows that take no part
+    std::size_t first_unseen = 0;
   };
   std::vector<Cells> by_thread(table.threads());
   std::vector<Tally<Cell>> tallies(table.threads());
@@ -29,9 +30,21 @@ Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
     std::uint8_t* const seen = by_thread[thread].seen.data();
     const std::uint32_t* const ids = rows.keys().ids();
     const auto add = bind(rows);
-    const bool all_full = rows.all_full();
-    for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
-      const Use use = all_full ? Use::full : rows.use(row);
+    const std::size_t size = rows.size();
+    if (rows.all_full()) {
+      // Marking the first key in place of any that is seen already spares a cache miss.
+      std::size_t first_unseen = by_thread[thread].first_unseen;
+      for (std::size_t row = 0; row < size; ++row) {
+        const std::uint32_t id = ids[row];
+        add(cells[id], row);
+        seen[id & -std::uint32_t{id >= first_unseen}] = 1;
+      }
+      while (first_unseen < rows.keys().size() && seen[first_unseen]) ++first_unseen;
+      by_thread[thread].first_unseen = first_unseen;
+      return;
+    }
+    for (std::size_t row = 0; row < size; ++row) {
+      const Use use = rows.use(row);
       const std::uint32_t id = ids[row];
       if (use == Use::full) add(cells[id], row);
       if (use == Use::full || use == Use::unknown) seen[id] = 1;
@@ -40,7 +53,7 @@ Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
   pass.finish = [&](std::size_t thread, const Rows& rows) {
     if (beside.finish) beside.finish(thread, rows);
     const KeyCoder& coder = rows.keys();
-    auto [cells, seen] = std::move(by_thread[thread]);
+    auto [cells, seen, first_unseen] = std::move(by_thread[thread]);
     StringList keys;
     keys.reserve(cells.size(), coder.bytes());
     std::string key;
@@ -51,7 +64,7 @@ Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
       coder.append_key(id, key);
       keys.push_back(key);
     }
-    tallies[thread] = Tally<Cell>(keys, std::move(cells));
+    tallies[thread] = Tally<Cell>(keys, std::span(cells));
   };
   table.read(pass);
   return merge_all(std::move(tallies));

@@ -15,39 +15,55 @@ NumberFault parse_value(std::string_view text, DecimalMark mark, Decimal& result
   return fault == NumberFault::syntax ? parse_decimal(with_ascii_minus(text), mark, result) : fault;
 }
 
-// These two stop at the first row that they cannot read. With no call in them, the loops keep their constants
-// in registers.
-[[gnu::noinline]] std::size_t read_usual(const Slices raw, std::size_t row, std::size_t rows, char mark,
-                                         Number* numbers, bool& any_marked) {
+// Stops at the first row that parse(begin, end, number, marked) declines. With no call in it, the loop keeps
+// its constants in registers.
+template <class Parse>
+[[gnu::noinline]] std::size_t read_while(const Slices raw, std::size_t row, std::size_t rows,
+                                         const Parse parse, Number* numbers, bool& any_marked) {
   bool marked = false;
   for (; row < rows; ++row) {
     const std::string_view text = raw[row];
     const char* end = text.data() + text.size();
     if (end[-1] == '\r') [[unlikely]]
       --end;
-    if (!parse_quickly(text.data(), end, mark, numbers[row], marked)) break;
+    if (!parse(text.data(), end, numbers[row], marked)) break;
   }
   any_marked |= marked;
   return row;
 }
 
-[[gnu::noinline]] std::size_t read_spelled(const Slices raw, std::size_t row, std::size_t rows, char mark,
-                                           bool quotes, Number* numbers, bool& any_marked) {
-  bool marked = false;
-  for (; row < rows; ++row) {
-    const std::string_view text = raw[row];
-    const char* begin = text.data();
-    const char* end = begin + text.size();
-    if (end[-1] == '\r') --end;
+// Hands each row to the quickest parser that takes it, or else to read_other(row). True if one met the mark.
+template <class ReadOther>
+bool read_numbers(const Slices raw, std::size_t rows, char mark, bool quotes, Number* numbers,
+                  ReadOther read_other) {
+  const auto usual = [mark](const char* begin, const char* end, Number& number, bool& marked) {
+    return parse_quickly(begin, end, mark, number, marked);
+  };
+  const auto spelled = [mark, quotes](const char* begin, const char* end, Number& number, bool& marked) {
     while (*begin == ' ' && begin < end) ++begin;
-    if (*begin == '"' && quotes && end[-1] == '"') {
-      ++begin;
-      --end;
-    }
-    if (!parse_any_spelling(begin, end, mark, numbers[row], marked)) break;
+    const bool quoted = *begin == '"' && quotes && end[-1] == '"';
+    return parse_any_spelling(begin + quoted, end - quoted, mark, number, marked);
+  };
+  bool marked = false;
+  std::size_t row = read_while(raw, 0, std::min<std::size_t>(rows, 1), usual, numbers, marked);
+  if (row == 1 && numbers[0].scale < 8) {
+    const auto alike = [fixed = FixedPlaces(numbers[0].scale, mark)](const char* begin, const char* end,
+                                                                     Number& number, bool& /*marked*/) {
+      return fixed.parse(begin, end, number);
+    };
+    row = read_while(raw, row, rows, alike, numbers, marked);
   }
-  any_marked |= marked;
-  return row;
+  // The sooner the usual parser stops, the longer the other goes on.
+  for (std::size_t run = 1; row < rows;) {
+    const std::size_t stop = read_while(raw, row, rows, usual, numbers, marked);
+    run = stop - row < 3 ? std::min(run * 4, rows) : 1;
+    const std::size_t end = std::min(stop + run, rows);
+    for (row = stop; (row = read_while(raw, row, end, spelled, numbers, marked)) < end; ++row) {
+      read_other(row);
+      run = 1;
+    }
+  }
+  return marked;
 }
 
 }  // namespace
@@ -67,20 +83,9 @@ bool NumberColumn::read(std::span<const Slices> fields, std::size_t rows) {
   const DecimalMark marks = layout_->decimal_mark;
   const bool comma = marks == DecimalMark::comma || (marks == DecimalMark::either && seen_.comma);
   const char mark = comma ? ',' : '.';
-  bool marked = false;
   bool all_good = true;
-  const bool quotes = layout_->dialect.quoting != Quoting::off;
-  // The sooner the first loop stops, the longer the second goes on.
-  for (std::size_t row = 0, run = 1; row < rows;) {
-    const std::size_t stop = read_usual(raw, row, rows, mark, numbers_.data(), marked);
-    run = stop - row < 3 ? std::min(run * 4, rows) : 1;
-    const std::size_t end = std::min(stop + run, rows);
-    for (row = stop; (row = read_spelled(raw, row, end, mark, quotes, numbers_.data(), marked)) < end;
-         ++row) {
-      all_good &= read_unusual(row);
-      run = 1;
-    }
-  }
+  const bool marked = read_numbers(raw, rows, mark, layout_->dialect.quoting != Quoting::off, numbers_.data(),
+                                   [&](std::size_t row) { all_good &= read_unusual(row); });
   (comma ? seen_.comma : seen_.point) |= marked;
   if (marks == DecimalMark::either && !seen_.other_than_three_places) {
     seen_.other_than_three_places =

@@ -6,6 +6,18 @@
 #include "text/unicode.hpp"
 
 namespace stratfold {
+namespace {
+
+// For a value that is not empty. Most differ from each of a few signs in their last byte.
+bool is_sign(std::string_view value, bool ascii, const std::vector<std::string>& signs) {
+  const auto ends_alike = [last = to_lower(value.back())](const std::string& sign) {
+    return sign.ends_with(last);
+  };
+  if (signs.empty() || (ascii && signs.size() < 32 && std::ranges::none_of(signs, ends_alike))) return false;
+  return std::ranges::binary_search(signs, fold_case(value));
+}
+
+}  // namespace
 
 void TextColumn::start_file(std::span<const BoundField> fields) {
   const Layout& layout = *fields.front().layout;
@@ -29,9 +41,8 @@ bool TextColumn::read(std::span<const Slices> fields, std::size_t rows) {
 std::uint32_t TextColumn::add(std::string_view raw) {
   std::string value(layout_->value_of(raw, scratch_));
   const bool ascii = is_ascii(value);
-  const std::vector<std::string>& signs = layout_->header_signs;
-  const bool suspect = value.empty() || value.starts_with(utf8_bom) ||
-                       (!signs.empty() && std::binary_search(signs.begin(), signs.end(), fold_case(value)));
+  const bool suspect =
+      value.empty() || value.starts_with(utf8_bom) || is_sign(value, ascii, layout_->header_signs);
   const bool valid = ascii || is_utf8(value);
   if (valid && !ascii) value = to_nfc(value);
   const Verdict found = valid ? judge(raw, value) : Verdict::fatal;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 
 #include "exact/powers.hpp"
@@ -80,12 +81,13 @@ class ErrorSums {
     if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
         __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
         __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
-        __builtin_sub_overflow(std::max(p, a), std::min(p, a), &error)) [[unlikely]] {
+        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min())
+        [[unlikely]] {
       return add_long(predicted, actual, wanted);
     }
-    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(error, scale);
+    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(std::abs(error), scale);
     if (wanted != terms_of(Term::absolute_error))
-      add_others({p - a, scale}, {actual.units, actual.scale}, wanted);
+      add_others({error, scale}, {actual.units, actual.scale}, wanted);
   }
 
   bool keep_row(const Number& predicted, const Number& actual, Terms wanted);

@@ -8,7 +8,7 @@ namespace stratfold {
 
 constexpr unsigned first_slot_bits = 2;
 
-Interner::Interner() : slots_(std::size_t{1} << first_slot_bits) {
+Interner::Interner() : slots_((std::size_t{1} << first_slot_bits) + 1) {
   const auto now = static_cast<std::uint64_t>(std::chrono::steady_clock::now().time_since_epoch().count());
   index_ = {slots_.data(), 64 - first_slot_bits, hash64("first", now), hash64("second", now)};
 }
@@ -19,20 +19,20 @@ std::uint32_t Interner::insert(Slot& slot, const Probe& probe, std::string_view 
     long_strings_.push_back(text);
     slot.second = long_strings_.size();
   }
-  if (++used_ * 2 > slots_.size()) grow();
+  if (++used_ * 2 > capacity()) grow();
   return id;
 }
 
 // Each collision is a branch that cannot be predicted, so a small table may grow until it is nearly empty.
 // But collisions must have cost more than the room does: a wide input has a table or two for each column.
 std::uint32_t Interner::after_detour(std::uint32_t id) {
-  const std::size_t slots_for_each = slots_.size() < 1 << 14 ? 256 : slots_.size() < 1 << 17 ? 8 : 2;
-  if (used_ * slots_for_each > slots_.size() && ++detours_ > 64 + slots_.size()) grow();
+  const std::size_t slots_for_each = capacity() < 1 << 14 ? 256 : capacity() < 1 << 17 ? 8 : 2;
+  if (used_ * slots_for_each > capacity() && ++detours_ > 64 + capacity()) grow();
   return id;
 }
 
 void Interner::grow() {
-  LargeVector<Slot> old(slots_.size() * 2);
+  LargeVector<Slot> old(capacity() * 2 + 1);
   old.swap(slots_);
   index_.slots = slots_.data();
   --index_.shift;

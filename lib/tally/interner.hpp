@@ -36,17 +36,15 @@ class Interner {
       ids[i] = search(index_.probe(text), text, [&] { return make_id(text); });
     };
     std::size_t done = 0;
-    if (slots_.size() <= cached_slots) {
+    if (capacity() <= cached_slots) {
       while ((done = find_at_home(index_, texts, ids, done)) < ids.size()) look_up(done++);
     } else {
-      for (std::size_t ahead = 0; ahead < ids.size(); ++ahead) {
-        const Slot* const home = &index_.home(index_.probe(texts[ahead]));
-        __builtin_prefetch(home);
-        __builtin_prefetch(reinterpret_cast<const char*>(home) + 2 * sizeof(Slot) -
-                           1);  // where a collision leads
-        if (ahead >= lookahead) look_up(done++);
+      for (; done < ids.size(); done += far_run) {
+        std::array<std::uint32_t, far_run> missed;  // NOLINT(*-member-init): set as far as it is read
+        const std::size_t count =
+            find_far(index_, texts, ids.first(std::min(done + far_run, ids.size())), done, missed.data());
+        for (const std::uint32_t i : std::span(missed).first(count)) look_up(i);
       }
-      while (done < ids.size()) look_up(done++);
     }
     return std::reduce(ids.begin(), ids.end(), 0U, std::bit_or<>());
   }
@@ -69,6 +67,7 @@ class Interner {
 
   static constexpr std::size_t cached_slots = std::size_t{1} << 15;
   static constexpr std::size_t lookahead = 24;
+  static constexpr std::size_t far_run = 512;
 
   struct Probe {
     std::uint64_t first;   // the first eight bytes, or a long string's hash
@@ -134,6 +133,37 @@ class Interner {
     return i;
   }
 
+  // For a table too large for the cache: fetches slots well ahead, and tries each text's first two without a
+  // branch, which would often be wrong. Lists the texts from `first` on that it misses, and returns how many.
+  template <class Texts>
+  [[gnu::noinline]] static std::size_t find_far(const Index index, const Texts texts,
+                                                std::span<std::uint32_t> ids, std::size_t first,
+                                                std::uint32_t* missed) {
+    struct Fetched {
+      Probe probe;
+      const Slot* home;
+    };
+    std::array<Fetched, far_run> fetched;  // NOLINT(*-member-init): set as far as it is read
+    std::size_t count = 0;
+    for (std::size_t ahead = first; ahead < ids.size() + lookahead; ++ahead) {
+      if (ahead < ids.size()) {
+        const Probe probe = index.probe(texts[ahead]);
+        const Slot* const home = &index.home(probe);
+        __builtin_prefetch(home);
+        __builtin_prefetch(&home[1].id);
+        fetched[ahead - first] = {probe, home};
+      }
+      if (ahead < first + lookahead) continue;
+      const std::size_t i = ahead - lookahead;
+      const auto& [probe, home] = fetched[i - first];
+      const Slot& slot = home[!home->holds(probe)];
+      ids[i] = slot.id;
+      missed[count] = static_cast<std::uint32_t>(i);
+      count += !slot.holds(probe);
+    }
+    return count;
+  }
+
   template <class MakeId>
   std::uint32_t search(Probe probe, std::string_view text, MakeId make_id) {
     Slot* const home = &index_.home(probe);
@@ -146,12 +176,13 @@ class Interner {
       }
     }
   }
-  Slot* after(Slot* slot) { return slot == &slots_.back() ? slots_.data() : slot + 1; }
+  Slot* after(Slot* slot) { return slot + 1 == &slots_.back() ? slots_.data() : slot + 1; }
+  std::size_t capacity() const { return slots_.size() - 1; }
   std::uint32_t insert(Slot& slot, const Probe& probe, std::string_view text, std::uint32_t id);
   std::uint32_t after_detour(std::uint32_t id);
   void grow();
 
-  LargeVector<Slot> slots_;
+  LargeVector<Slot> slots_;  // and one more, always vacant, so that every slot has a next
   Index index_{};
   std::size_t used_ = 0;
   std::size_t detours_ = 0;  // since the table last grew

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -41,7 +42,9 @@ class Tally {
   Tally() = default;
 
   // From keys in any order; the cells of equal keys are merged.
-  Tally(const StringList& keys, std::vector<Cell> cells) {
+  Tally(const StringList& keys, std::vector<Cell> cells) : Tally(keys, std::span(cells)) {}
+  // The same, moving from the cells.
+  Tally(const StringList& keys, std::span<Cell> cells) {
     reserve(keys.size(), keys.bytes());
     const std::vector<std::uint32_t> order = keys.order();
     for (std::size_t n = 0; n < order.size(); ++n) {

@@ -128,7 +128,8 @@ static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint
     if (!Usual && syntax.comment != '\0')
       end_at_first(block.equal(syntax.comment) & following(line_ends, line_carry));
     records += static_cast<std::uint32_t>(__builtin_popcountll(line_ends & wanted));
-    quoted_line_ends += static_cast<std::uint32_t>(__builtin_popcountll(quoted_ends & wanted));
+    if (quoted_ends != 0)
+      quoted_line_ends += static_cast<std::uint32_t>(__builtin_popcountll(quoted_ends & wanted));
     out = list_bits<Block>(unlisted, unlisted_at, out);
     unlisted = (delimiters | line_ends) & wanted;
     unlisted_at = at;

@@ -98,6 +98,29 @@ BOOST_AUTO_TEST_CASE(the_quick_parsers_accept_nothing_that_the_plain_one_reads_o
   BOOST_TEST(accepted > 3000);
 }
 
+BOOST_AUTO_TEST_CASE(fixed_places_read_just_the_short_numbers_that_have_them) {
+  Random random(33);
+  int accepted = 0;
+  for (int i = 0; i < 40'000; ++i) {
+    const std::size_t length = random.below(11);
+    std::string padded(16 + length + 8, '0');
+    for (char& c : padded)
+      c = random.below(5) == 0 ? "....--/,:\xff"[random.below(10)]
+                               : static_cast<char>('0' + random.below(10));
+    const std::string_view text(&padded[16], length);
+    const auto places = static_cast<int>(random.below(8));
+    Number usual;
+    bool marked = false;
+    const bool fits = parse_quickly(text.begin(), text.end(), '.', usual, marked) && usual.scale == places &&
+                      marked == (places > 0) && length - text.starts_with('-') <= 8;
+    Number fixed;
+    BOOST_REQUIRE_MESSAGE(FixedPlaces(places, '.').parse(text.begin(), text.end(), fixed) == fits, text);
+    BOOST_REQUIRE(!fits || (fixed.units == usual.units && fixed.scale == places));
+    accepted += fits && places > 0;
+  }
+  BOOST_TEST(accepted > 300);
+}
+
 BOOST_AUTO_TEST_CASE(numbers_compare_and_multiply_exactly_in_every_form) {
   Random random(8);
   ExactSum products;

@@ -53,8 +53,9 @@ BOOST_AUTO_TEST_CASE(equal_texts_and_no_others_share_an_id) {
   DigestIndex digests;
   std::map<std::string, std::uint32_t> expected;
   std::uint32_t made = 0;
-  for (int batch = 0; batch < 40; ++batch) {
-    std::vector<std::string> padded(500);
+  // Until the table is far too large for the cache, which is searched another way.
+  for (int batch = 0; batch < 80; ++batch) {
+    std::vector<std::string> padded(random.below(1500));
     std::vector<std::string_view> texts;
     for (std::string& text : padded) {
       text = random_text(random, 30) + std::string(Interner::inline_bytes, static_cast<char>(batch));
@@ -68,6 +69,7 @@ BOOST_AUTO_TEST_CASE(equal_texts_and_no_others_share_an_id) {
       BOOST_REQUIRE(ids[i] == id && digests.add(digest_of(texts[i])) == id);
     }
   }
+  BOOST_TEST(made > 30'000U);
 }
 
 BOOST_AUTO_TEST_CASE(the_hash_and_the_generator_have_their_published_values) {
