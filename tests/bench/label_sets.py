@@ -14,7 +14,7 @@ import importlib
 import subprocess
 import sys
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
@@ -23,8 +23,8 @@ FOLDS = 10
 NEAR_BOUND = 1.1
 SKIPPED = 77
 
-Sets = npt.NDArray[np.bool_]  # a row for each row, and a column for each label
-Folds = npt.NDArray[np.int64]
+Sets: TypeAlias = npt.NDArray[np.bool_]  # a row for each row, and a column for each label
+Folds: TypeAlias = npt.NDArray[np.int64]
 
 
 class Shape(NamedTuple):
