@@ -26,12 +26,11 @@ if get_option('fuzz')
 endif
 
 fs = import('fs')
-tool_names = ['strat-pct', 'strat-count', 'fold-mae', 'strat-split', 'strat-fold', 'strat-check', 'fold-score']
-foreach name : ['fold-compare', 'time-split', 'time-fold']
-  if fs.exists('tools' / name + '.cpp')
-    tool_names += name
-  endif
-endforeach
+tool_names = [
+  'strat-pct', 'strat-count', 'strat-split', 'strat-fold', 'strat-check',
+  'time-split', 'time-fold',
+  'fold-mae', 'fold-score', 'fold-compare',
+]
 
 subdir('lib')
 subdir('tools')

@@ -20,49 +20,38 @@ header_dependencies = [
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]
 
-light_optimization = get_option('optimization') in ['2', '3'] ? ['optimization=g'] : []
-
-# Each folder's meson.build adds its files to `sources`.
+# Each folder's meson.build lists its files: in `hot_sources` those that loop over every row or class, and in
+# `sources` the rest, which are optimised lightly to keep the build quick.
+hot_sources = []
 sources = []
 foreach folder : [
   'exact', 'text', 'diag', 'io', 'tally', 'quota',
   'records', 'csv', 'jsonl', 'lint', 'rows',
   'holdout', 'stats', 'score', 'compare', 'assign', 'emit', 'calendar', 'timeline', 'audit', 'shard', 'batch',
-  'report',
-]
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
-version_argument = '-DSTRATFOLD_VERSION="@0@"'.format(meson.project_version())
-work_library = static_library(
-  'stratfold', sources,
-  cpp_args: version_argument,
-  link_with: kernel_libraries + distribution_library,
-  dependencies: library_dependencies + header_dependencies,
-)
-
-# These run once a command, never once a row, so optimising them would only slow the build.
-sources = []
-foreach folder : [
-  'cli', 'completion',
+  'report', 'cli', 'completion',
   'commands/common', 'commands/quotas', 'commands/scores', 'commands/splits', 'commands/times', 'commands/compare',
 ]
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
-front_library = static_library(
-  'front', sources,
-  cpp_args: version_argument,
+
+optimised = get_option('optimization') in ['2', '3']
+lightly_optimised = optimised ? ['optimization=1'] : []
+hot_library = static_library(
+  'hot', hot_sources,
+  link_with: kernel_libraries,
   dependencies: library_dependencies + header_dependencies,
-  override_options: light_optimization,
+)
+library = static_library(
+  'stratfold', sources,
+  cpp_args: '-DSTRATFOLD_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: library_dependencies + header_dependencies,
+  override_options: lightly_optimised,
 )
 
-# Of an inline function in both, the linker keeps the copy that it meets first, which must be the optimised one.
+# Of an inline function in both, the linker keeps the copy that it meets first, which must be the hot one.
 stratfold = declare_dependency(
-  link_whole: get_option('optimization') == '0' ? [] : work_library,
-  link_with: [work_library, front_library],
+  link_whole: optimised ? hot_library : [],
+  link_with: [hot_library, library],
   include_directories: '.',
   dependencies: library_dependencies,
 )

@@ -10,7 +10,7 @@ if share_header
     'mains', mains,
     cpp_pch: 'pch/tools.hpp',
     dependencies: stratfold.partial_dependency(compile_args: true, includes: true),
-    override_options: ['unity=off'],
+    override_options: ['unity=off'] + (optimised ? ['optimization=g'] : []),
     build_by_default: false,
   )
 endif

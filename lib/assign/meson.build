@@ -1,22 +1,24 @@
-sources += files(
-  'balance.cpp',
+hot_sources += files(
   'bins.cpp',
-  'bundle_placement.cpp',
   'bundle_search.cpp',
   'bundle_tally.cpp',
   'bundles.cpp',
   'identified.cpp',
   'keyed.cpp',
   'label_search.cpp',
-  'multi_label.cpp',
-  'plan_review.cpp',
   'planner.cpp',
-  'shard_deal.cpp',
-  'shard_method.cpp',
   'stable.cpp',
-  'stored_parts.cpp',
   'strata.cpp',
   'together.cpp',
   'urn_method.cpp',
   'urns.cpp',
+)
+sources += files(
+  'balance.cpp',
+  'bundle_placement.cpp',
+  'multi_label.cpp',
+  'plan_review.cpp',
+  'shard_deal.cpp',
+  'shard_method.cpp',
+  'stored_parts.cpp',
 )

@@ -1,8 +1,10 @@
+hot_sources += files(
+  'leaks.cpp',
+)
 sources += files(
   'audit.cpp',
   'cells.cpp',
   'key_doubts.cpp',
-  'leaks.cpp',
   'parts.cpp',
   'time_order.cpp',
 )

@@ -1,8 +1,10 @@
-sources += files(
+hot_sources += files(
   'clock.cpp',
-  'format_advice.cpp',
-  'span.cpp',
   'stamp.cpp',
   'time.cpp',
+)
+sources += files(
+  'format_advice.cpp',
+  'span.cpp',
   'time_format.cpp',
 )

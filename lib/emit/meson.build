@@ -1,5 +1,7 @@
-sources += files(
+hot_sources += files(
   'arrangers.cpp',
-  'part_files.cpp',
   'row_writer.cpp',
+)
+sources += files(
+  'part_files.cpp',
 )

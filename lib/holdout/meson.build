@@ -1,4 +1,4 @@
-sources += files(
+hot_sources += files(
   'counts.cpp',
   'quota_report.cpp',
 )

@@ -1,8 +1,10 @@
+hot_sources += files(
+  'encoding.cpp',
+)
 sources += files(
   'cpu_quota.cpp',
   'decompressor.cpp',
   'descriptor.cpp',
-  'encoding.cpp',
   'input_file.cpp',
   'output.cpp',
   'scratch_file.cpp',

@@ -1,5 +1,7 @@
-sources += files(
+hot_sources += files(
   'format.cpp',
-  'head.cpp',
   'object_reader.cpp',
+)
+sources += files(
+  'head.cpp',
 )

@@ -1,6 +1,8 @@
-sources += files(
+hot_sources += files(
   'apportion.cpp',
   'parts.cpp',
   'rounding.cpp',
+)
+sources += files(
   'share.cpp',
 )

@@ -1,5 +1,7 @@
+hot_sources += files(
+  'report.cpp',
+)
 sources += files(
   'gate.cpp',
   'pretty.cpp',
-  'report.cpp',
 )

@@ -1,9 +1,5 @@
-sources += files(
-  'agreement.cpp',
-  'chunks.cpp',
-  'column.cpp',
+hot_sources += files(
   'identity.cpp',
-  'join.cpp',
   'join_keys.cpp',
   'key_coder.cpp',
   'key_join.cpp',
@@ -11,10 +7,16 @@ sources += files(
   'label_sets.cpp',
   'number_column.cpp',
   'position_join.cpp',
-  'read_layout.cpp',
   'rows.cpp',
+  'text_column.cpp',
+)
+sources += files(
+  'agreement.cpp',
+  'chunks.cpp',
+  'column.cpp',
+  'join.cpp',
+  'read_layout.cpp',
   'schedule.cpp',
   'table.cpp',
   'table_file.cpp',
-  'text_column.cpp',
 )

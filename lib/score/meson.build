@@ -1,19 +1,21 @@
+hot_sources += files(
+  'gather.cpp',
+  'loss_metrics.cpp',
+  'rank_metrics.cpp',
+  'score_reader.cpp',
+)
 sources += files(
   'arrange.cpp',
   'classes.cpp',
   'confusion.cpp',
   'error_metrics.cpp',
-  'gather.cpp',
   'groups.cpp',
   'label_metrics.cpp',
-  'loss_metrics.cpp',
   'median_metric.cpp',
   'metrics.cpp',
   'model.cpp',
-  'rank_metrics.cpp',
   'request.cpp',
   'score_columns.cpp',
-  'score_reader.cpp',
   'score_report.cpp',
   'scorer.cpp',
 )

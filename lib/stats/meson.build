@@ -1,12 +1,14 @@
-sources += files(
+hot_sources += files(
   'amount.cpp',
   'cell_index.cpp',
   'counts.cpp',
-  'distributions.cpp',
   'error_sums.cpp',
   'errors.cpp',
   'logarithm.cpp',
   'row_sums.cpp',
-  'statistic.cpp',
   'weighted_values.cpp',
+)
+sources += files(
+  'distributions.cpp',
+  'statistic.cpp',
 )

@@ -1,9 +1,11 @@
-sources += files(
+hot_sources += files(
   'digest_index.cpp',
   'hash.cpp',
   'interner.cpp',
   'keys.cpp',
   'label_set.cpp',
-  'respeller.cpp',
   'summary.cpp',
+)
+sources += files(
+  'respeller.cpp',
 )

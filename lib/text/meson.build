@@ -1,8 +1,10 @@
-sources += files(
+hot_sources += files(
   'escapes.cpp',
+  'unicode.cpp',
+)
+sources += files(
   'message.cpp',
   'missing.cpp',
   'nearest.cpp',
   'spelling.cpp',
-  'unicode.cpp',
 )

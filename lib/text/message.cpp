@@ -7,6 +7,16 @@
 
 namespace stratfold {
 
+MessagePiece::MessagePiece(const char* literal)
+    : value_(literal),
+      append_([](std::string& text, const void* piece) { text += static_cast<const char*>(piece); }) {}
+
+std::string MessagePiece::join(std::initializer_list<MessagePiece> pieces) {
+  std::string text;
+  for (const MessagePiece& piece : pieces) piece.append_(text, piece.value_);
+  return text;
+}
+
 std::string printable(std::string_view text, std::size_t limit) {
   std::string result;
   for (std::size_t shown = 0; !text.empty(); ++shown) {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,10 +25,26 @@ void append(std::string& text, const auto& piece)
   text += piece.to_string();
 }
 
+// A view of anything that `append` takes. Through it, hundreds of messages share one loop, which the compiler
+// would otherwise unroll and optimise for each.
+class MessagePiece {
+ public:
+  template <class Value>
+  explicit MessagePiece(const Value& value)
+      : value_(&value), append_([](std::string& text, const void* piece) {
+          append(text, *static_cast<const Value*>(piece));
+        }) {}
+  explicit MessagePiece(const char* literal);
+
+  static std::string join(std::initializer_list<MessagePiece> pieces);
+
+ private:
+  const void* value_;
+  void (*append_)(std::string&, const void*);
+};
+
 std::string concat(const auto&... pieces) {
-  std::string text;
-  (append(text, pieces), ...);
-  return text;
+  return MessagePiece::join({MessagePiece(pieces)...});
 }
 
 // "1 row", "2 rows".

@@ -1,11 +1,13 @@
-sources += files(
+hot_sources += files(
   'census.cpp',
-  'cuts.cpp',
-  'outline.cpp',
   'stretches.cpp',
-  'survey.cpp',
   'time_column.cpp',
   'time_counts.cpp',
-  'time_plan.cpp',
   'timeline.cpp',
+)
+sources += files(
+  'cuts.cpp',
+  'outline.cpp',
+  'survey.cpp',
+  'time_plan.cpp',
 )

@@ -1,3 +1,10 @@
-// What every tool includes, compiled once for all of them.
+// What the tools include, compiled once for all of them.
 #include "commands/common/table_options.hpp"
-#include "report/report.hpp"
+#include "commands/quotas/quota_command.hpp"
+#include "commands/quotas/report_options.hpp"
+#include "commands/scores/score_command.hpp"
+#include "commands/scores/score_options.hpp"
+#include "commands/splits/class_options.hpp"
+#include "commands/splits/destination_options.hpp"
+#include "commands/splits/split_command.hpp"
+#include "commands/times/time_command.hpp"
