@@ -27,6 +27,9 @@ A row with a missing label is not counted, but can still leak. A row with a
 missing part is not audited, nor is a part file called *unlabelled*, with any
 extension.
 
+The input is read once. Each distinct key or compared row takes about 40 bytes,
+and a key such as *007* or *7.0* twice that, unless you pass *--loose*.
+
 With *--in* and no _FILE_, standard input is read. A _LIST_ is separated by
 commas, and its flag may be repeated.
 

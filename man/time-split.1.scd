@@ -29,7 +29,7 @@ separated by commas, and its flag may be repeated.
 Durations and *from:* keep nothing for each row. Spans in rows cost up to three
 more passes, usually one, and about 100 bytes for each distinct time near a cut:
 within a 500th of the range of all times. One time far from the others, such as
-9999-12-31, can bring them all that near.
+9999-12-31, can bring them all that near, as can hundreds of cuts.
 
 # OPTIONS
 

@@ -28,28 +28,30 @@ bool looks_rounded(std::string_view value, const Decimal& number) {
 
 }  // namespace
 
-KeyDoubts doubts_about(const IdentityColumn& key, std::size_t row, const Spelling& spelling,
-                       std::string& scratch) {
+std::optional<KeyDoubts> KeyDoubter::operator()(const IdentityColumn& key, std::size_t row,
+                                                const Spelling& spelling) {
   bool any_odd = false;
   for (std::size_t column = 0; column < key.width() && !any_odd; ++column)
-    any_odd = may_be_odd_number(key.value(row, column, scratch));
-  if (!any_odd) return {};
+    any_odd = may_be_odd_number(key.value(row, column, scratch_));
+  if (!any_odd) return std::nullopt;
 
   KeyDoubts doubts;
-  std::string joined;
+  joined_.clear();
   for (std::size_t column = 0; column < key.width(); ++column) {
-    const std::string_view value = key.value(row, column, scratch);
-    if (Decimal number; may_be_odd_number(value) && spelling.parse_number(value, number)) {
+    const std::string_view value = key.value(row, column, scratch_);
+    if (is_digits(value)) {
+      joined_ += value.substr(std::min(value.find_first_not_of('0'), value.size() - 1));
+    } else if (Decimal number; spelling.parse_number(value, number)) {
       doubts.rounded |= looks_rounded(value, number);
-      joined += plain_spelling(number);
+      joined_ += plain_spelling(number);
     } else {
-      joined += value;
+      joined_ += value;
     }
-    joined += value_end;
+    joined_ += value_end;
   }
-  if (spelling.loose) return doubts;
-  if (const Digest plain = digest_of(joined); plain != key.identities()[row].digest) doubts.plain = plain;
-  return doubts;
+  if (const Digest plain = digest_of(joined_); !spelling.loose && plain != key.identities()[row].digest)
+    doubts.plain = plain;
+  return doubts.plain || doubts.rounded ? std::optional(doubts) : std::nullopt;
 }
 
 }  // namespace stratfold

@@ -15,7 +15,15 @@ struct KeyDoubts {
   bool rounded = false;
 };
 
-KeyDoubts doubts_about(const IdentityColumn& key, std::size_t row, const Spelling& spelling,
-                       std::string& scratch);
+// One thread's.
+class KeyDoubter {
+ public:
+  // Nothing for most keys.
+  std::optional<KeyDoubts> operator()(const IdentityColumn& key, std::size_t row, const Spelling& spelling);
+
+ private:
+  std::string scratch_;
+  std::string joined_;
+};
 
 }  // namespace stratfold

@@ -27,10 +27,12 @@ void LeakFinder::add(std::size_t thread, const Rows& rows) {
     const std::string_view record = rows.records().text(row);
     const Place place = rows.records().place(row);
     if (key && !key->identities()[row].missing) {
-      worker.keys.push_back({key->identities()[row].digest, place, part, record,
-                             doubts_about(*key, row, table_.request().spelling, worker.scratch)});
+      const std::optional<KeyDoubts> doubts = worker.doubter(*key, row, table_.request().spelling);
+      worker.keys.push_back(
+          {key->identities()[row].digest, place, part, doubts ? next_id(worker.doubts.size()) : 0, record});
+      if (doubts) worker.doubts.push_back(*doubts);
     }
-    if (request_.duplicates) worker.whole_rows.push_back({rows.whole_row(record), place, part, record});
+    if (request_.duplicates) worker.whole_rows.push_back({rows.whole_row(record), place, part, 0, record});
   }
 }
 
@@ -43,6 +45,7 @@ void LeakFinder::end_chunk(std::size_t thread, const ChunkEnd& end) {
     check(rows_, worker, worker.whole_rows, end.layout);
   });
   worker.keys.clear();
+  worker.doubts.resize(1);
   worker.whole_rows.clear();
 }
 
@@ -61,7 +64,12 @@ void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sig
                        const Layout& layout) {
   const bool of_keys = &watch == &keys_;
   for (std::size_t i = 0; i < sightings.size(); ++i) {
-    watch.index.prefetch(sightings[std::min(i + 16, sightings.size() - 1)].digest);
+    const Sighting& coming = sightings[std::min(i + 16, sightings.size() - 1)];
+    watch.index.prefetch(coming.digest);
+    if (const std::optional<Digest>& plain = worker.doubts[coming.doubts].plain) {
+      keys_.index.prefetch(*plain);
+      odd_keys_.index.prefetch(*plain);
+    }
     const Sighting& sighting = sightings[i];
     const Origin here{sighting.place,
                       (request_.part ? worker.parts[sighting.part] : sighting.part) & 0x7fffffff, 0};
@@ -78,7 +86,7 @@ void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sig
 
 // The first sighting of each spelling is enough: if that is in another part too, it is a leak anyway.
 void LeakFinder::check_spelling(const Worker& worker, const Sighting& sighting, const Origin& here) {
-  const auto& [plain, rounded] = sighting.doubts;
+  const auto& [plain, rounded] = worker.doubts[sighting.doubts];
   if (rounded && !rounded_) rounded_ = {quote_key_of(worker, sighting), here, here};
   if (respelt_) return;
   const auto compare = [&](const Origin* twin) {
@@ -86,9 +94,10 @@ void LeakFinder::check_spelling(const Worker& worker, const Sighting& sighting, 
   };
   if (plain) {
     compare(odd_keys_.add(*plain, here));
-    compare(keys_.find(*plain));
-  } else if (!odd_keys_.origins.empty()) {
-    compare(odd_keys_.find(sighting.digest));
+    if (has_plain_keys_) compare(keys_.find(*plain));
+  } else {
+    has_plain_keys_ = true;
+    if (!odd_keys_.origins.empty()) compare(odd_keys_.find(sighting.digest));
   }
 }
 

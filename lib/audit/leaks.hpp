@@ -30,9 +30,9 @@ class LeakFinder {
   struct Sighting {
     Digest digest;
     Place place;
-    std::uint32_t part;  // the thread's id for it
+    std::uint32_t part;    // the thread's id for it
+    std::uint32_t doubts;  // an index into the thread's, of which the first stands for none
     std::string_view record;
-    KeyDoubts doubts = {};
   };
   struct Origin {
     Place place;
@@ -60,7 +60,8 @@ class LeakFinder {
     std::vector<Sighting> keys;
     std::vector<Sighting> whole_rows;
     std::vector<std::uint32_t> parts;  // the number for each id, under --in
-    std::string scratch;
+    std::vector<KeyDoubts> doubts = std::vector<KeyDoubts>(1);
+    KeyDoubter doubter;
   };
 
   void number_parts(Worker& worker);
@@ -77,6 +78,7 @@ class LeakFinder {
   Watch keys_;
   Watch rows_;
   Watch odd_keys_;  // by the digests of their plain spellings
+  bool has_plain_keys_ = false;
   std::optional<Leak> respelt_;
   std::optional<Leak> rounded_;
   std::vector<Worker> workers_;
