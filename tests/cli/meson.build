@@ -1,8 +1,6 @@
 command_sources = {}
 foreach folder : ['reading', 'system', 'scoring', 'comparing', 'splitting', 'auditing', 'times', 'cluster']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+  subdir(folder)
 endforeach
 foreach name, files : command_sources
   program = executable(name + '-tests', files, dependencies: [test_support, dependency('threads')], kwargs: test_program)

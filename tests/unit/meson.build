@@ -1,8 +1,6 @@
 unit_sources = {}
-foreach folder : ['exact', 'text', 'io', 'tally', 'quota', 'csv', 'rows', 'stats', 'compare', 'assign', 'timeline', 'shard', 'cli']
-  if fs.exists(folder / 'meson.build')
-    subdir(folder)
-  endif
+foreach folder : ['exact', 'text', 'io', 'tally', 'quota', 'csv', 'rows', 'stats', 'compare', 'assign', 'timeline', 'cli']
+  subdir(folder)
 endforeach
 foreach name, files : unit_sources
   program = executable('unit-' + name, files, dependencies: [stratfold, test_support], kwargs: test_program)
