@@ -34,8 +34,8 @@ class Design(NamedTuple):
     level: float = 95
 
     def flags(self) -> list[str]:
-        by = {"fold": ["-f", "fold"], "bundle": ["--keep-together", "bundle"], "": []}[self.by]
-        return [*by, *(["--folds", str(self.folds)] if self.folds else []), "--level", str(self.level)]
+        by = ["-f" if self.by == "fold" else "--keep-together", self.by] if self.by else []
+        return [*by, "--level", str(self.level)] + (["--folds", str(self.folds)] if self.folds else [])
 
 
 def test_for(question: Question, metric: str, design: Design) -> str:

@@ -16,7 +16,7 @@ from metrics_reference import (
     members,
 )
 
-MODELS = ("old", "new")
+MODELS = ("old", "new", "third")
 Case = tuple[list[Row], list[Question]]
 
 
@@ -27,7 +27,7 @@ def random_rows(rng: random.Random, actual: Callable[[], str], predict: Callable
         # Weights that floats hold exactly, so that both sides see where a median's weight halves.
         weight = rng.choice(["0", "1", "1", "2", "0.5", "3.25", "1e1"])
         truth = actual()
-        return Row(group, fold, weight, truth, tuple(predict(truth) for _ in MODELS))
+        return Row(group, fold, f"b{rng.randint(1, 9)}", weight, truth, tuple(predict(truth) for _ in MODELS))
 
     rows = []
     for group in ["north", "south", "east"][: rng.randint(1, 3)]:

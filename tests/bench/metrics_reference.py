@@ -17,6 +17,7 @@ UNANSWERED = "NA"
 class Row(NamedTuple):
     group: str
     fold: str
+    bundle: str
     weight: str
     actual: str
     preds: tuple[str, ...]  # one for each model; under --probs, each is a list between commas
