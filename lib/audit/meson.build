@@ -1,10 +1,10 @@
 hot_sources += files(
+  'cells.cpp',
+  'key_doubts.cpp',
   'leaks.cpp',
+  'time_order.cpp',
 )
 sources += files(
   'audit.cpp',
-  'cells.cpp',
-  'key_doubts.cpp',
   'parts.cpp',
-  'time_order.cpp',
 )

@@ -1,13 +1,13 @@
 hot_sources += files(
-  'census.cpp',
-  'stretches.cpp',
   'time_column.cpp',
   'time_counts.cpp',
+  'time_plan.cpp',
   'timeline.cpp',
 )
 sources += files(
+  'census.cpp',
   'cuts.cpp',
   'outline.cpp',
+  'stretches.cpp',
   'survey.cpp',
-  'time_plan.cpp',
 )
