@@ -4,6 +4,14 @@
 #include "text/unicode.hpp"
 
 namespace stratfold {
+namespace {
+
+// Whether a raw field is its own value, as most keys are.
+bool is_bare_key(std::string_view raw) {
+  return !raw.empty() && raw.front() > '"' && raw.back() > '"' && is_ascii(raw);
+}
+
+}  // namespace
 
 void JoinKeys::start(const Records& records) {
   raw_.clear();
@@ -13,7 +21,10 @@ void JoinKeys::start(const Records& records) {
 
 std::string_view JoinKeys::key(std::size_t row) {
   const Spelling& spelling = request_.spelling;
-  if (raw_.size() == 1 && !spelling.loose) return normal_value(raw_[0][row], layout_, scratch_);
+  if (raw_.size() == 1 && !spelling.loose) {
+    const std::string_view raw = raw_[0][row];
+    return is_bare_key(raw) ? raw : normal_value(raw, layout_, scratch_);
+  }
   key_.clear();
   for (const Slices& column : raw_) {
     if (&column != raw_.data()) key_ += item_end;
@@ -26,7 +37,8 @@ std::string_view JoinKeys::key(std::size_t row) {
 std::optional<Diagnostic> JoinKeys::fault(std::size_t row) const {
   bool missing = true;
   for (const Slices& column : raw_) {
-    const std::string_view value = layout_.value_of(column[row], scratch_);
+    const std::string_view value =
+        is_bare_key(column[row]) ? column[row] : layout_.value_of(column[row], scratch_);
     if (!is_ascii(value) && !is_utf8(value)) return diagnose_encoding(value, layout_.form);
     missing = missing && (is_surely_missing(column[row]) || request_.missing.in_text_column(value));
   }

@@ -29,13 +29,6 @@ void KeyedRow::append(std::vector<std::uint64_t>& block, std::uint32_t line,
   }
 }
 
-std::string_view KeyedRow::text_at(const char* at) {
-  std::uint32_t size = static_cast<unsigned char>(*at++);
-  if (size < long_text) return {at, size};
-  std::memcpy(&size, at, sizeof size);
-  return {at + sizeof size, size};
-}
-
 std::uint32_t KeyedRow::line() const {
   std::uint32_t line = 0;
   std::memcpy(&line, words_ + 1, sizeof line);
@@ -61,9 +54,13 @@ std::optional<Place> KeyedRow::claim(Place place) const {
 }
 
 void KeyedRows::add_block(std::uint32_t chunk, std::span<const std::uint64_t> block, std::size_t rows) {
-  Block kept{chunk, {block.begin(), block.end()}};
+  constexpr std::size_t slab_words = std::size_t{4} << 20;
   const std::lock_guard lock(mutex_);
-  blocks_.push_back(std::move(kept));
+  if (slabs_.empty() || slabs_.back().capacity() - slabs_.back().size() < block.size())
+    slabs_.emplace_back().reserve(std::max(block.size(), std::min(8 * size_, slab_words)));
+  LargeVector<std::uint64_t>& slab = slabs_.back();
+  slab.insert(slab.end(), block.begin(), block.end());
+  blocks_.push_back({chunk, std::span(slab).last(block.size())});
   size_ += rows;
 }
 
@@ -72,7 +69,7 @@ std::size_t KeyedRows::home_of(std::uint64_t hash) const {
 }
 
 KeyedRows::Found KeyedRows::row_at(std::uint64_t slot) {
-  Block& block = blocks_[(slot >> (tag_bits + offset_bits)) - 1];
+  const Block& block = blocks_[(slot >> (tag_bits + offset_bits)) - 1];
   return {KeyedRow(block.words.data() + (slot >> tag_bits) % (std::size_t{1} << offset_bits)), block.chunk};
 }
 
@@ -93,7 +90,7 @@ std::optional<KeyedRows::Found> KeyedRows::insert(std::uint64_t hash, std::uint6
 
 std::optional<KeyedRows::Found> KeyedRows::index_block(std::size_t number) {
   constexpr std::size_t ahead = 32;
-  std::vector<std::uint64_t>& words = blocks_[number].words;
+  const std::span<std::uint64_t> words = blocks_[number].words;
   std::optional<Found> repeated;
   for (std::size_t offset = 0; offset < words.size();) {
     std::array<std::pair<std::uint64_t, std::uint64_t>, ahead> waiting;
@@ -153,7 +150,7 @@ void KeyedRows::find_all(Slices keys, std::span<Found> found, std::vector<std::u
 }
 
 std::optional<KeyedRows::Found> KeyedRows::first(const std::function<bool(KeyedRow)>& test) {
-  for (Block& block : blocks_) {
+  for (const Block& block : blocks_) {
     for (std::size_t offset = 0; offset < block.words.size();) {
       const KeyedRow row(&block.words[offset]);
       if (test(row)) return Found{row, block.chunk};

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "exact/large_vector.hpp"
 #include "records/chunk.hpp"
 
 namespace stratfold {
@@ -46,7 +48,12 @@ class KeyedRow {
   static constexpr unsigned char long_text = 255;  // as a length: four more bytes have it
 
   const char* start() const { return reinterpret_cast<const char*>(words_) + head_bytes; }
-  static std::string_view text_at(const char* at);
+  static std::string_view text_at(const char* at) {
+    std::uint32_t size = static_cast<unsigned char>(*at++);
+    if (size < long_text) return {at, size};
+    std::memcpy(&size, at, sizeof size);
+    return {at + sizeof size, size};
+  }
 
   std::uint64_t* words_ = nullptr;
 };
@@ -79,7 +86,7 @@ class KeyedRows {
  private:
   struct Block {
     std::uint32_t chunk;
-    std::vector<std::uint64_t> words;
+    std::span<std::uint64_t> words;  // in a slab
   };
   static constexpr int offset_bits = 20;
   static constexpr int tag_bits = 18;
@@ -92,10 +99,11 @@ class KeyedRows {
 
   std::size_t texts_;
   std::mutex mutex_;
+  std::vector<LargeVector<std::uint64_t>> slabs_;  // none grows past its first capacity
   std::vector<Block> blocks_;
   std::size_t size_ = 0;
   // 1 + a block's number, a row's offset in it, and the low bits of the key's hash; or 0.
-  std::vector<std::uint64_t> slots_;
+  LargeVector<std::uint64_t> slots_;
 };
 
 }  // namespace stratfold
