@@ -120,7 +120,7 @@ bool NumberColumn::read_unusual(std::size_t row) {
 
 // Takes the number away if it is a missing mark, or against the rule.
 bool NumberColumn::accept(std::size_t row) {
-  marks_[row] = request_->missing.equal_to(numbers_[row]);
+  marks_[row] = request_->missing.has_numbers() ? request_->missing.equal_to(numbers_[row]) : nullptr;
   if (marks_[row] || (rule_.accepts && !rule_.accepts(numbers_[row]))) numbers_[row] = no_number;
   return has_number(row);
 }

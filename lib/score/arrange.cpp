@@ -1,5 +1,7 @@
 #include "score/arrange.hpp"
 
+#include <unordered_map>
+
 #include "lint/predictions.hpp"
 
 namespace stratfold {
@@ -10,6 +12,26 @@ Tally<Integer> count_blocks(const Statistic& census, std::size_t fields) {
   for (std::size_t cell = 0; cell < census.keys().size(); ++cell)
     blocks.append(key_prefix(census.keys()[cell], fields), census.rows(cell));
   return blocks;
+}
+
+// A field at a time, since a list of all the blocks' values would take more memory than the blocks do.
+void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const LabelChecks& checks, Observer& observer) {
+  StringList names;
+  std::vector<Integer> rows;
+  std::unordered_map<std::string_view, std::size_t> places;
+  const bool sorted = space.fields.front() == 0;
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
+    const std::string_view name = key_prefix(key_suffix(blocks.keys()[block], space.fields.front()), 1);
+    const bool is_last = !rows.empty() && names.back() == name;
+    const std::size_t place = is_last ? rows.size() - 1 : sorted ? rows.size() : places.try_emplace(name, rows.size()).first->second;
+    if (place == rows.size()) {
+      names.push_back(name);
+      rows.emplace_back();
+    }
+    rows[place] += blocks.cells()[block];
+  }
+  const Tally<Integer> distinct(names, std::move(rows));
+  warn_of_odd_names(distinct.keys(), distinct.cells(), {{space.noun, {0}}}, checks, observer);
 }
 
 Respeller review_labels(const std::vector<LabelsMet>& met, const LabelChecks& checks, Observer& observer) {
@@ -55,14 +77,18 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
     for (const auto& statistic : model.statistics()) statistics.push_back(statistic.get());
   }
 
-  Tally<Integer> blocks = count_blocks(*scores.models.front().statistics().front(), shape.fields());
+  Tally<Integer> blocks = count_blocks(*statistics.front(), shape.fields());
   std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
   if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
-  if (!request.batch && !spaces.empty()) {
-    const Respeller respeller = review_names(blocks, spaces, checks, observer);
-    for (Statistic* statistic : statistics) {
-      if (checks.spelling.loose) statistic->rekey([&](std::string_view key) { return respeller(key); });
-    }
+  if (checks.spelling.loose && !spaces.empty()) {
+    const Respeller respeller(blocks.keys(), spaces, checks.spelling);
+    warn_of_merged_lists(respeller, observer);
+    for (Statistic* statistic : statistics) statistic->rekey([&](std::string_view key) { return respeller(key); });
+    blocks = count_blocks(*statistics.front(), shape.fields());
+  }
+  for (const NameSpace& space : spaces) {
+    if (request.batch) break;
+    shape.fields() == 1 ? warn_of_odd_names(blocks.keys(), blocks.cells(), spaces, checks, observer) : review_blocks(blocks, space, checks, observer);
   }
   std::vector<LabelsMet> met;
   met.reserve(scores.models.size());

@@ -20,14 +20,8 @@ class MedianScorer final : public Scorer {
     Pool pool;
     errors_->for_each_cell(blocks, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
     if (!sheet.has_weight(pool.weight.units)) return;
-    const Integer half = divide_up(pool.weight.units, 2);
-    Ascending errors(pool.members, pool.weight.scale);
-    Integer reached = errors.weight();
-    for (; reached < half; reached += errors.weight()) errors.next();
-    const Fraction lower = fraction_of_ordinal(errors.value());
-    if (reached * 2 > pool.weight.units) return sheet.put(median_ae, lower);
-    errors.next();
-    sheet.put(median_ae, (lower + fraction_of_ordinal(errors.value())) / Fraction{2});
+    const auto [lower, upper] = pool.middle_values();
+    sheet.put(median_ae, (fraction_of_ordinal(lower) + fraction_of_ordinal(upper)) / Fraction{2});
   }
 
  private:

@@ -2,6 +2,7 @@ hot_sources += files(
   'gather.cpp',
   'loss_metrics.cpp',
   'rank_metrics.cpp',
+  'score_columns.cpp',
   'score_reader.cpp',
 )
 sources += files(
@@ -15,7 +16,6 @@ sources += files(
   'metrics.cpp',
   'model.cpp',
   'request.cpp',
-  'score_columns.cpp',
   'score_report.cpp',
   'scorer.cpp',
 )

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stats/error_sums.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -12,8 +14,11 @@ class ErrorDistributions final : public Distributions {
   void add(const ScoredRows& batch) override {
     Distribution* const cells = cells_by_block(batch);
     batch.for_each_known([&](std::size_t row) {
-      const Amount error = Amount(batch.predicted_values[0][row]) - Amount(batch.actual_values[row]);
-      cells[batch.blocks[row]].add(abs(error).ordinal(), batch.weights, row);
+      const Number& predicted = batch.predicted_values[0][row];
+      const std::optional<ShortError> pair = ShortError::of(predicted, batch.actual_values[row]);
+      const Ordinal distance = pair ? Ordinal::of(pair->distance, pair->scale) : abs(Amount(predicted) - Amount(batch.actual_values[row])).ordinal();
+      Distribution& cell = cells[batch.blocks[row]];
+      batch.weights ? cell.add(distance, batch.weights, row) : cell.add_lazily(distance);
     });
   }
 };
@@ -82,28 +87,109 @@ void pop_least(std::vector<Cursor*>& heap, Ordinal& least, Take take) {
 
 void Distribution::add(const Ordinal& value, std::uint64_t rows, const std::optional<BigNumber>& weight) {
   if (weight) {
-    weighted().rows += rows;
-    weighted_->values.add(value, *weight);
+    extra().rows += rows;
+    extra_->is_weighted = true;
+    extra_->weighted.add(value, *weight);
   } else if (rows > 0) {
     counted_.add(value, rows);
   }
 }
 
+// A small distribution is quick to sort, and would not fill a page.
+void Distribution::add_lazily(const Ordinal& value) {
+  constexpr std::uint64_t always_sorted = 4096;
+  if (counted_.rows() < always_sorted || !value.tail.empty() || extra().repeats) return counted_.add(value, 1);
+  if (extra_->unsorted.empty()) extra_->unsorted.emplace_back();
+  extra_->unsorted.back().add({value.magnitude, value.lead});
+  ++extra_->rows;
+  extra_->repeats = extra_->unsorted.back().repeats();
+  if (extra_->repeats) sort_the_rest();
+}
+
+void Distribution::sort_the_rest() {
+  if (!extra_ || extra_->is_weighted) return;
+  for (; !extra_->unsorted.empty(); extra_->unsorted.pop_back()) {
+    for (const auto& page : extra_->unsorted.back().pages()) {
+      for (const auto& [magnitude, lead] : page) counted_.add({magnitude, lead, {}}, 1);
+    }
+  }
+  extra_->rows = 0;
+}
+
 void Distribution::merge(Distribution&& other) {
   counted_.merge(std::move(other.counted_));
-  if (!other.weighted_) return;
-  weighted().rows += other.weighted_->rows;
-  weighted_->values.merge(std::move(other.weighted_->values));
+  if (!other.extra_) return;
+  extra().rows += other.extra_->rows;
+  extra_->is_weighted = other.extra_->is_weighted;
+  extra_->weighted.merge(std::move(other.extra_->weighted));
+  for (UnsortedValues& values : other.extra_->unsorted) extra_->unsorted.push_back(std::move(values));
 }
 
 void Distribution::settle() {
-  weighted_ ? weighted_->values.settle() : counted_.settle();
+  is_weighted() ? extra_->weighted.settle() : counted_.settle();
+}
+
+std::pair<Ordinal, Ordinal> Pool::middle_values() const {
+  if (const auto found = middle_by_window()) return *found;
+  const Integer half = divide_up(weight.units, 2);
+  Ascending values(members, weight.scale);
+  Integer reached = values.weight();
+  for (; reached < half; reached += values.weight()) values.next();
+  const Ordinal lower = values.value();
+  if (reached * 2 == weight.units) values.next();
+  return {lower, values.value()};
+}
+
+// A sample of the unsorted values gives a window that most likely holds the middle. Values outside it may as
+// well lie on its edges, so only those within need sorting.
+std::optional<std::pair<Ordinal, Ordinal>> Pool::middle_by_window() const {
+  using Key = UnsortedValues::Key;
+  std::vector<std::span<const Key>> pages;
+  for (const Distribution* member : members) {
+    if (!member->extra_) continue;
+    for (const UnsortedValues& values : member->extra_->unsorted) pages.insert(pages.end(), values.pages().begin(), values.pages().end());
+  }
+  if (pages.empty()) return std::nullopt;
+  std::vector<Key> sample;
+  for (const std::span<const Key> page : pages) {
+    for (std::size_t i = 0; i < page.size(); i += 101) sample.push_back(page[i]);
+  }
+  std::sort(sample.begin(), sample.end());
+  const Key low = sample[sample.size() * 48 / 100];
+  const Key high = sample[sample.size() * 52 / 100];
+
+  Distribution window;
+  std::uint64_t below = 0;
+  std::uint64_t above = 0;
+  for (const std::span<const Key> page : pages) {
+    for (const auto& [magnitude, lead] : page) {
+      // Without a branch, which would be wrong half the time.
+      const bool is_below = (magnitude < low.first) | ((magnitude == low.first) & (lead < low.second));
+      const bool is_above = (magnitude > high.first) | ((magnitude == high.first) & (lead > high.second));
+      below += is_below;
+      above += is_above;
+      if (is_below == is_above) window.counted_.add({magnitude, lead, {}}, 1);
+    }
+  }
+  const Ordinal least{low.first, low.second, {}};
+  const Ordinal most{high.first, high.second, {}};
+  window.add(least, below, std::nullopt);
+  window.add(most, above, std::nullopt);
+  for (Distribution* member : members) {
+    for (Histogram::Cursor sorted(member->counted_); !sorted.done(); sorted.next())
+      window.counted_.add(std::clamp(sorted.value(), least, most), sorted.rows());
+  }
+  Pool narrow;
+  narrow.add(window);
+  const std::pair<Ordinal, Ordinal> middle = narrow.middle_values();
+  return least < middle.first && middle.second < most ? std::optional(middle) : std::nullopt;
 }
 
 Ascending::Ascending(std::span<Distribution* const> distributions, int scale) : scale_(scale) {
   for (Distribution* one : distributions) {
-    if (one->weighted_) {
-      weighted_.emplace_back(one->weighted_->values);
+    one->sort_the_rest();
+    if (one->is_weighted()) {
+      weighted_.emplace_back(one->extra_->weighted);
     } else {
       counted_.emplace_back(one->counted_);
     }

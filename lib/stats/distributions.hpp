@@ -3,6 +3,7 @@
 
 #include "exact/histogram.hpp"
 #include "stats/tallied.hpp"
+#include "stats/unsorted_values.hpp"
 #include "stats/weighted_values.hpp"
 
 namespace stratfold {
@@ -13,31 +14,42 @@ class Distribution {
   // `weights` is null if there are none.
   void add(const Ordinal& value, const Number* weights, std::size_t row) {
     if (!weights) return counted_.add(value, 1);
-    ++weighted().rows;
-    weighted_->values.add(value, weights[row]);
+    ++extra().rows;
+    extra_->is_weighted = true;
+    extra_->weighted.add(value, weights[row]);
   }
   void add(const Ordinal& value, std::uint64_t rows, const std::optional<BigNumber>& weight);
+  // One row without a weight, which may be left unsorted.
+  void add_lazily(const Ordinal& value);
   void merge(Distribution&& other);
   void settle();
 
-  std::uint64_t rows() const { return weighted_ ? weighted_->rows : counted_.rows(); }
+  std::uint64_t rows() const { return counted_.rows() + (extra_ ? extra_->rows : 0); }
   // The rows, if there are no weights.
-  BigNumber weight() const { return weighted_ ? weighted_->values.total() : BigNumber{counted_.rows()}; }
+  BigNumber weight() const { return is_weighted() ? extra_->weighted.total() : BigNumber{rows()}; }
 
  private:
   friend class Ascending;
-  struct Weighted {
-    WeightedValues values;
+  friend struct Pool;
+
+  // What is not in the histogram.
+  struct Extra {
     std::uint64_t rows = 0;
+    bool is_weighted = false;
+    bool repeats = false;  // so no more is left unsorted
+    WeightedValues weighted;
+    std::vector<UnsortedValues> unsorted;
   };
 
-  Weighted& weighted() {
-    if (!weighted_) weighted_ = std::make_unique<Weighted>();
-    return *weighted_;
+  Extra& extra() {
+    if (!extra_) extra_ = std::make_unique<Extra>();
+    return *extra_;
   }
+  bool is_weighted() const { return extra_ && extra_->is_weighted; }
+  void sort_the_rest();
 
   Histogram counted_;
-  std::unique_ptr<Weighted> weighted_;
+  std::unique_ptr<Extra> extra_;
 };
 
 // Some distributions, taken as one.
@@ -48,9 +60,16 @@ struct Pool {
     weight = weight + member.weight();
   }
 
+  // The least value up to which lies half the weight; and the next, if that is exactly half, or else the same.
+  // The weight must be positive.
+  std::pair<Ordinal, Ordinal> middle_values() const;
+
   std::vector<Distribution*> members;
   std::uint64_t rows = 0;
   BigNumber weight;  // no member's has a greater scale
+
+ private:
+  std::optional<std::pair<Ordinal, Ordinal>> middle_by_window() const;
 };
 
 // Visits the distinct values of some distributions, all counted or all weighted, in ascending order.

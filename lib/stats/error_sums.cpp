@@ -134,6 +134,11 @@ void ErrorSums::add(Term term, const BigNumber& value) {
   term == Term::largest_error ? others().largest.add(value) : others()[term].add(value);
 }
 
+void ErrorSums::add_scaled(Term term, const Scaled& value) {
+  if (term == Term::absolute_error) return absolute_error_.add(value);
+  term == Term::largest_error ? others().largest.add(value) : others()[term].add(value);
+}
+
 void ErrorSums::merge(const ErrorSums& other) {
   for (const KeptRow& row : std::span(other.kept_.get(), other.kept_ ? other.rows_ : 0))
     add({row.predicted, row.predicted_scale}, {row.actual, row.actual_scale}, row.wanted);

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <limits>
 #include <memory>
+#include <optional>
 
 #include "exact/powers.hpp"
 #include "exact/sums.hpp"
@@ -33,6 +34,29 @@ constexpr Terms terms_of(std::same_as<Term> auto... terms) {
   return ((1U << static_cast<unsigned>(terms)) | ... | 0U);
 }
 
+// A row whose numbers and error fit in 64 bits at one scale, as most do.
+struct ShortError {
+  [[gnu::always_inline]] static std::optional<ShortError> of(const Number& predicted, const Number& actual) {
+    const int scale = std::max(predicted.scale, actual.scale);
+    std::int64_t p = 0;
+    std::int64_t a = 0;
+    std::int64_t error = 0;
+    if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
+        __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
+        __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
+        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min()) [[unlikely]] {
+      return std::nullopt;
+    }
+    const std::int64_t sign = error >> 63;  // a branch on it would be wrong half the time
+    return ShortError{error, (error ^ sign) - sign, a, scale};
+  }
+
+  std::int64_t error;
+  std::int64_t distance;  // its absolute value
+  std::int64_t actual;
+  int scale;
+};
+
 class ErrorSums {
  public:
   // Computes the terms in `wanted` and no others.
@@ -42,9 +66,10 @@ class ErrorSums {
     sum_row(predicted, actual, wanted);
   }
 
-  // These two restore a stored state.
+  // These take in sums that were made elsewhere, and need is_summed.
   void add_rows(std::uint64_t rows) { rows_ += rows; }
   void add(Term term, const BigNumber& value);
+  void add_scaled(Term term, const Scaled& value);
 
   void merge(const ErrorSums& other);
 
@@ -74,20 +99,11 @@ class ErrorSums {
   };
 
   void sum_row(const Number& predicted, const Number& actual, Terms wanted) {
-    const int scale = std::max(predicted.scale, actual.scale);
-    std::int64_t p = 0;
-    std::int64_t a = 0;
-    std::int64_t error = 0;
-    if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
-        __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
-        __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
-        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min())
-        [[unlikely]] {
+    const std::optional<ShortError> pair = ShortError::of(predicted, actual);
+    if (!pair) [[unlikely]]
       return add_long(predicted, actual, wanted);
-    }
-    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(std::abs(error), scale);
-    if (wanted != terms_of(Term::absolute_error))
-      add_others({error, scale}, {actual.units, actual.scale}, wanted);
+    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(pair->distance, pair->scale);
+    if (wanted != terms_of(Term::absolute_error)) add_others({pair->error, pair->scale}, {actual.units, actual.scale}, wanted);
   }
 
   bool keep_row(const Number& predicted, const Number& actual, Terms wanted);

@@ -61,17 +61,65 @@ Errors::Errors(Terms terms)
       terms_(terms),
       listed_(listed_terms(terms)) {}
 
+template <bool mae_only>
+void Errors::add_staged(const ScoredRows& batch) {
+  ErrorSums* const cells = cells_by_block(batch);
+  stages_.resize(std::min(batch.block_count, staged_blocks) * stages_of_block);
+  Stage* const stages = stages_.data();
+  const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
+  batch.for_each_known([this, cells, stages, wanted, blocks = batch.blocks, actuals = batch.actual_values,
+                        predictions = batch.predicted_values[0]](std::size_t row) {
+    const std::size_t block = blocks[row];
+    const std::optional<ShortError> pair = block < staged_blocks ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
+    if (!pair) return cells[block].add(predictions[row], actuals[row], wanted);
+    const std::size_t index = block * stages_of_block + static_cast<unsigned>(pair->scale) % stages_of_block;
+    Stage& stage = stages[index];
+    if (stage.scale != pair->scale) [[unlikely]] {
+      if (stage.scale >= 0) return cells[block].add(predictions[row], actuals[row], wanted);
+      stage.scale = pair->scale;
+    }
+    stage.absolute_error += pair->distance;
+    ++stage.rows;
+    if (mae_only) return;
+    stage.error += pair->error;
+    stage.squared_error += Int128{pair->distance} * pair->distance;
+    stage.largest_error = std::max(stage.largest_error, pair->distance);
+    stage.zero_actuals += pair->actual == 0;
+    stage.actual += pair->actual;
+    stage.absolute_actual += abs(Scaled{pair->actual}).units;
+    stage.squared_actual += Int128{pair->actual} * pair->actual;
+    if ((wanted & terms_of(Term::relative_error)) && pair->actual != 0) {
+      const GuardedLimbs limbs = guarded_limbs(pair->distance, abs(Scaled{pair->actual}).units);
+      for (std::size_t limb = 0; limb < limbs.size(); ++limb) stage.relative_error[limb] += limbs[limb];
+    }
+    // Below this, there is room for one more square.
+    if ((stage.squared_error | stage.squared_actual) >> 122 != 0) [[unlikely]]
+      empty_stage(index);
+  });
+}
+
+void Errors::empty_stage(std::size_t index) {
+  const Stage stage = std::exchange(stages_[index], {});
+  if (stage.scale < 0) return;
+  const std::array<Scaled, term_count> sums{{{stage.absolute_error, stage.scale}, {stage.error, stage.scale},
+      {stage.squared_error, 2 * stage.scale}, {stage.largest_error, stage.scale}, {}, {stage.zero_actuals},
+      {stage.actual, stage.scale}, {stage.absolute_actual, stage.scale}, {stage.squared_actual, 2 * stage.scale}}};
+  ErrorSums& cell = open_cell(static_cast<std::uint32_t>(index / stages_of_block));
+  cell.sum_kept_rows();
+  cell.add_rows(stage.rows);
+  for (const Term term : listed_) cell.add_scaled(term, sums[static_cast<std::size_t>(term)]);
+  if (!(terms_ & terms_of(Term::relative_error))) return;
+  for (std::size_t limb = 0; limb < stage.relative_error.size(); ++limb)
+    cell.add_scaled(Term::relative_error, {stage.relative_error[limb], static_cast<int>(limb) * max_short_power});
+}
+
 void Errors::add(const ScoredRows& batch) {
-  // With the terms a constant, the loop for MAE alone has nothing else in it.
-  const auto add_all = [&](auto wanted) {
-    batch.for_each_known([wanted, cells = cells_by_block(batch), blocks = batch.blocks,
-                          actual = batch.actual_values,
-                          predicted = batch.predicted_values[0]](std::size_t row) {
-      cells[blocks[row]].add(predicted[row], actual[row], wanted);
-    });
-  };
-  constexpr std::integral_constant<Terms, terms_of(Term::absolute_error)> mae_only;
-  terms_ == mae_only ? add_all(mae_only) : add_all(terms_);
+  terms_ == terms_of(Term::absolute_error) ? add_staged<true>(batch) : add_staged<false>(batch);
+}
+
+void Errors::seal(const IdNames& names) {
+  for (std::size_t index = 0; index < stages_.size(); ++index) empty_stage(index);
+  Tallied::seal(names);
 }
 
 void Errors::total(std::span<const std::size_t> blocks, Totals& totals) {

@@ -2,6 +2,7 @@ hot_sources += files(
   'amount.cpp',
   'cell_index.cpp',
   'counts.cpp',
+  'distributions.cpp',
   'error_sums.cpp',
   'errors.cpp',
   'logarithm.cpp',
@@ -9,6 +10,5 @@ hot_sources += files(
   'weighted_values.cpp',
 )
 sources += files(
-  'distributions.cpp',
   'statistic.cpp',
 )

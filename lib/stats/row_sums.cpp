@@ -27,19 +27,15 @@ RowSums::RowSums(std::string_view name, KeySchema schema, std::vector<RowTerm> t
 }
 
 void RowSums::add(const ScoredRows& batch) {
-  const std::uint32_t* ids = batch.blocks;
-  if (schema().empty()) {
-    cells_by_block(batch);
-  } else {
-    ids_.resize(batch.size);
-    const auto find = [&](std::size_t row) {
-      ids_[row] = cell_id(batch.blocks[row], batch.actual_labels[row]);
-    };
-    batch.for_each_known(find);
-    for (const std::uint32_t row : batch.unknown) find(row);
-    ids = ids_.data();
-  }
-  batch.for_each_known([&](std::size_t row) { open_cell(ids[row]).add_rows(1, terms_.size()); });
+  const bool by_block = schema().empty();
+  if (by_block) cells_by_block(batch);
+  ids_.resize(batch.size);
+  std::uint32_t* const ids = ids_.data();
+  const auto id_of = [this, by_block, blocks = batch.blocks, labels = batch.actual_labels](std::size_t row) {
+    return by_block ? blocks[row] : cell_id(blocks[row], labels[row]);
+  };
+  batch.for_each_known([&, terms = terms_.size()](std::size_t row) { open_cell(ids[row] = id_of(row)).add_rows(1, terms); });
+  for (const std::uint32_t row : batch.unknown) id_of(row);
   for (std::size_t term = 0; term < terms_.size(); ++term) {
     amounts_.clear();
     terms_[term].put(batch, amounts_);

@@ -152,7 +152,7 @@ BOOST_AUTO_TEST_CASE(each_statistic_of_version_two) {
                "-p status,marks -a guess" + blocks,
                {"--average micro --exact"}});
     check_job({"fold-score -m precision,recall --missing-wrong --loose",
-               "--multi '|' -p tags -a marks" + blocks,
+               "--multi '|' -p tags,guess -a marks" + blocks,
                {"--average none", "--average samples --exact"}});
   }
   check_job(

@@ -96,6 +96,28 @@ BOOST_AUTO_TEST_CASE(weighted_values_ascend_with_their_total_weights) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_middle_of_values_left_unsorted_is_that_of_the_sorted_ones) {
+  Random random(7);
+  // Distinct values, ones that repeat, ones whose start misleads a sample, and ones that are half one value.
+  for (int shape = 0; shape < 4; ++shape) {
+    std::vector<std::int64_t> values;
+    std::array<Distribution, 2> halves;
+    for (int row = 0; row < 30'000 + shape; ++row) {
+      const auto drawn = static_cast<std::int64_t>(random.below(shape == 1 ? 50 : 1'000'000'000));
+      values.push_back(shape == 2 ? row : shape == 3 && row % 2 == 0 ? 0 : drawn);
+      halves[random.below(2)].add_lazily(Ordinal::of(values.back(), 3));
+    }
+    halves[0].merge(std::move(halves[1]));
+    Pool pool;
+    pool.add(halves[0]);
+    std::sort(values.begin(), values.end());
+    const auto [lower, upper] = pool.middle_values();
+    BOOST_TEST(pool.rows == values.size());
+    BOOST_TEST((lower == Ordinal::of(values[(values.size() - 1) / 2], 3)), "shape " << shape);
+    BOOST_TEST((upper == Ordinal::of(values[values.size() / 2], 3)), "shape " << shape);
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
