@@ -66,11 +66,12 @@ void Errors::add_staged(const ScoredRows& batch) {
   ErrorSums* const cells = cells_by_block(batch);
   stages_.resize(std::min(batch.block_count, staged_blocks) * stages_of_block);
   Stage* const stages = stages_.data();
-  const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
-  batch.for_each_known([this, cells, stages, wanted, blocks = batch.blocks, actuals = batch.actual_values,
+  batch.for_each_known([this, cells, stages, blocks = batch.blocks, actuals = batch.actual_values,
                         predictions = batch.predicted_values[0]](std::size_t row) {
+    const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
     const std::size_t block = blocks[row];
-    const std::optional<ShortError> pair = block < staged_blocks ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
+    const std::optional<ShortError> pair =
+        block < staged_blocks ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
     if (!pair) return cells[block].add(predictions[row], actuals[row], wanted);
     const std::size_t index = block * stages_of_block + static_cast<unsigned>(pair->scale) % stages_of_block;
     Stage& stage = stages[index];
@@ -101,16 +102,23 @@ void Errors::add_staged(const ScoredRows& batch) {
 void Errors::empty_stage(std::size_t index) {
   const Stage stage = std::exchange(stages_[index], {});
   if (stage.scale < 0) return;
-  const std::array<Scaled, term_count> sums{{{stage.absolute_error, stage.scale}, {stage.error, stage.scale},
-      {stage.squared_error, 2 * stage.scale}, {stage.largest_error, stage.scale}, {}, {stage.zero_actuals},
-      {stage.actual, stage.scale}, {stage.absolute_actual, stage.scale}, {stage.squared_actual, 2 * stage.scale}}};
+  const std::array<Scaled, term_count> sums{{{stage.absolute_error, stage.scale},
+                                             {stage.error, stage.scale},
+                                             {stage.squared_error, 2 * stage.scale},
+                                             {stage.largest_error, stage.scale},
+                                             {},
+                                             {stage.zero_actuals},
+                                             {stage.actual, stage.scale},
+                                             {stage.absolute_actual, stage.scale},
+                                             {stage.squared_actual, 2 * stage.scale}}};
   ErrorSums& cell = open_cell(static_cast<std::uint32_t>(index / stages_of_block));
   cell.sum_kept_rows();
   cell.add_rows(stage.rows);
   for (const Term term : listed_) cell.add_scaled(term, sums[static_cast<std::size_t>(term)]);
   if (!(terms_ & terms_of(Term::relative_error))) return;
   for (std::size_t limb = 0; limb < stage.relative_error.size(); ++limb)
-    cell.add_scaled(Term::relative_error, {stage.relative_error[limb], static_cast<int>(limb) * max_short_power});
+    cell.add_scaled(Term::relative_error,
+                    {stage.relative_error[limb], static_cast<int>(limb) * max_short_power});
 }
 
 void Errors::add(const ScoredRows& batch) {

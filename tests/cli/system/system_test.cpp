@@ -246,6 +246,14 @@ BOOST_AUTO_TEST_CASE(output_that_cannot_be_written) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_report_escapes_control_characters_only_on_a_terminal) {
+  Terminal terminal;
+  const std::string command = "fold-mae -N -g g -p p -a a";
+  const std::string rows = "g,p,a\nx\x1by,1,2\n";
+  check({{command, rows, "x\x1by\t1\t1.0000\n"}, {command + " > " + terminal.name(), rows, ""}});
+  BOOST_TEST(terminal.shows("x\\x1by\t1\t1.0000"));
+}
+
 BOOST_AUTO_TEST_CASE(usage_when_the_input_is_a_terminal) {
   const Terminal terminal;
   for (const std::string tool : tool_names) {
