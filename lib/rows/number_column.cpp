@@ -153,7 +153,8 @@ Diagnostic NumberColumn::fault(std::size_t row) const {
   Decimal decimal;
   const NumberFault found = parse_value(text, layout_->decimal_mark, decimal);
   const NumberContext context{layout_->decimal_mark, layout_->dialect.character == ",",
-                              use_.if_missing != IfMissing::bad, request_->text_cure};
+                              use_.if_missing != IfMissing::bad,
+                              rule_.accepts ? std::string_view() : request_->text_cure};
   Diagnostic diagnostic = found == NumberFault::none
                               ? Diagnostic{concat(quote(text), ' ', rule_.problem), rule_.cures}
                               : diagnose_number(text, found, context);
