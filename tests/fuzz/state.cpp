@@ -9,6 +9,7 @@
 #include "shard/count_state.hpp"
 #include "shard/score_state.hpp"
 #include "support/in_memory.hpp"
+#include "text/ascii.hpp"
 
 namespace stratfold::testing {
 namespace {
@@ -28,12 +29,16 @@ std::string sealed(std::string_view lines, StateVersion version) {
   return capture.text;
 }
 
-// A sum of values at the limits may lie beyond them, as a count of 20 digits or a sum of thousands.
+// A sum of values at the limits may lie beyond them: it has thousands of digits, or an exponent of four.
 bool is_far_from_limits(std::string_view state) {
-  return std::ranges::all_of(split_at(state, '\n'), [](std::string_view line) {
-    return line.size() < 1000 &&
-           (line.find("\tcell\t") != line.npos || line.find("\tclose\t") != line.npos || line.size() < 38);
-  });
+  state = state.substr(0, state.rfind("\tclose\t"));
+  for (const std::string_view line : split_at(state, '\n')) {
+    for (const std::string_view field : split_at(line, '\t')) {
+      const std::string_view exponent = field.substr(field.size() - std::min<std::size_t>(field.size(), 4));
+      if (field.size() >= 1000 || (field.find('e') != field.npos && is_digits(exponent))) return false;
+    }
+  }
+  return true;
 }
 
 // `merge` reads a file, and prints to a Capture its state or else its report.
