@@ -15,7 +15,7 @@ std::string zero_padded(std::int64_t value, std::size_t width) {
   return concat(value < 0 ? "-" : "", std::string(width - std::min(width, digits.size()), '0'), digits);
 }
 
-std::string without_last_zeros(std::string decimal) {
+std::string without_final_zero_digits(std::string decimal) {
   decimal.resize(decimal.find_last_not_of('0') + 1);
   if (decimal.ends_with('.')) decimal.pop_back();
   return decimal;
@@ -60,7 +60,7 @@ std::string TimeStyle::text(const Time& time) const {
   if (numbers) {
     const Integer units =
         Integer::from_128(time.nanos) * Integer::power_of_ten(rest_places) + Integer::from_128(time.rest);
-    return without_last_zeros(units_text(units, max_time_places));
+    return without_final_zero_digits(units_text(units, max_time_places));
   }
   const std::chrono::year_month_day date(time.day());
   std::string day = concat(zero_padded(int{date.year()}, 4), '-', zero_padded(unsigned{date.month()}, 2), '-',
@@ -70,7 +70,8 @@ std::string TimeStyle::text(const Time& time) const {
   const std::chrono::hh_mm_ss of_day{std::chrono::nanoseconds(nanos)};
   return concat(day, 'T', zero_padded(of_day.hours().count(), 2), ':',
                 zero_padded(of_day.minutes().count(), 2), ':', zero_padded(of_day.seconds().count(), 2),
-                without_last_zeros('.' + zero_padded(of_day.subseconds().count(), 9)), zoned ? "Z" : "");
+                without_final_zero_digits('.' + zero_padded(of_day.subseconds().count(), 9)),
+                zoned ? "Z" : "");
 }
 
 }  // namespace stratfold
