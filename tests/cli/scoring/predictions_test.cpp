@@ -1,4 +1,5 @@
-// Each kind of prediction, with weights and with several models. Every expected value is worked out by hand.
+// Each kind of prediction, with weights and with several models. Every expected value is worked out from the
+// definitions.
 #include <boost/test/unit_test.hpp>
 
 #include "support/cases.hpp"
