@@ -70,7 +70,7 @@ class Shards : public Cases {
     shards.front().clear();
     for (const std::string& row : rows) shards[dice_.between(2, shards.size() - 1)] += row + '\n';
     Strings states;
-    for (const std::string& shard : shards) states.push_back(output(reading + "--partial", shard));
+    for (const std::string& piece : shards) states.push_back(output(reading + "--partial", piece));
 
     while (states.size() > 2) {
       dice_.shuffle(states);
@@ -94,7 +94,7 @@ class Shards : public Cases {
   Dice dice_{2};
 };
 
-const std::string numbers = "-p pred -a actual -g city -f fold";
+const std::string number_columns = "-p pred -a actual -g city -f fold";
 const std::string classes = "-p guess -a status -g city -f fold";
 const Strings foldings{"--digits 50", "--per-fold --digits 50", "--unweighted --digits 50"};
 
@@ -108,12 +108,12 @@ BOOST_AUTO_TEST_CASE(quotas) {
 }
 
 BOOST_AUTO_TEST_CASE(regression) {
-  check_job({"fold-mae", numbers, foldings});
-  check_job({"fold-mae --loose", numbers, {"--query Oslo --exact", "--json"}});
+  check_job({"fold-mae", number_columns, foldings});
+  check_job({"fold-mae --loose", number_columns, {"--query Oslo --exact", "--json"}});
   check_job({"fold-mae", "-p pred -a actual", {""}});
   for (const std::string metrics : {"mae", "mse", "rmse", "r2", "bias", "max-error", "mape", "wape",
                                     "wape,mape,max-error,bias,r2,rmse,mse,mae"}) {
-    check_job({"fold-score -m " + metrics, numbers, foldings});
+    check_job({"fold-score -m " + metrics, number_columns, foldings});
   }
 }
 
@@ -163,8 +163,8 @@ BOOST_AUTO_TEST_CASE(the_states_say_what_was_scored_and_must_agree) {
   write("t.csv", "a,x,y,w\nx,0.25,0.5,1\ny,0,1,2\n");
   const auto states = [](const Strings& shards, const std::string& flags = "") {
     std::string command = "{ ";
-    for (const std::string& shard : shards)
-      command += text("fold-score -q -m accuracy -a a t.csv --partial ", shard, "; ");
+    for (const std::string& piece : shards)
+      command += text("fold-score -q -m accuracy -a a t.csv --partial ", piece, "; ");
     return command + "} | sort | fold-score -m accuracy --plain --merge " + flags;
   };
   check({warning(states({"--probs x,y"}), "", "0.5000\n", "the probabilities of 1 prediction ...'0.75'..."),

@@ -12,8 +12,8 @@ std::string classes(const std::string& counts) {
               R"(", c, " "); for (k = 1; k <= n; k++) for (i = 0; i < c[k]; i++) print i ",c" k)");
 }
 
-std::string rows(int count, const std::string& row, const std::string& header = "g,y") {
-  return text("print \"", header, "\"; for (i = 0; i < ", count, "; i++) print ", row);
+std::string rows(int count, const std::string& row, const std::string& names = "g,y") {
+  return text("print \"", names, "\"; for (i = 0; i < ", count, "; i++) print ", row);
 }
 
 // The parts are called a, b, c and so on.

@@ -124,7 +124,7 @@ void check_round_trip(const Cases& shell, const Dialect& dialect, const Encoding
     shell.check({{"cat out/unlabelled.*" + decode, "", part("NA")}});
 }
 
-BOOST_FIXTURE_TEST_SUITE(rows, Cases)
+BOOST_FIXTURE_TEST_SUITE(copied_rows, Cases)
 
 BOOST_AUTO_TEST_CASE(keep_their_bytes_in_every_dialect_and_encoding) {
   Dice dice(1);
