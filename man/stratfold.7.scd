@@ -195,8 +195,9 @@ plain split takes 4 MiB.
 :  about 30 a prediction, and its text
 :  about 50 MiB
 
-Each further repeat of *--key* or *--keep-together* adds 2 bytes a row, and both
-take fewer than 2^32 rows. Values of more than 19 digits cost more.
+A split of label sets takes about 14 bytes a row and 4 for each label in it. It,
+*--key* and *--keep-together* take fewer than 2^32 rows, and 2 bytes a row more
+for each further repeat, until those go to a file in *TMPDIR*. Values of more than 19 digits cost more.
 
 # ENVIRONMENT
 

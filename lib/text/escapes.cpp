@@ -1,5 +1,7 @@
 #include "text/escapes.hpp"
 
+#include <algorithm>
+
 #include "text/ascii.hpp"
 #include "text/unicode.hpp"
 
@@ -14,6 +16,10 @@ char escape_letter(char c) {
 }  // namespace
 
 void append_tsv(std::string& line, std::string_view value) {
+  if (std::ranges::none_of(value, [](char c) { return escape_letter(c) != '\0'; })) {
+    line += value;
+    return;
+  }
   for (const char c : value) {
     const char letter = escape_letter(c);
     if (letter) line += '\\';

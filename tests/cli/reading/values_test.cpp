@@ -134,6 +134,19 @@ BOOST_AUTO_TEST_CASE(a_column_may_mix_spellings_in_any_order) {
   }
 }
 
+// Numbers that are alike are parsed and summed by short cuts, and MAE alone has a loop of its own.
+BOOST_AUTO_TEST_CASE(one_odd_number_among_prices_changes_nothing_else) {
+  const std::string scores = "STRATFOLD_CHUNK_BYTES=300 fold-score -q -p p -a a -g g --exact -m mae";
+  for (const std::string odd : {"1.25", "1.5", "-42949672.97", "92233720368547758.07", "1e30", "NA"}) {
+    std::string table = "g,p,a\n";
+    for (int row = 0; row < 400; ++row) {
+      table += std::to_string(row % 7) + ',' + std::to_string(row * row % 101 - 50) + ".75,";
+      table += (row % 150 == 0 ? odd : std::to_string(row % 13) + ".05") + '\n';
+    }
+    check({{scores, table, output(scores + ",bias | cut -f1-3", table)}});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(decimal_commas) {
   check({
       {mae, "p;a\n0,5;2\n1;1,25\n", "0.8750\n"},

@@ -58,7 +58,8 @@ BOOST_AUTO_TEST_CASE(equal_texts_and_no_others_share_an_id) {
     std::vector<std::string> padded(random.below(1500));
     std::vector<std::string_view> texts;
     for (std::string& text : padded) {
-      text = random_text(random, 30) + std::string(Interner::inline_bytes, static_cast<char>(batch));
+      text = random_text(random, 30) + (batch < 20 ? "" : std::to_string(random.below(20'000))) +
+             std::string(Interner::inline_bytes, static_cast<char>(batch));
       texts.emplace_back(text.data(), text.size() - Interner::inline_bytes);
     }
     std::vector<std::uint32_t> ids(texts.size());
