@@ -33,9 +33,9 @@ void OpenQuotes::see(std::string_view text, std::uint32_t chunk, bool all_regula
     if (close != text.npos && !ends_field(text, close)) continue;
     const std::string_view inside = text.substr(at, close - at);
     if (const std::size_t line_end = inside.find_first_of("\r\n"); line_end != text.npos) {
-      (close == text.npos ? seen.left_open : seen.closed) = {
-          {chunk, count_lines(text.substr(0, at))},
-          std::string(inside.substr(0, std::min<std::size_t>(line_end, 200)))};
+      std::optional<Opening>& opening = close == text.npos ? seen.left_open : seen.closed;
+      opening = Opening{{chunk, count_lines(text.substr(0, at))},
+                        std::string(inside.substr(0, std::min<std::size_t>(line_end, 200)))};
       break;
     }
     if (close == text.npos) break;

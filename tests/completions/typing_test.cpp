@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(columns) {
   BOOST_TEST(tab("strat-pct orders.csv -c city,st") == "[orders.csv][-c][city,status]");
   BOOST_TEST(tab("strat-pct orders.csv --column=city,st") == "[orders.csv][--column=city,status]");
   BOOST_TEST(tab("strat-pct orders.csv -qc st") == "[orders.csv][-qc][status]");
-  BOOST_TEST(tab("fold-mae orders.csv -p city,st") == "[orders.csv][-p][city,st]");
+  BOOST_TEST(tab("fold-mae orders.csv -a city,st") == "[orders.csv][-a][city,st]");
   BOOST_TEST(tab("strat-pct -c st") == "[-c][st]");
 }
 

@@ -24,6 +24,14 @@ Option narrowed(Option shared, std::string_view help) {
   return shared;
 }
 
+Option one_average() {
+  return narrowed(scoring::average, "over classes: macro, weighted, micro or samples");
+}
+
+Option gate_on_interval() {
+  return narrowed(scoring::require, "exit with 3 unless every row passes, as in 'high<0'");
+}
+
 Fraction confidence_level(const Arguments& arguments) {
   const std::string text = arguments[level_option].value_or("95");
   Fraction level = share_of("--level", text);
@@ -68,12 +76,10 @@ std::vector<OptionGroup> compare_options() {
   return {{"Columns", {scoring::pred, scoring::actual, scoring::probs, scoring::multi}},
           pred_file_options(),
           {"Metrics (default: mae)",
-           {scoring::metrics, narrowed(scoring::average, "over classes: macro, weighted, micro or samples"),
-            scoring::positive, scoring::threshold, scoring::quantile, scoring::missing_wrong}},
+           {scoring::metrics, one_average(), scoring::positive, scoring::threshold, scoring::quantile,
+            scoring::missing_wrong}},
           {"Tests", {scoring::fold, repeat_folds_option, bundles_option, level_option}},
-          {"Groups and checks",
-           {scoring::group_by, scoring::query,
-            narrowed(scoring::require, "exit with 3 unless every row passes, as in 'high<0'")}},
+          {"Groups and checks", {scoring::group_by, scoring::query, gate_on_interval()}},
           value_options(),
           dialect_options(),
           {"Output",
@@ -84,9 +90,9 @@ std::vector<OptionGroup> compare_options() {
 }
 
 std::vector<Option> common_compare_options() {
-  return {scoring::pred,    scoring::actual,  scoring::pred_file, scoring::on,
-          scoring::metrics, scoring::average, scoring::positive,  scoring::fold,
-          bundles_option,   level_option,     scoring::group_by,  scoring::require};
+  return {scoring::pred,    scoring::actual, scoring::pred_file, scoring::on,
+          scoring::metrics, one_average(),   scoring::positive,  scoring::fold,
+          bundles_option,   level_option,    scoring::group_by,  gate_on_interval()};
 }
 
 ExitStatus run_comparison(const Arguments& arguments, Console& console) {

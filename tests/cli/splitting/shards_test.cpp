@@ -25,13 +25,14 @@ class ShardedSplits : public Cases {
     return sum;
   }
 
-  static void check_shares(Cells shard, const Cells& whole) {
-    for (auto& [label, parts] : shard) {
+  static void check_shares(const Cells& shard, const Cells& whole) {
+    for (const auto& [label, parts] : shard) {
       const std::size_t own = total(parts);
       const std::size_t all = total(whole.at(label));
       for (const auto& [part, quota] : whole.at(label)) {
-        BOOST_TEST(parts[part] >= own * quota / all);
-        BOOST_TEST(parts[part] <= (own * quota + all - 1) / all);
+        const std::size_t dealt = parts.contains(part) ? parts.at(part) : 0;
+        BOOST_TEST(dealt >= own * quota / all);
+        BOOST_TEST(dealt <= (own * quota + all - 1) / all);
       }
     }
   }
