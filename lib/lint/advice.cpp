@@ -132,7 +132,8 @@ std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& requ
   if (const std::string flags = curing_flags(layout, request, {}); !flags.empty()) return suggest(flags);
 
   if (const std::size_t object = layout.head.find("\n{\""); object < 1000 && names_columns(request.uses)) {
-    return concat("pass --skip ", lines_before + count_lines(std::string_view(layout.head).substr(0, object + 1)),
+    return concat("pass --skip ",
+                  lines_before + count_lines(std::string_view(layout.head).substr(0, object + 1)),
                   " if JSON Lines start further down");
   }
 

@@ -131,9 +131,11 @@ class PositionJoin final : public Join {
     Diagnostic diagnose_order(std::size_t row) {
       const std::string& name = own_.names[0];
       const Spelling& spelling = join_.request_.spelling;
-      const bool alike = spelling.loose_form(guards_.key(row)) == spelling.loose_form(join_.guards_->key(join_.row_));
-      Diagnostic what{concat(printable(name, 40), " is ", guards_.show(row), " here, but ", join_.guards_->show(join_.row_),
-                             " at ", place(join_.file_.name(), join_.line_), ", so the rows may not be in one order"),
+      const bool alike =
+          spelling.loose_form(guards_.key(row)) == spelling.loose_form(join_.guards_->key(join_.row_));
+      Diagnostic what{concat(printable(name, 40), " is ", guards_.show(row), " here, but ",
+                             join_.guards_->show(join_.row_), " at ", place(join_.file_.name(), join_.line_),
+                             ", so the rows may not be in one order"),
                       {pass("--on", concat(' ', quote(name), " to match them by it"))}};
       if (alike) what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
       return what;

@@ -148,7 +148,7 @@ void Table::end_first_pass() {
     for (auto input = inputs_.begin(); input != inputs_.end() && !doubt; ++input) doubt = input->doubt(kind);
     if (doubt) observer_.warn(*doubt);
     for (const auto& join : joins_) {
-      if ((doubt = join->file().doubt(kind))) observer_.warn(*doubt);
+      if (const auto joined = join->file().doubt(kind)) observer_.warn(*joined);
     }
   }
   notes_.warn([this](Place place) { return locate(place); }, !request_.spelling.decimal_comma, observer_);

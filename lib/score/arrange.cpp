@@ -15,7 +15,8 @@ Tally<Integer> count_blocks(const Statistic& census, std::size_t fields) {
 }
 
 // A field at a time, since a list of all the blocks' values would take more memory than the blocks do.
-void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const LabelChecks& checks, Observer& observer) {
+void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const LabelChecks& checks,
+                   Observer& observer) {
   StringList names;
   std::vector<Integer> rows;
   std::unordered_map<std::string_view, std::size_t> places;
@@ -23,7 +24,9 @@ void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const L
   for (std::size_t block = 0; block < blocks.size(); ++block) {
     const std::string_view name = key_prefix(key_suffix(blocks.keys()[block], space.fields.front()), 1);
     const bool is_last = !rows.empty() && names.back() == name;
-    const std::size_t place = is_last ? rows.size() - 1 : sorted ? rows.size() : places.try_emplace(name, rows.size()).first->second;
+    const std::size_t place = is_last  ? rows.size() - 1
+                              : sorted ? rows.size()
+                                       : places.try_emplace(name, rows.size()).first->second;
     if (place == rows.size()) {
       names.push_back(name);
       rows.emplace_back();
@@ -83,12 +86,14 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
   if (checks.spelling.loose && !spaces.empty()) {
     const Respeller respeller(blocks.keys(), spaces, checks.spelling);
     warn_of_merged_lists(respeller, observer);
-    for (Statistic* statistic : statistics) statistic->rekey([&](std::string_view key) { return respeller(key); });
+    for (Statistic* statistic : statistics)
+      statistic->rekey([&](std::string_view key) { return respeller(key); });
     blocks = count_blocks(*statistics.front(), shape.fields());
   }
   for (const NameSpace& space : spaces) {
     if (request.batch) break;
-    shape.fields() == 1 ? warn_of_odd_names(blocks.keys(), blocks.cells(), spaces, checks, observer) : review_blocks(blocks, space, checks, observer);
+    shape.fields() == 1 ? warn_of_odd_names(blocks.keys(), blocks.cells(), spaces, checks, observer)
+                        : review_blocks(blocks, space, checks, observer);
   }
   std::vector<LabelsMet> met;
   met.reserve(scores.models.size());

@@ -16,7 +16,8 @@ class ErrorDistributions final : public Distributions {
     batch.for_each_known([&](std::size_t row) {
       const Number& predicted = batch.predicted_values[0][row];
       const std::optional<ShortError> pair = ShortError::of(predicted, batch.actual_values[row]);
-      const Ordinal distance = pair ? Ordinal::of(pair->distance, pair->scale) : abs(Amount(predicted) - Amount(batch.actual_values[row])).ordinal();
+      const Ordinal distance = pair ? Ordinal::of(pair->distance, pair->scale)
+                                    : abs(Amount(predicted) - Amount(batch.actual_values[row])).ordinal();
       Distribution& cell = cells[batch.blocks[row]];
       batch.weights ? cell.add(distance, batch.weights, row) : cell.add_lazily(distance);
     });
@@ -98,7 +99,8 @@ void Distribution::add(const Ordinal& value, std::uint64_t rows, const std::opti
 // A small distribution is quick to sort, and would not fill a page.
 void Distribution::add_lazily(const Ordinal& value) {
   constexpr std::uint64_t always_sorted = 4096;
-  if (counted_.rows() < always_sorted || !value.tail.empty() || extra().repeats) return counted_.add(value, 1);
+  if (counted_.rows() < always_sorted || !value.tail.empty() || extra().repeats)
+    return counted_.add(value, 1);
   if (extra_->unsorted.empty()) extra_->unsorted.emplace_back();
   extra_->unsorted.back().add({value.magnitude, value.lead});
   ++extra_->rows;
@@ -147,7 +149,8 @@ std::optional<std::pair<Ordinal, Ordinal>> Pool::middle_by_window() const {
   std::vector<std::span<const Key>> pages;
   for (const Distribution* member : members) {
     if (!member->extra_) continue;
-    for (const UnsortedValues& values : member->extra_->unsorted) pages.insert(pages.end(), values.pages().begin(), values.pages().end());
+    for (const UnsortedValues& values : member->extra_->unsorted)
+      pages.insert(pages.end(), values.pages().begin(), values.pages().end());
   }
   if (pages.empty()) return std::nullopt;
   std::vector<Key> sample;

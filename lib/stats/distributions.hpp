@@ -60,8 +60,8 @@ struct Pool {
     weight = weight + member.weight();
   }
 
-  // The least value up to which lies half the weight; and the next, if that is exactly half, or else the same.
-  // The weight must be positive.
+  // The least value up to which lies half the weight; and the next, if that is exactly half, or else the
+  // same. The weight must be positive.
   std::pair<Ordinal, Ordinal> middle_values() const;
 
   std::vector<Distribution*> members;

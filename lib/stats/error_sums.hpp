@@ -44,7 +44,8 @@ struct ShortError {
     if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
         __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
         __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
-        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min()) [[unlikely]] {
+        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min())
+        [[unlikely]] {
       return std::nullopt;
     }
     const std::int64_t sign = error >> 63;  // a branch on it would be wrong half the time
@@ -103,7 +104,8 @@ class ErrorSums {
     if (!pair) [[unlikely]]
       return add_long(predicted, actual, wanted);
     if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(pair->distance, pair->scale);
-    if (wanted != terms_of(Term::absolute_error)) add_others({pair->error, pair->scale}, {actual.units, actual.scale}, wanted);
+    if (wanted != terms_of(Term::absolute_error))
+      add_others({pair->error, pair->scale}, {actual.units, actual.scale}, wanted);
   }
 
   bool keep_row(const Number& predicted, const Number& actual, Terms wanted);

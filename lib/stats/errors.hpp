@@ -22,8 +22,8 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
   void encode(std::size_t cell, const Emit& emit) override;
 
  private:
-  // The sums of some rows of one block that share a scale, in plain integers, which are quicker than ExactSums.
-  // Only the first blocks have such stages.
+  // The sums of some rows of one block that share a scale, in plain integers, which are quicker than
+  // ExactSums. Only the first blocks have such stages.
   struct Stage {
     int scale = -1;  // while it is free
     std::uint64_t rows = 0;

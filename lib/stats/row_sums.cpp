@@ -34,7 +34,8 @@ void RowSums::add(const ScoredRows& batch) {
   const auto id_of = [this, by_block, blocks = batch.blocks, labels = batch.actual_labels](std::size_t row) {
     return by_block ? blocks[row] : cell_id(blocks[row], labels[row]);
   };
-  batch.for_each_known([&, terms = terms_.size()](std::size_t row) { open_cell(ids[row] = id_of(row)).add_rows(1, terms); });
+  batch.for_each_known(
+      [&, terms = terms_.size()](std::size_t row) { open_cell(ids[row] = id_of(row)).add_rows(1, terms); });
   for (const std::uint32_t row : batch.unknown) id_of(row);
   for (std::size_t term = 0; term < terms_.size(); ++term) {
     amounts_.clear();

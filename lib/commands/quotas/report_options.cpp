@@ -112,6 +112,8 @@ LabelChecks summary_checks(const Arguments& arguments, const TableRequest& reque
   if (arguments.has(option::merge)) {
     checks.missing_marks = false;  // whether the shards had --na is unknown
     checks.spelling.decimal_comma = shape && shape->decimal_comma;
+  } else if (shape && checks.spelling.loose) {
+    checks.spelling.decimal_comma = shape->decimal_comma;  // JSON Lines ignores the flag
   }
   return checks;
 }

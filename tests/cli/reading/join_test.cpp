@@ -90,7 +90,8 @@ BOOST_AUTO_TEST_CASE(a_file_of_one_column) {
       refusal(labels + "list", "a\n\nb c\n",
               "<stdin>:2: the prediction in column 1 is missing; pass --missing-wrong ..."),
       refusal(labels + "-a y named", "guess\nb c\nb c\na\n",
-              "<stdin>:4: there are 4 predictions, but 3 rows of actuals, so 'a' is left over; if the first row is a header, give "
+              "<stdin>:4: there are 4 predictions, but 3 rows of actuals, so 'a' is left over; if the first "
+              "row is a header, give "
               "its name to -p..."),
       {"fold-score -m accuracy --multi , --exact --plain --pred-file - <(printf 'a,b\\n\\nb,c\\n')",
        "b,a\n\nc,a\n", "2/3\n"},

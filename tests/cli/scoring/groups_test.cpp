@@ -87,10 +87,12 @@ BOOST_AUTO_TEST_CASE(a_query_picks_groups_in_its_order) {
 // The first groups are summed by a quicker way than the later ones.
 BOOST_AUTO_TEST_CASE(equal_groups_score_alike_however_many_there_are) {
   const std::string rows = "9e18,-2e17 3000000000000000001,3000000000000000000 0.5,2 1.00005,-1 7,8 2.5,2.25";
-  const std::string scores = "; do for row in " + rows + " " + rows +
-                             "; do echo $g,$row; done; done | fold-score -g 1 -p 2 -a 3 --plain --digits 30 -m ";
+  const std::string scores =
+      "; do for row in " + rows + " " + rows +
+      "; do echo $g,$row; done; done | fold-score -g 1 -p 2 -a 3 --plain --digits 30 -m ";
   for (const std::string metrics : {"mae", "mae,mse,r2,bias,max-error,mape,wape"})
-    check({{"for g in {1..2100}" + scores + metrics + " | uniq", "", output("for g in 1" + scores + metrics)}});
+    check(
+        {{"for g in {1..2100}" + scores + metrics + " | uniq", "", output("for g in 1" + scores + metrics)}});
 }
 
 BOOST_AUTO_TEST_CASE(json_has_null_for_na) {
