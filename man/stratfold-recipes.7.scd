@@ -135,6 +135,9 @@ $ find img -type f | strat-split -d / -c 2 --key 1- --stable \\
 img/cat/11.jpg img/cat/8.jpg img/cat/9.jpg img/dog/1.jpg img/dog/4.jpg img/dog/8.jpg img/dog/9.jpg
 ```
 
+Where folders nest, have *find*(1) print each file's class, a tab and its path,
+and give *-c 1 --key 2*.
+
 Take two of each class, whatever order *find*(1) lists them in:
 
 ```

@@ -43,7 +43,7 @@ class CsvRecords : public Records {
   Shape shape(std::size_t record) const override {
     const std::string_view line = text(record);
     if (is_blank_record(line, layout_.dialect))
-      return layout_.dialect.keeps_blank_lines ? Shape::sound : Shape::blank;
+      return layout_.dialect.keeps_blank_lines && request_.keeps_blank_lines() ? Shape::sound : Shape::blank;
     const LaterHeader::Kind header = later_header_.kind_of(line);
     if (header == LaterHeader::Kind::repeated) return Shape::header;
     if (header == LaterHeader::Kind::reordered) {

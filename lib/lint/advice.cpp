@@ -168,6 +168,15 @@ void put_first(Diagnostic& diagnostic, const std::optional<Cure>& cure) {
 
 }  // namespace
 
+bool may_be_decimal_commas(const Layout& layout) {
+  Decimal value;
+  return layout.dialect.character == "," && layout.names.size() == 2 &&
+         std::ranges::all_of(Sample(layout).rows, [&](const SampleRow& row) {
+           const std::string line = layout.head.substr(row.begin, row.text_end - row.begin);
+           return parse_decimal(line, DecimalMark::comma, value) == NumberFault::none;
+         });
+}
+
 Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                          std::string_view record, std::uint64_t line) {
   if (!layout.has_members) {
@@ -184,6 +193,8 @@ Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const Tabl
 Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                           std::uint64_t lines_before) {
   if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
+  if (request.beside && may_be_decimal_commas(layout))
+    return {diagnostic.problem, {pass("--decimal-comma", " if each line is one number"), "give the columns by number"}};
   put_first(diagnostic, cure_for_head(layout, request, lines_before));
   put_first(diagnostic, leading_comment_cure(layout, request));
   return diagnostic;

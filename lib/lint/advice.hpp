@@ -9,6 +9,9 @@
 
 namespace stratfold {
 
+// Whether every row of the head, read as two columns, could be one number with a decimal comma.
+bool may_be_decimal_commas(const Layout& layout);
+
 // Each returns the diagnostic with any better cure put before its own.
 
 // For a layout that could not be worked out, whose head follows `lines_before` lines.

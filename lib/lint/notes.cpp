@@ -23,6 +23,7 @@ void Notes::merge(const Notes& other) {
   for (const auto& [mark, count] : other.missing) missing[mark] += count;
   skipped.merge(other.skipped);
   repeated_headers.merge(other.repeated_headers);
+  written_lists.merge(other.written_lists);
   decimal_marks.resize(std::max(decimal_marks.size(), other.decimal_marks.size()));
   points.resize(std::max(points.size(), other.points.size()));
   for (std::size_t i = 0; i < other.points.size(); ++i) points[i].merge(other.points[i]);
@@ -45,6 +46,10 @@ void Notes::warn(const std::function<std::string(Place)>& locate, bool numbers_t
                                                    : place(skipped.what.file, skipped.what.line),
                          ": ", skipped.what.problem),
                   skipped.what.cures);
+  }
+  if (written_lists.count > 0) {
+    observer.warn(concat("the brackets and quotes of sets such as ", written_lists.what.problem, " are read as part of the labels"),
+                  {"save the sets without them", "as arrays in JSON Lines"});
   }
   if (!numbers_take_either_mark) return;
   const auto warn_of_column = [&](auto test, std::string_view problem) {

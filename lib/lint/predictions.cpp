@@ -38,6 +38,12 @@ const std::string* find_label_set(const RowsByLabel& actual, const RowsByLabel& 
 
 std::optional<Diagnostic> doubt_sets(const RowsByLabel& actual, const RowsByLabel& predicted,
                                      Spelling spelling) {
+  for (const auto& [label, rows] : actual) {
+    if (is_written_list(label)) {
+      return {{concat("labels such as ", quote(label), " look like sets, but each counts as one class"),
+               {"if they are, save them as arrays in JSON Lines, or without brackets and quotes, for --multi"}}};
+    }
+  }
   for (const char separator : {',', ';', '|', ' '}) {
     if (separator == ',' && spelling.decimal_comma) continue;
     if (const std::string* label = find_label_set(actual, predicted, separator)) {

@@ -26,9 +26,13 @@ std::string numbered_names(const std::vector<std::string>& names) {
   return some_of(items, shown, names.size());
 }
 
-std::size_t named_column(const std::vector<std::string>& names, const std::string& name) {
+std::size_t named_column(const std::vector<std::string>& names, const std::string& name, const ColumnUse& use) {
   const std::vector<std::size_t> found = find_columns(names, name);
-  if (found.empty()) throw ColumnError(diagnose_unknown_column(names, name));
+  if (found.empty()) {
+    Diagnostic unknown = diagnose_unknown_column(names, name);
+    unknown.cures.insert(unknown.cures.begin(), use.name_cures.begin(), use.name_cures.end());
+    throw ColumnError(unknown);
+  }
   if (found.size() > 1) {
     throw ColumnError(concat(found.size(), " columns are called ", quote(name)),
                       {"pick one by number, with -H: " + numbered_names(names)});
@@ -43,7 +47,7 @@ Cure pick_a_member(const Layout& layout) {
 }
 
 bool has_column(const Layout& layout, const std::string& name) {
-  return layout.has_members ? std::ranges::count(std::span(layout.names).first(layout.width), name) > 0
+  return layout.has_members ? std::ranges::count(layout.names, name) > 0
                             : layout.has_header && !find_columns(layout.names, name).empty();
 }
 
@@ -86,7 +90,7 @@ void resolve_use(Layout& layout, const TableRequest& request, std::size_t index)
     } else if (use.or_joined && !has_column(layout, *ref.name)) {
       layout.foreign_fields.push_back({index, layout.fields.size(), *ref.name});
     } else {
-      add(layout.has_members ? member_column(layout, *ref.name) : named_column(layout.names, *ref.name));
+      add(layout.has_members ? member_column(layout, *ref.name) : named_column(layout.names, *ref.name, use));
     }
   }
   if (request.labels && use.if_missing == IfMissing::unlabelled && use.column_each && count > 1)

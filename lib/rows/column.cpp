@@ -26,6 +26,7 @@ Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
 }
 
 Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use) {
+  if (!use.foreign_cures.empty()) return {request.labels->describe_foreign(label), use.foreign_cures};
   return {request.labels->describe_foreign(label),
           {use.if_missing == IfMissing::bad ? "add it to the labels"
                                             : "add it to the labels (to --na if it means missing)"}};

@@ -11,8 +11,15 @@ Join::Join(const std::string& path, TableRequest request, Observer& observer)
 Diagnostic Join::at_line(Diagnostic what, std::uint64_t line) const {
   const Layout& joined = layout();
   if (line == joined.first_line && !joined.has_names())
-    what.cures.insert(what.cures.begin(), "if this row is a header, give its name to -p");
+    what.cures.insert(what.cures.begin(), "if this row is a header, make it the name that -p asks for");
   return what.at(file_.name(), line);
+}
+
+Diagnostic Join::locate(const RowError& error) const {
+  Diagnostic what = file_.locate(error);
+  if (layout().width == 1 && !layout().has_members && error.record.find('"') != std::string::npos)
+    what.cures.insert(what.cures.begin(), pass("--no-quotes", " if neither file puts quotes around its fields"));
+  return what;
 }
 
 TableRequest request_for_file(const TableRequest& request, std::size_t file,
@@ -34,6 +41,7 @@ TableRequest request_for_file(const TableRequest& request, std::size_t file,
     const bool renamed = file > 0 && !request.joined_keys.empty();
     own.uses.push_back(
         {.columns = renamed ? request.joined_keys : request.join_keys, .noun = "key", .flag = "--on"});
+    if (file > 0) own.uses.back().name_cures = {pass("--pred-on", " if this file calls the key otherwise")};
   }
   return own;
 }

@@ -15,6 +15,7 @@ class Partners {
 
   // Finds the partners of a batch, and returns whether any row has a fault.
   virtual bool match(const Records& records) = 0;
+  virtual bool is_matched(std::size_t /*row*/) const { return true; }
   // The raw values of the joined layout's fields[index]; absent for a row without a partner.
   virtual Slices field(std::size_t index) const = 0;
   // What is wrong with the row's partner as a whole, if anything. Throws RowError if the rows cannot be
@@ -38,10 +39,11 @@ class Join {
   virtual std::unique_ptr<Partners> partners(const Layout& own) = 0;
   // The table's first row that repeats a key, among those read so far.
   virtual std::optional<RowError> repeated_key() const { return std::nullopt; }
-  // Call once the table has been read. Throws or warns if rows are left over.
+  // Call once the table has been read. Throws, maybe a RowError of the table, or warns if rows are left over.
   virtual void finish(Observer& observer) = 0;
 
  protected:
+  Diagnostic locate(const RowError& error) const;
   // For a value on that line.
   Diagnostic at_line(Diagnostic what, std::uint64_t line) const;
 

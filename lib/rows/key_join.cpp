@@ -96,6 +96,7 @@ class KeyJoin final : public Join {
       return any_faulty;
     }
 
+    bool is_matched(std::size_t row) const override { return static_cast<bool>(found_[row].row); }
     Slices field(std::size_t index) const override { return values_.slices(index, join_.values_); }
 
     const Diagnostic* fault(std::size_t row) const override {
@@ -145,7 +146,7 @@ class KeyJoin final : public Join {
         load_chunk(*loaders[thread], chunk);
       });
     } catch (const RowError& error) {
-      throw Error(file_.locate(error));
+      throw Error(locate(error));
     }
     MembersSeen members;
     for (const std::unique_ptr<Loader>& loader : loaders) {

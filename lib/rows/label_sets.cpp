@@ -11,8 +11,9 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
   pieces_.clear();
+  written_list_.reset();
   for (std::size_t row = 0; row < rows; ++row) {
-    cut(raw_[row], judged_[row]);
+    cut(row);
     starts_[row + 1] = static_cast<std::uint32_t>(pieces_.size());
   }
   pieces_.pad();
@@ -38,7 +39,9 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
   return any_unusual;
 }
 
-void SeparatedLabels::cut(std::string_view raw, Judged& judged) {
+void SeparatedLabels::cut(std::size_t row) {
+  const std::string_view raw = raw_[row];
+  Judged& judged = judged_[row];
   const bool is_list = raw.starts_with(list_start);
   std::string_view text = is_list ? raw.substr(list_start.size()) : layout_->value_of(raw, scratch_);
   const bool is_mark = !is_list && !text.empty() && request_.missing.in_text_column(text) &&
@@ -51,6 +54,8 @@ void SeparatedLabels::cut(std::string_view raw, Judged& judged) {
   judged.unusual = !is_list && (text.empty() || text.starts_with(utf8_bom) ||
                                 (text.size() < 256 && !signs.empty() &&
                                  std::binary_search(signs.begin(), signs.end(), fold_case(text))));
+
+  if (!is_list && !written_list_ && is_written_list(text)) written_list_.emplace(row, text);
 
   const Delimiter& separator = *request_.set_separator;
   const bool blanks = !is_list && separator.separation == Separation::blanks;

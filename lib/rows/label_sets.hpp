@@ -23,6 +23,9 @@ class LabelSets : public Column {
   // first in byte order so far; so a label may change until reading ends, but its Spelling::form does not.
   const std::vector<std::string>& labels() const { return labels_; }
 
+  // The batch's first row that holds a list in brackets as text, and that text.
+  const std::optional<std::pair<std::size_t, std::string>>& written_list() const { return written_list_; }
+
   bool is_unusual(std::size_t row) const override { return judged_[row].unusual; }
   Verdict verdict(std::size_t row) const override { return judged_[row].verdict; }
 
@@ -37,6 +40,7 @@ class LabelSets : public Column {
   std::vector<std::uint32_t> starts_;
   std::vector<Judged> judged_;
   std::vector<std::string> labels_;
+  std::optional<std::pair<std::size_t, std::string>> written_list_;
 };
 
 // Labels between the request's set_separator, or a JSON array. An empty field is the empty set.
@@ -59,7 +63,7 @@ class SeparatedLabels final : public LabelSets {
  private:
   static constexpr std::uint32_t faulty = std::uint32_t{1} << 31;  // with an index into faults_
 
-  void cut(std::string_view raw, Judged& judged);
+  void cut(std::size_t row);
   std::uint32_t add(std::string_view spelling);
 
   const TableRequest& request_;

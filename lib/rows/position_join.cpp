@@ -36,6 +36,7 @@ class PositionJoin final : public Join {
       guards_.emplace(layout(), values_, request_);
       chunks_.emplace(file_.source(), layout().dialect, request_.tuning.chunk_bytes, schedule_);
     }
+    if (own.width == 1) own.dialect.keeps_blank_lines = true;  // they are still no rows, but they are seen
     if (compares_ && !has_guard(own)) add_guard(own, first.names[0]);
   }
 
@@ -49,7 +50,8 @@ class PositionJoin final : public Join {
     std::string extra;
     std::uint64_t count = matched;
     while (std::exchange(held_, false) || next_row()) {
-      if (shape_ == Shape::bare || trim(records_->text(row_)).empty()) continue;
+      skipped_gap_ |= is_gap();
+      if (is_gap()) continue;
       if (!line && shape_ == Shape::bad) throw Error(diagnose_row());
       if (!line) extra = quote(layout().form.to_utf8(records_->text(row_)));
       if (!line) line = line_;
@@ -58,10 +60,13 @@ class PositionJoin final : public Join {
     MembersSeen members;
     members.add(*records_, layout());
     members.require(layout());
+    if (row_follows_gap_ && skipped_gap_) throw RowError(own_gap_.value(), diagnose_gaps());
+    const std::string counts = concat("there are ", count_of(count, "prediction"), ", but ", count_of(matched, "row"), " of actuals");
+    if (line && own_gap_) {
+      throw RowError(*own_gap_, {"this empty row is not counted, so " + counts, {"write NA in it if it is a row", match_by_key()}});
+    }
     if (line) {
-      throw Error(file_.name(), *line,
-                  concat("there are ", count_of(count, "prediction"), ", but ", count_of(matched, "row"),
-                         " of actuals, so ", extra, " is left over"),
+      throw Error(file_.name(), *line, concat(counts, ", so ", extra, " is left over"),
                   count_cures(count == matched + 1 && !layout().has_names()));
     }
     notes_.warn([&](Place at) { return place(file_.name(), file_.line_of(at)); }, false, observer);
@@ -107,18 +112,16 @@ class PositionJoin final : public Join {
     // Returns whether the joined file's row in hand has values for this record.
     bool pair(std::size_t row) {
       const Shape shape = records_->shape(row);
-      if (shape == Shape::blank || shape == Shape::header) return false;
-      if (!join_.next_partner(shape)) {
-        if (shape != Shape::bare) fatal_.emplace(row, join_.diagnose_end(own_));
+      if (shape == Shape::bare || (shape == Shape::blank && own_.width == 1 && !own_.has_members && trim(records_->text(row)).empty()))
+        join_.pass_gap(records_->place(row));
+      if (shape != Shape::sound && shape != Shape::bad) return false;
+      if (!join_.next_partner()) {
+        fatal_.emplace(row, join_.diagnose_end(own_));
         return false;
       }
       lines_[row] = join_.line_;
-      if (join_.skipped_bare_ && join_.own_bare_) {
-        fatal_.emplace(
-            row,
-            Diagnostic{concat("this file and ", place(join_.file_.name()),
-                              " have empty rows in different places, so the rows cannot be matched in order"),
-                       {match_by_key(), "fill those rows in"}});
+      if (join_.skipped_gap_ && join_.own_gap_) {
+        fatal_.emplace(row, join_.diagnose_gaps());
       } else if (join_.shape_ == Shape::bad) {
         faults_.emplace_back(row, join_.diagnose_row());
       } else if (join_.compares_ && shape == Shape::sound &&
@@ -160,20 +163,28 @@ class PositionJoin final : public Join {
     layout.fields.push_back({request_.uses.size(), layout.has_members ? member_column(layout, name) : 0});
   }
 
-  // Rows of bare delimiters are not counted. But one in each file at the same place may well be a row, and at
-  // different places they leave the order in doubt.
-  bool next_partner(Shape own) {
+  // A gap is a row of bare delimiters, or a blank line in a list. The table's are not counted. But one in each
+  // file at the same place may well be a row, and at different places they leave the order in doubt.
+  bool is_gap() const { return shape_ == Shape::bare || trim(records_->text(row_)).empty(); }
+
+  void pass_gap(Place place) {
+    held_ = (held_ || next_row()) && !is_gap();
+    if (held_ && !own_gap_) own_gap_ = place;
+  }
+
+  bool next_partner() {
+    row_follows_gap_ = own_gap_.has_value();
     if (!std::exchange(held_, false) && !next_row()) return false;
-    if (own == Shape::bare) {
-      held_ = shape_ != Shape::bare;
-      own_bare_ |= held_;
-      return false;
-    }
     while (shape_ == Shape::bare) {
-      skipped_bare_ = true;
+      skipped_gap_ = true;
       if (!next_row()) return false;
     }
     return true;
+  }
+
+  Diagnostic diagnose_gaps() const {
+    return {concat("this file and ", place(file_.name()), " have empty rows in different places, so the rows cannot be matched in order"),
+            {"write NA in those that are rows, and remove the others", match_by_key()}};
   }
 
   bool next_row() {
@@ -184,7 +195,7 @@ class PositionJoin final : public Join {
         if (shape_ == Shape::header) notes_.repeated_headers.merge({1, records_->place(row_), {}});
       } while (shape_ == Shape::blank || shape_ == Shape::header);
     } catch (const RowError& error) {
-      throw Error(file_.locate(error));
+      throw Error(locate(error));
     }
     rows_ += shape_ != Shape::bare;
     line_ = chunk_line_ + records_->place(row_).line;
@@ -211,7 +222,7 @@ class PositionJoin final : public Join {
 
   Diagnostic diagnose_row() const {
     const RowError error(records_->place(row_), records_->fault(row_), records_->text(row_));
-    return request_.skip_bad ? error.diagnostic.at(file_.name(), line_) : file_.locate(error);
+    return request_.skip_bad ? error.diagnostic.at(file_.name(), line_) : locate(error);
   }
 
   Diagnostic diagnose_end(const Layout& own) const {
@@ -224,7 +235,7 @@ class PositionJoin final : public Join {
   }
 
   static Cures count_cures(bool header_is_likely) {
-    return {header_is_likely ? "if the first row is a header, give its name to -p"
+    return {header_is_likely ? "if the first row is a header, make it the name that -p asks for"
                              : "check that the files belong together",
             match_by_key()};
   }
@@ -247,8 +258,9 @@ class PositionJoin final : public Join {
   std::uint64_t line_ = 0;
   bool held_ = false;  // it has no partner yet
   std::uint64_t rows_ = 0;
-  bool own_bare_ = false;
-  bool skipped_bare_ = false;
+  std::optional<Place> own_gap_;  // the table's first that has no partner
+  bool row_follows_gap_ = false;
+  bool skipped_gap_ = false;  // of the joined file
   Notes notes_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "csv/record_parser.hpp"
 #include "rows/join.hpp"
+#include "rows/label_sets.hpp"
 
 namespace stratfold {
 
@@ -76,6 +77,7 @@ bool Rows::next() {
   }
   note_last_row();
   note_points();
+  note_written_lists();
   return true;
 }
 
@@ -105,7 +107,16 @@ Use Rows::settle(std::size_t row) {
   for (const auto& partners : partners_) {
     if (const Diagnostic* what = partners->fault(row)) return reject(row, *what);
   }
-  return settle_values(row);
+  const Use use = settle_values(row);
+  // A group or a fold that is in the joined file is unknown for a row without a partner.
+  const auto is_borrowed = [&](const ColumnSource& source) { return source.file > 0 && request_.uses[source.use].file == 0; };
+  if (partners_.empty() || partners_[0]->is_matched(row) || use == Use::idle) return use;
+  const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
+  if (borrowed == sources_.end()) return use;
+  if (use != Use::full) return Use::idle;
+  Diagnostic what = partners_[0]->locate({}, row);
+  what.problem += concat(", and so no value in ", borrowed->field.describe());
+  return reject(row, std::move(what));
 }
 
 // A fatal value outranks a missing one that sets the row aside, and that a bad one.
@@ -181,6 +192,14 @@ void Rows::note_points() {
       if (numbers.has_number(row) && numbers.value(row).find('.') != std::string::npos)
         points = {1, records_->place(row), {quote(numbers.value(row))}};
     }
+  }
+}
+
+void Rows::note_written_lists() {
+  for (const Reader& reader : columns_) {
+    if (reader.use->type != ColumnUse::Type::labels) continue;
+    if (const auto& list = static_cast<const LabelSets&>(*reader.column).written_list())
+      notes_.written_lists.merge({1, records_->place(list->first), {quote(list->second)}});
   }
 }
 

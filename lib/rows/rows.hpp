@@ -92,6 +92,7 @@ class Rows {
   Use reject(std::size_t row, Diagnostic what);
   void note_last_row();
   void note_points();
+  void note_written_lists();
 
   const TableRequest& request_;
   const Layout* layout_ = nullptr;

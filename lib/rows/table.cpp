@@ -45,7 +45,7 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   if (!own) return;
   if (!first_) first_ = &input;
   check_agreement(*own, *layout(), own_request_);
-  if (first_ == &input) open_joins();
+  if (first_ == &input) open_joins(*own);
   if (own->has_members && joins_.empty()) request_.spelling.decimal_comma = false;
   if (first_ == &input && pass.begin) pass.begin();
   if (own->header_in_doubt && request_.copies_rows) {
@@ -78,14 +78,19 @@ void Table::read_again(std::size_t index, const Pass& pass, Readers& readers) {
   }
 }
 
-void Table::open_joins() {
-  const Layout& own = *layout();
+void Table::open_joins(Layout& own) {
   for (const std::string& path : request_.joined_files) {
     TableRequest request = joins_.empty() ? request_for_file(request_, 1, own.foreign_fields)
                                           : request_for_file(request_, joins_.size() + 1);
+    request.beside = own.dialect;
     joins_.push_back(
         (request_.join_keys.empty() ? join_by_position : join_by_key)(path, std::move(request), observer_));
-    if (const Layout& joined = joins_.back()->layout(); !joined.foreign_fields.empty()) {
+    const Layout& joined = joins_.back()->layout();
+    if (own.has_members) {
+      // What neither head has may be in a later row.
+      for (const ForeignField& field : joined.foreign_fields) member_column(own, field.name);
+      resolve_columns(own, own_request_);
+    } else if (!joined.foreign_fields.empty()) {
       std::vector<std::string> names = own.names;
       names.insert(names.end(), joined.names.begin(), joined.names.end());
       const std::string& name = joined.foreign_fields.front().name;
@@ -142,8 +147,12 @@ void Table::note_totals(const TableFile& input, const Readers& readers) {
 
 void Table::end_first_pass() {
   members_.require(*layout());
-  for (const auto& join : joins_) join->finish(observer_);
-  for (const TableFile::Doubt kind : {TableFile::titles, TableFile::header, TableFile::open_quote}) {
+  try {
+    for (const auto& join : joins_) join->finish(observer_);
+  } catch (const RowError& error) {
+    throw Error(at(error.diagnostic, error.place));
+  }
+  for (const TableFile::Doubt kind : {TableFile::titles, TableFile::header, TableFile::open_quote, TableFile::commas}) {
     std::optional<Diagnostic> doubt;
     for (auto input = inputs_.begin(); input != inputs_.end() && !doubt; ++input) doubt = input->doubt(kind);
     if (doubt) observer_.warn(*doubt);

@@ -75,7 +75,7 @@ class Table {
 
   void read_first(std::size_t index, const Pass& pass, Readers& readers);
   void read_again(std::size_t index, const Pass& pass, Readers& readers);
-  void open_joins();
+  void open_joins(Layout& own);
   const TableFile& file_of(Place place) const;
   void read_rows(std::size_t index, const Pass& pass, Readers& readers);
   std::optional<RowError> first_fault(std::optional<RowError> fault) const;

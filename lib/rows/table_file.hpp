@@ -52,7 +52,7 @@ class TableFile {
   Diagnostic locate(const RowError& error) const;
 
   // A warning about what may have been misread.
-  enum Doubt : std::uint8_t { titles, header, open_quote };
+  enum Doubt : std::uint8_t { titles, header, open_quote, commas };
   std::optional<Diagnostic> doubt(Doubt kind) const;
 
  private:
@@ -64,6 +64,7 @@ class TableFile {
   std::mutex mutex_;
   std::vector<std::uint32_t> chunk_lines_;
   bool watches_quotes_ = false;
+  bool may_be_decimals_ = false;
   OpenQuotes open_quotes_;
 };
 

@@ -83,7 +83,16 @@ LabelSet classes_of_columns(const std::vector<BoundField>& fields, const std::op
   }
 }
 
-void take_classes(Table& table, const ScoreUses& uses, ScoreRequest& request) {
+void warn_of_swapped_names(const std::vector<BoundField>& fields, const LabelSet& classes, Observer& observer) {
+  for (std::size_t i = 0; i < fields.size() && fields[i].layout->has_names(); ++i) {
+    if (const std::string* named = classes.find(fields[i].name()); named && *named != classes.labels()[i]) {
+      return observer.warn(concat(fields[i].describe(), " is taken for the probability of ", quote(classes.labels()[i])),
+                           {"list the labels and the columns of --probs in one order"});
+    }
+  }
+}
+
+void take_classes(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer) {
   std::optional<LabelSet> classes;
   for (const std::size_t use : uses.predicted) {
     const std::vector<BoundField> fields = table.fields(Handle<Column>{use});
@@ -94,6 +103,7 @@ void take_classes(Table& table, const ScoreUses& uses, ScoreRequest& request) {
                          ", unlike the first prediction file's"),
                   {"give --probs the columns by name"});
     }
+    if (!classes) warn_of_swapped_names(fields, own, observer);
     if (!classes) classes = std::move(own);
   }
   request.labels = classes;
@@ -115,9 +125,12 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
   const Prediction kind = request.prediction;
   const Holds classes = kind == Prediction::set ? Holds::sets : Holds::labels;
   ScoreUses uses;
-  uses.actual = declare_scored(
-      reading, {.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"},
-      kind == Prediction::value ? Holds::numbers : classes, request);
+  ColumnUse actual{.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
+  if (kind == Prediction::probabilities) {
+    actual.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
+                            "give --probs a column for each class"};
+  }
+  uses.actual = declare_scored(reading, actual, kind == Prediction::value ? Holds::numbers : classes, request);
 
   ColumnUse predicted{.columns = columns.predicted,
                       .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
@@ -127,6 +140,8 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
         return metric->reads == Reads::label && !metric->needs_order;
       }))
     predicted.missing_cures = {pass("--missing-wrong", " to count it as a wrong answer")};
+  predicted.inherited = columns.predicted_is_inherited;
+  if (predicted.inherited) predicted.name_cures = {pass("--pred", " if this file calls the column otherwise")};
   for (predicted.file = joined ? 1 : 0; predicted.file <= reading.joined_files.size(); ++predicted.file) {
     uses.predicted.push_back(declare_scored(
         reading, predicted, kind == Prediction::label || kind == Prediction::set ? classes : Holds::numbers,
@@ -149,7 +164,7 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
 std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, ScoreRequest& request,
                                       Observer& observer) {
   const bool whole_use = request.prediction == Prediction::probabilities;
-  if (whole_use) take_classes(table, uses, request);
+  if (whole_use) take_classes(table, uses, request, observer);
   const std::vector<std::string>& files = table.request().joined_files;
   const BoundField actual = table.fields(Handle<Column>{uses.actual}).front();
   std::vector<ModelColumns> models;

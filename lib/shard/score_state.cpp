@@ -168,10 +168,7 @@ class ScoreMerger {
   }
 
   void take_classes(const std::string& source) {
-    const auto as_set = [](const std::vector<std::string>& names) {
-      return std::set(names.begin(), names.end());
-    };
-    if (request_.labels && as_set(request_.labels->labels()) != as_set(classes_)) {
+    if (request_.labels && request_.labels->labels() != classes_) {
       throw Error(source, 0,
                   concat("the classes of the states are ", quote_some(classes_, 8), ", and not those listed"),
                   {"drop the list, since the states have their own"});

@@ -97,6 +97,11 @@ std::string with_ascii_minus(std::string_view text) {
   return result.append(text);
 }
 
+bool is_written_list(std::string_view text) {
+  return text.starts_with('[') && text.find(']') == text.size() - 1 &&
+         (text.size() == 2 || text.find_first_of(",'\"") != text.npos);
+}
+
 void sort_folds(std::vector<std::string>& names) {
   std::sort(names.begin(), names.end());
   std::vector<std::pair<Integer, std::string>> numbered;
