@@ -25,10 +25,10 @@ header_dependencies = [
 hot_sources = []
 sources = []
 foreach folder : [
-  'exact', 'text', 'diag', 'io', 'tally', 'quota',
+  'exact', 'text', 'diag', 'io', 'tally', 'quota', 'kernels',
   'records', 'csv', 'jsonl', 'lint', 'rows',
-  'holdout', 'stats', 'score', 'compare', 'assign', 'emit', 'calendar', 'timeline', 'audit', 'shard', 'batch',
-  'report', 'cli', 'completion',
+  'report', 'holdout', 'stats', 'score', 'compare', 'batch', 'shard', 'assign', 'emit', 'calendar', 'timeline', 'audit',
+  'cli', 'completion',
   'commands/common', 'commands/quotas', 'commands/scores', 'commands/splits', 'commands/times', 'commands/compare',
 ]
   subdir(folder)

@@ -1,7 +1,6 @@
 hot_sources += files(
   'cutter.cpp',
   'format.cpp',
-  'kernels/portable.cpp',
   'record_parser.cpp',
   'scanner.cpp',
 )
@@ -13,15 +12,3 @@ sources += files(
   'guess/sample.cpp',
   'width.cpp',
 )
-
-kernel_libraries = []
-if host_machine.cpu_family() == 'x86_64'
-  hot_sources += files('kernels/sse2.cpp')
-  # Only these files may use instructions that some x86-64 lacks; they are called after a check of the CPU.
-  avx2 = ['-mavx2', '-mbmi', '-mbmi2', '-mpopcnt', '-mpclmul']
-  foreach name, flags : {'avx2': avx2, 'avx512': avx2 + ['-mavx512bw', '-mavx512vbmi2']}
-    kernel_libraries += static_library(name, 'kernels' / name + '.cpp', cpp_args: flags, include_directories: '..')
-  endforeach
-elif host_machine.cpu_family() == 'aarch64'
-  hot_sources += files('kernels/neon.cpp')
-endif

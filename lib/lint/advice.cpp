@@ -194,7 +194,8 @@ Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const Tab
                           std::uint64_t lines_before) {
   if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
   if (request.beside && may_be_decimal_commas(layout))
-    return {diagnostic.problem, {pass("--decimal-comma", " if each line is one number"), "give the columns by number"}};
+    return {diagnostic.problem,
+            {pass("--decimal-comma", " if each line is one number"), "give the columns by number"}};
   put_first(diagnostic, cure_for_head(layout, request, lines_before));
   put_first(diagnostic, leading_comment_cure(layout, request));
   return diagnostic;

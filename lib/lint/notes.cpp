@@ -48,7 +48,8 @@ void Notes::warn(const std::function<std::string(Place)>& locate, bool numbers_t
                   skipped.what.cures);
   }
   if (written_lists.count > 0) {
-    observer.warn(concat("the brackets and quotes of sets such as ", written_lists.what.problem, " are read as part of the labels"),
+    observer.warn(concat("the brackets and quotes of sets such as ", written_lists.what.problem,
+                         " are read as part of the labels"),
                   {"save the sets without them", "as arrays in JSON Lines"});
   }
   if (!numbers_take_either_mark) return;

@@ -33,7 +33,7 @@ struct Notes {
   MissingCounts missing;
   Occurrences skipped;
   Occurrences repeated_headers;
-  Occurrences written_lists;  // sets of labels in brackets
+  Occurrences written_lists;             // sets of labels in brackets
   std::vector<MarksSeen> decimal_marks;  // for each number column
   std::vector<Occurrences> points;       // the same: its first value with a point, where a comma would do too
 

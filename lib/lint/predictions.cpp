@@ -40,8 +40,9 @@ std::optional<Diagnostic> doubt_sets(const RowsByLabel& actual, const RowsByLabe
                                      Spelling spelling) {
   for (const auto& [label, rows] : actual) {
     if (is_written_list(label)) {
-      return {{concat("labels such as ", quote(label), " look like sets, but each counts as one class"),
-               {"if they are, save them as arrays in JSON Lines, or without brackets and quotes, for --multi"}}};
+      return {
+          {concat("labels such as ", quote(label), " look like sets, but each counts as one class"),
+           {"if they are, save them as arrays in JSON Lines, or without brackets and quotes, for --multi"}}};
     }
   }
   for (const char separator : {',', ';', '|', ' '}) {

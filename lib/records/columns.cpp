@@ -26,7 +26,8 @@ std::string numbered_names(const std::vector<std::string>& names) {
   return some_of(items, shown, names.size());
 }
 
-std::size_t named_column(const std::vector<std::string>& names, const std::string& name, const ColumnUse& use) {
+std::size_t named_column(const std::vector<std::string>& names, const std::string& name,
+                         const ColumnUse& use) {
   const std::vector<std::size_t> found = find_columns(names, name);
   if (found.empty()) {
     Diagnostic unknown = diagnose_unknown_column(names, name);

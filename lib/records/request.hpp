@@ -55,9 +55,9 @@ struct ColumnUse {
   bool is_part = false;             // NA is always missing, and the column is no part of any identity
   std::size_t file = 0;             // 0 for the table's own files, or 1 + an index into joined_files
   bool or_joined = false;           // a name that its own files lack is looked for in the first joined one
-  bool inherited = false;  // its columns were given for another file
-  Cures name_cures = {};  // for a name that is not there
-  Cures foreign_cures = {};  // for a value that is not among the labels
+  bool inherited = false;           // its columns were given for another file
+  Cures name_cures = {};            // for a name that is not there
+  Cures foreign_cures = {};         // for a value that is not among the labels
 
   Type type = Type::other;
   bool column_each = false;  // else one Column reads them all
@@ -72,7 +72,7 @@ struct TableRequest {
   std::vector<std::string> joined_files;
   std::vector<ColumnRef> join_keys;
   std::vector<ColumnRef> joined_keys;  // as the joined files call them
-  std::optional<Delimiter> beside;  // in the request for a joined file: the delimiter of the table's own
+  std::optional<Delimiter> beside;     // in the request for a joined file: the delimiter of the table's own
 
   std::optional<Delimiter> delimiter;
   std::optional<bool> header;

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "csv/kernels/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 namespace stratfold {
 

@@ -62,7 +62,8 @@ void Gate::check(std::span<const Figure> numbers, const std::vector<std::string>
     // Rounding must not hide the difference.
     const bool differs = figure.defined() && std::is_neq(figure.compare(requirement.bound));
     int places = requirement.places;
-    while (differs && places < 60 && figure.decimal(places) == Figure(requirement.bound).decimal(places)) ++places;
+    while (differs && places < 60 && figure.decimal(places) == Figure(requirement.bound).decimal(places))
+      ++places;
     std::string& example = requirement.examples.emplace_back(short_figure(figure, places));
     if (!names.empty()) example += concat(" (", some_of(names, names.size()), ')');
   }

@@ -18,7 +18,8 @@ Diagnostic Join::at_line(Diagnostic what, std::uint64_t line) const {
 Diagnostic Join::locate(const RowError& error) const {
   Diagnostic what = file_.locate(error);
   if (layout().width == 1 && !layout().has_members && error.record.find('"') != std::string::npos)
-    what.cures.insert(what.cures.begin(), pass("--no-quotes", " if neither file puts quotes around its fields"));
+    what.cures.insert(what.cures.begin(),
+                      pass("--no-quotes", " if neither file puts quotes around its fields"));
   return what;
 }
 

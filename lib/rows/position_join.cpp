@@ -61,9 +61,11 @@ class PositionJoin final : public Join {
     members.add(*records_, layout());
     members.require(layout());
     if (row_follows_gap_ && skipped_gap_) throw RowError(own_gap_.value(), diagnose_gaps());
-    const std::string counts = concat("there are ", count_of(count, "prediction"), ", but ", count_of(matched, "row"), " of actuals");
+    const std::string counts = concat("there are ", count_of(count, "prediction"), ", but ",
+                                      count_of(matched, "row"), " of actuals");
     if (line && own_gap_) {
-      throw RowError(*own_gap_, {"this empty row is not counted, so " + counts, {"write NA in it if it is a row", match_by_key()}});
+      throw RowError(*own_gap_, {"this empty row is not counted, so " + counts,
+                                 {"write NA in it if it is a row", match_by_key()}});
     }
     if (line) {
       throw Error(file_.name(), *line, concat(counts, ", so ", extra, " is left over"),
@@ -112,7 +114,8 @@ class PositionJoin final : public Join {
     // Returns whether the joined file's row in hand has values for this record.
     bool pair(std::size_t row) {
       const Shape shape = records_->shape(row);
-      if (shape == Shape::bare || (shape == Shape::blank && own_.width == 1 && !own_.has_members && trim(records_->text(row)).empty()))
+      if (shape == Shape::bare || (shape == Shape::blank && own_.width == 1 && !own_.has_members &&
+                                   trim(records_->text(row)).empty()))
         join_.pass_gap(records_->place(row));
       if (shape != Shape::sound && shape != Shape::bad) return false;
       if (!join_.next_partner()) {
@@ -163,8 +166,8 @@ class PositionJoin final : public Join {
     layout.fields.push_back({request_.uses.size(), layout.has_members ? member_column(layout, name) : 0});
   }
 
-  // A gap is a row of bare delimiters, or a blank line in a list. The table's are not counted. But one in each
-  // file at the same place may well be a row, and at different places they leave the order in doubt.
+  // A gap is a row of bare delimiters, or a blank line in a list. The table's are not counted. But one in
+  // each file at the same place may well be a row, and at different places they leave the order in doubt.
   bool is_gap() const { return shape_ == Shape::bare || trim(records_->text(row_)).empty(); }
 
   void pass_gap(Place place) {
@@ -183,7 +186,8 @@ class PositionJoin final : public Join {
   }
 
   Diagnostic diagnose_gaps() const {
-    return {concat("this file and ", place(file_.name()), " have empty rows in different places, so the rows cannot be matched in order"),
+    return {concat("this file and ", place(file_.name()),
+                   " have empty rows in different places, so the rows cannot be matched in order"),
             {"write NA in those that are rows, and remove the others", match_by_key()}};
   }
 

@@ -48,19 +48,23 @@ void refuse_names_without_header(const TableRequest& request) {
   }
 }
 
-// Whether lines that could be a list are rather the table that the use asks for. Its number may have been meant
-// for the other file alone, and then words and sets are no columns, unless that file has them so or an id leads.
+// Whether lines that could be a list are rather the table that the use asks for. Its number may have been
+// meant for the other file alone, and then words and sets are no columns, unless that file has them so or an
+// id leads.
 bool is_rather_table(const Layout& table, const TableRequest& request, const ColumnUse& use) {
   if (table.width == 1 || use.columns[0].name) return table.width > 1;
   if (!head_is_good(table, request)) return false;
   if (!use.inherited || request.beside == Delimiter(table.dialect)) return true;
   return Delimiter(table.dialect) != request.set_separator &&
-         std::ranges::all_of(Sample(table).rows, [](const SampleRow& row) { return is_digits(row.values[0]); });
+         std::ranges::all_of(Sample(table).rows,
+                             [](const SampleRow& row) { return is_digits(row.values[0]); });
 }
 
 // A joined file of one column needs no name or number, and has a header only if it is the name asked for.
 std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, const TableRequest& request) {
-  const auto is_read = [](const ColumnUse& use) { return use.take != ColumnUse::Take::none; };
+  const auto is_read = [](const ColumnUse& use) {
+    return use.take != ColumnUse::Take::none && !use.or_joined;
+  };
   if (!request.blank_lines_count || std::ranges::count_if(request.uses, is_read) != 1) return std::nullopt;
   TableRequest of_list = request;
   const std::vector<ColumnRef> asked =
@@ -69,7 +73,9 @@ std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, con
   const std::optional<Layout> list = try_table(source, head, of_list);
   if (!list) return std::nullopt;
   const std::optional<Layout> table = try_table(source, head, request);
-  if (table && is_rather_table(*table, request, *std::ranges::find_if(request.uses, is_read))) return std::nullopt;
+  if (table && table->foreign_fields.size() < list->foreign_fields.size()) return std::nullopt;
+  if (table && is_rather_table(*table, request, *std::ranges::find_if(request.uses, is_read)))
+    return std::nullopt;
   const std::string& first = list->names[0];
   const std::vector<std::string> names{first, first.starts_with("# ") ? first.substr(2) : first};
   of_list.header = request.header.value_or(asked[0].name && !find_columns(names, *asked[0].name).empty());

@@ -109,7 +109,9 @@ Use Rows::settle(std::size_t row) {
   }
   const Use use = settle_values(row);
   // A group or a fold that is in the joined file is unknown for a row without a partner.
-  const auto is_borrowed = [&](const ColumnSource& source) { return source.file > 0 && request_.uses[source.use].file == 0; };
+  const auto is_borrowed = [&](const ColumnSource& source) {
+    return source.file > 0 && request_.uses[source.use].file == 0;
+  };
   if (partners_.empty() || partners_[0]->is_matched(row) || use == Use::idle) return use;
   const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
   if (borrowed == sources_.end()) return use;

@@ -152,7 +152,8 @@ void Table::end_first_pass() {
   } catch (const RowError& error) {
     throw Error(at(error.diagnostic, error.place));
   }
-  for (const TableFile::Doubt kind : {TableFile::titles, TableFile::header, TableFile::open_quote, TableFile::commas}) {
+  for (const TableFile::Doubt kind :
+       {TableFile::titles, TableFile::header, TableFile::open_quote, TableFile::commas}) {
     std::optional<Diagnostic> doubt;
     for (auto input = inputs_.begin(); input != inputs_.end() && !doubt; ++input) doubt = input->doubt(kind);
     if (doubt) observer_.warn(*doubt);

@@ -16,7 +16,8 @@ TableFile::TableFile(const std::string& path, const TableRequest& request, std::
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
   may_be_decimals_ = layout_ && request.beside && request.beside->character == ";" &&
-                     std::ranges::any_of(request.uses, &ColumnUse::inherited) && may_be_decimal_commas(*layout_);
+                     std::ranges::any_of(request.uses, &ColumnUse::inherited) &&
+                     may_be_decimal_commas(*layout_);
 }
 
 void TableFile::read_chunks(const std::function<void(std::size_t, const Chunk&, Schedule&)>& work) {
@@ -91,8 +92,12 @@ std::optional<Diagnostic> TableFile::doubt(Doubt kind) const {
         layout_->first_line};
   }
   if (kind == commas && may_be_decimals_) {
-    return Diagnostic{concat("lines such as ", quote(layout_->names[0] + ',' + layout_->names[1]), " are read as two columns"),
-                      {pass("--decimal-comma", " if each is one number"), pass("--pred", " to confirm the column")}, name(), layout_->first_line};
+    return Diagnostic{
+        concat("lines such as ", quote(layout_->names[0] + ',' + layout_->names[1]),
+               " are read as two columns"),
+        {pass("--decimal-comma", " if each is one number"), pass("--pred", " to confirm the column")},
+        name(),
+        layout_->first_line};
   }
   if (const auto opening = kind == open_quote ? open_quotes_.first_closed() : std::nullopt) {
     return Diagnostic{concat("a later line closes the quote of ", quote(layout_->form.to_utf8(opening->text)),

@@ -52,7 +52,8 @@ std::string text_of_amount(const Amount& value) {
   const auto exponent = decimal.exponent + std::ssize(decimal.digits) - 1;
   if (exponent >= -4 && exponent <= 20) return terminating_text(value.big().fraction()).value();
   const std::string& digits = decimal.digits;
-  return concat(decimal.negative ? "-" : "", digits[0], digits.size() > 1 ? "." : "", digits.substr(1), 'e', exponent);
+  return concat(decimal.negative ? "-" : "", digits[0], digits.size() > 1 ? "." : "", digits.substr(1), 'e',
+                exponent);
 }
 
 void warn_of_oddities(const Oddities& oddities, Observer& observer) {

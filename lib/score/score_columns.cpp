@@ -83,11 +83,13 @@ LabelSet classes_of_columns(const std::vector<BoundField>& fields, const std::op
   }
 }
 
-void warn_of_swapped_names(const std::vector<BoundField>& fields, const LabelSet& classes, Observer& observer) {
+void warn_of_swapped_names(const std::vector<BoundField>& fields, const LabelSet& classes,
+                           Observer& observer) {
   for (std::size_t i = 0; i < fields.size() && fields[i].layout->has_names(); ++i) {
     if (const std::string* named = classes.find(fields[i].name()); named && *named != classes.labels()[i]) {
-      return observer.warn(concat(fields[i].describe(), " is taken for the probability of ", quote(classes.labels()[i])),
-                           {"list the labels and the columns of --probs in one order"});
+      return observer.warn(
+          concat(fields[i].describe(), " is taken for the probability of ", quote(classes.labels()[i])),
+          {"list the labels and the columns of --probs in one order"});
     }
   }
 }
@@ -125,12 +127,14 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
   const Prediction kind = request.prediction;
   const Holds classes = kind == Prediction::set ? Holds::sets : Holds::labels;
   ScoreUses uses;
-  ColumnUse actual{.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
+  ColumnUse actual{
+      .columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
   if (kind == Prediction::probabilities) {
     actual.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
                             "give --probs a column for each class"};
   }
-  uses.actual = declare_scored(reading, actual, kind == Prediction::value ? Holds::numbers : classes, request);
+  uses.actual =
+      declare_scored(reading, actual, kind == Prediction::value ? Holds::numbers : classes, request);
 
   ColumnUse predicted{.columns = columns.predicted,
                       .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
@@ -141,7 +145,8 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
       }))
     predicted.missing_cures = {pass("--missing-wrong", " to count it as a wrong answer")};
   predicted.inherited = columns.predicted_is_inherited;
-  if (predicted.inherited) predicted.name_cures = {pass("--pred", " if this file calls the column otherwise")};
+  if (predicted.inherited)
+    predicted.name_cures = {pass("--pred", " if this file calls the column otherwise")};
   for (predicted.file = joined ? 1 : 0; predicted.file <= reading.joined_files.size(); ++predicted.file) {
     uses.predicted.push_back(declare_scored(
         reading, predicted, kind == Prediction::label || kind == Prediction::set ? classes : Holds::numbers,

@@ -18,7 +18,7 @@ struct ScoreColumns {
   std::vector<ColumnRef> weight = {};
   std::vector<ColumnRef> actual = {};
   std::vector<ColumnRef> predicted = {};  // a column for each model, or for each class of probabilities
-  bool predicted_is_inherited = false;  // from the actuals, in another file
+  bool predicted_is_inherited = false;    // from the actuals, in another file
 };
 
 // Indexes into a request's uses. Their types follow from the kind of prediction.

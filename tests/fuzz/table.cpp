@@ -2,8 +2,11 @@
 // piece.
 #include <array>
 
-#include "commands/splits/split.hpp"
+#include "assign/keyed.hpp"
+#include "assign/urn_method.hpp"
+#include "emit/row_writer.hpp"
 #include "fuzz.hpp"
+#include "rows/strata_columns.hpp"
 #include "score/arrange.hpp"
 #include "score/gather.hpp"
 #include "score/score_report.hpp"
@@ -32,6 +35,7 @@ TableRequest choose_request(std::string_view& input) {
   request.spelling.decimal_comma = flags & 8;
   request.row_names = (flags & 0x90) == 0x90;
   request.skip_lines = (flags & 0xa0) == 0xa0;
+  if (choose(input, 4) == 1) request.comment = "#";
   if (flags & 0x40) request.missing = MissingMarks({"", "-200", "?"});
   return request;
 }
@@ -40,7 +44,6 @@ void score(TableRequest request, const ColumnRef& column, Capture& capture) {
   ScoreRequest asked{
       {find_metric("r2"), find_metric("mape"), find_metric("median-ae"), find_metric("smape")}};
   asked.spelling = request.spelling;
-  request.uses.clear();
   const ScoreUses uses = declare_scores(
       request, {.groups = {parse_column("1")}, .actual = {column}, .predicted = {parse_column("2")}}, asked);
   Table table(request, capture);
@@ -51,18 +54,17 @@ void score(TableRequest request, const ColumnRef& column, Capture& capture) {
 }
 
 void split(TableRequest request, const ColumnRef& column, unsigned variant, Capture& capture) {
-  SplitRequest split{.parts = {"valid", "train"}, .sizes = {{{1, 3}}}, .bins = variant & 1 ? 3U : 0U};
-  request.uses = {{Role::label, {column}, split.bins > 0}};
-  if (variant & 2) {
-    split.method = Method::by_key;
-    request.uses.push_back({Role::identity, {parse_column("1-")}});
-  }
-  request.copies_rows = true;
-  request.adds_column = variant & 4;
-  split.destination =
-      request.adds_column ? Destination{.columns = {"split"}} : Destination{.printed_parts = {true, false}};
+  const SplitRequest asked{{"valid", "train"}, Holdouts{{Size{{1, 3}}}}, 0, variant & 1 ? 3U : 0U};
+  const auto binned = declare_labels(request, {column}, asked.bins > 0);
+  std::optional<Handle<IdentityColumn>> key;
+  if (variant & 2) key = declare<IdentityColumn>(request, {{parse_column("1-")}});
+  const Destination destination =
+      variant & 4 ? Destination(NewColumns{{"split"}, {asked.parts}}) : Destination(Selection{{true, false}});
+  request_copy(request, destination);
   Table table(request, capture);
-  split_table(table, split, capture, capture);
+  const Job job{table, asked, binned, capture};
+  const auto method = key ? make_method(ByKeyRank{*key}, job) : make_method(ByChance{}, job);
+  write_rows(table, *method, destination, capture, capture);
 }
 
 }  // namespace
@@ -79,8 +81,11 @@ void fuzz_one(std::string_view input) {
 
   const auto outcome = [&](const Tuning& tuning) {
     request.tuning = tuning;
-    request.uses = {{Role::label, {column, parse_column("1-")}}};
-    if (job >= 12) return read_table(request);
+    if (job >= 12) {
+      TableRequest labels = request;
+      declare_labels(labels, {column, parse_column("1-")});
+      return read_table(labels);
+    }
     Capture capture;
     try {
       job < 8 ? split(request, column, job, capture) : score(request, column, capture);

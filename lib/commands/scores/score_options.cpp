@@ -232,10 +232,12 @@ ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& 
   if (!arguments.has(scoring::fold))
     arguments.refuse({scoring::per_fold, scoring::unweighted, scoring::spread}, "needs folds",
                      {"name their column with -f"});
-  const ScoreColumns columns{column_list(arguments, scoring::group_by), one_column(arguments, scoring::fold),
-                             one_column(arguments, scoring::weight), one_column(arguments, scoring::actual),
+  const ScoreColumns columns{column_list(arguments, scoring::group_by),
+                             one_column(arguments, scoring::fold),
+                             one_column(arguments, scoring::weight),
+                             one_column(arguments, scoring::actual),
                              predicted_columns(arguments, request, reading),
- !arguments.has(scoring::pred) && !arguments.has(scoring::probs)};
+                             !arguments.has(scoring::pred) && !arguments.has(scoring::probs)};
   if (!is_one_column(columns.groups))
     arguments.refuse({scoring::query}, "picks groups by one column", {"name it with -g"});
   if (arguments.has(scoring::multi)) {

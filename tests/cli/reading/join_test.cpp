@@ -43,11 +43,12 @@ BOOST_AUTO_TEST_CASE(names_are_looked_for_in_both_files) {
       {"fold-mae -a y --pred-file - --on id -N -g h,g gold", input, "p\tu\t2\t1.5000\nq\tv\t1\t0.0000\n"},
       {"fold-mae -a y --pred-file - --on id -N -g g,h gold", input, "u\tp\t2\t1.5000\nv\tq\t1\t0.0000\n"},
       {by_key + "-w w", input, "2.0000\n"},
-      refusal("fold-score -m accuracy -a y --pred-file - --on id -f h --missing-wrong gold", "id,h,y\n1,p,10\n",
+      refusal("fold-score -m accuracy -a y --pred-file - --on id -f h --missing-wrong gold",
+              "id,h,y\n1,p,10\n",
               "gold:3: <stdin> has no prediction for the key '2', and so no value in column 'h'; ..."),
       refusal(by_key, "qid,y\n1,2\n", "<stdin>:1: no column is called 'id'; pass --pred-on ..."),
-      {"fold-mae -q -a y -g late -N --pred-file <(yes 1 | head -n 9001)", repeat("{\"y\":1,\"n\":2}\n", 9000) + "{\"y\":3,\"late\":\"a\"}\n",
-       "\t9000\t0.0000\na\t1\t2.0000\n"},
+      {"fold-mae -q -a y -g late -N --pred-file <(yes 1 | head -n 9001)",
+       repeat("{\"y\":1,\"n\":2}\n", 9000) + "{\"y\":3,\"late\":\"a\"}\n", "\t9000\t0.0000\na\t1\t2.0000\n"},
       refusal(by_key + "-g city", input,
               "gold:1: no column is called 'city', here or in <stdin>; pick one of ..."),
   });
@@ -95,7 +96,8 @@ BOOST_AUTO_TEST_CASE(a_file_of_one_column) {
       refusal(labels + "list", "a\n\nb c\n",
               "<stdin>:2: the prediction in column 1 is missing; pass --missing-wrong ..."),
       refusal(labels + "-a y named", "guess\nb c\nb c\na\n",
-              "<stdin>:4: there are 4 predictions, but 3 rows of actuals, so 'a' is left over; if the first row is a header, ..."),
+              "<stdin>:4: there are 4 predictions, but 3 rows of actuals, so 'a' is left over; if the first "
+              "row is a header, ..."),
       {"fold-score -m accuracy --multi , --exact --plain --pred-file - <(printf 'a,b\\n\\nb,c\\n')",
        "b,a\n\nc,a\n", "2/3\n"},
   });
@@ -110,7 +112,8 @@ BOOST_AUTO_TEST_CASE(a_number_meant_for_the_actuals_does_not_cut_a_list) {
       {labels + "-a 2 words", "not good\nnot bad\n", "1/2\n"},
       {labels + "-a 2 words", "1 good\n2 good\n", "1/2\n"},
       {labels + "-a 2 -p 2 words", "x good\ny good\n", "1/2\n"},
-      warning("fold-mae -a 1 --pred-file - --plain commas", "1,5\n2,5\n", "0.5000\n", "<stdin>:1: lines such as '1,5' ...; pass --decimal-comma ..."),
+      warning("fold-mae -a 1 --pred-file - --plain commas", "1,5\n2,5\n", "0.5000\n",
+              "<stdin>:1: lines such as '1,5' ...; pass --decimal-comma ..."),
       {"fold-mae -a 1 --pred-file - --plain --decimal-comma commas", "1,5\n2,5\n", "0.0000\n"},
       refusal(in_order, "10,5\n20,5\n30,5\n", "<stdin>:1: no column is called 'y'; pass --decimal-comma ..."),
       {in_order + "-p p", "# p\n10\n20\n33\n", "1.0000\n"},
@@ -124,8 +127,10 @@ BOOST_AUTO_TEST_CASE(an_empty_row_of_the_actuals_is_named) {
   check({
       {holed, "10\n30\n43\n", "1.0000\n"},
       {holed, "10\n\n30\n43\n\n", "1.0000\n"},
-      refusal(holed, "10\n20\n30\n40\n", "holed:2: this empty row is not counted, so there are 4 predictions, but 3 ...; write NA ..."),
-      refusal(holed, "10\n20\n30\n\n", "holed:2: this file and <stdin> have empty rows in different places, ..."),
+      refusal(holed, "10\n20\n30\n40\n",
+              "holed:2: this empty row is not counted, so there are 4 predictions, but 3 ...; write NA ..."),
+      refusal(holed, "10\n20\n30\n\n",
+              "holed:2: this file and <stdin> have empty rows in different places, ..."),
   });
 }
 

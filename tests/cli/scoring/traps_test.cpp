@@ -59,8 +59,10 @@ BOOST_AUTO_TEST_CASE(sets_in_brackets) {
   const std::string input = "y,p\n\"['a', 'b']\",['a']\n";
   const std::string accuracy = "fold-score -a y -p p -m accuracy --plain";
   check({
-      warning(accuracy, input, "0.0000\n", "labels such as '['a', 'b']' look like sets, ...without brackets and quotes, for --multi"),
-      warning(accuracy + " --multi ';'", "y,p\n\"[1, 2]\",\"[1, 2]\"\n", "1.0000\n", "the brackets and quotes of sets such as '[1, 2]' ..."),
+      warning(accuracy, input, "0.0000\n",
+              "labels such as '['a', 'b']' look like sets, ...without brackets and quotes, for --multi"),
+      warning(accuracy + " --multi ';'", "y,p\n\"[1, 2]\",\"[1, 2]\"\n", "1.0000\n",
+              "the brackets and quotes of sets such as '[1, 2]' ..."),
       {accuracy + " --multi ,", "y,p\n\"[a],[b]\",\"[b],[a]\"\n", "1.0000\n"},
   });
 }
@@ -69,11 +71,15 @@ BOOST_AUTO_TEST_CASE(classes_of_probabilities) {
   const std::string input = "y,dog,cat\ndog,.9,.1\ncat,.2,.8\n";
   const std::string accuracy = "fold-score -a y --probs dog,cat -m accuracy";
   check({
-      warning(accuracy + " --plain -l cat,dog", input, "0.0000\n", "column 'dog' is taken for the probability of 'cat'; ..."),
+      warning(accuracy + " --plain -l cat,dog", input, "0.0000\n",
+              "column 'dog' is taken for the probability of 'cat'; ..."),
       {accuracy + " --plain -l dog,cat", input, "1.0000\n"},
-      refusal(accuracy + " --partial | fold-score --merge -m accuracy -l cat,dog", input, "<stdin>: the classes of the states are 'dog', 'cat', ..."),
-      refusal("fold-score -a y --probs p_a,p_b -m brier", "y,p_a,p_b\na,.9,.1\n", "<stdin>:2: ...; pass --labels with the classes ..."),
-      warning("fold-score -a y -p p --positive 1 -m log-loss --plain", "y,p\n1,1.85e-17\n", "36.0437\n", "...1.85e-17..."),
+      refusal(accuracy + " --partial | fold-score --merge -m accuracy -l cat,dog", input,
+              "<stdin>: the classes of the states are 'dog', 'cat', ..."),
+      refusal("fold-score -a y --probs p_a,p_b -m brier", "y,p_a,p_b\na,.9,.1\n",
+              "<stdin>:2: ...; pass --labels with the classes ..."),
+      warning("fold-score -a y -p p --positive 1 -m log-loss --plain", "y,p\n1,1.85e-17\n", "36.0437\n",
+              "...1.85e-17..."),
   });
 }
 

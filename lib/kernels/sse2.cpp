@@ -1,7 +1,7 @@
 // For any x86-64.
 #include <emmintrin.h>
 
-#include "csv/kernels/index_window.hpp"
+#include "kernels/index_window.hpp"
 
 namespace stratfold {
 namespace {

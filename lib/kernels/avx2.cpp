@@ -1,7 +1,7 @@
 // For x86-64 with AVX2, BMI and carry-less multiplication.
 #include <immintrin.h>
 
-#include "csv/kernels/index_window.hpp"
+#include "kernels/index_window.hpp"
 
 namespace stratfold {
 namespace {

@@ -1,7 +1,7 @@
 // For any little-endian CPU, eight bytes at a time.
 #include <cstring>
 
-#include "csv/kernels/index_window.hpp"
+#include "kernels/index_window.hpp"
 
 namespace stratfold {
 namespace {

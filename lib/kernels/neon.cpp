@@ -1,7 +1,7 @@
 // For any AArch64.
 #include <arm_neon.h>
 
-#include "csv/kernels/index_window.hpp"
+#include "kernels/index_window.hpp"
 
 namespace stratfold {
 namespace {

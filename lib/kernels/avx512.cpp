@@ -1,7 +1,7 @@
 // For x86-64 with AVX-512 VBMI2, and all that the AVX2 kernel needs.
 #include <immintrin.h>
 
-#include "csv/kernels/index_window.hpp"
+#include "kernels/index_window.hpp"
 
 namespace stratfold {
 namespace {

@@ -12,7 +12,7 @@
 #include <immintrin.h>
 #endif
 
-#include "csv/kernels/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 namespace stratfold {
 
