@@ -10,7 +10,7 @@ namespace stratfold {
 namespace {
 
 constexpr std::size_t terminal_width = 80;
-constexpr std::size_t gap = 2;
+constexpr std::size_t gutter = 2;
 
 constexpr std::size_t longest_bar = 20;
 constexpr std::array<std::string_view, 9> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
@@ -50,8 +50,8 @@ void PrettyTable::set_bar(const Fraction& value) {
 
 void PrettyTable::write(Output& output) const {
   std::size_t used = 0;
-  for (const Column& column : columns_) used += column.width + gap;
-  const std::size_t bar_width = fit_bar(used - gap);
+  for (const Column& column : columns_) used += column.width + gutter;
+  const std::size_t bar_width = fit_bar(used - gutter);
   for (std::size_t row = 0; row * columns_.size() < cells_.size(); ++row) {
     std::string line;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
@@ -61,7 +61,7 @@ void PrettyTable::write(Output& output) const {
       if (columns_[i].has_bar && bar_width > 0 && longest_bar_.numerator > 0) {
         line += ' ' + draw_bar(row < bars_.size() ? bars_[row] / longest_bar_ : Fraction{}, bar_width);
       }
-      line.append(gap, ' ');
+      line.append(gutter, ' ');
     }
     line.resize(line.find_last_not_of(' ') + 1);
     output.write(line + '\n');
