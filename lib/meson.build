@@ -35,7 +35,7 @@ foreach folder : [
 endforeach
 
 optimised = get_option('optimization') in ['2', '3']
-lightly_optimised = optimised ? ['optimization=1'] : []
+lightly_optimised = optimised ? ['optimization=g'] : []
 hot_library = static_library(
   'hot', hot_sources,
   link_with: kernel_libraries,

@@ -61,7 +61,7 @@ struct ScoredRows {
   Oddities* oddities = nullptr;
 
   template <class Visit>
-  [[gnu::flatten]] void for_each_known(Visit visit) const {
+  [[gnu::always_inline]] void for_each_known(Visit visit) const {
     const std::uint32_t* const listed = all_known ? nullptr : known.data();
     for (std::size_t i = 0, count = all_known ? size : known.size(); i < count; ++i)
       visit(listed ? listed[i] : i);
