@@ -48,8 +48,8 @@ Fold I of *time-fold* validates from cut I up to cut I + 1, or without end for
 the last. With u = back(gap, cut I), it trains from back(window, u) up to u.
 No gap is a gap of 0 rows, and no window has no start.
 
-
 *strat-check*(1) measures a gap from a part's first time, as it does not know
 the cut. Months can therefore fail its audit in one case: the cut is after
 midnight, and both it and a first time on a later day step back to the last day
 of a shorter month. A gap in days has no such case.
+
