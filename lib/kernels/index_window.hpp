@@ -3,6 +3,8 @@
 //   explicit Block(const char*)             loads 64 bytes
 //   std::uint64_t equal(char) const         bit i is set if byte i is that one
 //   static list_bits(mask, base, out)       optional: as below, if the CPU has a better way
+//   static list_spaced_bits(mask, ...)      likewise
+//   bool has_either(char, char) const       likewise
 //
 // Each kernel's file has its own instruction set, so all here has internal linkage and calls nothing from the
 // standard library: the linker might otherwise keep an AVX2 copy of a shared function.
@@ -66,25 +68,59 @@ static inline std::uint32_t* list_bits(Mask mask, std::uint32_t base, std::uint3
   return end;
 }
 
+// The same, where no two bits are neighbours.
+template <class Block>
+static inline std::uint32_t* list_spaced_bits(Mask mask, std::uint32_t base, std::uint32_t* out) {
+  if constexpr (requires { Block::list_spaced_bits(mask, base, out); })
+    return Block::list_spaced_bits(mask, base, out);
+  return list_bits<Block>(mask, base, out);
+}
+
+template <class Block>
+static inline bool has_either(const Block& block, char one, char other) {
+  if constexpr (requires { block.has_either(one, other); }) return block.has_either(one, other);
+  return (block.equal(one) | block.equal(other)) != 0;
+}
+
+// Indexes whole blocks up to the first with a quote, a CR or an empty field, in a loop that is small enough
+// to live in registers.
+template <class Block>
+[[gnu::noinline]] static WindowIndex index_plain_blocks(const char* text, std::uint32_t at, std::uint32_t end,
+                                                        char delimiter, std::uint32_t* separators) {
+  std::uint32_t* out = separators;
+  std::uint32_t records = 0;
+  for (; end - at >= block_bytes; at += block_bytes) {
+    const Block block(text + at);
+    const Mask line_ends = block.equal('\n');
+    const Mask boundaries = line_ends | block.equal(delimiter);
+    if (has_either(block, '"', '\r') || (boundaries & boundaries >> 1) != 0) break;
+    records += static_cast<std::uint32_t>(__builtin_popcountll(line_ends));
+    out = list_spaced_bits<Block>(boundaries, at, out);
+  }
+  return {static_cast<std::uint32_t>(out - separators), records, 0, at};
+}
+
 // The usual syntax, with one delimiter and no comments, has a loop of its own.
 template <class Block, bool Usual>
 static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                                 std::uint32_t* separators) {
-  std::uint32_t* out = separators;
+  const WindowIndex plain = Usual ? index_plain_blocks<Block>(text, begin, end, syntax.delimiter, separators)
+                                  : WindowIndex{0, 0, 0, begin};
+  std::uint32_t* out = separators + plain.separators;
   const Mask quotes_matter = syntax.quotes ? ~Mask{0} : 0;
   const bool blanks = !Usual && syntax.blanks;
-  std::uint32_t records = 0;
+  std::uint32_t records = plain.records;
   std::uint32_t quoted_line_ends = 0;
   Mask inside = 0;  // all ones while a quoted field runs on from the last block
   Mask closing_carry = 0;
-  Mask boundary_carry = 1;
+  Mask boundary_carry = plain.end == begin || (out > separators && out[-1] == plain.end - 1);
   Mask blank_carry = 0;
   Mask line_carry = 1;
   // A block's separators are listed a turn late, so the CPU has work while it waits for the next block's
   // masks.
   Mask unlisted = 0;
   std::uint32_t unlisted_at = begin;
-  for (std::uint32_t at = begin; at < end; at += block_bytes) {
+  for (std::uint32_t at = plain.end; at < end; at += block_bytes) {
     const Block block(text + at);
     Mask wanted = ~Mask{0};
     if (end - at < block_bytes) [[unlikely]]

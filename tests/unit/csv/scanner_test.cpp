@@ -136,6 +136,25 @@ BOOST_AUTO_TEST_CASE(every_kernel_finds_the_records_fields_and_lines_of_the_plai
   }
 }
 
+// Such text has a loop of its own, which must hand over at any byte.
+BOOST_AUTO_TEST_CASE(text_without_quotes_returns_or_empty_fields_may_end_anywhere) {
+  Random random(33);
+  OddText odd(random);
+  odd.dialect = {{Separation::character, ","}, Quoting::rfc};
+  odd.width = 2;
+  for (const std::string rest : {"\"x,y\"\n", "\r\n", ",,,,,,,\n", "\n\n"}) {
+    for (std::string plain; plain.size() < 700; plain += "a,b\nc,de\nfgh,ij\nk,l\nm"[plain.size() % 21]) {
+      odd.text = concat(plain, rest, plain, "z\n");
+      std::set<std::size_t> ends;
+      const Told expected = parsed_records(odd, ends);
+      for (const Kernel& kernel : available_kernels()) {
+        BOOST_TEST_INFO(plain.size() << " bytes, " << kernel.name);
+        BOOST_TEST_REQUIRE(scanned_records(odd, kernel) == expected, boost::test_tools::per_element());
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_cut_is_at_the_last_record_end) {
   Random random(32);
   for (int round = 0; round < 1000; ++round) {
