@@ -24,6 +24,9 @@ header_dependencies = [
 # `sources` the rest, which are optimised lightly to keep the build quick.
 hot_sources = []
 sources = []
+# Boost.Math computes constants before main, for a millisecond or two. So what leads to it is a unit of its own,
+# which the linker leaves out of the other tools.
+interval_sources = []
 foreach folder : [
   'exact', 'text', 'diag', 'io', 'tally', 'quota', 'kernels',
   'records', 'csv', 'jsonl', 'lint', 'rows',
@@ -47,11 +50,16 @@ library = static_library(
   dependencies: library_dependencies + header_dependencies,
   override_options: lightly_optimised,
 )
+interval_library = static_library(
+  'interval', interval_sources,
+  dependencies: library_dependencies + header_dependencies,
+  override_options: lightly_optimised,
+)
 
 # Of an inline function in both, the linker keeps the copy that it meets first, which must be the hot one.
 stratfold = declare_dependency(
   link_whole: optimised ? hot_library : [],
-  link_with: [hot_library, library],
+  link_with: [hot_library, interval_library, library],
   include_directories: '.',
   dependencies: library_dependencies,
 )

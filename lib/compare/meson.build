@@ -3,12 +3,14 @@ hot_sources += files(
   'score_pairs.cpp',
 )
 sources += files(
-  'compare_report.cpp',
   'design.cpp',
-  'distribution.cpp',
-  'interval.cpp',
   'label_pairs.cpp',
   'leave_one_out.cpp',
   'paired_pass.cpp',
   'standard_error.cpp',
+)
+interval_sources += files(
+  'compare_report.cpp',
+  'distribution.cpp',
+  'interval.cpp',
 )

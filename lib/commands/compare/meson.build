@@ -1,3 +1,3 @@
-sources += files(
+interval_sources += files(
   'compare_command.cpp',
 )
