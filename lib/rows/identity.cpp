@@ -1,10 +1,13 @@
 #include "rows/identity.hpp"
 
+#include <algorithm>
+
 #include "text/unicode.hpp"
 
 namespace stratfold {
 
 std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch) {
+  if (std::ranges::all_of(raw, [](char c) { return c > '"' && c <= '~'; })) return raw;
   const std::string_view value = layout.value_of(raw, scratch);
   return is_ascii(value) ? value : scratch = to_nfc(value);
 }
@@ -12,10 +15,11 @@ std::string_view normal_value(std::string_view raw, const Layout& layout, std::s
 bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   identities_.resize(rows);
+  joined_.clear();
+  starts_.resize(rows + 1);
   bool any_not_utf8 = false;
   for (std::size_t row = 0; row < rows; ++row) {
-    Identity identity{.missing = true};
-    joined_.clear();
+    Identity& identity = identities_[row] = {.missing = true};
     for (std::size_t column = 0; column < fields.size(); ++column) {
       const std::string_view text = value(row, column, scratch_);
       identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
@@ -28,10 +32,12 @@ bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
       }
       joined_ += value_end;
     }
-    identity.digest = digest_of(joined_);
-    identities_[row] = identity;
+    starts_[row + 1] = joined_.size();
     any_not_utf8 |= identity.not_utf8;
   }
+  // In a loop of its own, since reading words of bytes that were just written stalls the CPU.
+  for (std::size_t row = 0; row < rows; ++row)
+    identities_[row].digest = digest_of({joined_.data() + starts_[row], starts_[row + 1] - starts_[row]});
   return any_not_utf8;
 }
 

@@ -50,7 +50,8 @@ class IdentityColumn final : public Column {
   std::vector<Slices> raw_;
   std::vector<Identity> identities_;
   std::string scratch_;
-  std::string joined_;
+  std::string joined_;               // the keys of a batch
+  std::vector<std::size_t> starts_;  // of each there, and the end of the last
 };
 
 // A raw field's value in NFC, which may point into `scratch`.

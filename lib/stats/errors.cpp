@@ -66,8 +66,10 @@ void Errors::add_staged(const ScoredRows& batch) {
   ErrorSums* const cells = cells_by_block(batch);
   stages_.resize(std::min(batch.block_count, staged_blocks) * stages_of_block);
   Stage* const stages = stages_.data();
-  batch.for_each_known([this, cells, stages, blocks = batch.blocks, actuals = batch.actual_values,
-                        predictions = batch.predicted_values[0]](std::size_t row) {
+  const std::uint32_t* const blocks = batch.blocks;
+  const Number* const actuals = batch.actual_values;
+  const Number* const predictions = batch.predicted_values[0];
+  batch.for_each_known([ =, this ](std::size_t row) __attribute__((always_inline)) {
     const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
     const std::size_t block = blocks[row];
     const std::optional<ShortError> pair =

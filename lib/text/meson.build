@@ -1,10 +1,10 @@
 hot_sources += files(
   'escapes.cpp',
+  'missing.cpp',
   'unicode.cpp',
 )
 sources += files(
   'message.cpp',
-  'missing.cpp',
   'nearest.cpp',
   'spelling.cpp',
 )

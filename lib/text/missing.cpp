@@ -1,5 +1,7 @@
 #include "text/missing.hpp"
 
+#include <algorithm>
+
 namespace stratfold {
 
 MissingMarks::MissingMarks()
@@ -7,11 +9,13 @@ MissingMarks::MissingMarks()
       text_marks_(marks_.size()),
       is_default_(true) {
   marks_.insert(marks_.end(), {"-", "?", ".", "None"});
+  for (const std::string& mark : marks_) longest_ = std::max(longest_, mark.size());
 }
 
 MissingMarks::MissingMarks(std::vector<std::string> marks, DecimalMark decimal_mark)
     : marks_(std::move(marks)), text_marks_(marks_.size()) {
   for (std::size_t i = 0; i < marks_.size(); ++i) {
+    longest_ = std::max(longest_, marks_[i].size());
     Decimal value;
     if (parse_decimal(marks_[i], decimal_mark, value) != NumberFault::none &&
         parse_decimal(marks_[i], DecimalMark::either, value) != NumberFault::none) {
@@ -23,6 +27,7 @@ MissingMarks::MissingMarks(std::vector<std::string> marks, DecimalMark decimal_m
 }
 
 const std::string* MissingMarks::find(std::string_view value, std::size_t among_first) const {
+  if (value.size() > longest_) return nullptr;
   for (std::size_t i = 0; i < among_first; ++i) {
     if (marks_[i] == value) return &marks_[i];
   }

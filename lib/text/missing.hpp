@@ -36,6 +36,7 @@ class MissingMarks {
 
   std::vector<std::string> marks_;
   std::size_t text_marks_;  // the later marks count in number columns only
+  std::size_t longest_ = 0;
   std::vector<NumericMark> numbers_;
   bool is_default_ = false;
 };
