@@ -24,6 +24,8 @@ header_dependencies = [
 # `sources` the rest, which are optimised lightly to keep the build quick.
 hot_sources = []
 sources = []
+# Hot files that must be compiled alone.
+hot_libraries = []
 # Boost.Math computes constants before main, for a millisecond or two. So what leads to it is a unit of its own,
 # which the linker leaves out of the other tools.
 interval_sources = []
@@ -41,7 +43,7 @@ optimised = get_option('optimization') in ['2', '3']
 lightly_optimised = optimised ? ['optimization=g'] : []
 hot_library = static_library(
   'hot', hot_sources,
-  link_with: kernel_libraries,
+  link_with: hot_libraries,
   dependencies: library_dependencies + header_dependencies,
 )
 library = static_library(

@@ -1,9 +1,9 @@
 hot_sources += files(
+  'decompressor.cpp',
   'encoding.cpp',
 )
 sources += files(
   'cpu_quota.cpp',
-  'decompressor.cpp',
   'descriptor.cpp',
   'input_file.cpp',
   'output.cpp',
