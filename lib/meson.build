@@ -43,6 +43,8 @@ optimised = get_option('optimization') in ['2', '3']
 lightly_optimised = optimised ? ['optimization=g'] : []
 hot_library = static_library(
   'hot', hot_sources,
+  # So large a unit would reach g++'s limit on inlining before its innermost loops had their turn.
+  cpp_args: cpp.get_id() == 'gcc' ? ['--param=inline-unit-growth=100'] : [],
   link_with: hot_libraries,
   dependencies: library_dependencies + header_dependencies,
 )

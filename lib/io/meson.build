@@ -1,6 +1,7 @@
 hot_sources += files(
   'decompressor.cpp',
   'encoding.cpp',
+  'sniff.cpp',
 )
 sources += files(
   'cpu_quota.cpp',
@@ -8,7 +9,6 @@ sources += files(
   'input_file.cpp',
   'output.cpp',
   'scratch_file.cpp',
-  'sniff.cpp',
   'staged_files.cpp',
   'staging_folder.cpp',
   'stored_file.cpp',

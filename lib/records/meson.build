@@ -1,6 +1,8 @@
+hot_sources += files(
+  'dialect.cpp',
+)
 sources += files(
   'columns.cpp',
-  'dialect.cpp',
   'layout.cpp',
   'tuning.cpp',
 )
