@@ -72,6 +72,7 @@ void split(TableRequest request, const ColumnRef& column, unsigned variant, Capt
 void fuzz_one(std::string_view input) {
   TableRequest request = choose_request(input);
   const ColumnRef column = parse_column(std::array{"1", "2", "y"}[choose(input, 3)]);
+  if (column.name && request.header == false) return;  // a wrong command line, whatever the input
   const unsigned job = choose(input, 16);
   const std::vector<Kernel> kernels = available_kernels();
   const Tuning tuned{1, kernels[choose(input, static_cast<unsigned>(kernels.size()) - 1)],
