@@ -29,13 +29,7 @@ hot_libraries = []
 # Boost.Math computes constants before main, for a millisecond or two. So what leads to it is a unit of its own,
 # which the linker leaves out of the other tools.
 interval_sources = []
-foreach folder : [
-  'exact', 'text', 'diag', 'io', 'tally', 'quota', 'kernels',
-  'records', 'csv', 'jsonl', 'lint', 'rows',
-  'report', 'holdout', 'stats', 'score', 'compare', 'batch', 'shard', 'assign', 'emit', 'calendar', 'timeline', 'audit',
-  'cli', 'completion',
-  'commands/common', 'commands/quotas', 'commands/scores', 'commands/splits', 'commands/times', 'commands/compare',
-]
+foreach folder : ['base', 'table', 'quota', 'split', 'score', 'cli']
   subdir(folder)
 endforeach
 

@@ -1,5 +1,5 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/compare/compare_command.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/score/compare_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace stratfold;

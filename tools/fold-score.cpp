@@ -1,8 +1,8 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/common/table_options.hpp"
-#include "commands/quotas/report_options.hpp"
-#include "commands/scores/score_command.hpp"
-#include "commands/scores/score_options.hpp"
+#include "cli/commands/common/report_options.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "cli/commands/score/score_command.hpp"
+#include "cli/commands/score/score_options.hpp"
 
 namespace stratfold {
 namespace {

@@ -1,12 +1,12 @@
 #include <set>
 
-#include "audit/audit.hpp"
-#include "audit/parts.hpp"
-#include "commands/common/run_tool.hpp"
-#include "commands/common/table_options.hpp"
-#include "commands/quotas/report_options.hpp"
-#include "commands/splits/class_options.hpp"
-#include "commands/times/time_options.hpp"
+#include "cli/commands/common/report_options.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "cli/commands/split/class_options.hpp"
+#include "cli/commands/split/time_options.hpp"
+#include "split/audit/audit.hpp"
+#include "split/audit/parts.hpp"
 
 namespace stratfold {
 namespace {

@@ -1,8 +1,8 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/common/table_options.hpp"
-#include "commands/splits/class_options.hpp"
-#include "commands/splits/destination_options.hpp"
-#include "commands/splits/split_command.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "cli/commands/split/class_options.hpp"
+#include "cli/commands/split/destination_options.hpp"
+#include "cli/commands/split/split_command.hpp"
 
 namespace stratfold {
 namespace {

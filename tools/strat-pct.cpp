@@ -1,5 +1,5 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/quotas/quota_command.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/quota/quota_command.hpp"
 
 int main(int argc, char** argv) {
   using namespace stratfold;

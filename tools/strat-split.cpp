@@ -1,13 +1,13 @@
 #include <algorithm>
 
-#include "commands/common/run_tool.hpp"
-#include "commands/common/table_options.hpp"
-#include "commands/quotas/quota_command.hpp"
-#include "commands/splits/class_options.hpp"
-#include "commands/splits/destination_options.hpp"
-#include "commands/splits/part_list.hpp"
-#include "commands/splits/split_command.hpp"
-#include "text/ascii.hpp"
+#include "base/text/ascii.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "cli/commands/quota/quota_command.hpp"
+#include "cli/commands/split/class_options.hpp"
+#include "cli/commands/split/destination_options.hpp"
+#include "cli/commands/split/part_list.hpp"
+#include "cli/commands/split/split_command.hpp"
 
 namespace stratfold {
 namespace {

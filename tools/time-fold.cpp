@@ -1,6 +1,6 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/splits/destination_options.hpp"
-#include "commands/times/time_command.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/split/destination_options.hpp"
+#include "cli/commands/split/time_command.hpp"
 
 namespace stratfold {
 namespace {

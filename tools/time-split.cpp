@@ -1,7 +1,7 @@
-#include "commands/common/run_tool.hpp"
-#include "commands/splits/destination_options.hpp"
-#include "commands/times/time_command.hpp"
-#include "commands/times/time_parts.hpp"
+#include "cli/commands/common/run_tool.hpp"
+#include "cli/commands/split/destination_options.hpp"
+#include "cli/commands/split/time_command.hpp"
+#include "cli/commands/split/time_parts.hpp"
 
 namespace stratfold {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "exact/integer.hpp"
+#include "base/exact/integer.hpp"
 
 namespace stratfold {
 

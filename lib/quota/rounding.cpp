@@ -5,7 +5,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "exact/int128.hpp"
+#include "base/exact/int128.hpp"
 
 namespace stratfold {
 namespace {

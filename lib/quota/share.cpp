@@ -1,6 +1,6 @@
 #include "quota/share.hpp"
 
-#include "exact/number.hpp"
+#include "base/exact/number.hpp"
 
 namespace stratfold {
 namespace {

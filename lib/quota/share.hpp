@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "exact/fraction.hpp"
+#include "base/exact/fraction.hpp"
 
 namespace stratfold {
 

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "fuzz.hpp"
-#include "jsonl/object_reader.hpp"
-#include "rows/label_sets.hpp"
 #include "support/in_memory.hpp"
+#include "table/columns/label_sets.hpp"
+#include "table/jsonl/object_reader.hpp"
 
 namespace stratfold::testing {
 namespace {

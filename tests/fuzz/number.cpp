@@ -1,8 +1,8 @@
 // The quick parser must agree with the plain one, and every form of a number must lead back to the same
 // value.
-#include "diag/number_fault.hpp"
-#include "exact/ordinal.hpp"
-#include "exact/quick_number.hpp"
+#include "base/diag/number_fault.hpp"
+#include "base/exact/ordinal.hpp"
+#include "base/exact/quick_number.hpp"
 #include "fuzz.hpp"
 #include "quota/share.hpp"
 

@@ -2,14 +2,14 @@
 // it holds.
 #include <array>
 
+#include "base/text/ascii.hpp"
 #include "fuzz.hpp"
-#include "holdout/quota_report.hpp"
-#include "score/arrange.hpp"
-#include "score/score_report.hpp"
-#include "shard/count_state.hpp"
-#include "shard/score_state.hpp"
+#include "quota/count_state.hpp"
+#include "quota/quota_report.hpp"
+#include "score/metrics/arrange.hpp"
+#include "score/metrics/score_report.hpp"
+#include "score/score_state.hpp"
 #include "support/in_memory.hpp"
-#include "text/ascii.hpp"
 
 namespace stratfold::testing {
 namespace {

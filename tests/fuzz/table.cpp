@@ -2,15 +2,15 @@
 // piece.
 #include <array>
 
-#include "assign/keyed.hpp"
-#include "assign/urn_method.hpp"
-#include "emit/row_writer.hpp"
 #include "fuzz.hpp"
-#include "rows/strata_columns.hpp"
-#include "score/arrange.hpp"
-#include "score/gather.hpp"
-#include "score/score_report.hpp"
+#include "score/metrics/arrange.hpp"
+#include "score/metrics/gather.hpp"
+#include "score/metrics/score_report.hpp"
+#include "split/methods/keyed.hpp"
+#include "split/methods/urn_method.hpp"
+#include "split/write/row_writer.hpp"
 #include "support/in_memory.hpp"
+#include "table/columns/strata_columns.hpp"
 
 namespace stratfold::testing {
 namespace {

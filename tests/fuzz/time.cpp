@@ -1,8 +1,8 @@
 // Whatever is read as a time must print as text that is read as the same time, by the quick way and by
 // strptime alike. A format or a span is refused, or else works on any text.
-#include "calendar/span.hpp"
-#include "calendar/time_format.hpp"
 #include "fuzz.hpp"
+#include "split/calendar/span.hpp"
+#include "split/calendar/time_format.hpp"
 
 namespace stratfold::testing {
 namespace {

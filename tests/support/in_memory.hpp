@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/render.hpp"
-#include "diag/diagnostic.hpp"
-#include "io/descriptor.hpp"
-#include "io/output.hpp"
-#include "rows/table.hpp"
+#include "base/diag/diagnostic.hpp"
+#include "base/io/descriptor.hpp"
+#include "base/io/output.hpp"
+#include "cli/console/render.hpp"
+#include "table/rows/table.hpp"
 
 namespace stratfold::testing {
 

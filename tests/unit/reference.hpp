@@ -4,8 +4,8 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <string>
 
-#include "assign/random.hpp"
-#include "exact/number.hpp"
+#include "base/exact/number.hpp"
+#include "split/methods/random.hpp"
 
 namespace stratfold::testing {
 

@@ -1,4 +1,4 @@
-#include "assign/bundle_search.hpp"
+#include "split/methods/bundle_search.hpp"
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
@@ -11,8 +11,8 @@
 #include <utility>
 #include <vector>
 
-#include "assign/bundle_placement.hpp"
-#include "assign/bundle_tally.hpp"
+#include "split/methods/bundle_placement.hpp"
+#include "split/methods/bundle_tally.hpp"
 
 namespace stratfold {
 namespace {

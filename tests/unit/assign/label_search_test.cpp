@@ -1,11 +1,11 @@
-#include "assign/label_search.hpp"
+#include "split/methods/label_search.hpp"
 
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
 #include <map>
 #include <numeric>
 
-#include "exact/fraction.hpp"
+#include "base/exact/fraction.hpp"
 
 namespace stratfold {
 namespace {

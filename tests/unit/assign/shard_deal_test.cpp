@@ -1,4 +1,4 @@
-#include "assign/shard_deal.hpp"
+#include "split/methods/shard_deal.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <numeric>

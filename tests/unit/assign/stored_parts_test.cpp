@@ -1,8 +1,8 @@
-#include "assign/stored_parts.hpp"
+#include "split/methods/stored_parts.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "assign/random.hpp"
+#include "split/methods/random.hpp"
 
 namespace stratfold {
 namespace {

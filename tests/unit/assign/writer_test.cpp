@@ -5,7 +5,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "emit/row_writer.hpp"
+#include "split/write/row_writer.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {

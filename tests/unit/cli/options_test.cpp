@@ -1,7 +1,7 @@
 // Each type of option reads its value in its own way.
 #include <boost/test/unit_test.hpp>
 
-#include "cli/parser.hpp"
+#include "cli/options/parser.hpp"
 
 namespace stratfold::testing {
 namespace {

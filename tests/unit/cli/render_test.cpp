@@ -1,5 +1,5 @@
 // From a diagnostic as a value to the line that a user reads.
-#include "cli/render.hpp"
+#include "cli/console/render.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -1,4 +1,4 @@
-#include "compare/distribution.hpp"
+#include "score/intervals/distribution.hpp"
 
 #include <boost/test/unit_test.hpp>
 

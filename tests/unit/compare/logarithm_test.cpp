@@ -1,5 +1,5 @@
 // The integer logarithm against a software float of 50 digits, and against the manual's steps.
-#include "stats/logarithm.hpp"
+#include "score/statistics/logarithm.hpp"
 
 #include <boost/multiprecision/cpp_bin_float.hpp>
 #include <boost/test/unit_test.hpp>

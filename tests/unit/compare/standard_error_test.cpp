@@ -1,8 +1,8 @@
-#include "compare/standard_error.hpp"
+#include "score/intervals/standard_error.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "compare/interval.hpp"
+#include "score/intervals/interval.hpp"
 
 namespace stratfold {
 namespace {

@@ -1,12 +1,12 @@
 // The scanner, its kernels and the cutter, against nothing but the plain parser.
-#include "csv/scanner.hpp"
+#include "table/csv/scanner.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <numeric>
 #include <set>
 
-#include "assign/random.hpp"
-#include "csv/cutter.hpp"
+#include "split/methods/random.hpp"
+#include "table/csv/cutter.hpp"
 
 namespace stratfold::testing {
 

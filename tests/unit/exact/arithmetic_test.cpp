@@ -1,6 +1,6 @@
 #include <boost/test/unit_test.hpp>
 
-#include "exact/figure.hpp"
+#include "base/exact/figure.hpp"
 #include "reference.hpp"
 
 namespace stratfold::testing {

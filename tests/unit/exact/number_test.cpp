@@ -1,9 +1,9 @@
 #include <boost/test/unit_test.hpp>
 #include <map>
 
-#include "exact/histogram.hpp"
-#include "exact/quick_number.hpp"
-#include "exact/sums.hpp"
+#include "base/exact/histogram.hpp"
+#include "base/exact/quick_number.hpp"
+#include "base/exact/sums.hpp"
 #include "reference.hpp"
 
 namespace stratfold::testing {

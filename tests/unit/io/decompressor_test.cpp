@@ -1,4 +1,4 @@
-#include "io/decompressor.hpp"
+#include "base/io/decompressor.hpp"
 
 #include <boost/test/unit_test.hpp>
 

@@ -6,9 +6,9 @@
 #include <csignal>
 #include <thread>
 
-#include "io/cpu_quota.hpp"
-#include "io/staged_files.hpp"
-#include "io/text_source.hpp"
+#include "base/io/cpu_quota.hpp"
+#include "base/io/staged_files.hpp"
+#include "base/io/text_source.hpp"
 #include "support/in_memory.hpp"
 #include "support/shell.hpp"
 

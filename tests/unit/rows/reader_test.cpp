@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "assign/random.hpp"
-#include "csv/record_parser.hpp"
+#include "split/methods/random.hpp"
 #include "support/in_memory.hpp"
+#include "table/csv/record_parser.hpp"
 
 namespace stratfold::testing {
 

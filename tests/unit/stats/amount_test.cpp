@@ -1,13 +1,13 @@
 // The arithmetic of a row, against plain rationals, on both sides of what 128 bits can hold.
-#include "stats/amount.hpp"
+#include "score/statistics/amount.hpp"
 
 #include <boost/test/unit_test.hpp>
 #include <map>
 
-#include "exact/figure.hpp"
+#include "base/exact/figure.hpp"
 #include "reference.hpp"
-#include "stats/distributions.hpp"
-#include "stats/row_sums.hpp"
+#include "score/statistics/distributions.hpp"
+#include "score/statistics/row_sums.hpp"
 
 namespace stratfold::testing {
 namespace {

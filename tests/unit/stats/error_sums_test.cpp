@@ -1,8 +1,8 @@
 #include <boost/test/unit_test.hpp>
 
-#include "exact/figure.hpp"
+#include "base/exact/figure.hpp"
 #include "reference.hpp"
-#include "stats/error_sums.hpp"
+#include "score/statistics/error_sums.hpp"
 
 namespace stratfold::testing {
 

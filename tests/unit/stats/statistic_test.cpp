@@ -2,8 +2,8 @@
 // written and read, it holds the same.
 #include <boost/test/unit_test.hpp>
 
-#include "assign/random.hpp"
-#include "score/model.hpp"
+#include "score/metrics/model.hpp"
+#include "split/methods/random.hpp"
 
 namespace stratfold::testing {
 namespace {

@@ -1,10 +1,10 @@
 #include <boost/test/unit_test.hpp>
 #include <map>
 
-#include "assign/random.hpp"
-#include "tally/digest_index.hpp"
-#include "tally/interner.hpp"
-#include "tally/tally.hpp"
+#include "base/tally/digest_index.hpp"
+#include "base/tally/interner.hpp"
+#include "base/tally/tally.hpp"
+#include "split/methods/random.hpp"
 
 namespace stratfold::testing {
 

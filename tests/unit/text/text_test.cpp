@@ -4,11 +4,11 @@
 #include <boost/test/unit_test.hpp>
 #include <cstdlib>
 
+#include "base/text/message.hpp"
+#include "base/text/missing.hpp"
+#include "base/text/spelling.hpp"
+#include "base/text/unicode.hpp"
 #include "support/samples.hpp"
-#include "text/message.hpp"
-#include "text/missing.hpp"
-#include "text/spelling.hpp"
-#include "text/unicode.hpp"
 
 namespace stratfold::testing {
 namespace {

@@ -4,9 +4,9 @@
 #include <initializer_list>
 #include <utility>
 
-#include "assign/random.hpp"
-#include "calendar/span.hpp"
-#include "calendar/time_format.hpp"
+#include "split/calendar/span.hpp"
+#include "split/calendar/time_format.hpp"
+#include "split/methods/random.hpp"
 
 namespace stratfold::testing {
 

@@ -1,10 +1,10 @@
 // The structures behind a cut, each against a sorted list of all the times.
-#include "timeline/cuts.hpp"
+#include "split/time/cuts.hpp"
 
 #include <boost/test/unit_test.hpp>
 
-#include "assign/random.hpp"
-#include "timeline/stretches.hpp"
+#include "split/methods/random.hpp"
+#include "split/time/stretches.hpp"
 
 namespace stratfold::testing {
 

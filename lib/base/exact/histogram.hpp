@@ -1,0 +1,122 @@
+// Exact numbers in order, each with the number of rows that hold it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/exact/large_vector.hpp"
+#include "base/exact/ordinal.hpp"
+
+namespace stratfold {
+
+// Takes 16 bytes for each distinct value of up to 19 digits, 56 for a longer one, and at most as much again
+// in slack.
+class Histogram {
+  static constexpr int rows_bits = 48;
+  struct Entry;
+  struct LongEntry;
+
+ public:
+  // A histogram holds fewer rows than this.
+  static constexpr std::uint64_t max_rows = std::uint64_t{1} << rows_bits;
+
+  // Visits the values in ascending order. The histogram must outlive it and not change.
+  class Cursor {
+   public:
+    explicit Cursor(Histogram& histogram);
+    bool done() const { return rows_ == 0; }
+    const Ordinal& value() const { return value_; }
+    std::uint64_t rows() const { return rows_; }
+    void next();
+
+   private:
+    std::vector<std::span<const Entry>> runs_;  // what is left of each; none is empty
+    std::span<const LongEntry> long_;
+    Ordinal value_;
+    std::uint64_t rows_ = 0;
+  };
+
+  void add(const Ordinal& value, std::uint64_t rows);
+  void merge(Histogram&& other);
+  // Sorts now, on the caller's thread, what the first Cursor would have to.
+  void settle();
+  std::uint64_t rows() const { return rows_; }
+
+ private:
+  static constexpr int magnitude_bias = 1 << 15;
+  // 80 bits that order values, but for their tails.
+  static Uint128 key_of(const Ordinal& value) {
+    return Uint128{static_cast<std::uint16_t>(value.magnitude + magnitude_bias)} << 64 | value.lead;
+  }
+
+  struct Entry {
+    Uint128 bits;  // the key, then the rows
+
+    Uint128 key() const { return bits >> rows_bits; }
+    std::uint64_t rows() const { return static_cast<std::uint64_t>(bits) % max_rows; }
+    void add_rows(std::uint64_t more) { bits += more; }
+    bool operator<(const Entry& other) const { return (bits | (max_rows - 1)) < other.bits; }
+  };
+
+  struct LongEntry {
+    Ordinal value;
+    std::uint64_t count = 0;
+
+    Uint128 key() const { return key_of(value); }
+    std::uint64_t rows() const { return count; }
+    void add_rows(std::uint64_t more) { count += more; }
+    bool operator<(const LongEntry& other) const { return value < other.value; }
+  };
+
+  template <class Item>
+  struct Run {
+    LargeVector<Item> entries;
+    std::size_t sorted = 0;  // so many entries are in order and distinct
+
+    void add(Item&& entry) {
+      if (entries.size() == entries.capacity() && entries.size() >= 64) make_room();
+      entries.push_back(std::move(entry));
+    }
+    void make_room();
+    void compact();
+  };
+
+  // New entries join the first run. A merge takes large runs over as they are, since joining them would
+  // for a moment need twice their memory.
+  std::vector<Run<Entry>> runs_;
+  Run<LongEntry> long_;
+  std::uint64_t rows_ = 0;
+};
+
+// Calls visit(value, cursors) for each distinct value of any cursor, in ascending order. `cursors` lists,
+// by index, those that stand at the value.
+template <class Visit>
+void visit_together(std::vector<Histogram::Cursor>& cursors, Visit visit) {
+  const auto later = [&](std::size_t a, std::size_t b) { return cursors[b].value() < cursors[a].value(); };
+  std::vector<std::size_t> heap;
+  for (std::size_t i = 0; i < cursors.size(); ++i) {
+    if (!cursors[i].done()) heap.push_back(i);
+  }
+  std::make_heap(heap.begin(), heap.end(), later);
+  std::vector<std::size_t> here;
+  while (!heap.empty()) {
+    here.clear();
+    do {
+      std::pop_heap(heap.begin(), heap.end(), later);
+      here.push_back(heap.back());
+      heap.pop_back();
+    } while (!heap.empty() && !later(heap.front(), here.front()));
+    visit(cursors[here.front()].value(), here);
+    for (const std::size_t i : here) {
+      cursors[i].next();
+      if (cursors[i].done()) continue;
+      heap.push_back(i);
+      std::push_heap(heap.begin(), heap.end(), later);
+    }
+  }
+}
+
+}  // namespace stratfold

@@ -1,0 +1,54 @@
+// The bytes stage of reading: a file or standard input, decompressed if it is gzip or zstd.
+#pragma once
+
+#include <sys/stat.h>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "base/diag/diagnostic.hpp"
+#include "base/io/decompressor.hpp"
+#include "base/io/stored_file.hpp"
+
+namespace stratfold {
+
+class InputFile {
+ public:
+  // "-" is standard input. With `rereadable`, what is read from a pipe is spooled to an unlinked file.
+  explicit InputFile(std::string path, bool rereadable = false);
+
+  const std::string& name() const { return stored_.name(); }
+  bool compressed() const { return compression_ != Compression::none; }
+  // The bytes that a pass will give; 0 if unknown.
+  std::uint64_t size() const { return compressed() ? 0 : stored_.size(); }
+  // Tells the observer that a pass begins, and then how far it has come.
+  void watch(Observer& observer) { stored_.watch(observer); }
+
+  // Fills the buffer unless the input ends. Throws if a compressed stream is cut or damaged.
+  std::size_t read(char* buffer, std::size_t size);
+  // Whether read_at works; any thread may call that.
+  bool seekable() const { return !compressed() && stored_.seekable(); }
+  std::size_t read_at(std::uint64_t offset, char* buffer, std::size_t size) const {
+    return stored_.read_at(offset, buffer, size);
+  }
+
+  // Starts another pass over a rereadable input that was read to its end.
+  void rewind();
+  // Throws if the file is no longer as it was when first opened.
+  void check_unchanged() const { stored_.check_unchanged(); }
+  // Gives memory back until the next rewind, and the descriptor if the file can be opened again.
+  void rest();
+
+  // Whether this is the file that `other` describes.
+  bool is(const struct stat& other) const { return stored_.is(other); }
+  bool is(const InputFile& other) const { return stored_.is(other.stored_); }
+  std::uint64_t inode() const { return stored_.inode(); }
+
+ private:
+  StoredFile stored_;
+  Compression compression_;
+  std::unique_ptr<Decompressor> decompressor_;  // during a pass
+};
+
+}  // namespace stratfold

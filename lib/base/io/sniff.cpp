@@ -1,0 +1,92 @@
+#include "base/io/sniff.hpp"
+
+#include <array>
+#include <bitset>
+
+#include "base/text/ascii.hpp"
+#include "base/text/message.hpp"
+
+namespace stratfold {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Container {
+  std::string_view magic;
+  std::string_view what;
+  std::string_view cure;
+};
+
+constexpr std::array containers{
+    Container{"\x1f\x8b", "gzip data compressed again", "decompress it once first"},
+    Container{"\xfd\x37zXZ", "xz data", "pipe it in through xzcat"},
+    Container{"\x28\xb5\x2f\xfd", "zstd data compressed again", "decompress it once first"},
+    Container{"PK\x03\x04", "a zip archive or an xlsx workbook",
+              "save the sheet as CSV, or pipe it in through unzip -p"},
+    Container{"\xd0\xcf\x11\xe0", "an xls workbook", "save the sheet as CSV"},
+    Container{"ARROW1\0"sv, "an Arrow file", "export it as CSV"},
+    Container{"SQLite format 3\0"sv, "an SQLite database", "export the table with sqlite3 -csv -header"},
+};
+
+bool is_control(char c) {
+  return static_cast<unsigned char>(c) < ' ' && !is_blank(c) && !is_line_end(c) && c != '\x1b';
+}
+
+// Whether the bytes at this parity look like the high bytes of UTF-16.
+bool has_high_bytes(std::string_view bytes, std::size_t parity) {
+  std::size_t small = 0;
+  std::size_t zeros = 0;
+  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
+    if (is_control(bytes[i + 1 - parity]) && bytes[i + parity] == 0) return false;
+    small += static_cast<unsigned char>(bytes[i + parity]) < '\t';
+    zeros += bytes[i + parity] == 0;
+  }
+  return zeros > 1 && small * 3 > bytes.size();
+}
+
+}  // namespace
+
+std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
+  const auto describe = [](std::string_view what, std::string_view cure) {
+    return Diagnostic{concat("this is ", what, ", not text"), {std::string(cure)}};
+  };
+  for (const auto& [magic, what, cure] : containers) {
+    if (first_bytes.starts_with(magic)) return describe(what, cure);
+  }
+  if (first_bytes.starts_with("BZh") && first_bytes.find("1AY&SY") == 4) {
+    return describe("bzip2 data", "pipe it in through bzcat");
+  }
+  const std::string_view tar_magic = first_bytes.substr(std::min<std::size_t>(first_bytes.size(), 257));
+  if (tar_magic.starts_with("ustar\0"sv) || tar_magic.starts_with("ustar  \0"sv))
+    return describe("a tar archive", "pipe one of its files in through tar -xOf ARCHIVE FILE");
+  // A header may start with PAR1 too, but then a line of text follows.
+  if (first_bytes.starts_with("PAR1") && (first_bytes.find_first_of("\r\n") == first_bytes.npos ||
+                                          std::any_of(first_bytes.begin(), first_bytes.end(), is_control))) {
+    return describe("a Parquet file", "convert it with duckdb -csv -c \"FROM 'FILE'\"");
+  }
+  return std::nullopt;
+}
+
+std::optional<Diagnostic> describe_binary(std::string_view first_bytes) {
+  for (const std::size_t parity : {0U, 1U}) {
+    if (has_high_bytes(first_bytes, parity)) {
+      return Diagnostic{"this looks like UTF-16 without a byte order mark",
+                        {concat("pass --encoding UTF-16", parity ? "LE" : "BE")}};
+    }
+  }
+  // Text may be padded with NULs or delimited by one control character, but has no variety of them.
+  std::bitset<' '> kinds;
+  std::size_t controls = 0;
+  for (const char c : first_bytes) {
+    if (!is_control(c)) continue;
+    kinds.set(static_cast<unsigned char>(c));
+    ++controls;
+  }
+  if ((kinds.count() >= 3 && controls * 50 > first_bytes.size()) || controls * 10 > first_bytes.size() * 7) {
+    return Diagnostic{"this is binary data, not text",
+                      {"export it as CSV", pass("--encoding", " if it is text after all")}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace stratfold

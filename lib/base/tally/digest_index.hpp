@@ -1,0 +1,38 @@
+// Numbers digests in the order they are first seen, in 24 to 32 bytes each.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/exact/large_vector.hpp"
+#include "base/tally/hash.hpp"
+
+namespace stratfold {
+
+class DigestIndex {
+ public:
+  // The digest's number, which is the old size() if it is new.
+  std::uint32_t add(const Digest& digest);
+  std::optional<std::uint32_t> find(const Digest& digest) const;
+  [[gnu::always_inline]] void prefetch(const Digest& digest) const {
+    __builtin_prefetch(&slots_[home_of(digest)]);
+  }
+
+  std::size_t size() const { return digests_.size(); }
+  // Leaves the index unusable.
+  std::vector<Digest> take_digests();
+
+ private:
+  // The copies of a repeated key have consecutive digests, which must not get consecutive slots.
+  std::size_t home_of(const Digest& digest) const {
+    return (std::rotl(digest.low * 0x9e3779b97f4a7c15, 32) ^ digest.high) & (slots_.size() - 1);
+  }
+  std::size_t slot_of(const Digest& digest) const;
+
+  std::vector<Digest> digests_;
+  LargeVector<std::uint32_t> slots_ = LargeVector<std::uint32_t>(64);  // 1 + a number, or 0
+};
+
+}  // namespace stratfold

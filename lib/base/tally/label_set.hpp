@@ -1,0 +1,51 @@
+// The labels that the user has listed as the only ones.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/tally/tally.hpp"
+#include "base/text/spelling.hpp"
+
+namespace stratfold {
+
+class LabelSet {
+ public:
+  // Throws UsageError for a label that is listed twice.
+  LabelSet(std::vector<std::string> labels, Spelling spelling);
+
+  // In the user's order.
+  const std::vector<std::string>& labels() const { return labels_; }
+  // The listed spelling of a label, or null.
+  const std::string* find(std::string_view label) const;
+  // "label 'x' is not one of 'a', 'b'".
+  std::string describe_foreign(std::string_view label) const;
+
+  // Gives every listed label a cell in a tally of one-field keys. Returns their indexes in the user's order.
+  template <class Cell>
+  std::vector<std::size_t> complete(Tally<Cell>& tally) const {
+    std::map<std::string, Cell> absent;
+    for (const std::string& label : labels_) absent[make_key({label})];
+    tally.merge(Tally<Cell>(std::move(absent)));
+    std::vector<std::size_t> order;
+    order.reserve(labels_.size());
+    for (const std::string& label : labels_) order.push_back(*tally.keys().find(make_key({label})));
+    return order;
+  }
+
+ private:
+  std::vector<std::string> labels_;
+  Spelling spelling_;
+  std::map<std::string, std::size_t, std::less<>> indexes_;
+};
+
+// How the labels that were found are to be reviewed.
+struct LabelChecks {
+  Spelling spelling;
+  bool missing_marks = false;  // warn of labels that often mean missing
+  bool continuous = false;     // warn of a column of measurements
+};
+
+}  // namespace stratfold

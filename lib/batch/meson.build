@@ -1,4 +1,0 @@
-sources += files(
-  'formats.cpp',
-  'lines.cpp',
-)

@@ -1,0 +1,148 @@
+#include "cli/commands/score/score_command.hpp"
+
+#include <set>
+#include <variant>
+
+#include "cli/commands/common/report_options.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "cli/commands/score/score_options.hpp"
+#include "score/batch.hpp"
+#include "score/metrics/arrange.hpp"
+#include "score/metrics/gather.hpp"
+#include "score/metrics/score_report.hpp"
+#include "score/score_state.hpp"
+
+namespace stratfold {
+namespace {
+
+namespace scoring = option::score;
+
+struct ScoredTable {
+  TableRequest reading;
+  ScoreUses uses;
+};
+struct ScoreStates {
+  TableRequest reading;  // only its files, labels and spelling apply
+};
+using ScoreInput = std::variant<ScoredTable, ScoreStates, BatchInput>;
+
+bool is_score_batch(const Arguments& arguments, const ScoreTool& tool) {
+  return tool.reads_batch && !arguments.has(scoring::pred) && !arguments.has(scoring::actual) &&
+         !arguments.has(scoring::pred_file) && !arguments.has(option::partial) &&
+         !arguments.has(option::merge);
+}
+
+// Only the states know their kind of prediction. Until then, the request has the first kind that fits.
+void assume_prediction(ScoreRequest& request, bool reports) {
+  for (const Prediction kind : {request.plain_prediction(), Prediction::probabilities, Prediction::set}) {
+    request.prediction = kind;
+    if (!find_misfit(request, reports)) return;
+  }
+  request.prediction = request.plain_prediction();
+}
+
+ScoreInput score_input(const Arguments& arguments, Console& console, const ScoreTool& tool,
+                       ScoreRequest& request) {
+  if (is_score_batch(arguments, tool)) {
+    return batch_input(arguments,
+                       {scoring::group_by, scoring::fold, scoring::query, scoring::weight, scoring::spread,
+                        scoring::require, scoring::on, scoring::pred_on},
+                       "--pred and --actual");
+  }
+  arguments.exclusive(scoring::pred_file, {option::partial, option::merge, option::shard});
+  check_shard_options(arguments,
+                      {scoring::pred, scoring::probs, scoring::actual, scoring::group_by, scoring::fold,
+                       scoring::weight, scoring::multi, scoring::on, scoring::pred_on},
+                      {scoring::per_fold, scoring::unweighted, scoring::spread, scoring::query,
+                       scoring::average, scoring::require});
+  TableRequest reading = shard_table_request(arguments, tool.name, console);
+  const bool reports = !arguments.has(option::partial);
+  if (arguments.has(option::merge)) assume_prediction(request, reports);
+  complete_request(request, reading, reports);
+  if (arguments.has(option::merge)) return ScoreStates{std::move(reading)};
+  reading.text_cure = tool.text_cure;
+  ScoreUses uses = declare_score_columns(arguments, request, reading);
+  return ScoredTable{std::move(reading), std::move(uses)};
+}
+
+// The classes of probabilities are not signed: the state lists them, in their order.
+Signature score_signature(std::string_view tool, const ScoreRequest& request, Prediction prediction) {
+  Signature signature{std::string(tool), request.confusion() ? "--confusion" : "--metrics"};
+  std::set<std::string_view> names;
+  for (const Metric* metric : request.metrics) names.insert(metric->name);
+  signature.insert(signature.end(), names.begin(), names.end());
+  if (request.quantile) signature.insert(signature.end(), {"--quantile", canonical_text(*request.quantile)});
+  if (request.threshold)
+    signature.insert(signature.end(), {"--threshold", canonical_text(*request.threshold)});
+  if (request.missing_wrong) signature.emplace_back("--missing-wrong");
+  if (request.positive) signature.insert(signature.end(), {"--positive", *request.positive});
+  sign_names(signature, prediction == Prediction::probabilities ? std::nullopt : request.labels,
+             request.spelling.loose);
+  return signature;
+}
+
+Scores merge_score_states(const Arguments& arguments, Console& console, std::string_view tool,
+                          ScoreRequest& request) {
+  std::vector<Signature> signatures{score_signature(tool, request, request.plain_prediction())};
+  if (request.labels) signatures.push_back(score_signature(tool, request, Prediction::probabilities));
+  try {
+    Scores scores = merge_scores(arguments.files(), signatures, request, console);
+    if (const auto misfit = find_misfit(request, !arguments.has(option::partial)))
+      throw Error(misfit->at(scores.source));
+    return scores;
+  } catch (const Error&) {
+    open_state(arguments, console, signatures.front(),
+               state_version(request, false));  // a trace of the failure
+    throw;
+  }
+}
+
+}  // namespace
+
+OptionGroup score_report_options() {
+  return {"Groups, folds and checks",
+          {scoring::group_by, scoring::query, scoring::fold, scoring::per_fold, scoring::unweighted,
+           scoring::spread, scoring::require}};
+}
+
+ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreTool& tool) {
+  ScoreRequest request = score_request(arguments, tool.usual_metrics);
+  const ReportStyle style =
+      report_style(arguments, is_score_batch(arguments, tool) ? Format::plain : Format::tsv);
+  check_style(request, style);
+  const ScoreInput input = score_input(arguments, console, tool, request);
+  Gate gate(arguments[scoring::require], numeric_score_columns(request));
+
+  const auto open = [&](bool several_models) {
+    return open_state(arguments, console, score_signature(tool.name, request, request.prediction),
+                      state_version(request, several_models));
+  };
+  std::unique_ptr<StateWriter> state;
+  Scores scores;
+  LabelChecks checks;
+  if (const auto* const from = std::get_if<ScoredTable>(&input)) {
+    state = open(may_be_several_models(arguments));
+    Table table(from->reading, console);
+    scores = gather_scores(table, from->uses, request, console);
+    checks = table.request().label_checks();
+  } else if (const auto* const states = std::get_if<ScoreStates>(&input)) {
+    scores = merge_score_states(arguments, console, tool.name, request);
+    state = open(!scores.names.empty());
+    checks = summary_checks(arguments, states->reading, scores.shape);
+    checks.continuous = !request.labels;
+    request.spelling = checks.spelling;
+  } else {
+    scores = scores_of_errors(read_mae_batch(std::get<BatchInput>(input), request, console), request);
+  }
+
+  if (state) {
+    warn_of_missing(scores.missing, console);
+    write_scores(scores, request, *state);
+    return done;
+  }
+  const Groups groups = arrange_scores(scores, request, checks, console);
+  report_scores(scores, groups, request, style, gate, console.out(), console);
+  return close_gate(gate, console);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,48 @@
+// The options that say what to score and where it is in a table, for every tool that scores.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/report/gate.hpp"
+#include "base/report/report.hpp"
+#include "cli/console/console.hpp"
+#include "cli/options/arguments.hpp"
+#include "score/metrics/score_columns.hpp"
+
+namespace stratfold {
+
+namespace option::score {
+
+extern const List pred, probs, group_by, query, metrics, on, pred_on;
+extern const Text actual, fold, weight, multi, positive, threshold, quantile;
+extern const Repeated pred_file, require;
+extern const Switch per_fold, unweighted, spread, confusion, missing_wrong;
+extern const Choice<Average> average;
+
+}  // namespace option::score
+
+// --pred-file, --on and --pred-on.
+OptionGroup pred_file_options();
+
+// All that the command line says of the scores, but for the labels and their spelling. A tool may lack any of
+// the options. The metrics are `usual` unless -m or --confusion is given.
+ScoreRequest score_request(const Arguments& arguments, const std::vector<std::string>& usual);
+
+// Refuses --exact, and too many --digits, for a figure that cannot give them.
+void check_style(const ScoreRequest& request, const ReportStyle& style);
+
+// Gives the request the labels and the spelling of `reading`, and throws UsageError if it then has a misfit.
+void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports);
+
+// Whether the command line names predictions that may be of more than one model.
+bool may_be_several_models(const Arguments& arguments);
+
+// Adds the prediction files and the columns in use to `reading`.
+ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& request,
+                                TableRequest& reading);
+
+// Once the report is printed: says which requirements failed, if any did.
+ExitStatus close_gate(const Gate& gate, Console& console);
+
+}  // namespace stratfold

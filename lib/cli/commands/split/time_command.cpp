@@ -1,0 +1,45 @@
+#include "cli/commands/split/time_command.hpp"
+
+#include "cli/commands/common/report_options.hpp"
+#include "cli/commands/common/table_options.hpp"
+#include "split/time/time_plan.hpp"
+#include "split/write/row_writer.hpp"
+
+namespace stratfold {
+
+const Switch option::plan(0, "plan", "print each part's size and first and last time, instead of the rows");
+
+std::vector<OptionGroup> time_tool_options(const OptionGroup& cuts, const OptionGroup& output) {
+  return {{"Times", {option::time, option::time_format}},
+          cuts,
+          output,
+          {"Plan", {option::plan, option::tsv, option::json, option::pretty, option::no_header_out}},
+          value_options(false),
+          dialect_options()};
+}
+
+ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeRequest& request,
+                       const Destination& destination, std::optional<std::size_t> fold) {
+  const bool plan_only = arguments.has(option::plan);
+  if (!plan_only) {
+    arguments.refuse({option::tsv, option::json, option::pretty, option::no_header_out}, "is for the plan",
+                     {pass("--plan", " to print that instead of the rows")});
+  }
+  const ReportStyle style = report_style(arguments, Format::tsv);
+  check_spans_agree(arguments, request.spans());
+
+  TableRequest reading = table_request(arguments);
+  const Handle<TimeColumn> column = declare_times(arguments, reading, IfMissing::idle);
+  request_copy(reading, plan_only ? Selection() : destination);
+  Table table(std::move(reading), console);
+
+  const TimePlan plan(table, column, request, plan_only, console);
+  if (plan_only) {
+    plan.print(console.out(), style);
+  } else {
+    write_rows(table, *plan.method(fold), destination, console.out(), console);
+  }
+  return done;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,16 @@
+#include "cli/console/render.hpp"
+
+namespace stratfold {
+
+std::string render(const Diagnostic& diagnostic, const Flags& addable) {
+  const auto& [problem, cures, file, line] = diagnostic;
+  std::string text = file.empty() ? problem : concat(place(file, line), ": ", problem);
+  int shown = 0;
+  for (const Cure& cure : cures) {
+    if (shown < 2 && (cure.flag.empty() || addable.contains(cure.flag)))
+      text += concat(shown++ == 0 ? "; " : text.ends_with('?') ? " If not, " : ", or ", cure.text);
+  }
+  return text;
+}
+
+}  // namespace stratfold

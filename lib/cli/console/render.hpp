@@ -1,0 +1,17 @@
+// Turns a diagnostic into the line that a user reads.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "base/diag/diagnostic.hpp"
+
+namespace stratfold {
+
+// Long names, such as "--ragged".
+using Flags = std::set<std::string, std::less<>>;
+
+// "file:line: problem; cure, or another", with the first two cures that need no flag or one of `addable`.
+std::string render(const Diagnostic& diagnostic, const Flags& addable);
+
+}  // namespace stratfold

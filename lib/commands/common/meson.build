@@ -1,4 +1,0 @@
-sources += files(
-  'run_tool.cpp',
-  'table_options.cpp',
-)

@@ -1,3 +1,0 @@
-interval_sources += files(
-  'compare_command.cpp',
-)

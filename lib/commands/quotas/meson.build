@@ -1,4 +1,0 @@
-sources += files(
-  'quota_command.cpp',
-  'report_options.cpp',
-)

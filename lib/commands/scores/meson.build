@@ -1,4 +1,0 @@
-sources += files(
-  'score_command.cpp',
-  'score_options.cpp',
-)

@@ -1,5 +1,0 @@
-sources += files(
-  'time_command.cpp',
-  'time_options.cpp',
-  'time_parts.cpp',
-)

@@ -1,4 +1,0 @@
-sources += files(
-  'diagnostic.cpp',
-  'number_fault.cpp',
-)

@@ -1,7 +1,0 @@
-hot_sources += files(
-  'arrangers.cpp',
-  'row_writer.cpp',
-)
-sources += files(
-  'part_files.cpp',
-)

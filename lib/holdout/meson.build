@@ -1,4 +1,0 @@
-hot_sources += files(
-  'counts.cpp',
-  'quota_report.cpp',
-)

@@ -1,9 +1,0 @@
-sources += files(
-  'advice.cpp',
-  'names.cpp',
-  'notes.cpp',
-  'predictions.cpp',
-  'open_quotes.cpp',
-  'other_formats.cpp',
-  'totals.cpp',
-)

@@ -1,8 +1,0 @@
-hot_sources += files(
-  'dialect.cpp',
-)
-sources += files(
-  'columns.cpp',
-  'layout.cpp',
-  'tuning.cpp',
-)

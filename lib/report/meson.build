@@ -1,7 +1,0 @@
-hot_sources += files(
-  'report.cpp',
-)
-sources += files(
-  'gate.cpp',
-  'pretty.cpp',
-)

@@ -1,0 +1,26 @@
+// Student's t and the normal distribution. They are computed in a software float, which is the same on every
+// machine, and are good to 26 places at ordinary levels and to 16 at any.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "base/exact/fraction.hpp"
+
+namespace stratfold {
+
+// The degrees of freedom of a t distribution, 1 or more; none for the normal distribution.
+using Freedom = std::optional<std::uint64_t>;
+
+// The chance of a statistic as far from 0 as the one whose square is given. A chance that is less than any
+// positive number a user can write stays above 0, but is not accurate.
+Fraction two_sided_p(const Fraction& squared_statistic, Freedom freedom);
+
+// How far from 0 the statistic stays with chance `level`, which is strictly between 0 and 1. Costs a dozen
+// two_sided_p.
+Fraction critical_value(const Fraction& level, Freedom freedom);
+
+// To 33 significant digits, however small the square.
+Fraction approximate_root(const Fraction& square);
+
+}  // namespace stratfold

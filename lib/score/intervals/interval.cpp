@@ -1,0 +1,20 @@
+#include "score/intervals/interval.hpp"
+
+namespace stratfold {
+
+Interval IntervalMaker::around(const Fraction& difference, const StandardError& error,
+                               const Fraction& noise) {
+  if (!error.square) return {.undefined_because = error.undefined_because};
+  const Fraction squared_difference = difference * difference;
+  if (*error.square <= noise * noise) {
+    if (squared_difference <= noise * noise) return {Fraction{0}, Fraction{0}, Fraction{1}};
+    return {.undefined_because = "the difference does not vary"};
+  }
+  const auto [critical, is_new] = critical_values_.try_emplace(error.freedom);
+  if (is_new) critical->second = critical_value(level_, error.freedom);
+  const Fraction margin = critical->second * approximate_root(*error.square);
+  return {difference - margin, difference + margin,
+          two_sided_p(squared_difference / *error.square, error.freedom)};
+}
+
+}  // namespace stratfold

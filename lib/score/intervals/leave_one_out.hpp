@@ -1,0 +1,55 @@
+// A model's figure of labels without one of its rows, in time that does not grow with the rows or the
+// classes.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "score/metrics/confusion.hpp"
+
+namespace stratfold {
+
+// Some rows to which one model gives the same answer, and whose actuals are the same.
+struct Answer {
+  // One for a label. For sets, one for each label of either, which is Classes::none in the set that lacks it.
+  std::vector<Sheet::ClassPair> pairs;
+  bool missing = false;  // a set is, and so is wrong even where the actual is empty
+  std::uint64_t rows = 0;
+
+  bool is_right() const;
+};
+
+// The classes stay those of all the rows, even where the row left out is the last of its class.
+class LeaveOneOut {
+ public:
+  // The metric reads labels, and its figure for all the answers is defined.
+  LeaveOneOut(const Metric& metric, std::span<const Answer> answers, const Classes& classes,
+              const ScoreRequest& request);
+
+  // Without one of that answer's rows; nothing if it is undefined. It has guard_places, and may be a few
+  // units off.
+  std::optional<BigNumber> without(const Answer& answer) const;
+
+ private:
+  // What the figure is made of. Each average of classes is terms / weight.
+  struct Sums {
+    LabelSums labels;
+    ClassTotals pooled;  // the positive class, or all of them
+    Integer terms;
+    Integer weight;
+  };
+
+  void count(const ClassTotals& own, const ClassTotals& whole, int sign, Sums& sums) const;
+  Integer term_of(const ClassTotals& totals) const;
+  Figure figure_of(const Sums& sums) const;
+
+  const LabelMetric& metric_;
+  std::optional<Average> average_;
+  std::optional<ClassId> positive_;
+  ConfusionTotals totals_;
+  Sums sums_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,79 @@
+// Says which class each label of one model stands for, and numbers the classes in the order of a report.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/tally/respeller.hpp"
+#include "score/metrics/request.hpp"
+
+namespace stratfold {
+
+using ClassId = std::uint32_t;
+
+// Labels as fields of a key, with the rows of the cells that have them.
+using LabelRows = std::map<std::string_view, std::uint64_t>;
+
+// The labels in one model's statistics, into whose keys they point. A missing value is no label.
+struct LabelsMet {
+  LabelsMet(const Statistics& statistics, std::size_t block_fields);
+
+  LabelRows actual;
+  LabelRows predicted;
+};
+
+// The listed labels; and beside true and false under --loose also 1 and 0, or the other way round, since only
+// whole columns show whether those are the same.
+std::optional<LabelSet> labels_to_read(const ScoreRequest& request);
+
+class Classes {
+ public:
+  // For a label that a set lacks, or a prediction that is missing.
+  static constexpr ClassId none = ~ClassId{0};
+
+  Classes() = default;
+  // `respeller` is for keys of one label. Throws Error if the positive class never occurs, or if a metric
+  // needs an order that the labels lack.
+  Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRequest& request,
+          const std::string& source);
+
+  std::size_t size() const { return names_.size(); }
+  // The classes below this number are the user's list, and count even where they have no rows.
+  std::size_t listed() const { return listed_; }
+  std::string_view name(ClassId id) const { return id == none ? "NA" : std::string_view(names_[id]); }
+  std::optional<ClassId> positive() const { return positive_; }
+  // For a metric that needs_order: lower for an earlier class, and equal for labels that are one number.
+  std::uint32_t rank(ClassId id) const { return ranks_[id]; }
+
+  // Each takes a field of a key, as it was read. A prediction may be a verdict.
+  ClassId of_actual(std::string_view field) const { return find(actual_, field); }
+  ClassId of_predicted(std::string_view field) const { return find(predicted_, field); }
+
+  // The labels that occur on each side, in the spelling of their classes.
+  const std::map<std::string, std::uint64_t>& actual_labels() const { return actual_labels_; }
+  const std::map<std::string, std::uint64_t>& predicted_labels() const { return predicted_labels_; }
+
+ private:
+  using Ids = std::unordered_map<std::string_view, ClassId>;
+
+  static ClassId find(const Ids& ids, std::string_view field);
+  void find_positive(const ScoreRequest& request, const std::string& wanted, const std::string& source);
+  void keep_two_classes(const ScoreRequest& request);
+  void rank_classes(const ScoreRequest& request, const std::string& source);
+
+  std::vector<std::string> names_;
+  std::size_t listed_ = 0;
+  std::optional<ClassId> positive_;
+  std::vector<std::uint32_t> ranks_;
+  Ids actual_;
+  Ids predicted_;
+  std::map<std::string, std::uint64_t> actual_labels_;
+  std::map<std::string, std::uint64_t> predicted_labels_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,69 @@
+// The totals behind every metric of labels, and the way from them to a figure.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "score/metrics/scorer.hpp"
+
+namespace stratfold {
+
+// Weights are whole numbers in some common unit; without weights, they are rows.
+struct ConfusionCell {
+  ClassId actual;
+  ClassId predicted;
+  std::uint64_t rows;
+  Integer weight;
+};
+
+// One class against the rest.
+struct ClassTotals {
+  Integer actual;
+  Integer predicted;
+  Integer correct;
+  ClassId id = Classes::none;
+  std::uint64_t rows = 0;  // that are actually of it
+  Integer place = {};      // among the classes in order, for a metric that needs_order
+};
+
+// All that a metric such as kappa reads. Rows and classes can be taken away again, by a negative weight or
+// sign.
+struct LabelSums {
+  // A class is null where there is none.
+  void add_rows(const ClassTotals* actual, const ClassTotals* predicted, const Integer& amount);
+  void add_class(const ClassTotals& one, int sign);
+
+  // Over the rows.
+  Integer weight;
+  Integer correct;
+  Integer unanswered;        // the missing predictions, which are in no class
+  Integer squared_distance;  // between the places of actual and prediction
+
+  // Over the classes.
+  Integer actual_times_predicted;
+  Integer squared_actual;
+  Integer squared_predicted;
+  Integer actual_places;
+  Integer predicted_places;
+  Integer squared_places;  // of both
+};
+
+struct ConfusionTotals : LabelSums {
+  ConfusionTotals(std::span<const ConfusionCell> cells, const Classes& all, const ScoreRequest& request);
+
+  // Null if the class is in no cell.
+  const ClassTotals* find(ClassId id) const;
+
+  std::vector<ClassTotals> classes;  // those in the cells, by id
+  std::size_t absent = 0;            // listed classes that are in no cell
+};
+
+// Every metric that reads labels is one of these, and has one formula or the other. One that has a formula
+// for a class, but is not per_class, is the mean over the classes that are some row's actual.
+struct LabelMetric : Metric {
+  Figure (*of_sums)(const LabelSums&) = nullptr;
+  Figure (*of_class)(const ClassTotals&) = nullptr;
+};
+
+}  // namespace stratfold

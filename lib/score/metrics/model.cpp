@@ -1,0 +1,36 @@
+#include "score/metrics/model.hpp"
+
+#include "score/statistics/errors.hpp"
+
+namespace stratfold {
+
+Model::Model(const ScoreRequest& request) : request_(&request) {
+  for (const Family& family : all_families()) {
+    if (auto scorer = family.make_scorer(request, statistics_)) scorers_.push_back(std::move(scorer));
+  }
+}
+
+void Model::prepare(Classes classes) {
+  classes_ = std::make_unique<Classes>(std::move(classes));
+  for (const auto& scorer : scorers_) scorer->prepare(*classes_);
+}
+
+Sheet Model::score(Blocks blocks, UndefinedFigures& undefined) const {
+  Sheet sheet(*request_, undefined);
+  const Statistic& census = *statistics_.front();
+  census.for_each_cell(blocks, [&](std::size_t cell) { sheet.whole.rows += census.rows(cell); });
+  if (sheet.whole.rows == 0) return sheet;
+  for (const auto& scorer : scorers_) scorer->score(blocks, sheet);
+  return sheet;
+}
+
+Scores scores_of_errors(Summary<ErrorSums> errors, const ScoreRequest& request) {
+  Scores scores;
+  dynamic_cast<Errors&>(*scores.models.emplace_back(request).statistics().front())
+      .assign(std::move(errors.tally));
+  scores.shape = errors.shape;
+  scores.source = std::move(errors.source);
+  return scores;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,47 @@
+// Declares the columns that a score reads, each with its type and with what it may hold.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "score/metrics/request.hpp"
+#include "table/columns/number_column.hpp"
+#include "table/rows/table.hpp"
+
+namespace stratfold {
+
+// As the user names them. With no actual or no predicted column, it is the file's only one.
+struct ScoreColumns {
+  std::vector<ColumnRef> groups = {};
+  std::vector<ColumnRef> fold = {};
+  std::vector<ColumnRef> weight = {};
+  std::vector<ColumnRef> actual = {};
+  std::vector<ColumnRef> predicted = {};  // a column for each model, or for each class of probabilities
+  bool predicted_is_inherited = false;    // from the actuals, in another file
+};
+
+// Indexes into a request's uses. Their types follow from the kind of prediction.
+struct ScoreUses {
+  std::size_t actual = 0;
+  std::vector<std::size_t> predicted;  // one for each joined file, or else one in all
+  std::optional<Handle<NumberColumn>> weight;
+};
+
+// The predictions are in the joined files, if `reading` has any. The row's key becomes its block.
+ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request);
+
+// Where one model's predictions are: so many of a use's columns, from `first` on.
+struct ModelColumns {
+  std::string name;
+  std::size_t use;
+  std::size_t first;
+  std::size_t count;
+};
+
+// For Pass::begin. For probabilities, it also sets the labels of the request and of the table. Throws Error
+// if the columns do not fit the request.
+std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, ScoreRequest& request,
+                                      Observer& observer);
+
+}  // namespace stratfold

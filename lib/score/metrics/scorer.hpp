@@ -1,0 +1,83 @@
+// A scorer turns one family's statistics of some blocks, such as a group's or one fold's, into figures on a
+// sheet.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "base/exact/figure.hpp"
+#include "score/metrics/classes.hpp"
+#include "score/metrics/request.hpp"
+
+namespace stratfold {
+
+using Blocks = std::span<const std::size_t>;
+
+// Remembers which figures were undefined, for one warning at the end.
+class UndefinedFigures {
+ public:
+  explicit UndefinedFigures(const ScoreRequest& request)
+      : request_(request), printed_as_na_(request.metrics.size()), counted_as_zero_(request.metrics.size()) {}
+
+  void note_na(std::size_t metric) { printed_as_na_[metric] = true; }
+  void note_zero(std::size_t metric) { counted_as_zero_[metric] = true; }
+  void note_no_weight() { no_weight_ = true; }
+  void note_one_fold() { one_fold_ = true; }
+  void warn(Observer& observer) const;
+
+ private:
+  const ScoreRequest& request_;
+  std::vector<bool> printed_as_na_;
+  std::vector<bool> counted_as_zero_;
+  bool no_weight_ = false;
+  bool one_fold_ = false;
+};
+
+struct ScoreRow {
+  std::uint64_t rows = 0;
+  std::vector<Figure> figures;  // for each of the request's metrics
+};
+
+// The figures of one model on some blocks. One that is not put stays undefined.
+class Sheet {
+ public:
+  using ClassPair = std::pair<ClassId, ClassId>;  // the actual and the predicted
+
+  Sheet(const ScoreRequest& request, UndefinedFigures& undefined) : request_(request), undefined_(undefined) {
+    whole.figures.resize(request.metrics.size());
+  }
+
+  void put(const Metric& metric, Figure figure) { put(whole, metric, std::move(figure)); }
+  // Under --average none.
+  void put(ClassId id, std::uint64_t rows, const Metric& metric, Figure figure);
+  // For a term of an average: the figure, or 0 if it is undefined.
+  Figure or_zero(const Metric& metric, Figure figure);
+  // False, with a note, if there is nothing to divide by.
+  bool has_weight(const Integer& total);
+
+  ScoreRow whole;
+  std::map<ClassId, ScoreRow> classes;           // those that these blocks have
+  std::map<ClassPair, std::uint64_t> confusion;  // if that is what is asked
+
+ private:
+  void put(ScoreRow& row, const Metric& metric, Figure figure);
+  std::size_t place_of(const Metric& metric) const;
+
+  const ScoreRequest& request_;
+  UndefinedFigures& undefined_;
+};
+
+class Scorer {
+ public:
+  virtual ~Scorer() = default;
+
+  // Called once the statistics have found their blocks. The classes outlive the scorer.
+  virtual void prepare(const Classes& /*classes*/) {}
+  // At least one of the blocks has rows.
+  virtual void score(Blocks blocks, Sheet& sheet) = 0;
+};
+
+}  // namespace stratfold

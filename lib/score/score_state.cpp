@@ -1,0 +1,232 @@
+#include "score/score_state.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <set>
+
+#include "base/state/envelope_reader.hpp"
+#include "base/state/table_lines.hpp"
+#include "base/text/ascii.hpp"
+
+namespace stratfold {
+namespace {
+
+// In the order of Prediction.
+constexpr std::array<std::string_view, 5> prediction_words{"value", "label", "score", "probabilities", "set"};
+constexpr std::string_view weighted_suffix = "+weight";
+
+// What decides which statistics there are. Every cell repeats it, since it may be the first line read.
+std::string form_word(Prediction prediction, bool weighted) {
+  return concat(prediction_words[static_cast<std::size_t>(prediction)], weighted ? weighted_suffix : "");
+}
+
+void write_heading(const Scores& scores, const ScoreRequest& request, StateWriter& writer) {
+  std::vector<std::string> fields{"scored", form_word(request.prediction, request.weighted),
+                                  std::to_string(scores.names.size())};
+  for (const std::string& name : scores.names) fields.push_back(escape_field(name));
+  if (request.prediction == Prediction::probabilities) {
+    for (const std::string& name : request.labels->labels()) fields.push_back(escape_field(name));
+  }
+  writer.write(fields);
+  for (const auto& [kind, oddity] :
+       {std::pair("clipped", &scores.oddities.clipped), {"unbalanced", &scores.oddities.unbalanced}}) {
+    if (oddity->count > 0)
+      writer.write({kind, std::to_string(oddity->count), state_text(oddity->least.big())});
+  }
+}
+
+void write_cells(Statistic& statistic, std::size_t block_fields, std::vector<std::string> fields,
+                 StateWriter& writer) {
+  const std::size_t start = fields.size();
+  for (std::size_t cell = 0; cell < statistic.keys().size(); ++cell) {
+    fields.resize(start);
+    if (block_fields + statistic.schema().size() > 0) {
+      for (const std::string& value : key_values(statistic.keys()[cell]))
+        fields.push_back(escape_field(value));
+    }
+    statistic.encode(cell, [&, end = fields.size()](const std::vector<std::string>& values) {
+      fields.resize(end);
+      fields.insert(fields.end(), values.begin(), values.end());
+      writer.write(fields);
+    });
+  }
+}
+
+std::optional<std::vector<std::string>> unescape_all(Statistic::Fields fields) {
+  std::vector<std::string> values;
+  for (const std::string_view field : fields) {
+    std::optional<std::string> value = unescape_field(field);
+    if (!value) return std::nullopt;
+    values.push_back(std::move(*value));
+  }
+  return values;
+}
+
+class ScoreMerger {
+ public:
+  explicit ScoreMerger(ScoreRequest& request)
+      : request_(request), plain_form_(form_word(request.plain_prediction(), false)) {}
+
+  bool take(const StateLine& line) {
+    const Statistic::Fields fields = line.subspan(1);
+    if (line.version == StateVersion::one) {
+      if (line[0] != "cell" && line[0] != "shape") return table_.take(line);
+      if (!take_heading(plain_form_, {}, {}) || state_version(request_, false) != StateVersion::one)
+        return !agree_;
+      return line[0] == "shape" ? table_.take(line) : take_cell(*model(1).statistics().front(), fields);
+    }
+    if (line[0] == "cell") return take_named_cell(fields);
+    if (line[0] == "scored") return take_scored(fields);
+    if (line[0] == "clipped") return take_oddity(fields, scores_.oddities.clipped);
+    if (line[0] == "unbalanced") return take_oddity(fields, scores_.oddities.unbalanced);
+    return table_.take(line);
+  }
+
+  Scores finish(const std::string& source, Observer& observer) {
+    const std::size_t count = std::max<std::size_t>(scores_.names.size(), 1);
+    if (!agree_ || has_heading_ != table_.shape.has_value() ||
+        (!models_.empty() && models_.rbegin()->first > count)) {
+      throw Error(
+          source, 0,
+          "the states do not fit together: their models, classes, weights or kinds of prediction differ",
+          {"make them all with the same flags"});
+    }
+    table_.finish(source, observer);
+    if (!classes_.empty()) take_classes(source);
+    for (std::size_t number = 1; has_heading_ && number <= count; ++number) {
+      for (const auto& statistic : model(number).statistics()) statistic->seal_decoded();
+      scores_.models.push_back(std::move(model(number)));
+    }
+    scores_.shape = table_.shape;
+    scores_.missing = std::move(table_.missing);
+    scores_.skipped = table_.skipped;
+    scores_.source = source;
+    return std::move(scores_);
+  }
+
+ private:
+  Model& model(std::size_t number) { return models_.try_emplace(number, request_).first->second; }
+
+  // False if the form is unknown, or is not the one that the other lines have.
+  bool take_form(std::string_view word) {
+    if (!form_.empty()) return (agree_ = agree_ && word == form_);
+    request_.weighted = word.ends_with(weighted_suffix);
+    const auto* const kind = std::ranges::find(
+        prediction_words, word.substr(0, word.size() - (request_.weighted ? weighted_suffix.size() : 0)));
+    if (kind == prediction_words.end()) return false;
+    request_.prediction = static_cast<Prediction>(kind - prediction_words.begin());
+    if (find_misfit(request_, false)) return false;
+    form_ = word;
+    return true;
+  }
+
+  bool take_heading(std::string_view form, std::vector<std::string> names, std::vector<std::string> classes) {
+    if (!take_form(form)) return false;
+    if (std::exchange(has_heading_, true))
+      return (agree_ = agree_ && names == scores_.names && classes == classes_);
+    scores_.names = std::move(names);
+    classes_ = std::move(classes);
+    return true;
+  }
+
+  bool take_scored(Statistic::Fields fields) {
+    const std::optional<std::uint64_t> count = fields.size() < 2 ? std::nullopt : parse_count(fields[1]);
+    if (!count || *count == 1 || *count > fields.size() - 2) return false;
+    auto names = unescape_all(fields.subspan(2, *count));
+    auto classes = unescape_all(fields.subspan(2 + *count));
+    if (!names || !classes) return false;
+    const bool has_classes = fields[0].starts_with(form_word(Prediction::probabilities, false));
+    if (has_classes ? classes->size() < 2 : !classes->empty()) return false;
+    return take_heading(fields[0], std::move(*names), std::move(*classes)) || !agree_;
+  }
+
+  bool take_oddity(Statistic::Fields fields, Oddity& oddity) {
+    if (fields.size() != 2) return false;
+    const std::optional<std::uint64_t> count = values_.rows(fields[0]);
+    const std::optional<BigNumber> least = values_.sum(fields[1], true);
+    if (count && least) oddity.note(Amount(*least), *count);
+    return count && least;
+  }
+
+  bool take_named_cell(Statistic::Fields fields) {
+    const std::uint64_t number = fields.size() < 3 ? 0 : parse_count(fields[1]).value_or(0);
+    if (number == 0) return false;
+    if (!take_form(fields[0])) return !agree_;
+    for (const auto& statistic : model(number).statistics()) {
+      if (statistic->name() == fields[2]) return take_cell(*statistic, fields.subspan(3));
+    }
+    return false;
+  }
+
+  bool take_cell(Statistic& statistic, Statistic::Fields fields) {
+    if (fields.size() < statistic.schema().size() + statistic.value_count()) return false;
+    const auto key = unescape_all(fields.first(fields.size() - statistic.value_count()));
+    if (!key) return false;
+    table_.note_key_fields(key->size() - statistic.schema().size());
+    return statistic.decode(make_key(*key), fields.last(statistic.value_count()), values_);
+  }
+
+  void take_classes(const std::string& source) {
+    if (request_.labels && request_.labels->labels() != classes_) {
+      throw Error(source, 0,
+                  concat("the classes of the states are ", quote_some(classes_, 8), ", and not those listed"),
+                  {"drop the list, since the states have their own"});
+    }
+    try {
+      request_.labels.emplace(classes_, Spelling{request_.spelling.loose, table_.shape->decimal_comma});
+    } catch (const UsageError& twice) {
+      throw Error(source, 0, twice.diagnostic.problem, {"run the shards again"});
+    }
+  }
+
+  ScoreRequest& request_;
+  const std::string plain_form_;  // which is all that version 1 has
+  std::string form_;
+  bool has_heading_ = false;
+  bool agree_ = true;
+  std::vector<std::string> classes_;
+  std::map<std::size_t, Model> models_;  // from 1
+  Scores scores_;
+  TableLines table_;
+  StateValues values_;
+};
+
+}  // namespace
+
+StateVersion state_version(const ScoreRequest& request, bool several_models) {
+  const bool plain = request.prediction == request.plain_prediction() && !request.weighted &&
+                     !request.threshold && !request.missing_wrong;
+  const bool old = std::ranges::all_of(request.metrics, &Metric::in_version_one);
+  return plain && old && !several_models ? StateVersion::one : StateVersion::two;
+}
+
+void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter& writer) {
+  write_table_lines(scores.shape, scores.missing, scores.skipped, writer);
+  const bool named = writer.version() == StateVersion::two;
+  if (named && scores.shape) write_heading(scores, request, writer);
+  for (std::size_t model = 0; model < scores.models.size(); ++model) {
+    for (const auto& statistic : scores.models[model].statistics()) {
+      std::vector<std::string> start{"cell"};
+      if (named)
+        start.insert(start.end(), {form_word(request.prediction, request.weighted), std::to_string(model + 1),
+                                   std::string(statistic->name())});
+      write_cells(*statistic, scores.shape->fields(), std::move(start), writer);
+    }
+  }
+  writer.close();
+}
+
+Scores merge_scores(const std::vector<std::string>& files, const std::vector<Signature>& signatures,
+                    ScoreRequest& request, Observer& observer) {
+  ScoreMerger merger(request);
+  const StatesRead read =
+      read_states(files, {signatures, [&](const StateLine& line) { return merger.take(line); }}, observer);
+  if (signatures.size() > 1 && read.signed_as.back() && request.prediction != Prediction::probabilities) {
+    throw Error(read.name, 0, "the state is from a run without --labels, but --merge here has them",
+                {"merge with the options that made it"});
+  }
+  return merger.finish(read.name, observer);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,23 @@
+// The states of fold-mae and fold-score: each model's statistics as lines, and back.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/state/envelope.hpp"
+#include "score/metrics/model.hpp"
+
+namespace stratfold {
+
+// The least version that can express this request's statistics.
+StateVersion state_version(const ScoreRequest& request, bool several_models);
+
+// Closes the state.
+void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter& writer);
+
+// The states must have the first signature, or else hold probabilities and have the last. The request learns
+// from them the kind of prediction, whether there are weights, and the classes of probabilities.
+Scores merge_scores(const std::vector<std::string>& files, const std::vector<Signature>& signatures,
+                    ScoreRequest& request, Observer& observer);
+
+}  // namespace stratfold

@@ -1,0 +1,51 @@
+// Numbers the keys that one thread meets, so that its cells can sit in an array.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/tally/interner.hpp"
+#include "score/statistics/statistic.hpp"
+
+namespace stratfold {
+
+class CellIndex {
+ public:
+  // In a KeyField::number, for NA.
+  static constexpr std::uint32_t no_number = ~std::uint32_t{0};
+
+  // The ids after the block are those of the schema's fields, in order.
+  std::uint32_t find(std::uint32_t block, std::uint32_t first, std::uint32_t second = 0,
+                     std::uint32_t third = 0) {
+    large_ |= (block | first | second) >> few_bits | third;
+    if (large_ != 0) return look_up(block, first, second, third);
+    std::uint16_t& known = few_[((block << few_bits | first) << few_bits) | second];
+    if (known == 0) [[unlikely]]
+      known = static_cast<std::uint16_t>(look_up(block, first, second, 0) + 1);
+    return known - 1U;
+  }
+
+  // In the order of the ids. The index can find nothing afterwards.
+  StringList take_keys(const KeySchema& schema, const IdNames& names);
+
+ private:
+  static constexpr unsigned few_bits = 4;
+
+  std::uint32_t look_up(std::uint32_t block, std::uint32_t first, std::uint32_t second, std::uint32_t third) {
+    return ids_.find(std::uint64_t{block} << 32 | first, std::uint64_t{second} << 32 | third, [&] {
+      keys_.push_back({block, first, second, third});
+      return next_id(keys_.size() - 1);
+    });
+  }
+
+  // 1 + the id of each key, which saves hashing until some number is large.
+  std::array<std::uint16_t, 1 << 3 * few_bits> few_{};
+  std::uint32_t large_ = 0;
+  Interner ids_;
+  std::vector<std::array<std::uint32_t, 4>> keys_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,177 @@
+#include "score/statistics/errors.hpp"
+
+#include <bit>
+#include <stdexcept>
+
+namespace stratfold {
+namespace {
+
+constexpr std::string_view errors_line = "errors";
+
+bool is_signed_term(Term term) {
+  return term == Term::error || term == Term::actual;
+}
+
+void put_error_term(Term term, std::size_t row, const Amount& error, const Amount& actual,
+                    RowAmounts& amounts) {
+  switch (term) {
+    case Term::absolute_error:
+      return amounts.put(row, abs(error));
+    case Term::error:
+      return amounts.put(row, error);
+    case Term::squared_error:
+      return amounts.put(row, error * error);
+    case Term::relative_error:
+      return actual.is_zero() ? void() : amounts.put_quotient(row, abs(error), abs(actual));
+    case Term::zero_actuals:
+      return amounts.put(row, Amount(actual.is_zero() ? 1 : 0));
+    case Term::actual:
+      return amounts.put(row, actual);
+    case Term::absolute_actual:
+      return amounts.put(row, abs(actual));
+    case Term::squared_actual:
+      return amounts.put(row, actual * actual);
+    case Term::largest_error:
+      throw std::logic_error("the largest error is not a sum");
+  }
+}
+
+}  // namespace
+
+std::vector<Term> listed_terms(Terms terms) {
+  std::vector<Term> listed;
+  for (std::size_t term = 0; term < term_count; ++term) {
+    if (terms & terms_of(Term(term))) listed.push_back(Term(term));
+  }
+  return listed;
+}
+
+RowTerm row_term(Term term) {
+  const auto put = [term](const ScoredRows& batch, RowAmounts& amounts) {
+    batch.for_each_known([&](std::size_t row) {
+      const Amount actual(batch.actual_values[row]);
+      put_error_term(term, row, Amount(batch.predicted_values[0][row]) - actual, actual, amounts);
+    });
+  };
+  return {put, is_signed_term(term)};
+}
+
+Errors::Errors(Terms terms)
+    : Tallied(errors_line, {}, 1 + static_cast<std::size_t>(std::popcount(terms))),
+      terms_(terms),
+      listed_(listed_terms(terms)) {}
+
+template <bool mae_only>
+void Errors::add_staged(const ScoredRows& batch) {
+  ErrorSums* const cells = cells_by_block(batch);
+  stages_.resize(std::min(batch.block_count, staged_blocks) * stages_of_block);
+  Stage* const stages = stages_.data();
+  const std::uint32_t* const blocks = batch.blocks;
+  const Number* const actuals = batch.actual_values;
+  const Number* const predictions = batch.predicted_values[0];
+  batch.for_each_known([ =, this ](std::size_t row) __attribute__((always_inline)) {
+    const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
+    const std::size_t block = blocks[row];
+    const std::optional<ShortError> pair =
+        block < staged_blocks ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
+    if (!pair) return cells[block].add(predictions[row], actuals[row], wanted);
+    const std::size_t index = block * stages_of_block + static_cast<unsigned>(pair->scale) % stages_of_block;
+    Stage& stage = stages[index];
+    if (stage.scale != pair->scale) [[unlikely]] {
+      if (stage.scale >= 0) return cells[block].add(predictions[row], actuals[row], wanted);
+      stage.scale = pair->scale;
+    }
+    stage.absolute_error += pair->distance;
+    ++stage.rows;
+    if (mae_only) return;
+    stage.error += pair->error;
+    stage.squared_error += Int128{pair->distance} * pair->distance;
+    stage.largest_error = std::max(stage.largest_error, pair->distance);
+    stage.zero_actuals += pair->actual == 0;
+    stage.actual += pair->actual;
+    stage.absolute_actual += abs(Scaled{pair->actual}).units;
+    stage.squared_actual += Int128{pair->actual} * pair->actual;
+    if ((wanted & terms_of(Term::relative_error)) && pair->actual != 0) {
+      const GuardedLimbs limbs = guarded_limbs(pair->distance, abs(Scaled{pair->actual}).units);
+      for (std::size_t limb = 0; limb < limbs.size(); ++limb) stage.relative_error[limb] += limbs[limb];
+    }
+    // Below this, there is room for one more square.
+    if ((stage.squared_error | stage.squared_actual) >> 122 != 0) [[unlikely]]
+      empty_stage(index);
+  });
+}
+
+void Errors::empty_stage(std::size_t index) {
+  const Stage stage = std::exchange(stages_[index], {});
+  if (stage.scale < 0) return;
+  const std::array<Scaled, term_count> sums{{{stage.absolute_error, stage.scale},
+                                             {stage.error, stage.scale},
+                                             {stage.squared_error, 2 * stage.scale},
+                                             {stage.largest_error, stage.scale},
+                                             {},
+                                             {stage.zero_actuals},
+                                             {stage.actual, stage.scale},
+                                             {stage.absolute_actual, stage.scale},
+                                             {stage.squared_actual, 2 * stage.scale}}};
+  ErrorSums& cell = open_cell(static_cast<std::uint32_t>(index / stages_of_block));
+  cell.sum_kept_rows();
+  cell.add_rows(stage.rows);
+  for (const Term term : listed_) cell.add_scaled(term, sums[static_cast<std::size_t>(term)]);
+  if (!(terms_ & terms_of(Term::relative_error))) return;
+  for (std::size_t limb = 0; limb < stage.relative_error.size(); ++limb)
+    cell.add_scaled(Term::relative_error,
+                    {stage.relative_error[limb], static_cast<int>(limb) * max_short_power});
+}
+
+void Errors::add(const ScoredRows& batch) {
+  terms_ == terms_of(Term::absolute_error) ? add_staged<true>(batch) : add_staged<false>(batch);
+}
+
+void Errors::seal(const IdNames& names) {
+  for (std::size_t index = 0; index < stages_.size(); ++index) empty_stage(index);
+  Tallied::seal(names);
+}
+
+void Errors::total(std::span<const std::size_t> blocks, Totals& totals) {
+  ErrorSums pooled;
+  const ErrorSums* sums = &pooled;
+  for_each_cell(blocks, [&](std::size_t cell) {
+    if (blocks.size() == 1 && (*this)[cell].is_summed()) {
+      sums = &(*this)[cell];
+    } else {
+      pooled.merge((*this)[cell]);
+    }
+  });
+  pooled.sum_kept_rows();
+  totals.weight = {sums->rows()};
+  totals.terms.clear();
+  for (const Term term : listed_) totals.terms.push_back(sums->value(term));
+}
+
+void Errors::encode(std::size_t cell, const Emit& emit) {
+  ErrorSums sums;
+  sums.merge((*this)[cell]);
+  sums.sum_kept_rows();
+  std::vector<std::string> values{std::to_string(sums.rows())};
+  for (const Term term : listed_) values.push_back(state_text(sums.value(term)));
+  emit(values);
+}
+
+bool Errors::decode_cell(ErrorSums& cell, Fields values, StateValues& reader) {
+  const std::optional<std::uint64_t> count = reader.rows(values[0]);
+  cell.add_rows(count.value_or(0));
+  for (std::size_t i = 0; i < listed_.size(); ++i) {
+    const std::optional<BigNumber> sum = reader.sum(values[i + 1], is_signed_term(listed_[i]));
+    if (!sum) return false;
+    cell.add(listed_[i], *sum);
+  }
+  return count.has_value();
+}
+
+std::unique_ptr<RowSums> weighted_errors(Terms terms) {
+  std::vector<RowTerm> each;
+  for (const Term term : listed_terms(terms)) each.push_back(row_term(term));
+  return std::make_unique<RowSums>(errors_line, KeySchema(), std::move(each), true);
+}
+
+}  // namespace stratfold

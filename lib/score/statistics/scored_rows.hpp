@@ -1,0 +1,79 @@
+// What a statistic is given: one batch of rows, with the actuals and one model's predictions as plain arrays.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/tally/keys.hpp"
+#include "score/statistics/oddities.hpp"
+
+namespace stratfold {
+
+// One label of a row's set.
+struct SetMember {
+  std::uint32_t label;     // equal for spellings that count as one
+  std::uint32_t spelling;  // among the names of the actuals, which the predictions share
+};
+
+// Each row's members, in ascending order of `label`, and none twice.
+struct RowSets {
+  // The name of this id is a missing value.
+  static constexpr std::uint32_t no_label = 0;
+
+  std::vector<SetMember> members;
+  std::vector<std::uint32_t> ends;
+  std::vector<std::uint8_t> missing;  // the row has no prediction, and so no members
+
+  std::span<const SetMember> operator[](std::size_t row) const {
+    const std::uint32_t begin = row == 0 ? 0 : ends[row - 1];
+    return {members.data() + begin, ends[row] - begin};
+  }
+};
+
+// Ids are dense, and one thread's own. Several may have the same name. An array that the kind of prediction
+// has no use for is null.
+struct ScoredRows {
+  std::size_t size = 0;
+  bool all_known = true;
+  std::span<const std::uint32_t> known;    // the rows that are scored, unless all are
+  std::span<const std::uint32_t> unknown;  // rows without an actual, of which only the ids mean anything
+
+  // A block is the rows of one group in one fold.
+  const std::uint32_t* blocks = nullptr;
+  std::size_t block_count = 0;
+
+  const Number* actual_values = nullptr;
+  const std::uint32_t* actual_labels = nullptr;
+  const RowSets* actual_sets = nullptr;
+
+  // One column of values or scores, or one of probabilities for each class.
+  std::span<const Number* const> predicted_values;
+  // As read, or else from the threshold or the largest probability.
+  const std::uint32_t* predicted_labels = nullptr;
+  const RowSets* predicted_sets = nullptr;
+  // For scores and probabilities: the column that is for the actual's class, or a higher number if none is.
+  const std::uint32_t* true_columns = nullptr;
+
+  const Number* weights = nullptr;
+  Oddities* oddities = nullptr;
+
+  template <class Visit>
+  [[gnu::always_inline]] void for_each_known(Visit visit) const {
+    const std::uint32_t* const listed = all_known ? nullptr : known.data();
+    for (std::size_t i = 0, count = all_known ? size : known.size(); i < count; ++i)
+      visit(listed ? listed[i] : i);
+  }
+};
+
+// What one thread's ids stand for, as the fields of a key.
+struct IdNames {
+  std::size_t block_fields = 0;
+  std::function<void(std::uint32_t block, std::string& key)> append_block;
+  const StringList* actual = nullptr;
+  const StringList* predicted = nullptr;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,56 @@
+#include "score/statistics/statistic.hpp"
+
+#include "base/exact/histogram.hpp"
+#include "base/text/ascii.hpp"
+
+namespace stratfold {
+
+std::optional<std::uint64_t> StateValues::rows(std::string_view digits) {
+  const std::optional<std::uint64_t> count = parse_count(digits);
+  if (!count || *count >= Histogram::max_rows - rows_) return std::nullopt;
+  rows_ += *count;
+  return count;
+}
+
+std::optional<BigNumber> StateValues::sum(std::string_view text, bool may_be_negative) {
+  // Weighted sums of squares of the largest and smallest numbers that a table may hold stay inside these.
+  constexpr NumberLimits limits{15'000, 7'000};
+  if (parse_decimal(text, DecimalMark::point, decimal_, limits) != NumberFault::none) return std::nullopt;
+  if (decimal_.negative && !may_be_negative) return std::nullopt;
+  return to_big(to_number(decimal_));
+}
+
+std::optional<Ordinal> StateValues::value(std::string_view text) {
+  constexpr int reach = max_number_exponent + max_number_digits;
+  if (parse_decimal(text, DecimalMark::point, decimal_, {2 * reach + 1, reach}) != NumberFault::none)
+    return std::nullopt;
+  if (std::ssize(decimal_.digits) + decimal_.exponent > reach + max_number_digits) return std::nullopt;
+  return Ordinal::of(to_number(decimal_));
+}
+
+std::string state_text(const BigNumber& value) {
+  return canonical_text(to_decimal(value));
+}
+
+void Statistic::find_blocks(const StringList& blocks, std::size_t fields) {
+  block_fields_ = fields;
+  ranges_.assign(blocks.size(), {});
+  const StringList& all = keys();
+  std::uint32_t cell = 0;
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
+    const std::string_view key = blocks[block];
+    ranges_[block] = {cell, cell};
+    for (; cell < all.size(); ++cell) {
+      const int order = key_prefix(all[cell], fields).compare(key);
+      if (order > 0) break;
+      ranges_[block].end = cell + 1;
+      if (order < 0) ranges_[block].begin = cell + 1;
+    }
+  }
+}
+
+std::optional<std::uint64_t> Statistic::number(std::size_t cell, std::size_t index) const {
+  return parse_count(field(cell, index));
+}
+
+}  // namespace stratfold

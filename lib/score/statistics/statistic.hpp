@@ -1,0 +1,110 @@
+// A statistic is what is kept of one model's rows: an exact accumulator, or cell, for each key. It owns the
+// four steps that threads, files and shards need: add, merge, encode and decode.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "score/statistics/scored_rows.hpp"
+
+namespace stratfold {
+
+// A key is a block's fields (the groups, then the fold), and then up to three of these.
+enum class KeyField : std::uint8_t {
+  actual,     // a label
+  predicted,  // a label
+  verdict,    // a prediction that is no label: 1 for a score that reaches the threshold, else 0
+  number,     // a count or a place, or NA
+};
+using KeySchema = std::vector<KeyField>;
+
+// Reads the numbers on the lines of states. Each call gives nothing for a malformed one.
+class StateValues {
+ public:
+  // Also nothing once all the rows read pass what a histogram can count.
+  std::optional<std::uint64_t> rows(std::string_view digits);
+  std::optional<BigNumber> sum(std::string_view text, bool may_be_negative = false);
+  // One that a table could hold, or the difference of two.
+  std::optional<Ordinal> value(std::string_view text);
+
+ private:
+  std::uint64_t rows_ = 0;
+  Decimal decimal_;
+};
+
+// The one spelling that a state has for the number.
+std::string state_text(const BigNumber& value);
+
+class Statistic {
+ public:
+  using Fields = std::span<const std::string_view>;
+  using Emit = std::function<void(const std::vector<std::string>& values)>;
+
+  // `name` is the kind of its lines in a state, and each has `value_count` fields after the key.
+  Statistic(std::string_view name, KeySchema schema, std::size_t value_count)
+      : name_(name), schema_(std::move(schema)), value_count_(value_count) {}
+  virtual ~Statistic() = default;
+
+  std::string_view name() const { return name_; }
+  const KeySchema& schema() const { return schema_; }
+  std::size_t value_count() const { return value_count_; }
+
+  // A statistic is filled by one thread's batches or by the lines of states, and then sealed.
+  virtual void add(const ScoredRows& rows) = 0;
+  virtual void seal(const IdNames& names) = 0;
+  // False if the values are malformed.
+  virtual bool decode(const std::string& key, Fields values, StateValues& reader) = 0;
+  virtual void seal_decoded() = 0;
+
+  // The rest is for a sealed statistic. `other` must have been made in the same way.
+  virtual void merge(Statistic& other) = 0;
+  // Calls `emit` for each line that the cell needs.
+  virtual void encode(std::size_t cell, const Emit& emit) = 0;
+  // Gives each cell the key rename(key), merging those that meet.
+  virtual void rekey(const std::function<std::string(std::string_view)>& rename) = 0;
+  // In byte order, one for each cell.
+  virtual const StringList& keys() const = 0;
+  // The rows with a known actual that the cell has taken in.
+  virtual std::uint64_t rows(std::size_t cell) const = 0;
+
+  // Finds the cells of each block. The blocks' keys have so many fields, and are in byte order.
+  void find_blocks(const StringList& blocks, std::size_t fields);
+  // The rest needs find_blocks. This skips the cells that have no rows.
+  template <class Visit>
+  void for_each_cell(std::span<const std::size_t> blocks, Visit visit) const {
+    for (const std::size_t block : blocks) {
+      for (std::size_t cell = ranges_[block].begin; cell < ranges_[block].end; ++cell) {
+        if (rows(cell) > 0) visit(cell);
+      }
+    }
+  }
+  // A field of the schema, escaped as it is in the key.
+  std::string_view field(std::size_t cell, std::size_t index) const {
+    return key_prefix(key_suffix(keys()[cell], block_fields_ + index), 1);
+  }
+  // That of a KeyField::number; nothing for NA.
+  std::optional<std::uint64_t> number(std::size_t cell, std::size_t index) const;
+
+ private:
+  // Cells from `begin` to before `end`.
+  struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
+
+  std::string_view name_;
+  KeySchema schema_;
+  std::size_t value_count_;
+  std::size_t block_fields_ = 0;
+  std::vector<Range> ranges_;
+};
+
+using Statistics = std::vector<std::unique_ptr<Statistic>>;
+
+}  // namespace stratfold

@@ -1,0 +1,83 @@
+// The part of a statistic that is the same for every type of cell: keeping, sorting and merging the cells. A
+// statistic derives from it, and says how to add a batch and how to write and read one cell.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "base/tally/tally.hpp"
+#include "score/statistics/cell_index.hpp"
+
+namespace stratfold {
+
+// A Cell has rows() and merge(Cell&&).
+template <class Cell>
+class Tallied : public Statistic {
+ public:
+  using Statistic::Statistic;
+
+  Cell& operator[](std::size_t cell) { return tally_.cells()[cell]; }
+  // In place of adding and sealing.
+  void assign(Tally<Cell> tally) { tally_ = std::move(tally); }
+
+  void seal(const IdNames& names) override {
+    const StringList all = schema().empty() ? keep_seen_blocks(names) : index_.take_keys(schema(), names);
+    tally_ = Tally<Cell>(all, std::exchange(cells_, {}));
+  }
+  bool decode(const std::string& key, Fields values, StateValues& reader) final {
+    return decode_cell(decoded_[key], values, reader);
+  }
+  void seal_decoded() final { tally_ = Tally<Cell>(std::exchange(decoded_, {})); }
+  void merge(Statistic& other) final { tally_.merge(std::move(static_cast<Tallied&>(other).tally_)); }
+  void rekey(const std::function<std::string(std::string_view)>& rename) final { tally_.rekey(rename); }
+  const StringList& keys() const final { return tally_.keys(); }
+  std::uint64_t rows(std::size_t cell) const final { return tally_.cells()[cell].rows(); }
+
+ protected:
+  virtual bool decode_cell(Cell& cell, Fields values, StateValues& reader) = 0;
+
+  // For an empty schema: the cells, by block id. The blocks of unknown rows are kept too.
+  Cell* cells_by_block(const ScoredRows& batch) {
+    cells_.resize(batch.block_count);
+    if (!batch.unknown.empty()) unknown_blocks_.resize(batch.block_count);
+    for (const std::uint32_t row : batch.unknown) unknown_blocks_[batch.blocks[row]] = true;
+    return cells_.data();
+  }
+  // For any other: the number of a key's cell, which is made if it is new.
+  std::uint32_t cell_id(std::uint32_t block, std::uint32_t first, std::uint32_t second = 0,
+                        std::uint32_t third = 0) {
+    const std::uint32_t id = index_.find(block, first, second, third);
+    if (id == made_) [[unlikely]] {
+      cells_.emplace_back();
+      ++made_;
+    }
+    return id;
+  }
+  Cell& open_cell(std::uint32_t id) { return cells_[id]; }
+
+ private:
+  // Some blocks have an id only for rows that take no part.
+  StringList keep_seen_blocks(const IdNames& names) {
+    unknown_blocks_.resize(cells_.size());
+    StringList kept;
+    std::string key;
+    for (std::uint32_t id = 0; id < cells_.size(); ++id) {
+      if (cells_[id].rows() == 0 && !unknown_blocks_[id]) continue;
+      if (kept.size() != id) cells_[kept.size()] = std::move(cells_[id]);
+      key.clear();
+      names.append_block(id, key);
+      kept.push_back(key);
+    }
+    cells_.resize(kept.size());
+    return kept;
+  }
+
+  CellIndex index_;
+  std::vector<Cell> cells_;
+  std::uint32_t made_ = 0;
+  std::vector<bool> unknown_blocks_;
+  std::map<std::string, Cell> decoded_;
+  Tally<Cell> tally_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,71 @@
+#include "split/audit/parts.hpp"
+
+#include <set>
+#include <unordered_map>
+
+#include "base/text/spelling.hpp"
+#include "split/write/destination.hpp"
+
+namespace stratfold {
+namespace {
+
+// A file is in perfect balance with itself.
+void warn_of_aliases(const Table& table, Observer& observer) {
+  std::unordered_multimap<std::uint64_t, const InputFile*> by_inode;
+  for (std::size_t index = 0; index < table.request().files.size(); ++index) {
+    const InputFile& file = table.file(index);
+    for (auto [earlier, end] = by_inode.equal_range(file.inode()); earlier != end; ++earlier) {
+      if (!file.is(*earlier->second)) continue;
+      return observer.warn(concat("the parts ", quote(earlier->second->name()), " and ", quote(file.name()),
+                                  " are one file, so they share every row"),
+                           {"name each part once"});
+    }
+    by_inode.emplace(file.inode(), &file);
+  }
+}
+
+}  // namespace
+
+bool is_unlabelled_file(const std::string& path) {
+  const std::string name = path.substr(path.rfind('/') + 1);
+  return name == unlabelled_name || name.starts_with(concat(unlabelled_name, '.'));
+}
+
+std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id) {
+  return request.part ? key_values(rows.column(*request.part).values()[id]).front()
+                      : table.request().files[id];
+}
+
+std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys) {
+  std::set<std::string> distinct;
+  if (!request.part) distinct.insert(table.request().files.begin(), table.request().files.end());
+  for (std::size_t i = 0; i < keys.size(); ++i) {
+    const std::string_view part = key_prefix(keys[i], 1);
+    if (i == 0 || part != key_prefix(keys[i - 1], 1)) distinct.insert(key_values(part).front());
+  }
+  if (distinct.size() < 2 || distinct.size() > max_parts) {
+    throw Error(table.name(), 0,
+                distinct.size() < 2
+                    ? concat("the only part is ", quote(*distinct.begin()), ", and an audit needs two")
+                    : concat("there are ", distinct.size(), " parts, and the limit is 10,000"),
+                {"check the column of --in"});
+  }
+  std::vector<std::string> parts(distinct.begin(), distinct.end());
+  sort_folds(parts);
+  return parts;
+}
+
+void warn_of_vain_parts(const Table& table, const AuditRequest& request,
+                        const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
+                        Observer& observer) {
+  std::vector<std::string> empty;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    if (sizes[part] == 0) empty.push_back(parts[part]);
+  }
+  if (!empty.empty())
+    observer.warn("no row with a known label is in " + quote_some(empty, shown_faults),
+                  {"check how the split was made"});
+  if (!request.part) warn_of_aliases(table, observer);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,36 @@
+// Which part of an audited split a row is in: its file, or the value of a column.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "split/audit/request.hpp"
+#include "table/rows/table.hpp"
+
+namespace stratfold {
+
+// Whether a file is, by its name, the rows that a split put in no part.
+bool is_unlabelled_file(const std::string& path);
+
+// A row without a label is not counted, but it can leak.
+inline bool is_in_a_part(const Rows& rows, std::size_t row) {
+  return rows.use(row) == Use::full || rows.use(row) == Use::unlabelled;
+}
+
+// Such ids are dense and one thread's own, and several may stand for one part.
+inline std::uint32_t part_id(const AuditRequest& request, const Rows& rows, std::size_t row) {
+  return request.part ? rows.column(*request.part).ids()[row] : static_cast<std::uint32_t>(rows.file());
+}
+std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id);
+
+// The parts in the order of the report, from a tally whose keys start with them. Throws Error unless there
+// are from two to max_parts.
+std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys);
+
+// Of parts that would pass unseen: those without rows, and one file under two names.
+void warn_of_vain_parts(const Table& table, const AuditRequest& request,
+                        const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
+                        Observer& observer);
+
+}  // namespace stratfold

@@ -1,0 +1,77 @@
+// Reads one value of a time column, in every way that it can be read. Which way is right is for the whole
+// column to say; see timeline/census.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "base/diag/diagnostic.hpp"
+#include "split/calendar/clock.hpp"
+
+namespace stratfold {
+
+enum class Reading : std::uint8_t {
+  none,
+  number,
+  eight_digits,
+  iso,
+  year_slashes,
+  day_points,
+  day_slashes,
+  month_slashes,
+  day_dashes,
+  month_dashes,
+  day_name,
+  day_name_dashes,
+  name_day,
+  given,  // by --time-format
+};
+
+// The codes of strptime for a reading of dates; empty for the others.
+std::string_view format_of(Reading reading);
+
+// Dates that a plain number may be meant for.
+enum NumberLook : std::uint8_t {
+  looks_day_first = 1,     // DDMMYYYY
+  looks_month_first = 2,   // MMDDYYYY
+  looks_year_month = 4,    // YYYYMM
+  looks_month_year = 8,    // MM.YYYY
+  looks_cut_in_front = 16  // one of the first two, but for a leading zero
+};
+
+// All that is known of a value but when it is. A column has few different ones.
+struct alignas(8) StampShape {
+  Reading reading = Reading::none;
+  // A value that is a date or a number, or has its day or its month first, has a second reading.
+  Reading other = Reading::none;
+  bool zoned = false;
+  bool off_midnight = false;
+  bool moved_day = false;    // its date in UTC is not the one written
+  bool moved_month = false;  // nor is its month
+  std::uint8_t looks = 0;    // of NumberLook
+  char decimal_mark = 0;     // of a plain number
+
+  bool allows(Reading wanted) const { return reading == wanted || other == wanted; }
+  bool operator==(const StampShape&) const = default;
+};
+
+struct Stamp {
+  Time time;
+  Int128 other_nanos = 0;
+  StampShape shape;
+
+  Stamp() = default;
+  Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock);
+
+  // For a reading that the shape allows.
+  Time by(Reading reading) const { return reading == shape.reading ? time : Time{other_nanos}; }
+};
+
+// Reads trimmed text in any of the forms that need no --time-format. On failure, the reading is none.
+Stamp read_stamp(std::string_view text, DecimalMark mark = DecimalMark::point);
+
+// Why read_stamp fails on this text.
+Diagnostic describe_time_fault(std::string_view text, DecimalMark mark = DecimalMark::point);
+
+}  // namespace stratfold

@@ -1,0 +1,108 @@
+#include "split/methods/keyed.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "split/methods/identified.hpp"
+#include "split/methods/planner.hpp"
+#include "split/methods/stored_method.hpp"
+
+namespace stratfold {
+namespace {
+
+// Three words, so that there is no padding. Equal hashes rank by position.
+struct RankedRow {
+  std::uint32_t high;
+  std::uint32_t low;
+  std::uint32_t row;
+
+  static RankedRow of(std::uint64_t hash, std::uint32_t row) {
+    return {static_cast<std::uint32_t>(hash >> 32), static_cast<std::uint32_t>(hash), row};
+  }
+  std::uint64_t hash() const { return std::uint64_t{high} << 32 | low; }
+  auto operator<=>(const RankedRow&) const = default;
+};
+
+// Only the boundaries between parts need finding, not the whole order.
+void deal_by_rank(std::span<RankedRow> rows, std::span<const Quota> quotas, std::vector<Part>& parts) {
+  if (quotas.size() == 1) {
+    for (const RankedRow& entry : rows) parts[entry.row] = quotas.front().part;
+    return;
+  }
+  const std::size_t half = quotas.size() / 2;
+  std::size_t lower = 0;
+  for (const Quota& quota : quotas.first(half)) lower += quota.rows;
+  std::nth_element(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(lower), rows.end());
+  deal_by_rank(rows.first(lower), quotas.first(half), parts);
+  deal_by_rank(rows.subspan(lower), quotas.subspan(half), parts);
+}
+
+// A key that most rows share leaves little to the seed.
+void warn_of_common_key(std::span<const RankedRow> rows, Observer& observer) {
+  constexpr std::size_t least_rows = 10;
+  if (rows.size() < least_rows) return;
+  std::uint64_t leader = 0;
+  std::size_t lead = 0;  // Boyer and Moore's majority vote
+  for (const RankedRow& entry : rows) {
+    if (lead == 0) leader = entry.hash();
+    lead = entry.hash() == leader ? lead + 1 : lead - 1;
+  }
+  const auto common = static_cast<std::size_t>(std::ranges::count(rows, leader, &RankedRow::hash));
+  if (common * 2 <= rows.size()) return;
+  observer.warn(concat(common, " of ", rows.size(),
+                       " rows have one and the same key, so they are dealt in input order and not at random"),
+                {"give --key columns that tell the rows apart", "drop it"});
+}
+
+class KeyRankMethod final : public StoredMethod {
+ public:
+  KeyRankMethod(const ByKeyRank& settings, const Job& job)
+      : StoredMethod(job), key_(settings.key), strata_(job) {}
+
+  void prepare() override {
+    Planner planner(job().request, strata_.classes(), job().table.name());
+    std::vector<RankedRow> rows = read_rows();
+    warn_of_common_key(rows, job().observer);
+    for (Random& random : round_streams(job().request)) {
+      const Plan plan = planner.plan(random);
+      const std::uint64_t salt = random.next();
+      for (RankedRow& entry : rows) entry = RankedRow::of(mix(entry.hash() ^ salt), entry.row);
+      std::vector<Part> parts(rows.size());
+      std::span<RankedRow> rest = rows;
+      for (std::size_t label = 0; label < plan.classes(); ++label) {
+        deal_by_rank(rest.first(strata_.counts()[label]), plan.of(label), parts);
+        rest = rest.subspan(strata_.counts()[label]);
+      }
+      add_round(std::move(parts));
+    }
+    planner.warn(job().observer);
+  }
+
+ private:
+  // Class by class.
+  std::vector<RankedRow> read_rows() const {
+    const Counts counts = strata_.counts();
+    std::vector<std::uint64_t> next(counts.size());
+    std::exclusive_scan(counts.begin(), counts.end(), next.begin(), std::uint64_t{0});
+    std::vector<RankedRow> ranked;
+    std::uint32_t number = 0;
+    visit_identified(job().table, strata_, key_, MissingKey::like_any_other,
+                     [&](std::span<const IdentifiedRow> rows) {
+                       ranked.resize(strata_.rows());
+                       for (const IdentifiedRow& row : rows)
+                         ranked[next[row.label]++] = RankedRow::of(row.digest.low, number++);
+                     });
+    return ranked;
+  }
+
+  Handle<IdentityColumn> key_;
+  Strata strata_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_method(const ByKeyRank& settings, const Job& job) {
+  return std::make_unique<KeyRankMethod>(settings, job);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,48 @@
+// The classes of a table that is to be split, and the class of each row on a later pass.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "base/tally/digest_index.hpp"
+#include "base/tally/summary.hpp"
+#include "split/methods/bins.hpp"
+#include "split/methods/job.hpp"
+#include "table/lint/names.hpp"
+
+namespace stratfold {
+
+// After the first pass: warns of missing and odd labels, and merges spellings if asked to.
+template <class Cell>
+Respeller review_classes(const Job& job, Tally<Cell>& classes, std::size_t label_columns) {
+  warn_of_missing(job.table.notes().missing, job.observer);
+  return review_names(classes, separate_spaces("label", 0, label_columns), job.table.request().label_checks(),
+                      job.observer);
+}
+
+class Strata {
+ public:
+  // Makes the table's first pass. It may find no rows.
+  explicit Strata(const Job& job);
+
+  // In byte order of their keys.
+  const Tally<std::uint64_t>& classes() const { return classes_; }
+  std::span<const std::uint64_t> counts() const { return classes_.cells(); }
+  std::uint64_t rows() const { return rows_; }
+
+  // Marks each row with the index of its class. The strata must outlive it.
+  Marker marker() const;
+
+ private:
+  class Classifier;
+
+  Job job_;
+  Tally<std::uint64_t> classes_;
+  std::uint64_t rows_ = 0;
+  DigestIndex class_numbers_;
+  Respeller respeller_;
+  std::optional<Bins> bins_;
+};
+
+}  // namespace stratfold

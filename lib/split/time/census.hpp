@@ -1,0 +1,65 @@
+// Settles how a column of times is to be read, from the shapes of all its values.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "base/diag/diagnostic.hpp"
+#include "split/calendar/stamp.hpp"
+#include "table/records/chunk.hpp"
+
+namespace stratfold {
+
+// What a whole column has turned out to be.
+struct ColumnForm {
+  Reading reading = Reading::none;  // none if no row has a time
+  TimeStyle style;
+  std::uint64_t rows = 0;   // that have a time
+  std::string example;      // the first of their values
+  std::string moved_day;    // the first whose date in UTC is not the one written, if any is
+  std::string moved_month;  // the same for its month
+};
+
+class Census {
+ public:
+  // Gives a diagnostic the file and line of a place.
+  using Locate = std::function<Diagnostic(const Diagnostic&, Place)>;
+
+  // Rows come in the order of the input. `sighting()` gives the row's place and text, if they are needed.
+  template <class Sighting>
+  void add(const StampShape& shape, Sighting sighting) {
+    for (Kind& kind : kinds_) {
+      if (kind.shape != shape) continue;
+      ++kind.rows;
+      return;
+    }
+    auto [place, text] = sighting();
+    kinds_.push_back({shape, 1, place, std::move(text)});
+  }
+  void merge(const Census& other);
+  std::uint64_t rows() const;
+
+  // Throws Error unless the values have one form, and say how to read it. Under `skip_bad` a form that most
+  // of them have will do, and the others draw a warning.
+  ColumnForm settle(bool skip_bad, const Locate& locate, Observer& observer) const;
+
+ private:
+  struct Kind {
+    StampShape shape;
+    std::uint64_t rows;
+    Place first;
+    std::string text;
+  };
+  using Kinds = std::vector<Kind>;
+
+  static Reading order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate);
+  static void warn_of_looks(const Kinds& kinds, Observer& observer);
+  static void warn_of_two_marks(const Kinds& kinds, Observer& observer);
+  Kinds of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const;
+
+  Kinds kinds_;  // by their first places
+};
+
+}  // namespace stratfold

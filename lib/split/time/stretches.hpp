@@ -1,0 +1,45 @@
+// The line of times, divided wherever a period begins or ends. One search then places a row for all periods,
+// however many overlap.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "split/time/cuts.hpp"
+#include "split/time/outline.hpp"
+
+namespace stratfold {
+
+class Stretches {
+ public:
+  struct Run {
+    std::size_t first;
+    std::size_t end;
+  };
+
+  explicit Stretches(const std::vector<Period>& periods);
+
+  std::size_t size() const { return bounds_.size() + 1; }
+  std::size_t of(const Time& time) const {
+    return static_cast<std::size_t>(std::upper_bound(bounds_.begin(), bounds_.end(), time) - bounds_.begin());
+  }
+  bool has_bound_in(const Extent& extent) const {
+    const auto bound = std::ranges::lower_bound(bounds_, extent.first);
+    return bound != bounds_.end() && *bound <= extent.last;
+  }
+  Run of_period(std::size_t period) const { return periods_[period]; }
+  bool in_period(std::size_t stretch, std::size_t period) const {
+    return stretch >= periods_[period].first && stretch < periods_[period].end;
+  }
+
+  // The contents of each period, from those of each stretch.
+  std::vector<Contents> by_period(std::span<const Contents> stretches) const;
+
+ private:
+  std::vector<Time> bounds_;
+  std::vector<Run> periods_;
+};
+
+}  // namespace stratfold

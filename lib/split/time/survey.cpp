@@ -1,0 +1,46 @@
+#include "split/time/survey.hpp"
+
+namespace stratfold {
+namespace {
+
+// As pandas writes dates in JSON.
+bool looks_like_milliseconds(const ColumnForm& form) {
+  return form.example.size() >= 12 && form.example.size() <= 13 && is_digits(form.example);
+}
+
+Cure bare_number_for(const ColumnForm& form) {
+  return concat("give a bare number",
+                looks_like_milliseconds(form) ? ", such as 86400000 for a day of milliseconds" : "");
+}
+
+}  // namespace
+
+ColumnForm settle_times(const Census& census, const Table& table, Observer& observer) {
+  const auto locate = [&](const Diagnostic& diagnostic, Place place) { return table.at(diagnostic, place); };
+  ColumnForm form = census.settle(table.request().skip_bad, locate, observer);
+  if (form.rows == 0)
+    throw Error(table.name(), 0, "no row has a time", {"check the input and the column of --time"});
+  return form;
+}
+
+Cure to_read_numbers_as_dates(const ColumnForm& form) {
+  if (form.example.size() == 4) return pass("--time-format", " %Y if they are years");
+  if (looks_like_milliseconds(form)) return "save the times in ISO 8601, as date_format='iso' does in pandas";
+  return pass("--time-format", " if they stand for dates: %s for seconds since 1970, %Y%m for 202403");
+}
+
+void check_span(const Span& span, const ColumnForm& form, const Table& table) {
+  const std::string times = concat(", but times such as ", quote(form.example), " are ");
+  if (span.is_number() && !form.style.numbers) {
+    const std::string count = is_digits(span.text) ? span.text : "7";
+    throw Error(table.name(), 0, concat("the span ", quote(span.text), " has no unit", times, "dates"),
+                {concat("give it one, as in ", count, "days or ", count, "rows")});
+  }
+  if (span.is_calendar() && form.style.numbers) {
+    throw Error(table.name(), 0,
+                concat("the span ", quote(span.text), " is a duration", times, "plain numbers"),
+                {bare_number_for(form), to_read_numbers_as_dates(form)});
+  }
+}
+
+}  // namespace stratfold

@@ -1,0 +1,51 @@
+// Decodes a column of times, or several columns that make one, a batch at a time.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "split/calendar/time_format.hpp"
+#include "table/columns/column.hpp"
+
+namespace stratfold {
+
+class TimeColumn final : public Column {
+ public:
+  static constexpr ColumnUse::Type type = ColumnUse::Type::time;
+  static constexpr bool column_each = false;
+
+  TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format)
+      : missing_(request.missing),
+        keeps_missing_(use.if_missing == IfMissing::keep),
+        format_(std::move(format)) {}
+
+  // A row without a time has the reading none.
+  const Stamp* stamps() const { return stamps_.data(); }
+  // Its fields' values, joined by spaces.
+  std::string text(std::size_t row) const;
+
+  void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool is_unusual(std::size_t row) const override { return stamps_[row].shape.reading == Reading::none; }
+  bool notices_strays() const override { return true; }
+  Verdict verdict(std::size_t row) const override;
+  std::string_view mark(std::size_t row) const override { return *find_mark(row); }
+  Diagnostic fault(std::size_t row) const override;
+
+ private:
+  Stamp stamp_of(std::string_view text) const {
+    return format_ ? format_->read(text) : read_stamp(text, layout_->decimal_mark);
+  }
+  std::optional<std::string_view> find_mark(std::size_t row) const;
+
+  const MissingMarks& missing_;
+  bool keeps_missing_;
+  std::optional<TimeFormat> format_;
+  const Layout* layout_ = nullptr;
+  std::vector<Slices> fields_;
+  std::vector<Stamp> stamps_;
+  mutable std::string scratch_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,203 @@
+#include "split/write/row_writer.hpp"
+
+#include <algorithm>
+
+#include "base/io/staged_files.hpp"
+#include "split/write/arrangers.hpp"
+#include "split/write/part_files.hpp"
+
+namespace stratfold {
+namespace {
+
+// One thread's rows of the chunk in hand. The vectors only grow, and `size` of each are in use.
+struct alignas(64) ChunkRows {
+  Marker marker;
+  std::size_t size = 0;
+  std::vector<RowSpan> spans = {};
+  std::vector<Mark> marks = {};
+  std::vector<Insertion> insertions = {};  // for no row, or up to the last whose new fields need care
+  std::vector<Part> parts = {};
+  Arranged arranged = {};
+
+  void add(const Rows& rows, bool adds_fields) {
+    const std::size_t count = rows.size();
+    if (spans.size() < size + count) {
+      spans.resize(size + count);
+      marks.resize(size + count);
+    }
+    marker(rows, std::span(marks).subspan(size, count));
+    const Slices texts = rows.records().texts();
+    RowSpan* const batch = spans.data() + size;
+    for (std::size_t row = 0; row < count; ++row) {
+      const std::uint32_t* const ends = texts.separators + row * texts.stride;
+      batch[row] = {ends[0] + 1, ends[texts.length]};
+    }
+    const bool inserts = adds_fields && !rows.records().all_append();
+    if (rows.all_full() && !inserts) {
+      size += count;
+      return;
+    }
+    if (inserts) insertions.resize(size);
+    for (std::size_t row = 0, first = size; row < count; ++row) {
+      if (rows.use(row) == Use::dropped) continue;
+      if (inserts) insertions.push_back(rows.records().insertion(row));
+      spans[size] = batch[row];
+      marks[size++] = marks[first + row];
+    }
+  }
+};
+
+class RowCopier {
+ public:
+  RowCopier(Table& table, Method& method, const Arranger& arranger)
+      : table_(table), method_(method), arranger_(arranger), rounds_(method.rounds()) {
+    const TextForm& form = table.layout()->form;
+    if (form.transcoded()) encoder_.emplace(form.encoding, Transcoder::Direction::encode);
+  }
+
+  void copy() {
+    const std::string preamble =
+        table_.layout()->format->preamble(*table_.layout(), table_.request().new_columns);
+    for (Output* output : arranger_.outputs()) {
+      if (encoder_) output->write(encoder_->opening());
+      write(*output, preamble);
+    }
+    std::vector<ChunkRows> workers;
+    while (workers.size() < table_.threads()) workers.push_back({method_.marker()});
+    const bool adds_fields = !table_.request().new_columns.empty();
+    Pass pass;
+    pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows, adds_fields); };
+    pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) { copy_chunk(workers[thread], end); };
+    table_.read(pass);
+  }
+
+ private:
+  // Threads arrange their chunks side by side. But many rounds make a chunk's output far larger than the
+  // chunk, and then it is made and written a run of rows at a time, in its turn.
+  void copy_chunk(ChunkRows& rows, const ChunkEnd& end) {
+    constexpr std::size_t most_bytes = std::size_t{4} << 20;
+    const std::size_t count = std::exchange(rows.size, 0);
+    if (!rows.insertions.empty()) rows.insertions.resize(count);
+    const std::size_t growth = arranger_.growth(end.chunk.text.size() / std::max<std::size_t>(count, 1));
+    const std::size_t run = std::max<std::size_t>(most_bytes / (growth + rounds_ * sizeof(Part)), 1);
+    if (count <= run) {
+      rows.parts.assign(count * rounds_, no_part);
+      if (end.in_order(Step::decide, [&] { assign(rows, 0, rows.parts); })) {
+        arrange(rows, 0, rows.parts, end, rows.arranged);
+        end.in_order(Step::write, [&] { write(rows.arranged); });
+      }
+    } else {
+      end.in_order(Step::decide, [&] {
+        end.in_order(Step::write, [&] {
+          for (std::size_t first = 0; first < count; first += run) {
+            run_parts_.assign(std::min(run, count - first) * rounds_, no_part);
+            assign(rows, first, run_parts_);
+            arrange(rows, first, run_parts_, end, run_text_);
+            write(run_text_);
+          }
+        });
+      });
+    }
+    rows.insertions.clear();
+  }
+
+  // These two are for the rows from `first` on, as many as `parts` has room for.
+  void assign(const ChunkRows& rows, std::size_t first, std::span<Part> parts) {
+    if (parts.empty()) return;
+    if (!method_.assign(std::span(rows.marks).subspan(first, parts.size() / rounds_), parts))
+      throw_changed(table_.name());
+  }
+
+  void arrange(const ChunkRows& rows, std::size_t first, std::span<const Part> parts, const ChunkEnd& end,
+               Arranged& arranged) const {
+    arranged.pieces.clear();
+    if (parts.empty()) return;
+    const std::span<const RowSpan> spans = std::span(rows.spans).subspan(first, parts.size() / rounds_);
+    const bool lacked_end = end.chunk.line_end_added && spans.back().last + 1 == end.chunk.text.size();
+    arranger_.arrange(
+        {end.chunk.text.data(), spans, rows.insertions.empty() ? nullptr : &rows.insertions[first],
+         parts.data(), lacked_end ? std::string_view(end.layout.line_end) : "\n"},
+        arranged);
+  }
+
+  void write(const Arranged& arranged) {
+    for (const auto& [output, text] : arranged.pieces) write(*output, text);
+  }
+
+  // Text from a TextSource goes back to the file's own encoding.
+  void write(Output& output, std::string_view text) {
+    if (!encoder_) return output.write(text);
+    encoded_.clear();
+    encoder_->convert(text, true, encoded_);
+    output.write(encoded_);
+  }
+
+  Table& table_;
+  Method& method_;
+  const Arranger& arranger_;
+  std::size_t rounds_;
+
+  // Only for the thread whose turn it is to write.
+  std::optional<Transcoder> encoder_;
+  std::string encoded_;
+  std::vector<Part> run_parts_;
+  Arranged run_text_;
+};
+
+struct DestinationWriter {
+  Table& table;
+  Method& method;
+  Output& output;
+  Observer& observer;
+
+  void operator()(const NewColumns& columns) const {
+    check_output_is_no_input(table);
+    method.prepare();
+    if (table.layout()) RowCopier(table, method, *append_columns(*table.layout(), columns, output)).copy();
+  }
+
+  void operator()(const Selection& selection) const {
+    check_output_is_no_input(table);
+    method.prepare();
+    std::vector<Route> routes;
+    for (std::size_t part = 0; part < selection.printed.size(); ++part) {
+      if (selection.printed[part]) routes.push_back({0, static_cast<Part>(part), 0});
+    }
+    if (!routes.empty()) route({&output}, routes);
+  }
+
+  void operator()(Folder folder) const {
+    if (folder.unlabelled && (table.notes().idle_rows > 0 || method.leaves_rows_out()))
+      folder.files.push_back({std::string(unlabelled_name), no_part});
+    const std::vector<std::string> names = name_part_files(table, folder, observer);
+    method.prepare();
+    StagedFiles files(folder.path, names);
+    std::vector<Output*> outputs;
+    std::vector<Route> routes;
+    for (const Folder::File& file : folder.files) {
+      routes.push_back({file.round, file.part, outputs.size()});
+      outputs.push_back(&files[outputs.size()]);
+    }
+    route(std::move(outputs), routes);
+    files.commit(folder.force);
+  }
+
+  void route(std::vector<Output*> outputs, std::span<const Route> routes) const {
+    if (table.layout())
+      RowCopier(table, method, *route_rows(std::move(outputs), routes, method.rounds())).copy();
+  }
+};
+
+}  // namespace
+
+void request_copy(TableRequest& request, const Destination& destination) {
+  request.copies_rows = true;
+  if (const auto* const added = std::get_if<NewColumns>(&destination)) request.new_columns = added->columns;
+}
+
+void write_rows(Table& table, Method& method, const Destination& destination, Output& output,
+                Observer& observer) {
+  std::visit(DestinationWriter{table, method, output, observer}, destination);
+}
+
+}  // namespace stratfold

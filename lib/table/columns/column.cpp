@@ -1,0 +1,35 @@
+#include "table/columns/column.hpp"
+
+#include "base/text/unicode.hpp"
+
+namespace stratfold {
+
+std::string BoundField::name() const {
+  return layout->has_names() ? to_nfc(layout->names[column]) : concat(column + 1);
+}
+
+std::string BoundField::describe() const {
+  return layout->has_names() ? "column " + quote(layout->names[column]) : concat("column ", column + 1);
+}
+
+std::optional<Diagnostic> BoundField::unknown_member() const {
+  if (!layout->has_members || column < layout->width) return std::nullopt;
+  Diagnostic unknown = diagnose_unknown_member(*layout, layout->names[column]);
+  unknown.problem = concat("the row has no value for ", quote(layout->names[column]));
+  return unknown;
+}
+
+Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
+  if (!form.encoding.empty()) return {concat("a value is not valid ", form.encoding), {"check --encoding"}};
+  return {concat(quote(value), " is not UTF-8"),
+          {"pass --encoding with the file's own, such as cp1251 or cp1252"}};
+}
+
+Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use) {
+  if (!use.foreign_cures.empty()) return {request.labels->describe_foreign(label), use.foreign_cures};
+  return {request.labels->describe_foreign(label),
+          {use.if_missing == IfMissing::bad ? "add it to the labels"
+                                            : "add it to the labels (to --na if it means missing)"}};
+}
+
+}  // namespace stratfold

@@ -1,0 +1,86 @@
+// The last stage of reading: typed columns. A command declares each column's type and what a missing value
+// does, and gets a handle by which it finds the decoded values in every batch of Rows.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "table/records/chunk.hpp"
+#include "table/records/layout.hpp"
+
+namespace stratfold {
+
+// A column of one file, which may be a joined one.
+struct BoundField {
+  const Layout* layout;
+  std::size_t column;
+
+  // Its name, or its number where there is no header.
+  std::string name() const;
+  // "column 'price'" or "column 3".
+  std::string describe() const;
+  // If it is a member that the head of its file lacks, and so is likely mistyped: what to say when it is
+  // missing.
+  std::optional<Diagnostic> unknown_member() const;
+  bool operator==(const BoundField&) const = default;
+};
+
+enum class Verdict : std::uint8_t {
+  good,
+  missing,
+  bad,    // --skip-bad leaves the row out
+  fatal,  // such as a wrong encoding
+};
+
+// One thread's decoder of one column, or of several that make one value. A type of column derives from this,
+// is constructed from (request, use, arguments of its own...), and has the static members `type` and
+// `column_each` of ColumnUse.
+class Column {
+ public:
+  virtual ~Column() = default;
+
+  virtual void start_file(std::span<const BoundField> fields) = 0;
+  // Decodes a batch, given the raw values of each field. Returns whether any row is unusual.
+  virtual bool read(std::span<const Slices> fields, std::size_t rows) = 0;
+  // Frees what only reading needs.
+  virtual void end_reading() {}
+
+  // A row that is not good is unusual, and so may any other be.
+  virtual bool is_unusual(std::size_t row) const = 0;
+  // Whether a blank line, a row of bare delimiters and a repeated header are sure to be unusual.
+  virtual bool notices_strays() const = 0;
+  virtual Verdict verdict(std::size_t row) const = 0;
+  // How a missing value was written.
+  virtual std::string_view mark(std::size_t row) const = 0;
+  // For a bad or fatal row.
+  virtual Diagnostic fault(std::size_t row) const = 0;
+};
+
+template <class Type>
+struct Handle {
+  std::size_t use;
+
+  template <class Base>
+    requires std::derived_from<Type, Base>
+  operator Handle<Base>() const {
+    return {use};
+  }
+};
+
+template <class Type, class... Arguments>
+Handle<Type> declare(TableRequest& request, ColumnUse use, Arguments... arguments) {
+  use.type = Type::type;
+  use.column_each = Type::column_each;
+  use.make = [=](const TableRequest& of, const ColumnUse& own) -> std::unique_ptr<Column> {
+    return std::make_unique<Type>(of, own, arguments...);
+  };
+  request.uses.push_back(std::move(use));
+  return {request.uses.size() - 1};
+}
+
+// "'caf\xe9' is not UTF-8".
+Diagnostic diagnose_encoding(std::string_view value, const TextForm& form);
+// For a label that is not among the request's.
+Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use);
+
+}  // namespace stratfold

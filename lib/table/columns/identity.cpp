@@ -1,0 +1,67 @@
+#include "table/columns/identity.hpp"
+
+#include <algorithm>
+
+#include "base/text/unicode.hpp"
+
+namespace stratfold {
+
+std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch) {
+  if (std::ranges::all_of(raw, [](char c) { return c > '"' && c <= '~'; })) return raw;
+  const std::string_view value = layout.value_of(raw, scratch);
+  return is_ascii(value) ? value : scratch = to_nfc(value);
+}
+
+bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
+  raw_.assign(fields.begin(), fields.end());
+  identities_.resize(rows);
+  joined_.clear();
+  starts_.resize(rows + 1);
+  bool any_not_utf8 = false;
+  for (std::size_t row = 0; row < rows; ++row) {
+    Identity& identity = identities_[row] = {.missing = true};
+    for (std::size_t column = 0; column < fields.size(); ++column) {
+      const std::string_view text = value(row, column, scratch_);
+      identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
+      identity.missing = identity.missing &&
+                         (is_surely_missing(fields[column][row]) || request_.missing.in_text_column(text));
+      if (request_.spelling.loose) {
+        joined_ += request_.spelling.loose_form(text);
+      } else {
+        joined_ += text;
+      }
+      joined_ += value_end;
+    }
+    starts_[row + 1] = joined_.size();
+    any_not_utf8 |= identity.not_utf8;
+  }
+  // In a loop of its own, since reading words of bytes that were just written stalls the CPU.
+  for (std::size_t row = 0; row < rows; ++row)
+    identities_[row].digest = digest_of({joined_.data() + starts_[row], starts_[row + 1] - starts_[row]});
+  return any_not_utf8;
+}
+
+std::string_view IdentityColumn::value(std::size_t row, std::size_t column, std::string& scratch) const {
+  return normal_value(raw_[column][row], *fields_[column].layout, scratch);
+}
+
+Diagnostic IdentityColumn::fault(std::size_t row) const {
+  std::string scratch;
+  std::size_t column = 0;
+  while (is_utf8(value(row, column, scratch))) ++column;
+  return diagnose_encoding(value(row, column, scratch), fields_[column].layout->form);
+}
+
+Digest digest_of_row(std::span<const std::string_view> fields, const Layout& layout, std::string& joined) {
+  joined.clear();
+  std::string scratch;
+  std::size_t significant = 0;
+  for (const std::string_view raw : fields) {
+    const std::string_view value = normal_value(raw, layout, scratch);
+    (joined += value) += value_end;
+    if (!value.empty()) significant = joined.size();
+  }
+  return digest_of(std::string_view(joined).substr(0, significant));
+}
+
+}  // namespace stratfold

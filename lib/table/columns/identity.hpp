@@ -1,0 +1,63 @@
+// Digests of what identifies a row: its key columns, or all of it. They are taken of the values, each
+// followed by the byte 0xFF, so quoting, delimiter and encoding make no difference. A seed's assignment
+// depends on them: they may never change.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/tally/hash.hpp"
+#include "table/columns/column.hpp"
+
+namespace stratfold {
+
+constexpr char value_end = '\xff';
+
+struct Identity {
+  Digest digest;
+  bool missing = false;  // every key column holds a missing mark
+  bool not_utf8 = false;
+};
+
+// No value makes its row unusual by being missing.
+class IdentityColumn final : public Column {
+ public:
+  static constexpr ColumnUse::Type type = ColumnUse::Type::identity;
+  static constexpr bool column_each = false;
+
+  IdentityColumn(const TableRequest& request, const ColumnUse& /*use*/) : request_(request) {}
+
+  const Identity* identities() const { return identities_.data(); }
+  // The key's columns, and a row's value in one of them, which may point into `scratch`.
+  std::size_t width() const { return fields_.size(); }
+  std::string_view value(std::size_t row, std::size_t column, std::string& scratch) const;
+
+  void start_file(std::span<const BoundField> fields) override {
+    fields_.assign(fields.begin(), fields.end());
+  }
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool is_unusual(std::size_t row) const override { return identities_[row].not_utf8; }
+  bool notices_strays() const override { return false; }
+  Verdict verdict(std::size_t row) const override { return is_unusual(row) ? Verdict::fatal : Verdict::good; }
+  std::string_view mark(std::size_t /*row*/) const override { return {}; }
+  Diagnostic fault(std::size_t row) const override;
+
+ private:
+  const TableRequest& request_;
+  std::vector<BoundField> fields_;
+  std::vector<Slices> raw_;
+  std::vector<Identity> identities_;
+  std::string scratch_;
+  std::string joined_;               // the keys of a batch
+  std::vector<std::size_t> starts_;  // of each there, and the end of the last
+};
+
+// A raw field's value in NFC, which may point into `scratch`.
+std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch);
+
+// Of a row's raw fields, but for empty ones at the end. Bytes that are not UTF-8 are compared as they are.
+Digest digest_of_row(std::span<const std::string_view> fields, const Layout& layout, std::string& joined);
+
+}  // namespace stratfold

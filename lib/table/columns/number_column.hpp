@@ -1,0 +1,63 @@
+// Reads a column of numbers.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/exact/number.hpp"
+#include "table/columns/column.hpp"
+#include "table/lint/notes.hpp"
+
+namespace stratfold {
+
+// Which numbers a column may hold. Any other makes a bad row.
+struct NumberRule {
+  bool (*accepts)(const Number&) = nullptr;  // null for all
+  std::string problem = {};                  // follows the value: "is negative"
+  Cures cures = {};
+};
+
+class NumberColumn final : public Column {
+ public:
+  static constexpr ColumnUse::Type type = ColumnUse::Type::number;
+  static constexpr bool column_each = true;
+
+  NumberColumn(const TableRequest& request, const ColumnUse& use, NumberRule rule = {})
+      : request_(&request), use_(use), rule_(std::move(rule)) {}
+
+  // Valid until the next batch.
+  const Number* numbers() const { return numbers_.data(); }
+  bool has_number(std::size_t row) const { return numbers_[row].scale >= 0; }
+  std::string value(std::size_t row) const;
+  const MarksSeen& marks_seen() const { return seen_; }
+
+  void start_file(std::span<const BoundField> fields) override;
+  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool is_unusual(std::size_t row) const override { return !has_number(row); }
+  bool notices_strays() const override;
+  Verdict verdict(std::size_t row) const override;
+  std::string_view mark(std::size_t row) const override;
+  Diagnostic fault(std::size_t row) const override;
+
+ private:
+  bool read_unusual(std::size_t row);
+  bool accept(std::size_t row);
+
+  const TableRequest* request_;
+  const ColumnUse& use_;
+  NumberRule rule_;
+  BoundField field_{};
+  const Layout* layout_ = nullptr;
+  Slices raw_{};
+  std::vector<Number> numbers_;
+  std::vector<const std::string*> marks_;
+  std::deque<Decimal> wide_numbers_;
+  Decimal decimal_;
+  std::string scratch_;
+  MarksSeen seen_;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,170 @@
+#include "table/csv/format.hpp"
+
+#include "table/csv/guess/later_header.hpp"
+#include "table/csv/scanner.hpp"
+#include "table/csv/width.hpp"
+
+namespace stratfold {
+namespace {
+
+std::vector<std::size_t> positions_in_use(const Layout& layout) {
+  std::vector<std::size_t> positions;
+  positions.reserve(layout.fields.size());
+  for (const Field& field : layout.fields) positions.push_back(layout.position_of(field));
+  return positions;
+}
+
+class CsvRecords : public Records {
+ public:
+  CsvRecords(const Layout& layout, const TableRequest& request)
+      : layout_(layout),
+        request_(request),
+        scanner_(layout.dialect, layout.width, layout.has_header && request.new_columns.empty(),
+                 positions_in_use(layout), request.tuning.kernel),
+        later_header_(layout),
+        needed_width_(needed_width(layout)) {
+    for (const Field& field : layout.fields) {
+      if (field.use < request.uses.size() && request.uses[field.use].is_part)
+        part_position_ = layout.position_of(field);
+    }
+  }
+
+  void start(const Chunk& chunk, std::uint32_t chunk_number) override { scanner_.start(chunk, chunk_number); }
+  bool next() override { return scanner_.next(); }
+  std::uint32_t lines() const override { return scanner_.lines(); }
+  std::size_t size() const override { return scanner_.size(); }
+  Slices field(std::size_t index) const override { return scanner_.column(index); }
+  Slices texts() const override { return scanner_.records(); }
+  Place place(std::size_t record) const override { return scanner_.place(record); }
+
+  bool all_regular() const override { return scanner_.all_regular(); }
+  bool is_regular(std::size_t record) const override { return scanner_.field_count(record) == layout_.width; }
+
+  Shape shape(std::size_t record) const override {
+    const std::string_view line = text(record);
+    if (is_blank_record(line, layout_.dialect))
+      return layout_.dialect.keeps_blank_lines && request_.keeps_blank_lines() ? Shape::sound : Shape::blank;
+    const LaterHeader::Kind header = later_header_.kind_of(line);
+    if (header == LaterHeader::Kind::repeated) return Shape::header;
+    if (header == LaterHeader::Kind::reordered) {
+      throw RowError(place(record),
+                     {"the header recurs with its names in another order, so the rows below would be misread",
+                      {"put the columns in one order before joining the files"}});
+    }
+    const std::size_t count = scanner_.field_count(record);
+    if (count == layout_.width && is_alphanumeric(line.front())) return Shape::sound;
+    const bool bare = is_bare_record(line, layout_.dialect);
+    const bool fits = bare || has_right_width(line, count);
+    if (!request_.new_columns.empty() && count > layout_.width && (fits || request_.skip_bad)) {
+      throw RowError(place(record),
+                     {concat("the row has ", count, " fields, not ", layout_.width,
+                             ", so a new column would not line up"),
+                      {"write a file for each part with -o", {"print one with --only", "--only"}}},
+                     line);
+    }
+    return bare && !request_.empty_rows_count ? Shape::bare : fits ? Shape::sound : Shape::bad;
+  }
+
+  Diagnostic fault(std::size_t record) const override {
+    return diagnose_width(text(record), scanner_.field_count(record), layout_, request_);
+  }
+
+  bool all_append() const override { return all_regular(); }
+  Insertion insertion(std::size_t record) const override {
+    return {.lacking = static_cast<std::uint32_t>(layout_.width -
+                                                  std::min(scanner_.field_count(record), layout_.width))};
+  }
+
+  const std::vector<std::string_view>& fields_in_use(std::string_view line) override {
+    parse_record(line, 0, layout_.dialect, record_);
+    record_.fields.resize(std::max(record_.fields.size(), needed_width_));
+    fields_.clear();
+    for (const Field& field : layout_.fields) fields_.push_back(record_.fields[layout_.position_of(field)]);
+    return fields_;
+  }
+
+  const std::vector<std::string_view>& all_fields(std::string_view line) override {
+    parse_record(line, 0, layout_.dialect, record_);
+    fields_.clear();
+    for (std::size_t position = layout_.row_name_fields; position < record_.fields.size(); ++position) {
+      if (position != part_position_) fields_.push_back(record_.fields[position]);
+    }
+    return fields_;
+  }
+
+ private:
+  bool has_right_width(std::string_view line, std::size_t count) const {
+    if (count == layout_.width || (request_.ragged && count >= needed_width_)) return true;
+    if (count != layout_.width + 1 || !layout_.has_header) return false;
+    std::string scratch;
+    parse_record(line, 0, layout_.dialect, record_);
+    return field_value(record_.fields.back(), layout_.dialect.quoting, scratch).empty();
+  }
+
+  const Layout& layout_;
+  const TableRequest& request_;
+  Scanner scanner_;
+  LaterHeader later_header_;
+  std::size_t needed_width_;
+  std::optional<std::size_t> part_position_;
+  mutable Record record_;
+  std::vector<std::string_view> fields_;
+};
+
+class CsvFormat : public RecordFormat {
+ public:
+  std::unique_ptr<Records> records(const Layout& layout, const Layout& /*first*/,
+                                   const TableRequest& request) const override {
+    return std::make_unique<CsvRecords>(layout, request);
+  }
+
+  std::string_view extension(const Layout& layout) const override {
+    return layout.dialect.separation != Separation::character ? ".txt"
+           : layout.dialect.character == "\t"                 ? ".tsv"
+                                                              : ".csv";
+  }
+
+  std::string preamble(const Layout& layout, const std::vector<std::string>& new_columns) const override {
+    std::string names;
+    for (const std::string& name : new_columns) names += delimiter(layout) + field_value(layout, name, false);
+    return concat(layout.form.bom ? utf8_bom : "", layout.sep_line,
+                  layout.has_header ? concat(layout.header_text, names, layout.line_end) : "");
+  }
+
+  std::string field_start(const Layout& layout, const std::string& /*column*/) const override {
+    return delimiter(layout);
+  }
+
+  std::string field_value(const Layout& layout, const std::optional<std::string>& text,
+                          bool /*is_number*/) const override {
+    std::string field = text.value_or("NA");
+    const bool blanks = layout.dialect.separation == Separation::blanks;
+    if ((blanks ? field.find_first_of(" \t") : field.find(delimiter(layout))) != field.npos) {
+      if (layout.dialect.quoting == Quoting::off)
+        throw Error(layout.file, 0, concat(quote(field), " holds the delimiter, and quotes are off"),
+                    {"choose another name"});
+      field = concat('"', field, '"');
+    }
+    return layout.as_text(field);
+  }
+
+  // Between blanks, an empty field would be no field.
+  std::string padding(const Layout& layout) const override {
+    return delimiter(layout) + (layout.dialect.separation == Separation::blanks ? "NA" : "");
+  }
+
+ private:
+  static std::string delimiter(const Layout& layout) {
+    if (layout.dialect.separation == Separation::blanks) return " ";
+    return layout.dialect.character.empty() ? "\t" : layout.dialect.character;
+  }
+};
+
+}  // namespace
+
+const RecordFormat& csv_format() {
+  static const CsvFormat format;
+  return format;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,36 @@
+// Works out a table's layout from its first bytes.
+//
+// The guesses in this folder decide results and refusals, so scripts depend on them: they are frozen. A new
+// guess may only warn, and belongs in lint.
+#pragma once
+
+#include <optional>
+
+#include "base/io/text_source.hpp"
+#include "table/csv/guess/sample.hpp"
+#include "table/records/layout.hpp"
+#include "table/records/request.hpp"
+
+namespace stratfold {
+
+// Steps over skipped lines, blank ones, comments and a sep= line. The layout has its file, its head, and the
+// place where that starts.
+Layout read_head(TextSource& source, const TableRequest& request);
+// Makes the head several times longer; false if it is whole, or as long as the longest row.
+bool grow_head(TextSource& source, Layout& layout);
+
+// Makes a layout that has its head one of delimited text, and consumes no input. Returns false if there is no
+// row at all. Throws HeadError.
+bool guess_table(TextSource& source, Layout& layout, const TableRequest& request);
+
+struct HeadError : Failure {
+  HeadError(Diagnostic what, std::size_t where) : Failure(std::move(what)), at(where) {}
+  std::size_t at;  // in the head
+};
+
+// Whether the row has the layout's width, and values that its columns take.
+bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest& request);
+// Whether all the rows in the head do.
+bool head_is_good(const Layout& layout, const TableRequest& request);
+
+}  // namespace stratfold

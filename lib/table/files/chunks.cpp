@@ -1,0 +1,79 @@
+#include "table/files/chunks.hpp"
+
+#include "table/csv/cutter.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr std::size_t unfinished_room = std::size_t{32} << 10;
+constexpr std::size_t piece_offset = chunk_padding + unfinished_room;
+constexpr std::size_t overlong = max_record_bytes + 2;
+
+}  // namespace
+
+ChunkReader::ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule)
+    : source_(source),
+      dialect_(std::move(dialect)),
+      piece_bytes_(piece_bytes),
+      start_(source.position()),
+      schedule_(schedule) {}
+
+bool ChunkReader::next(Chunk& chunk) {
+  if (ended_ || schedule_.failed()) return false;
+  chunk.number = next_number_++;
+  const std::size_t usual_size = piece_offset + piece_bytes_ + chunk_padding;
+  if (chunk.buffer.size() != usual_size) std::string(usual_size, '\0').swap(chunk.buffer);
+  bool wanted = false;
+  return read_piece(chunk, chunk.buffer.data() + piece_offset) &&
+         schedule_.in_order(Step::cut, chunk.number,
+                            [&] {
+                              wanted = !ended_;
+                              if (wanted) cut(chunk);
+                            }) &&
+         wanted;
+}
+
+bool ChunkReader::read_piece(Chunk& chunk, char* piece) {
+  if (source_.file().seekable() && !source_.form().transcoded()) {
+    chunk.bytes_read = source_.file().read_at(start_ + chunk.number * piece_bytes_, piece, piece_bytes_);
+    return true;
+  }
+  return schedule_.in_order(Step::read, chunk.number,
+                            [&] { chunk.bytes_read = source_.read(piece, piece_bytes_); });
+}
+
+void ChunkReader::cut(Chunk& chunk) {
+  const bool last = chunk.bytes_read < piece_bytes_;
+  const std::size_t size = unfinished_.size() + chunk.bytes_read;
+  chunk.text = {};
+  chunk.line_end_added = false;
+
+  char* text = chunk.buffer.data() + piece_offset;
+  if (unfinished_.size() <= unfinished_room && size >= next_attempt_) {
+    text -= unfinished_.size();
+    unfinished_.copy(text, unfinished_.size());
+  } else {
+    unfinished_.append(text, chunk.bytes_read);
+    if (!last && size < next_attempt_) return;
+    std::string larger(size + 2 * chunk_padding, '\0');
+    text = larger.data() + chunk_padding;
+    unfinished_.copy(text, size);
+    chunk.buffer = std::move(larger);
+  }
+
+  std::size_t end = last ? size : last_record_end({text, size}, dialect_);
+  // A record that is too long goes out unfinished, for the parser to say what is wrong with it.
+  if (size - end > overlong) end = size;
+  ended_ = last || (end == size && !is_line_end(text[size - 1]));
+  unfinished_.assign(text + end, size - end);
+  // Doubling the wait keeps the work on a long record linear.
+  next_attempt_ = end == 0 ? std::min(2 * size, overlong + 1) : 0;
+  if (last && size > 0 && !is_line_end(text[size - 1])) {
+    text[end++] = '\n';
+    chunk.line_end_added = true;
+  }
+  text[end] = '\0';
+  chunk.text = {text, end};
+}
+
+}  // namespace stratfold

@@ -1,0 +1,41 @@
+// Hands the text of a table to threads in chunks of whole records.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "base/io/text_source.hpp"
+#include "table/files/schedule.hpp"
+#include "table/records/chunk.hpp"
+#include "table/records/dialect.hpp"
+
+namespace stratfold {
+
+// Threads read pieces of a fixed size, at the same time if the input is a plain file. Then, in order, each
+// puts the unfinished record of the piece before in front of its own, and leaves its own for the next.
+class ChunkReader {
+ public:
+  // Reads what is left of `source`.
+  ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule);
+
+  // False once the input is over or a chunk has failed. If it throws, chunk.number is the one that failed.
+  bool next(Chunk& chunk);
+
+ private:
+  bool read_piece(Chunk& chunk, char* piece);
+  void cut(Chunk& chunk);
+
+  TextSource& source_;
+  const Dialect dialect_;
+  const std::size_t piece_bytes_;
+  const std::uint64_t start_;
+  Schedule& schedule_;
+  std::atomic<std::uint64_t> next_number_ = 0;
+  std::atomic<bool> ended_ = false;
+  std::string unfinished_;
+  std::size_t next_attempt_ = 0;  // the size at which to look for the end of a long record again
+};
+
+}  // namespace stratfold

@@ -1,0 +1,139 @@
+#include "table/files/read_layout.hpp"
+
+#include "table/csv/guess/head.hpp"
+#include "table/csv/guess/header.hpp"
+#include "table/jsonl/head.hpp"
+#include "table/lint/advice.hpp"
+
+namespace stratfold {
+namespace {
+
+std::optional<Layout> try_table(TextSource& source, Layout layout, const TableRequest& request) {
+  try {
+    return guess_table(source, layout, request) ? std::optional(std::move(layout)) : std::nullopt;
+  } catch (const HeadError&) {
+    return std::nullopt;
+  }
+}
+
+// The names in the first line, if that is a JSON object and no flag says that the input is a table.
+std::optional<std::vector<std::string>> opening_object(TextSource& source, Layout& layout,
+                                                       const TableRequest& request) {
+  const std::size_t start = layout.head.find_first_not_of(" \t\r\n");
+  if (request.delimiter || request.quotes || start == std::string::npos || layout.head[start] != '{')
+    return std::nullopt;
+  while (layout.head.find_first_of("\r\n", start) == std::string::npos && grow_head(source, layout)) {
+  }
+  return first_member_names(layout);
+}
+
+// Braces may also be a list's labels, or a table's title.
+bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& request) {
+  const std::optional<std::vector<std::string>> names = opening_object(source, layout, request);
+  if (!names || names_a_member(*names, request.uses)) return names.has_value();
+  const std::optional<Layout> table = try_table(source, layout, request);
+  const bool is_table =
+      table && (table->title_lines > 0 || (table->width == 1 && head_is_good(*table, request)));
+  return !is_table;
+}
+
+void refuse_names_without_header(const TableRequest& request) {
+  for (const ColumnUse& use : request.uses) {
+    for (const ColumnRef& ref : use.columns) {
+      if (ref.name && request.header == false)
+        throw UsageError(
+            concat("the column name ", quote(*ref.name), " and --no-header contradict each other"),
+            {"give a number"});
+    }
+  }
+}
+
+// Whether lines that could be a list are rather the table that the use asks for. Its number may have been
+// meant for the other file alone, and then words and sets are no columns, unless that file has them so or an
+// id leads.
+bool is_rather_table(const Layout& table, const TableRequest& request, const ColumnUse& use) {
+  if (table.width == 1 || use.columns[0].name) return table.width > 1;
+  if (!head_is_good(table, request)) return false;
+  if (!use.inherited || request.beside == Delimiter(table.dialect)) return true;
+  return Delimiter(table.dialect) != request.set_separator &&
+         std::ranges::all_of(Sample(table).rows,
+                             [](const SampleRow& row) { return is_digits(row.values[0]); });
+}
+
+// A joined file of one column needs no name or number, and has a header only if it is the name asked for.
+std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, const TableRequest& request) {
+  const auto is_read = [](const ColumnUse& use) {
+    return use.take != ColumnUse::Take::none && !use.or_joined;
+  };
+  if (!request.blank_lines_count || std::ranges::count_if(request.uses, is_read) != 1) return std::nullopt;
+  TableRequest of_list = request;
+  const std::vector<ColumnRef> asked =
+      std::exchange(std::ranges::find_if(of_list.uses, is_read)->columns, {});
+  if (asked.size() != 1 || asked[0].first != asked[0].last) return std::nullopt;
+  const std::optional<Layout> list = try_table(source, head, of_list);
+  if (!list) return std::nullopt;
+  const std::optional<Layout> table = try_table(source, head, request);
+  if (table && table->foreign_fields.size() < list->foreign_fields.size()) return std::nullopt;
+  if (table && is_rather_table(*table, request, *std::ranges::find_if(request.uses, is_read)))
+    return std::nullopt;
+  const std::string& first = list->names[0];
+  const std::vector<std::string> names{first, first.starts_with("# ") ? first.substr(2) : first};
+  of_list.header = request.header.value_or(asked[0].name && !find_columns(names, *asked[0].name).empty());
+  return try_table(source, head, of_list);
+}
+
+// Whether the line after the first is no object.
+bool is_title(std::string_view head) {
+  const std::size_t next = head.find_first_not_of(" \t\r\n", head.find_first_of("\r\n", head.find('{')));
+  return next != head.npos && head[next] != '{';
+}
+
+void complete_members(Layout& layout, const TableRequest& request) {
+  layout.first_line += count_lines(std::string_view(layout.head).substr(0, layout.head.find('{')));
+  try {
+    arrange_members(layout, request);
+  } catch (const ColumnError& error) {
+    throw Error(error.diagnostic.at(layout.file, layout.first_line));
+  }
+}
+
+// Returns false if there is no row at all.
+bool complete_table(TextSource& source, Layout& layout, const TableRequest& request) {
+  refuse_names_without_header(request);
+  try {
+    return guess_table(source, layout, request);
+  } catch (const HeadError& error) {
+    const std::uint64_t line =
+        source.lines() + 1 + count_lines(std::string_view(layout.head).substr(0, error.at));
+    throw Error(advise_on_head(error.diagnostic, layout, request, source.lines()).at(layout.file, line));
+  }
+}
+
+}  // namespace
+
+std::optional<Layout> read_layout(TextSource& source, const TableRequest& request) {
+  Layout layout = read_head(source, request);
+  if (is_json_lines(source, layout, request)) {
+    complete_members(layout, request);
+  } else if (std::optional<Layout> list = as_joined_list(source, layout, request)) {
+    layout = std::move(*list);
+  } else if (!complete_table(source, layout, request)) {
+    return std::nullopt;
+  }
+  source.skip(layout.data_position - source.position());
+  return layout;
+}
+
+std::vector<std::string> read_header(TextSource& source, TableRequest request) {
+  request.uses.clear();
+  Layout layout = read_head(source, request);
+  if (opening_object(source, layout, request) && !is_title(layout.head)) {
+    arrange_members(layout, request);
+    return layout.names;
+  }
+  request.uses = {{.columns = {{std::nullopt, 1, 1}}}};
+  return complete_table(source, layout, request) ? likely_names(Sample(layout), layout.dialect)
+                                                 : std::vector<std::string>();
+}
+
+}  // namespace stratfold

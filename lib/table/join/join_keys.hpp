@@ -1,0 +1,39 @@
+// Reads the values by which the rows of two files are matched. They compare as labels do.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "table/records/records.hpp"
+
+namespace stratfold {
+
+class JoinKeys {
+ public:
+  // The key is the layout's fields from `first` on.
+  JoinKeys(const Layout& layout, std::size_t first, const TableRequest& request)
+      : layout_(layout), first_(first), request_(request) {}
+
+  std::size_t width() const { return layout_.fields.size() - first_; }
+  // Call for each batch.
+  void start(const Records& records);
+  // Equal for keys that are one. Valid until the next call.
+  std::string_view key(std::size_t row);
+  // What is wrong with the key, if it is missing or not UTF-8.
+  std::optional<Diagnostic> fault(std::size_t row) const;
+  // As it is written, in quotes.
+  std::string show(std::size_t row) const;
+
+ private:
+  const Layout& layout_;
+  std::size_t first_;
+  const TableRequest& request_;
+  std::vector<Slices> raw_;
+  std::string key_;
+  mutable std::string scratch_;
+};
+
+// A key's values in quotes, as they are compared.
+std::string show_join_key(std::string_view key);
+
+}  // namespace stratfold

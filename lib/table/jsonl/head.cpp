@@ -1,0 +1,83 @@
+#include "table/jsonl/head.hpp"
+
+#include <unordered_set>
+
+#include "table/jsonl/format.hpp"
+#include "table/jsonl/object_reader.hpp"
+
+namespace stratfold {
+namespace {
+
+std::optional<std::vector<std::string>> names_in_line(std::string_view line, const Layout& layout,
+                                                      ObjectReader& reader) {
+  const std::string padded = layout.form.to_utf8(line) + std::string(chunk_padding, ' ');
+  auto members = reader.members(std::string_view(padded).substr(0, padded.size() - chunk_padding));
+  if (!members) return std::nullopt;
+  std::vector<std::string> names;
+  for (Member& member : *members) names.push_back(std::move(member.name));
+  return names;
+}
+
+// Removes the first line that is not blank.
+std::string_view take_filled_line(std::string_view& text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
+  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+  text.remove_prefix(line.size());
+  return line;
+}
+
+// A name that an earlier line lacked goes before the next one that is known, so rows that leave out their
+// empty members still give the order of the table's columns. A seed's assignment may depend on it.
+std::vector<std::string> names_in_head(const Layout& layout) {
+  ObjectReader reader;
+  std::vector<std::string> names;
+  std::unordered_set<std::string> known;
+  for (std::string_view rest = layout.head;
+       !rest.empty() && layout.head.size() - rest.size() < sample_bytes;) {
+    std::vector<std::string> fresh;
+    for (std::string& name : names_in_line(take_filled_line(rest), layout, reader).value_or(fresh)) {
+      if (known.insert(name).second) {
+        fresh.push_back(std::move(name));
+      } else if (!fresh.empty()) {
+        names.insert(std::ranges::find(names, name), fresh.begin(), fresh.end());
+        fresh.clear();
+      }
+    }
+    names.insert(names.end(), fresh.begin(), fresh.end());
+  }
+  return names;
+}
+
+}  // namespace
+
+std::optional<std::vector<std::string>> first_member_names(const Layout& layout) {
+  std::string_view head = layout.head;
+  ObjectReader reader;
+  return names_in_line(take_filled_line(head), layout, reader);
+}
+
+bool names_a_member(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
+  for (const ColumnUse& use : uses) {
+    for (const ColumnRef& ref : use.columns) {
+      const auto is_named = [&](const std::string& name) {
+        return name == ref.name || name.starts_with(*ref.name + '.');
+      };
+      if (ref.name && std::ranges::any_of(names, is_named)) return true;
+    }
+  }
+  return false;
+}
+
+void arrange_members(Layout& layout, const TableRequest& request) {
+  layout.format = &json_lines_format();
+  layout.dialect = request.dialect({}, false);
+  layout.has_members = true;
+  layout.names = names_in_head(layout);
+  layout.width = layout.names.size();
+  const std::size_t end = layout.head.find_first_of("\r\n");
+  if (end != std::string::npos)
+    layout.line_end = layout.head.substr(end, layout.head.substr(end, 2) == "\r\n" ? 2 : 1);
+  resolve_columns(layout, request);
+}
+
+}  // namespace stratfold

@@ -1,0 +1,21 @@
+// What the head of a file of JSON Lines says about the rest: the names of its members.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "table/records/layout.hpp"
+
+namespace stratfold {
+
+// The names in the first line of the layout's head; nothing if that line is not one object.
+std::optional<std::vector<std::string>> first_member_names(const Layout& layout);
+
+// Whether a use names one of these members, or an object that holds one.
+bool names_a_member(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses);
+
+// Makes a layout that has its head one of JSON Lines. Throws ColumnError.
+void arrange_members(Layout& layout, const TableRequest& request);
+
+}  // namespace stratfold

@@ -1,0 +1,42 @@
+#include "table/lint/other_formats.hpp"
+
+namespace stratfold {
+namespace {
+
+// The first bytes that are not white space.
+std::string first_signs(std::string_view text, std::size_t count) {
+  std::string signs;
+  for (std::size_t at = 0; at < text.size() && signs.size() < count; ++at) {
+    if (!is_blank(text[at]) && !is_line_end(text[at])) signs += text[at];
+  }
+  return signs;
+}
+
+bool is_arff(std::string_view text) {
+  for (const std::string_view line : split_at(text, '\n')) {
+    const std::string start = lower_ascii(first_signs(line, 9));
+    if (!start.empty() && start[0] != '%') return start == "@relation";
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Diagnostic> describe_other_format(const Layout& layout, const TableRequest& request) {
+  const std::string_view head = std::string_view(layout.head).substr(0, sample_bytes);
+  const std::string signs = first_signs(head, 3);
+  if (signs == "[{\"" || signs == "[{}")
+    return Diagnostic{"this is a JSON array, not a table", {"convert it to JSON Lines with jq -c '.[]'"}};
+  if (signs.starts_with("{\"") && layout.title_lines == 0) {
+    if (request.delimiter || request.quotes)
+      return Diagnostic{"this looks like JSON Lines, but is read as a table",
+                        {"drop -d, --quotes and --no-quotes"}};
+    return Diagnostic{"this looks like JSON, but its first line is not one whole object",
+                      {"write one object on each line, as jq -c does"}};
+  }
+  if (!is_arff(head)) return std::nullopt;
+  return Diagnostic{"this is an ARFF file, not a table",
+                    {"convert it to CSV with sed '1,/^@data/Id; /^%/d', and give columns by number"}};
+}
+
+}  // namespace stratfold

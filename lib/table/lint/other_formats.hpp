@@ -1,0 +1,13 @@
+// Recognises text that is no table, once reading it as one has failed.
+#pragma once
+
+#include <optional>
+
+#include "table/records/layout.hpp"
+
+namespace stratfold {
+
+// What the layout's head is, if it is JSON or ARFF, and how to convert it.
+std::optional<Diagnostic> describe_other_format(const Layout& layout, const TableRequest& request);
+
+}  // namespace stratfold

@@ -1,0 +1,18 @@
+#include "table/records/layout.hpp"
+
+namespace stratfold {
+
+std::string_view Layout::value_of(std::string_view raw, std::string& scratch) const {
+  if (is_surely_missing(raw)) return raw == nan_field ? raw.substr(1) : std::string_view();
+  const std::string_view value = field_value(raw, dialect.quoting, scratch);
+  return is_coded() && !is_ascii(value) ? scratch = form.to_utf8(value) : value;
+}
+
+std::string Layout::as_text(const std::string& utf8) const {
+  if (!form.code_page || is_ascii(utf8)) return utf8;
+  std::string bytes;
+  Transcoder(form.encoding, Transcoder::Direction::encode).convert(utf8, true, bytes);
+  return bytes;
+}
+
+}  // namespace stratfold

@@ -1,0 +1,96 @@
+// The middle stage of reading: a format turns a chunk of text into batches of records, each seen as slices of
+// raw fields, and knows how to write a record back with fields added.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "table/records/chunk.hpp"
+#include "table/records/layout.hpp"
+
+namespace stratfold {
+
+enum class Shape : std::uint8_t {
+  sound,
+  blank,   // no row at all
+  header,  // the header again, where cat leaves one
+  bare,    // nothing but delimiters
+  bad,
+};
+
+// How to add fields to a record.
+struct Insertion {
+  std::uint32_t tail = 0;     // so many bytes of its text follow them
+  std::uint32_t lacking = 0;  // so many fields must be padded first
+  std::uint32_t omitted = 0;  // so many bytes of the first field_start are left out
+  bool possible = true;       // else the record is copied as it is
+};
+
+// One thread's reader of one file. It is called once a batch, and for single records only if they are odd.
+class Records {
+ public:
+  virtual ~Records() = default;
+
+  virtual void start(const Chunk& chunk, std::uint32_t chunk_number) = 0;
+  // Moves to the next batch, which is not empty. Throws RowError after the last good record.
+  virtual bool next() = 0;
+  // Lines in the chunk, once next() has returned false.
+  virtual std::uint32_t lines() const = 0;
+
+  virtual std::size_t size() const = 0;
+  // The raw values of the layout's fields[index].
+  virtual Slices field(std::size_t index) const = 0;
+  // Each record up to the last byte of its line end, in the chunk.
+  virtual Slices texts() const = 0;
+  // Without the line end.
+  std::string_view text(std::size_t record) const {
+    const std::string_view whole = texts()[record];
+    return whole.substr(0, whole.size() - whole.ends_with('\r'));
+  }
+  // Quickest when asked in ascending order.
+  virtual Place place(std::size_t record) const = 0;
+
+  // A regular record is sound, unless its values give it away as blank, bare or a header.
+  virtual bool all_regular() const = 0;
+  virtual bool is_regular(std::size_t record) const = 0;
+  // Throws RowError for a fault that may not be skipped.
+  virtual Shape shape(std::size_t record) const = 0;
+  // For a bad record.
+  virtual Diagnostic fault(std::size_t record) const = 0;
+
+  // Whether every record of the batch takes new fields at its very end.
+  virtual bool all_append() const = 0;
+  virtual Insertion insertion(std::size_t record) const = 0;
+
+  // For the text of a sound record of the chunk: the raw values of the layout's fields; and those of all its
+  // columns but a row name and the part. Valid until the next call of either.
+  virtual const std::vector<std::string_view>& fields_in_use(std::string_view text) = 0;
+  virtual const std::vector<std::string_view>& all_fields(std::string_view text) = 0;
+  // Whether any record so far has had the layout's fields[index].
+  virtual bool has_seen(std::size_t /*index*/) const { return true; }
+};
+
+// What is written is text of the table, as a TextSource gives it. A new field is its start and its value.
+class RecordFormat {
+ public:
+  virtual ~RecordFormat() = default;
+
+  // `first` is the layout of the table's first file.
+  virtual std::unique_ptr<Records> records(const Layout& layout, const Layout& first,
+                                           const TableRequest& request) const = 0;
+
+  // For input that has no name to go by: ".csv".
+  virtual std::string_view extension(const Layout& layout) const = 0;
+  // What comes before the records, such as a byte order mark and the header.
+  virtual std::string preamble(const Layout& layout, const std::vector<std::string>& new_columns) const = 0;
+  virtual std::string field_start(const Layout& layout, const std::string& column) const = 0;
+  // No text is the missing value.
+  virtual std::string field_value(const Layout& layout, const std::optional<std::string>& text,
+                                  bool is_number) const = 0;
+  // A whole field that a short record lacks.
+  virtual std::string padding(const Layout& layout) const = 0;
+};
+
+}  // namespace stratfold

@@ -1,0 +1,236 @@
+#include "table/rows/rows.hpp"
+
+#include <algorithm>
+
+#include "table/columns/label_sets.hpp"
+#include "table/csv/record_parser.hpp"
+#include "table/join/join.hpp"
+
+namespace stratfold {
+
+Rows::Rows(const TableRequest& request) : request_(request) {}
+Rows::~Rows() = default;
+
+void Rows::make_columns() {
+  std::size_t source = 0;
+  for (std::size_t index = 0; index < request_.uses.size(); ++index) {
+    const ColumnUse& use = request_.uses[index];
+    first_columns_.push_back(columns_.size());
+    for (; source < sources_.size() && sources_[source].use == index; ++source) {
+      if (use.column_each || columns_.size() == first_columns_.back())
+        columns_.push_back({use.make(request_, use), &use, source, 0});
+      ++columns_.back().sources;
+      if (use.in_key && use.type == ColumnUse::Type::text)
+        keys_.add_column(static_cast<const TextColumn&>(*columns_.back().column));
+    }
+  }
+  first_columns_.push_back(columns_.size());
+}
+
+void Rows::start_file(const Layout& layout, const Layout& first, std::size_t file,
+                      std::span<const ColumnSource> sources,
+                      std::vector<std::unique_ptr<Partners>> partners) {
+  sources_.assign(sources.begin(), sources.end());
+  raw_.resize(sources.size());
+  if (!layout_) make_columns();
+  layout_ = &layout;
+  file_ = file;
+  last_row_.reset();
+  records_ = layout.format->records(layout, first, request_);
+  partners_ = std::move(partners);
+
+  std::vector<BoundField> fields;
+  fields.reserve(sources.size());
+  for (const ColumnSource& source : sources) fields.push_back(source.field);
+  check_every_row_ = !layout.has_members;
+  for (const Reader& reader : columns_) {
+    reader.column->start_file(std::span(fields).subspan(reader.first_source, reader.sources));
+    if (sources[reader.first_source].file == 0 && reader.column->notices_strays()) check_every_row_ = false;
+  }
+}
+
+bool Rows::next() {
+  if (!records_->next()) return false;
+  size_ = records_->size();
+  bool all_regular = records_->all_regular();
+  for (const auto& partners : partners_) all_regular &= !partners->match(*records_);
+  for (std::size_t i = 0; i < sources_.size(); ++i) {
+    const ColumnSource& source = sources_[i];
+    raw_[i] =
+        source.file == 0 ? records_->field(source.index) : partners_[source.file - 1]->field(source.index);
+  }
+  unusual_columns_.clear();
+  for (const Reader& reader : columns_) {
+    if (reader.column->read(std::span(raw_).subspan(reader.first_source, reader.sources), size_))
+      unusual_columns_.push_back(&reader);
+  }
+  keys_.read(size_);
+
+  all_full_ = true;
+  if (!unusual_columns_.empty() || check_every_row_ || !all_regular) {
+    uses_.resize(size_);
+    for (std::size_t row = 0; row < size_; ++row) {
+      uses_[row] = check_every_row_ || is_unusual(row, all_regular) ? settle(row) : Use::full;
+      all_full_ &= uses_[row] == Use::full;
+      notes_.idle_rows += uses_[row] == Use::idle || uses_[row] == Use::unlabelled;
+    }
+  }
+  note_last_row();
+  note_points();
+  note_written_lists();
+  return true;
+}
+
+bool Rows::is_unusual(std::size_t row, bool all_regular) const {
+  for (const Reader* reader : unusual_columns_) {
+    if (reader->column->is_unusual(row)) return true;
+  }
+  return !all_regular && (!records_->is_regular(row) ||
+                          std::any_of(partners_.begin(), partners_.end(),
+                                      [&](const auto& partners) { return partners->fault(row); }));
+}
+
+Use Rows::settle(std::size_t row) {
+  switch (records_->shape(row)) {
+    case Shape::header:
+      notes_.repeated_headers.merge({1, records_->place(row), {}});
+      return Use::dropped;
+    case Shape::blank:
+      return Use::dropped;
+    case Shape::bare:
+      return Use::idle;
+    case Shape::bad:
+      return reject(row, records_->fault(row));
+    case Shape::sound:
+      break;
+  }
+  for (const auto& partners : partners_) {
+    if (const Diagnostic* what = partners->fault(row)) return reject(row, *what);
+  }
+  const Use use = settle_values(row);
+  // A group or a fold that is in the joined file is unknown for a row without a partner.
+  const auto is_borrowed = [&](const ColumnSource& source) {
+    return source.file > 0 && request_.uses[source.use].file == 0;
+  };
+  if (partners_.empty() || partners_[0]->is_matched(row) || use == Use::idle) return use;
+  const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
+  if (borrowed == sources_.end()) return use;
+  if (use != Use::full) return Use::idle;
+  Diagnostic what = partners_[0]->locate({}, row);
+  what.problem += concat(", and so no value in ", borrowed->field.describe());
+  return reject(row, std::move(what));
+}
+
+// A fatal value outranks a missing one that sets the row aside, and that a bad one.
+Use Rows::settle_values(std::size_t row) {
+  const Reader* aside = nullptr;
+  const Reader* bad = nullptr;
+  for (const Reader* reader : unusual_columns_) {
+    const Verdict verdict = reader->column->verdict(row);
+    if (verdict == Verdict::fatal) throw RowError(records_->place(row), fault(*reader, row));
+    if (verdict == Verdict::good) continue;
+    const Reader*& first =
+        verdict == Verdict::missing && reader->use->if_missing != IfMissing::bad ? aside : bad;
+    if (!first) first = reader;
+  }
+
+  // A line of uniq -c stands for as many rows as its count says, and is bad without one.
+  std::uint64_t rows = 1;
+  if (layout_->dialect.separation == Separation::counted && (aside || bad)) {
+    const auto& counts = static_cast<const NumberColumn&>(*columns_.back().column);
+    if (!counts.has_number(row))
+      return reject(row, {concat(quote(counts.value(row)), " is not a count"),
+                          {"drop --uniq-c if the input is not from uniq -c"}});
+    rows = parse_count(counts.value(row)).value_or(1);
+  }
+  if (!aside) return bad ? reject(row, fault(*bad, row)) : Use::full;
+
+  const std::string_view mark = aside->column->mark(row);
+  const auto counted = notes_.missing.find(mark);
+  (counted != notes_.missing.end() ? counted->second : notes_.missing[std::string(mark)]) += rows;
+  const IfMissing effect = aside->use->if_missing;
+  return effect == IfMissing::unknown      ? Use::unknown
+         : effect == IfMissing::unlabelled ? Use::unlabelled
+                                           : Use::idle;
+}
+
+Diagnostic Rows::fault(const Reader& reader, std::size_t row) const {
+  const ColumnSource& source = sources_[reader.first_source];
+  const ColumnUse& use = *reader.use;
+  Diagnostic what = reader.column->verdict(row) != Verdict::missing
+                        ? reader.column->fault(row)
+                        : source.field.unknown_member().value_or(Diagnostic{
+                              concat("the ", use.noun, " in ", source.field.describe(), " is missing"),
+                              use.missing_cures.empty() ? Cures{"fill it in"} : use.missing_cures});
+  return source.file == 0 ? what : partners_[source.file - 1]->locate(std::move(what), row);
+}
+
+Use Rows::reject(std::size_t row, Diagnostic what) {
+  notes_.reject(std::move(what), records_->place(row), records_->text(row), request_.skip_bad);
+  return Use::idle;
+}
+
+void Rows::note_last_row() {
+  for (std::size_t row = size_; row-- > 0;) {
+    const std::string_view record = records_->text(row);
+    if (use(row) == Use::dropped || (use(row) == Use::idle && is_bare_record(record, layout_->dialect)))
+      continue;
+    if (!last_row_) last_row_.emplace();
+    last_row_->place = records_->place(row);
+    last_row_->text = record.substr(0, record.size() < 65536 ? record.size() : 0);
+    return;
+  }
+}
+
+void Rows::note_points() {
+  std::size_t index = 0;
+  for (const Reader& reader : columns_) {
+    if (reader.use->type != ColumnUse::Type::number) continue;
+    notes_.points.resize(std::max(notes_.points.size(), ++index));
+    Occurrences& points = notes_.points[index - 1];
+    const auto& numbers = static_cast<const NumberColumn&>(*reader.column);
+    if (points.count > 0 || !numbers.marks_seen().point) continue;
+    for (std::size_t row = 0; row < size_ && points.count == 0; ++row) {
+      if (numbers.has_number(row) && numbers.value(row).find('.') != std::string::npos)
+        points = {1, records_->place(row), {quote(numbers.value(row))}};
+    }
+  }
+}
+
+void Rows::note_written_lists() {
+  for (const Reader& reader : columns_) {
+    if (reader.use->type != ColumnUse::Type::labels) continue;
+    if (const auto& list = static_cast<const LabelSets&>(*reader.column).written_list())
+      notes_.written_lists.merge({1, records_->place(list->first), {quote(list->second)}});
+  }
+}
+
+void Rows::end_reading() {
+  for (const Reader& reader : columns_) reader.column->end_reading();
+  keys_.end_reading();
+}
+
+Digest Rows::whole_row(std::string_view record) const {
+  return digest_of_row(records_->all_fields(record), *layout_, scratch_);
+}
+
+std::vector<std::string> Rows::key_of(Handle<IdentityColumn> handle, std::string_view record) const {
+  const std::vector<std::string_view>& raw = records_->fields_in_use(record);
+  std::vector<std::string> values;
+  for (const ColumnSource& source : sources_) {
+    if (source.use == handle.use && source.file == 0)
+      values.emplace_back(normal_value(raw[source.index], *layout_, scratch_));
+  }
+  return values;
+}
+
+Notes Rows::notes() const {
+  Notes notes = notes_;
+  for (const Reader& reader : columns_) {
+    if (reader.use->type == ColumnUse::Type::number)
+      notes.decimal_marks.push_back(static_cast<const NumberColumn&>(*reader.column).marks_seen());
+  }
+  return notes;
+}
+
+}  // namespace stratfold
