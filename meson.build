@@ -5,7 +5,9 @@ project(
   meson_version: '>=0.61',
   default_options: [
     'cpp_std=c++20', 'optimization=2', 'debug=false', 'warning_level=3',
-    # Each target is compiled as one file, in a third of the time. To work on the code, pass -Dunity=off.
+    # Without this, Meson from 1.4 has libstdc++ check every index, in the innermost loops too.
+    'b_ndebug=true',
+    # Each library is compiled as one file, in a third of the time.
     'unity=on', 'unity_size=1000',
   ],
 )
@@ -26,11 +28,6 @@ if get_option('fuzz')
 endif
 
 fs = import('fs')
-tool_names = [
-  'strat-pct', 'strat-count', 'strat-split', 'strat-fold', 'strat-check',
-  'time-split', 'time-fold',
-  'fold-mae', 'fold-score', 'fold-compare',
-]
 
 subdir('lib')
 subdir('tools')

@@ -10,7 +10,7 @@ fragments = files(run_command('sh', '-c', 'ls fragments/*.scd', check: true).std
 make_page = find_program('make-page.sh')
 
 page_sections = {'stratfold': '7', 'stratfold-recipes': '7', 'stratfold-spec': '7', 'stratfold-table': '5'}
-foreach name : tool_names
+foreach name : tools.keys()
   page_sections += {name: '1'}
 endforeach
 

@@ -1,3 +1,5 @@
+all_rooms = [cli_room, split_room, intervals]
+
 if get_option('fuzz')
   subdir('fuzz')
 endif

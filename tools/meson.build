@@ -1,29 +1,23 @@
-# Parsing the headers is most of what a tool's own file costs, so the files are one target and share a
-# precompiled header. Older versions of Meson cannot take such a target apart in a unity build.
-share_header = meson.version().version_compare('>=1.0')
-if share_header
-  mains = []
-  foreach name : tool_names
-    mains += name + '.cpp'
-  endforeach
-  main_objects = static_library(
-    'mains', mains,
-    cpp_pch: 'pch/tools.hpp',
-    dependencies: stratfold.partial_dependency(compile_args: true, includes: true),
-    override_options: ['unity=off'] + (optimised ? ['optimization=g'] : []),
-    build_by_default: false,
-  )
-endif
+commands_of = {
+  'strat-pct': cli_room,
+  'strat-count': cli_room,
+  'strat-split': split_commands,
+  'strat-fold': split_commands,
+  'strat-check': split_commands,
+  'time-split': split_commands,
+  'time-fold': split_commands,
+  'fold-mae': score_commands,
+  'fold-score': score_commands,
+  'fold-compare': compare_command,
+}
 
 tools = {}
-foreach name : tool_names
+foreach name, commands : commands_of
   tools += {name: executable(
-    name, share_header ? [] : name + '.cpp',
-    objects: share_header ? main_objects.extract_objects(name + '.cpp') : [],
+    name, name + '.cpp',
+    link_with: commands,
     dependencies: stratfold,
-    link_args: runtime_link_args,
-    link_language: 'cpp',
-    override_options: ['unity=off'],
+    link_args: cpp.get_supported_link_arguments('-Wl,--gc-sections'),
     install: true,
   )}
 endforeach

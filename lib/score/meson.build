@@ -1,11 +1,30 @@
-hot_sources += files(
+score_sources = files(
+  'batch.cpp',
+  'intervals/design.cpp',
+  'intervals/label_pairs.cpp',
+  'intervals/leave_one_out.cpp',
   'intervals/loss_pairs.cpp',
+  'intervals/paired_pass.cpp',
   'intervals/score_pairs.cpp',
+  'intervals/standard_error.cpp',
+  'metrics/arrange.cpp',
+  'metrics/classes.cpp',
+  'metrics/confusion.cpp',
+  'metrics/error_metrics.cpp',
   'metrics/gather.cpp',
+  'metrics/groups.cpp',
+  'metrics/label_metrics.cpp',
   'metrics/loss_metrics.cpp',
+  'metrics/median_metric.cpp',
+  'metrics/metrics.cpp',
+  'metrics/model.cpp',
   'metrics/rank_metrics.cpp',
+  'metrics/request.cpp',
   'metrics/score_columns.cpp',
   'metrics/score_reader.cpp',
+  'metrics/score_report.cpp',
+  'metrics/scorer.cpp',
+  'score_state.cpp',
   'statistics/amount.cpp',
   'statistics/cell_index.cpp',
   'statistics/counts.cpp',
@@ -14,32 +33,16 @@ hot_sources += files(
   'statistics/errors.cpp',
   'statistics/logarithm.cpp',
   'statistics/row_sums.cpp',
+  'statistics/statistic.cpp',
   'statistics/weighted_values.cpp',
 )
-sources += files(
-  'batch.cpp',
-  'intervals/design.cpp',
-  'intervals/label_pairs.cpp',
-  'intervals/leave_one_out.cpp',
-  'intervals/paired_pass.cpp',
-  'intervals/standard_error.cpp',
-  'metrics/arrange.cpp',
-  'metrics/classes.cpp',
-  'metrics/confusion.cpp',
-  'metrics/error_metrics.cpp',
-  'metrics/groups.cpp',
-  'metrics/label_metrics.cpp',
-  'metrics/median_metric.cpp',
-  'metrics/metrics.cpp',
-  'metrics/model.cpp',
-  'metrics/request.cpp',
-  'metrics/score_report.cpp',
-  'metrics/scorer.cpp',
-  'score_state.cpp',
-  'statistics/statistic.cpp',
-)
-interval_sources += files(
-  'intervals/compare_report.cpp',
-  'intervals/distribution.cpp',
-  'intervals/interval.cpp',
+score_room = static_library('score', score_sources, link_with: quota_room, kwargs: library)
+
+# Boost.Math computes constants before main, for a millisecond or two. So what leads to it stands apart, and is
+# linked only by the tool that needs it.
+distributions = static_library('distributions', 'intervals/distribution.cpp', kwargs: library)
+intervals = static_library(
+  'intervals', 'intervals/compare_report.cpp', 'intervals/interval.cpp',
+  link_with: [score_room, distributions],
+  kwargs: library,
 )

@@ -1,4 +1,8 @@
-hot_sources += files(
+subdir('csv/kernels')
+json_objects = static_library('json-objects', 'jsonl/object_reader.cpp', kwargs: library)
+
+table_sources = files(
+  'columns/column.cpp',
   'columns/identity.cpp',
   'columns/key_coder.cpp',
   'columns/label_sets.cpp',
@@ -7,21 +11,12 @@ hot_sources += files(
   'csv/cutter.cpp',
   'csv/format.cpp',
   'csv/guess/delimiter.cpp',
+  'csv/guess/head.cpp',
+  'csv/guess/header.cpp',
   'csv/guess/later_header.cpp',
   'csv/guess/sample.cpp',
   'csv/record_parser.cpp',
   'csv/scanner.cpp',
-  'join/join_keys.cpp',
-  'join/key_join.cpp',
-  'join/keyed_rows.cpp',
-  'join/position_join.cpp',
-  'records/dialect.cpp',
-  'rows/rows.cpp',
-)
-sources += files(
-  'columns/column.cpp',
-  'csv/guess/head.cpp',
-  'csv/guess/header.cpp',
   'csv/width.cpp',
   'files/agreement.cpp',
   'files/chunks.cpp',
@@ -29,6 +24,12 @@ sources += files(
   'files/schedule.cpp',
   'files/table_file.cpp',
   'join/join.cpp',
+  'join/join_keys.cpp',
+  'join/key_join.cpp',
+  'join/keyed_rows.cpp',
+  'join/position_join.cpp',
+  'jsonl/format.cpp',
+  'jsonl/head.cpp',
   'lint/advice.cpp',
   'lint/names.cpp',
   'lint/notes.cpp',
@@ -37,9 +38,10 @@ sources += files(
   'lint/predictions.cpp',
   'lint/totals.cpp',
   'records/columns.cpp',
+  'records/dialect.cpp',
   'records/layout.cpp',
   'records/tuning.cpp',
+  'rows/rows.cpp',
   'rows/table.cpp',
 )
-subdir('csv/kernels')
-subdir('jsonl')
+table_room = static_library('table', table_sources, link_with: [base_room, kernels, json_objects], kwargs: library)

@@ -8,6 +8,7 @@ foreach name : ['table', 'json_lines', 'number', 'batch', 'state', 'time']
   target = executable(
     'fuzz-' + name, name + '.cpp', 'entry.cpp',
     include_directories: '..',
+    link_with: all_rooms,
     dependencies: stratfold,
     link_args: '-fsanitize=fuzzer',
   )

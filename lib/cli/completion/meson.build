@@ -1,10 +1,3 @@
-sources += files(
-  'bash.cpp',
-  'fish.cpp',
-  'script.cpp',
-  'zsh.cpp',
-)
-
 shell_functions = {}
 foreach shell : ['bash', 'zsh', 'fish']
   shell_functions += {shell: fs.read('../../../completions/functions.' + shell)}

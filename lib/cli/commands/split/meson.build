@@ -1,0 +1,10 @@
+split_commands_sources = files(
+  'class_options.cpp',
+  'destination_options.cpp',
+  'part_list.cpp',
+  'split_command.cpp',
+  'time_command.cpp',
+  'time_options.cpp',
+  'time_parts.cpp',
+)
+split_commands = static_library('split-commands', split_commands_sources, link_with: [cli_room, split_room], kwargs: library)
