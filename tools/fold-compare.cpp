@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
                               "--pred-file FILE --pred-file FILE [OPTIONS] [FILE...]"},
                    .groups = compare_options(),
                    .common = common_compare_options(),
+                   .absent = absent_compare_options(),
                    .examples = {"fold-compare -p old,new -a minutes trial.csv",
                                 "fold-compare -p old,new -a minutes -m mae,r2 -f fold trial.csv",
                                 "fold-compare -p old,new -a minutes --require 'high<0' trial.csv"},

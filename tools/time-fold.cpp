@@ -52,6 +52,7 @@ Tool tool() {
                                   {"Output", {option::into, train, valid, option::output, option::force}}),
       .common = {option::time, option::time_format, folds, horizon, gap, window, train, valid, option::output,
                  option::plan},
+      .absent = absent_time_options(),
       .examples = {"time-fold -t date -k 3 --horizon 4weeks --gap 1week --plan sales.csv",
                    "time-fold -t date -k 4 --horizon 28days --train 2 sales.csv",
                    "time-fold -t date --horizon 1month --window 6months -o rolling sales.csv"},

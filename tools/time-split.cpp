@@ -26,6 +26,7 @@ Tool tool() {
           .groups = time_tool_options(parts, destination_options()),
           .common = {option::time, option::time_format, option::latest_percent, option::later_parts, gap,
                      option::only, option::output, option::plan},
+          .absent = absent_time_options(),
           .examples = {"time-split -t date -p 20 sales.csv",
                        "time-split -t date --part valid=3months,test=3months --gap 7days --plan sales.csv",
                        "time-split -t date --part test=from:2024-11-01 -o latest sales.csv"},

@@ -1,6 +1,7 @@
 #include "cli/options/arguments.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/diag/diagnostic.hpp"
 #include "base/exact/number.hpp"
@@ -9,7 +10,11 @@
 
 namespace stratfold {
 
-Arguments::Arguments(std::vector<std::string> files) : files_(std::move(files)) {
+Arguments::Arguments(const Tool& tool, std::vector<std::string> files) : files_(std::move(files)) {
+  for (const OptionGroup& section : tool.groups) {
+    for (const Option& option : section.options) known_.insert(option.name);
+  }
+  for (const Option& option : tool.absent) known_.insert(option.name);
   if (std::count(files_.begin(), files_.end(), "-") > 1)
     throw UsageError("standard input is named twice", {"give - once"});
 }
@@ -22,6 +27,11 @@ void Arguments::add(const Option& option, std::vector<std::string> values) {
         {"keep one"});
   }
   given_[option.name] = std::move(values);
+}
+
+bool Arguments::has(const Option& option) const {
+  if (!known_.contains(option.name)) throw std::logic_error(concat("the tool has no --", option.name));
+  return given_.contains(option.name);
 }
 
 std::optional<std::string> Arguments::value_of(const Option& option) const {

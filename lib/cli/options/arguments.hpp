@@ -6,6 +6,7 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,11 +21,13 @@ using Options = std::initializer_list<std::reference_wrapper<const Option>>;
 
 class Arguments {
  public:
-  explicit Arguments(std::vector<std::string> files);
+  Arguments(const Tool& tool, std::vector<std::string> files);
   void add(const Option& option, std::vector<std::string> values);
 
   const std::vector<std::string>& files() const { return files_; }
-  bool has(const Option& option) const { return given_.contains(option.name); }
+  // Throws std::logic_error for an option that the tool neither has nor lists as absent, since a slip of the
+  // program would otherwise read as "not given". So does every other member.
+  bool has(const Option& option) const;
 
   // Each is empty if the option is not given.
   std::optional<std::string> operator[](const Text& option) const { return value_of(option); }
@@ -51,6 +54,7 @@ class Arguments {
   std::size_t choice_index(const Option& option) const;
 
   std::vector<std::string> files_;
+  std::set<std::string_view> known_;
   std::map<std::string_view, std::vector<std::string>> given_;
 };
 

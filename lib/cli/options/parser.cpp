@@ -88,7 +88,7 @@ std::vector<std::string> unguarded(std::vector<std::string> words) {
 }  // namespace
 
 Arguments parse_arguments(const Tool& tool, const std::vector<std::string>& words) {
-  if (words.empty()) return Arguments({});
+  if (words.empty()) return Arguments(tool, {});
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -112,7 +112,7 @@ Arguments parse_arguments(const Tool& tool, const std::vector<std::string>& word
   for (const std::string& word : rest) {
     if (!word.starts_with(value_guard)) throw unknown_option(word, tool, bindings);
   }
-  Arguments arguments(unguarded(rest));
+  Arguments arguments(tool, unguarded(rest));
   for (const auto& [option, parsed] : bindings) {
     if (parsed->count() > 0)
       arguments.add(*option,

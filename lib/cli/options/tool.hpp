@@ -20,6 +20,7 @@ struct Tool {
   std::vector<std::string_view> usages;  // each without the tool's name
   std::vector<OptionGroup> groups;       // run_tool adds the options that all tools have
   std::vector<Option> common = {};       // those that -h shows
+  std::vector<Option> absent = {};       // those that it lacks, though code that it shares asks about them
   std::vector<std::string_view> examples;
   ExitStatus (*run)(const Arguments&, Console&);
 };

@@ -33,6 +33,15 @@ BOOST_AUTO_TEST_CASE(absent_ones_are_empty) {
   BOOST_TEST(none.files() == Words{"file"});
 }
 
+BOOST_AUTO_TEST_CASE(an_option_that_the_tool_lacks_must_be_listed_as_absent) {
+  const Text other{0, "other", "NAME", ""};
+  BOOST_CHECK_THROW(parse({}).has(other), std::logic_error);
+  BOOST_CHECK_THROW(parse({"-q"})[other], std::logic_error);
+  tool.absent = {other};
+  BOOST_TEST(!parse({"-q"}).has(other));
+  BOOST_CHECK_THROW(parse({"--other=x"}), UsageError);
+}
+
 BOOST_AUTO_TEST_CASE(values_have_their_types) {
   const Arguments given = parse(
       {"-qn", "a,b", "-i", "x,y\\,z", "--items=", "--rule", "p,q", "--rule=r", "-s010", "--side", "right"});

@@ -95,6 +95,11 @@ std::vector<Option> common_compare_options() {
           bundles_option,   level_option,    scoring::group_by,  gate_on_interval()};
 }
 
+std::vector<Option> absent_compare_options() {
+  return {scoring::weight,     scoring::confusion, scoring::per_fold,
+          scoring::unweighted, scoring::spread,    option::exact};
+}
+
 ExitStatus run_comparison(const Arguments& arguments, Console& console) {
   ScoreRequest request = score_request(arguments, {"mae"});
   if (arguments.has(scoring::fold)) request.folding = Folding::unweighted;

@@ -10,6 +10,7 @@ namespace stratfold {
 std::vector<OptionGroup> compare_options();
 // Those that -h shows.
 std::vector<Option> common_compare_options();
+std::vector<Option> absent_compare_options();
 
 ExitStatus run_comparison(const Arguments& arguments, Console& console);
 

@@ -18,6 +18,10 @@ std::vector<OptionGroup> time_tool_options(const OptionGroup& cuts, const Option
           dialect_options()};
 }
 
+std::vector<Option> absent_time_options() {
+  return {option::plain, option::digits, option::exact, option::labels, option::labels_file};
+}
+
 ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeRequest& request,
                        const Destination& destination, std::optional<std::size_t> fold) {
   const bool plan_only = arguments.has(option::plan);
