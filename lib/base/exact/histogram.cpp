@@ -1,51 +1,11 @@
 #include "base/exact/histogram.hpp"
 
-#include <array>
-#include <span>
-
-#include "base/exact/bucket_sort.hpp"
-
 namespace stratfold {
 namespace {
 
 constexpr std::size_t large_run = std::size_t{1} << 18;
 
 }  // namespace
-
-template <class Item>
-void Histogram::Run<Item>::make_room() {
-  compact();
-  if (entries.size() > entries.capacity() / 2) entries.reserve(entries.capacity() * 2);
-}
-
-template <class Item>
-void Histogram::Run<Item>::compact() {
-  if (sorted == entries.size()) return;
-  const std::span<Item> fresh = std::span(entries).subspan(sorted);
-  LargeVector<Item> spare(fresh.size());
-  bucket_sort<Item>(fresh, spare);
-  // Merges from the top down, with no branch on the order.
-  std::move(fresh.begin(), fresh.end(), spare.begin());
-  std::size_t left = spare.size();
-  for (std::size_t old = sorted; old > 0 && left > 0;) {
-    const bool take_old = spare[left - 1] < entries[old - 1];
-    const std::array<Item*, 2> choices{&spare[left - 1], &entries[old - 1]};
-    entries[old + left - 1] = std::move(*choices[take_old]);
-    old -= take_old;
-    left -= !take_old;
-  }
-  std::move(spare.data(), spare.data() + left, entries.data());
-
-  std::size_t last = 0;
-  for (std::size_t i = 1; i < entries.size(); ++i) {
-    if (!(entries[last] < entries[i])) {
-      entries[last].add_rows(entries[i].rows());
-    } else if (++last != i) {
-      entries[last] = std::move(entries[i]);
-    }
-  }
-  entries.resize(sorted = last + 1);
-}
 
 void Histogram::add(const Ordinal& value, std::uint64_t rows) {
   rows_ += rows;
@@ -56,27 +16,26 @@ void Histogram::add(const Ordinal& value, std::uint64_t rows) {
 
 void Histogram::merge(Histogram&& other) {
   rows_ += other.rows_;
-  if (long_.entries.size() < other.long_.entries.size()) std::swap(long_, other.long_);
-  for (LongEntry& entry : other.long_.entries) long_.add(std::move(entry));
-  for (Run<Entry>& run : other.runs_) {
-    if (runs_.empty() || run.entries.size() >= large_run) {
+  long_.merge(std::move(other.long_));
+  for (Multiset<Entry>& run : other.runs_) {
+    if (runs_.empty() || run.size() >= large_run) {
       runs_.push_back(std::move(run));
     } else {
-      for (const Entry& entry : run.entries) runs_.front().add(Entry(entry));
+      runs_.front().merge(std::move(run));
     }
   }
   other = {};
 }
 
 void Histogram::settle() {
-  for (Run<Entry>& run : runs_) run.compact();
-  long_.compact();
+  for (Multiset<Entry>& run : runs_) run.sort();
+  long_.sort();
 }
 
 Histogram::Cursor::Cursor(Histogram& histogram) {
   histogram.settle();
-  for (const Run<Entry>& run : histogram.runs_) runs_.emplace_back(run.entries);
-  long_ = histogram.long_.entries;
+  for (const Multiset<Entry>& run : histogram.runs_) runs_.emplace_back(run.entries());
+  long_ = histogram.long_.entries();
   next();
 }
 

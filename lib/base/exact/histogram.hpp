@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/exact/large_vector.hpp"
+#include "base/exact/multiset.hpp"
 #include "base/exact/ordinal.hpp"
 
 namespace stratfold {
@@ -57,7 +57,10 @@ class Histogram {
 
     Uint128 key() const { return bits >> rows_bits; }
     std::uint64_t rows() const { return static_cast<std::uint64_t>(bits) % max_rows; }
-    void add_rows(std::uint64_t more) { bits += more; }
+    bool absorb(const Entry& equal) {
+      bits += equal.rows();
+      return true;
+    }
     bool operator<(const Entry& other) const { return (bits | (max_rows - 1)) < other.bits; }
   };
 
@@ -67,28 +70,51 @@ class Histogram {
 
     Uint128 key() const { return key_of(value); }
     std::uint64_t rows() const { return count; }
-    void add_rows(std::uint64_t more) { count += more; }
-    bool operator<(const LongEntry& other) const { return value < other.value; }
-  };
-
-  template <class Item>
-  struct Run {
-    LargeVector<Item> entries;
-    std::size_t sorted = 0;  // so many entries are in order and distinct
-
-    void add(Item&& entry) {
-      if (entries.size() == entries.capacity() && entries.size() >= 64) make_room();
-      entries.push_back(std::move(entry));
+    bool absorb(const LongEntry& equal) {
+      count += equal.count;
+      return true;
     }
-    void make_room();
-    void compact();
+    bool operator<(const LongEntry& other) const { return value < other.value; }
   };
 
   // New entries join the first run. A merge takes large runs over as they are, since joining them would
   // for a moment need twice their memory.
-  std::vector<Run<Entry>> runs_;
-  Run<LongEntry> long_;
+  std::vector<Multiset<Entry>> runs_;
+  Multiset<LongEntry> long_;
   std::uint64_t rows_ = 0;
+};
+
+// Walks several ascending cursors as one. A Cursor has done(), value() and next().
+template <class Cursor>
+class MergedCursors {
+ public:
+  MergedCursors() = default;
+  // The cursors must outlive this, and stay where they are.
+  explicit MergedCursors(std::vector<Cursor>& cursors) {
+    for (Cursor& cursor : cursors) {
+      if (!cursor.done()) heap_.push_back(&cursor);
+    }
+    std::ranges::make_heap(heap_, stands_later);
+  }
+
+  bool done() const { return heap_.empty(); }
+  // Sets `least` to the least value left, calls take(cursor) for each cursor that stands at it, and moves
+  // them on.
+  template <class Take>
+  void take_least(Ordinal& least, Take take) {
+    least = heap_.front()->value();
+    while (!heap_.empty() && heap_.front()->value() == least) {
+      std::pop_heap(heap_.begin(), heap_.end(), stands_later);
+      take(*heap_.back());
+      heap_.back()->next();
+      heap_.back()->done() ? heap_.pop_back() : std::push_heap(heap_.begin(), heap_.end(), stands_later);
+    }
+  }
+
+ private:
+  static bool stands_later(const Cursor* a, const Cursor* b) { return b->value() < a->value(); }
+
+  std::vector<Cursor*> heap_;
 };
 
 // Calls visit(value, cursors) for each distinct value of any cursor, in ascending order. `cursors` lists,

@@ -3,8 +3,9 @@
 
 #include <cstdint>
 #include <map>
-#include <vector>
+#include <tuple>
 
+#include "base/exact/multiset.hpp"
 #include "score/statistics/amount.hpp"
 
 namespace stratfold {
@@ -34,23 +35,31 @@ class WeightedValues {
   void add(const Ordinal& value, const BigNumber& weight);
   void merge(WeightedValues&& other);
   // Sorts now what a cursor would have to.
-  void settle();
+  void settle() { entries_.sort(); }
 
   // No weight has a greater scale than the total.
   BigNumber total() const;
 
  private:
+  // Entries of one value stay apart if their weights differ in scale, or would overflow.
   struct Entry {
     std::uint64_t lead;
     int magnitude;
     int scale;
     std::int64_t units;
+
+    bool operator<(const Entry& other) const {
+      return std::tie(magnitude, lead, scale) < std::tie(other.magnitude, other.lead, other.scale);
+    }
+    bool absorb(const Entry& equal) {
+      std::int64_t sum = 0;
+      if (__builtin_add_overflow(units, equal.units, &sum)) return false;
+      units = sum;
+      return true;
+    }
   };
 
-  void push(const Entry& entry);
-
-  std::vector<Entry> entries_;
-  std::size_t sorted_ = 0;
+  Multiset<Entry> entries_;
   std::map<Ordinal, BigNumber> long_;  // where the value or the weight is too long for an entry
 };
 
