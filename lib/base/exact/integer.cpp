@@ -140,7 +140,8 @@ Integer Integer::square_root() const {
   if (*this == 0) return 0;
   Wide spare;
   const Wide& square = Big::of(*this, spare);
-  Wide root = Wide(1) << (msb(square) / 2 + 1);
+  Wide root;
+  bit_set(root, msb(square) / 2 + 1);
   for (;;) {
     Wide next = (root + square / root) >> 1;
     if (next >= root) return Big::narrow(std::move(root));

@@ -1,22 +1,6 @@
 #include "score/statistics/amount.hpp"
 
-#include "base/exact/figure.hpp"
-#include "base/exact/powers.hpp"
-
 namespace stratfold {
-
-// Long division in base 10^18.
-GuardedLimbs guarded_limbs(Int128 dividend, Int128 divisor) {
-  static_assert((std::tuple_size_v<GuardedLimbs> - 1) * max_short_power == guard_places);
-  GuardedLimbs limbs{};
-  for (Int128& limb : limbs) {
-    if (dividend >= divisor)
-      limb = static_cast<Int128>(static_cast<Uint128>(dividend) / static_cast<Uint128>(divisor));
-    dividend = (dividend - limb * divisor) * short_power(max_short_power);
-  }
-  limbs.back() += dividend != 0;
-  return limbs;
-}
 
 BigNumber guarded_quotient(const Fraction& ratio) {
   return {round_up_at_guard(ratio).numerator, guard_places};
@@ -29,8 +13,7 @@ void GuardedSum::add(const Integer& factor, const Integer& part, const Integer& 
     rest_ = rest_ + guarded_quotient({factor * part, whole});
     return;
   }
-  const GuardedLimbs limbs = guarded_limbs(Int128{*small_factor} * part.to_int64().value(), *small_whole);
-  for (std::size_t limb = 0; limb < limbs.size(); ++limb) limbs_[limb] += limbs[limb];
+  add(Int128{*small_factor} * part.to_int64().value(), static_cast<std::uint64_t>(*small_whole));
 }
 
 BigNumber GuardedSum::value() const {
@@ -45,27 +28,13 @@ Integer units_at(const BigNumber& value, int scale) {
 }
 
 Amount::Amount(BigNumber value)
-    : units_((value.units > 0) - (value.units < 0)),
+    : value_{(value.units > 0) - (value.units < 0)},
       big_(std::make_shared<const BigNumber>(std::move(value))) {}
 
 Ordinal Amount::ordinal() const {
-  if (!big_ && magnitude() < long_power(max_scaled_digits)) return Ordinal::of(units_, scale_);
-  const Decimal decimal = to_decimal(big());
+  if (!big_) return Ordinal::of(value_.units, value_.scale);
+  const Decimal decimal = to_decimal(*big_);
   return Ordinal::of(to_number(decimal));
-}
-
-// A square of 17 digits times a weight of as many is too wide, but each half of it is not.
-void Amount::add_wide_to(ExactSum& sum, const Amount& weight) const {
-  if (big_ || weight.big_ || weight.bits() > 60) return sum.add(big() * weight.big());
-  const Int128 high = units_ / short_power(max_short_power);
-  sum.add(high * weight.units_, scale_ - max_short_power + weight.scale_);
-  sum.add((units_ - high * short_power(max_short_power)) * weight.units_, scale_ + weight.scale_);
-}
-
-std::optional<GuardedLimbs> Amount::limbs_over(const Amount& divisor) const {
-  const int scale = std::max(scale_, divisor.scale_);
-  if (!fits_at(scale) || !divisor.fits_at(scale) || divisor.raised_to(scale) >> 67 != 0) return std::nullopt;
-  return guarded_limbs(raised_to(scale), divisor.raised_to(scale));
 }
 
 }  // namespace stratfold

@@ -9,8 +9,7 @@
 #include <memory>
 #include <optional>
 
-#include "base/exact/powers.hpp"
-#include "base/exact/sums.hpp"
+#include "score/statistics/amount.hpp"
 
 namespace stratfold {
 
@@ -34,7 +33,7 @@ constexpr Terms terms_of(std::same_as<Term> auto... terms) {
   return ((1U << static_cast<unsigned>(terms)) | ... | 0U);
 }
 
-// A row whose numbers and error fit in 64 bits at one scale, as most do.
+// The quick way to a row's error, for one whose numbers and error fit in 64 bits at one scale, as most do.
 struct ShortError {
   [[gnu::always_inline]] static std::optional<ShortError> of(const Number& predicted, const Number& actual) {
     const int scale = std::max(predicted.scale, actual.scale);
@@ -56,6 +55,56 @@ struct ShortError {
   std::int64_t distance;  // its absolute value
   std::int64_t actual;
   int scale;
+};
+
+// The general way. A difference with too many digits for a Scaled, such as 1e300 - 1e-300, is left as its two
+// sides, so that a sum can take each at its own scale.
+class Residual {
+ public:
+  Residual(const Number& predicted, const Number& actual)
+      : predicted_(predicted), actual_(actual), scaled_(scaled_difference(predicted_, actual_)) {}
+
+  // Calls add(amount) and add(amount, factor) with amounts and products whose sum is the row's term.
+  // Term::largest_error is no sum, and gives nothing.
+  template <class Add>
+  void for_each_piece(Term term, Add add) const {
+    switch (term) {
+      case Term::absolute_error:
+        if (scaled_) return add(Amount(abs(*scaled_)));
+        return for_each_side(
+            [&, below = predicted_ < actual_](const Amount& side) { add(below ? -side : side); });
+      case Term::error:
+        return for_each_side(add);
+      case Term::squared_error:
+        return for_each_side([&](const Amount& a) { for_each_side([&](const Amount& b) { add(a, b); }); });
+      case Term::largest_error:
+        return;
+      case Term::relative_error:
+        return actual_.is_zero() ? void() : distance().divide(abs(actual_), add);
+      case Term::zero_actuals:
+        return add(Amount(Scaled{actual_.is_zero()}));
+      case Term::actual:
+        return add(actual_);
+      case Term::absolute_actual:
+        return add(abs(actual_));
+      case Term::squared_actual:
+        return add(actual_, actual_);
+    }
+  }
+  void add_distance_to(ExactMax& largest) const;
+
+ private:
+  Amount distance() const { return scaled_ ? Amount(abs(*scaled_)) : abs(predicted_ - actual_); }
+  template <class Visit>
+  void for_each_side(Visit visit) const {
+    if (scaled_) return visit(Amount(*scaled_));
+    visit(predicted_);
+    visit(-actual_);
+  }
+
+  Amount predicted_;
+  Amount actual_;
+  std::optional<Scaled> scaled_;
 };
 
 class ErrorSums {
@@ -100,21 +149,14 @@ class ErrorSums {
   };
 
   void sum_row(const Number& predicted, const Number& actual, Terms wanted) {
-    const std::optional<ShortError> pair = ShortError::of(predicted, actual);
-    if (!pair) [[unlikely]]
-      return add_long(predicted, actual, wanted);
-    if (wanted & terms_of(Term::absolute_error)) absolute_error_.add_short(pair->distance, pair->scale);
-    if (wanted != terms_of(Term::absolute_error))
-      add_others({pair->error, pair->scale}, {actual.units, actual.scale}, wanted);
+    const std::optional<ShortError> quick =
+        wanted == terms_of(Term::absolute_error) ? ShortError::of(predicted, actual) : std::nullopt;
+    quick ? absolute_error_.add_short(quick->distance, quick->scale) : sum_terms(predicted, actual, wanted);
   }
 
   bool keep_row(const Number& predicted, const Number& actual, Terms wanted);
-  void add_long(const Number& predicted, const Number& actual, Terms wanted);
-  void add_others(const Scaled& error, const Scaled& actual, Terms wanted);
-  void add_actual(const Scaled& actual, Terms wanted);
-  void add_relative(const Scaled& error, const Scaled& actual);
-  void add_far_apart(const Scaled& predicted, const Scaled& actual, Terms wanted);
-  void add_big(const BigNumber& predicted, const BigNumber& actual, Terms wanted);
+  void sum_terms(const Number& predicted, const Number& actual, Terms wanted);
+  ExactSum& sum_of(Term term) { return term == Term::absolute_error ? absolute_error_ : others()[term]; }
   Others& others();
 
   std::uint64_t rows_ = 0;

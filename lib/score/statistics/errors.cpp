@@ -1,7 +1,6 @@
 #include "score/statistics/errors.hpp"
 
 #include <bit>
-#include <stdexcept>
 
 namespace stratfold {
 namespace {
@@ -10,30 +9,6 @@ constexpr std::string_view errors_line = "errors";
 
 bool is_signed_term(Term term) {
   return term == Term::error || term == Term::actual;
-}
-
-void put_error_term(Term term, std::size_t row, const Amount& error, const Amount& actual,
-                    RowAmounts& amounts) {
-  switch (term) {
-    case Term::absolute_error:
-      return amounts.put(row, abs(error));
-    case Term::error:
-      return amounts.put(row, error);
-    case Term::squared_error:
-      return amounts.put(row, error * error);
-    case Term::relative_error:
-      return actual.is_zero() ? void() : amounts.put_quotient(row, abs(error), abs(actual));
-    case Term::zero_actuals:
-      return amounts.put(row, Amount(actual.is_zero() ? 1 : 0));
-    case Term::actual:
-      return amounts.put(row, actual);
-    case Term::absolute_actual:
-      return amounts.put(row, abs(actual));
-    case Term::squared_actual:
-      return amounts.put(row, actual * actual);
-    case Term::largest_error:
-      throw std::logic_error("the largest error is not a sum");
-  }
 }
 
 }  // namespace
@@ -49,8 +24,8 @@ std::vector<Term> listed_terms(Terms terms) {
 RowTerm row_term(Term term) {
   const auto put = [term](const ScoredRows& batch, RowAmounts& amounts) {
     batch.for_each_known([&](std::size_t row) {
-      const Amount actual(batch.actual_values[row]);
-      put_error_term(term, row, Amount(batch.predicted_values[0][row]) - actual, actual, amounts);
+      Residual(batch.predicted_values[0][row], batch.actual_values[row])
+          .for_each_piece(term, [&](const auto&... factors) { amounts.put(row, (... * factors)); });
     });
   };
   return {put, is_signed_term(term)};
@@ -91,10 +66,8 @@ void Errors::add_staged(const ScoredRows& batch) {
     stage.actual += pair->actual;
     stage.absolute_actual += abs(Scaled{pair->actual}).units;
     stage.squared_actual += Int128{pair->actual} * pair->actual;
-    if ((wanted & terms_of(Term::relative_error)) && pair->actual != 0) {
-      const GuardedLimbs limbs = guarded_limbs(pair->distance, abs(Scaled{pair->actual}).units);
-      for (std::size_t limb = 0; limb < limbs.size(); ++limb) stage.relative_error[limb] += limbs[limb];
-    }
+    if ((wanted & terms_of(Term::relative_error)) && pair->actual != 0)
+      stage.relative_error.add(pair->distance, static_cast<std::uint64_t>(abs(Scaled{pair->actual}).units));
     // Below this, there is room for one more square.
     if ((stage.squared_error | stage.squared_actual) >> 122 != 0) [[unlikely]]
       empty_stage(index);
@@ -117,10 +90,7 @@ void Errors::empty_stage(std::size_t index) {
   cell.sum_kept_rows();
   cell.add_rows(stage.rows);
   for (const Term term : listed_) cell.add_scaled(term, sums[static_cast<std::size_t>(term)]);
-  if (!(terms_ & terms_of(Term::relative_error))) return;
-  for (std::size_t limb = 0; limb < stage.relative_error.size(); ++limb)
-    cell.add_scaled(Term::relative_error,
-                    {stage.relative_error[limb], static_cast<int>(limb) * max_short_power});
+  if (terms_ & terms_of(Term::relative_error)) cell.add(Term::relative_error, stage.relative_error.value());
 }
 
 void Errors::add(const ScoredRows& batch) {

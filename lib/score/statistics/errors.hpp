@@ -35,7 +35,7 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
     Int128 squared_actual = 0;
     std::int64_t largest_error = 0;
     std::int64_t zero_actuals = 0;
-    GuardedLimbs relative_error = {};
+    GuardedSum relative_error = {};
   };
   static constexpr std::size_t staged_blocks = 2048;
   static constexpr std::size_t stages_of_block = 4;

@@ -1,14 +1,9 @@
 #include "score/statistics/row_sums.hpp"
 
-#include "base/exact/powers.hpp"
-
 namespace stratfold {
 
 void RowAmounts::put_quotient(std::size_t row, const Amount& dividend, const Amount& divisor) {
-  const std::optional<GuardedLimbs> limbs = dividend.limbs_over(divisor);
-  if (!limbs) return put(row, Amount(guarded_quotient(dividend.big().fraction() / divisor.big().fraction())));
-  for (std::size_t limb = 0; limb < limbs->size(); ++limb)
-    put(row, Amount((*limbs)[limb], static_cast<int>(limb) * max_short_power));
+  dividend.divide(divisor, [&](Amount piece) { put(row, std::move(piece)); });
 }
 
 void TermSums::merge(const TermSums& other) {

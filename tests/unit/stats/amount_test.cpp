@@ -27,7 +27,7 @@ Rational exact_value(const BigNumber& value) {
 
 Rational rounded_up_at_guard(const Rational& value) {
   const Whole guard = pow(Whole(10), guard_places);
-  return Rational(-floor_of(-value * guard)) / guard;
+  return Rational(-floor_of(-value * guard)) / Rational(guard);
 }
 
 BOOST_AUTO_TEST_SUITE(amounts)
@@ -112,9 +112,10 @@ BOOST_AUTO_TEST_CASE(the_middle_of_values_left_unsorted_is_that_of_the_sorted_on
     pool.add(halves[0]);
     std::sort(values.begin(), values.end());
     const auto [lower, upper] = pool.middle_values();
+    BOOST_TEST_INFO_SCOPE("shape " << shape);
     BOOST_TEST(pool.rows == values.size());
-    BOOST_TEST((lower == Ordinal::of(values[(values.size() - 1) / 2], 3)), "shape " << shape);
-    BOOST_TEST((upper == Ordinal::of(values[values.size() / 2], 3)), "shape " << shape);
+    BOOST_TEST((lower == Ordinal::of(values[(values.size() - 1) / 2], 3)));
+    BOOST_TEST((upper == Ordinal::of(values[values.size() / 2], 3)));
   }
 }
 
