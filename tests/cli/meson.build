@@ -4,5 +4,5 @@ foreach folder : ['reading', 'system', 'scoring', 'comparing', 'splitting', 'aud
 endforeach
 foreach name, files : command_sources
   program = executable(name + '-tests', files, dependencies: [test_support, dependency('threads')], kwargs: test_program)
-  test(name, program, suite: 'cli', kwargs: runs_tools)
+  test(name, program, suite: 'cli', protocol: 'tap', kwargs: runs_tools)
 endforeach

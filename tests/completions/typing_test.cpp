@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(files_and_folders) {
   // zsh takes its slash back when the next key is not a name.
   for (const std::string flag : {"-o ", "--output="}) {
     const std::string words = tab("strat-split " + flag + "pa");
-    BOOST_TEST((words.ends_with("parts/]") || words.ends_with("parts]")), words);
+    BOOST_CHECK_MESSAGE((words.ends_with("parts/]") || words.ends_with("parts]")), words);
     BOOST_TEST(tab("strat-split " + flag + "ord").ends_with("ord]"));
   }
 }
@@ -187,7 +187,7 @@ BOOST_AUTO_TEST_CASE(names_are_quoted_and_never_evaluated) {
   }
   write("t.txt", "~\nx\n");
   const std::string words = tab("strat-pct t.txt -c ");
-  BOOST_TEST((words.ends_with("[~]") || words.ends_with("[name:~]")), words);
+  BOOST_CHECK_MESSAGE((words.ends_with("[~]") || words.ends_with("[name:~]")), words);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

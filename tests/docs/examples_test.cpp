@@ -63,13 +63,13 @@ class ExampleFolder : public Shell {
 
 void check_examples(const std::string& document, const Lines& lines) {
   const std::vector<Example> examples = examples_in(lines);
-  BOOST_TEST(!examples.empty(), document << " has no examples");
+  BOOST_CHECK_MESSAGE(!examples.empty(), document << " has no examples");
   const ExampleFolder folder;
   for (const auto& [command, output] : examples) {
     const Outcome outcome = folder.type(command);
     const bool as_shown =
         outcome.status == 0 && with_tabs_expanded(outcome.out) == with_tabs_expanded(output);
-    BOOST_TEST(as_shown, document << ": " << command << "\n-- shown\n" << output << outcome);
+    BOOST_CHECK_MESSAGE(as_shown, document << ": " << command << "\n-- shown\n" << output << outcome);
   }
 }
 
@@ -100,7 +100,7 @@ BOOST_AUTO_TEST_CASE(of_the_readme_go_unrun_only_if_they_build_or_install) {
     if (!in_block || lines.at(i + 1).starts_with("$ ")) continue;
     for (std::size_t j = i + 1; lines.at(j) != "```"; ++j) {
       const bool is_run = std::ranges::count(shown, lines[j], &Example::command) > 0;
-      BOOST_TEST((is_run || std::regex_match(lines[j], builds)), "no test runs: " << lines[j]);
+      BOOST_CHECK_MESSAGE((is_run || std::regex_match(lines[j], builds)), "no test runs: " << lines[j]);
     }
   }
 }
@@ -121,7 +121,7 @@ BOOST_AUTO_TEST_CASE(of_help_run_without_complaint) {
   for (const Page& page : built_pages()) {
     if (!page.is_tool) continue;
     const Lines commands = section(output_of(page.name + " --help"), "Examples:");
-    BOOST_TEST(!commands.empty(), page.name << " --help has no examples");
+    BOOST_CHECK_MESSAGE(!commands.empty(), page.name << " --help has no examples");
     const ExampleFolder folder;
     if (page.name == "strat-check") {  // which needs a split to audit
       BOOST_REQUIRE_EQUAL(
@@ -129,7 +129,7 @@ BOOST_AUTO_TEST_CASE(of_help_run_without_complaint) {
     }
     for (const std::string& command : commands) {
       const Outcome outcome = folder.run(command);
-      BOOST_TEST((outcome.status == 0 && outcome.err.empty()), command << outcome);
+      BOOST_CHECK_MESSAGE((outcome.status == 0 && outcome.err.empty()), command << outcome);
     }
   }
 }

@@ -11,5 +11,5 @@ endif
 
 docs_test = executable('docs_test', 'manual.cpp', 'examples_test.cpp', 'pages_test.cpp', dependencies: test_support, kwargs: test_program)
 foreach name : ['pages', 'examples']
-  test(name, docs_test, args: ['--run_test=' + name, '--', man_pages], suite: 'docs', kwargs: runs_tools)
+  test(name, docs_test, args: ['--run_test=' + name, '--', man_pages], suite: 'docs', protocol: 'tap', kwargs: runs_tools)
 endforeach

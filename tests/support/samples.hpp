@@ -67,7 +67,7 @@ inline Outcome printed(std::string out) {
 }
 
 inline std::string output_of(const Outcome& outcome) {
-  BOOST_TEST_REQUIRE((outcome.status == 0 && outcome.err.empty()), "expected a quiet success" << outcome);
+  BOOST_REQUIRE_MESSAGE((outcome.status == 0 && outcome.err.empty()), "expected a quiet success" << outcome);
   return outcome.out;
 }
 

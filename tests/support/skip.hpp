@@ -5,8 +5,7 @@
 
 namespace stratfold::testing {
 
-// Write `if (!possible) return skip("why not");`. The other tests still run. The program prints the reason,
-// and unless a test fails it ends with status 77, which Meson and .ci/run count as a skip.
+// Write `if (!possible) return skip("why not");`. The case is reported as a skip, and the others still run.
 void skip(std::string_view why);
 
 }  // namespace stratfold::testing

@@ -185,7 +185,9 @@ BOOST_AUTO_TEST_CASE(compressed_input_that_is_endless_cut_or_followed_by_garbage
         refusal("head -c -1 packed" + split, "", "<stdin>:...: the " + format + " stream is cut short; ..."),
         refusal("echo a,0 | cat packed -" + split, "",
                 "<stdin>:100001: ...followed by bytes that are not " + format + "; ..."),
-        {"head -c -1 packed" + split + " -o parts || test ! -e parts", "", "", anything},
+        refusal("head -c -1 packed" + split + " -o parts", "",
+                "<stdin>:...: the " + format + " stream is cut short; ..."),
+        {"test ! -e parts", "", ""},
     });
   }
 }
@@ -258,7 +260,7 @@ BOOST_AUTO_TEST_CASE(usage_when_the_input_is_a_terminal) {
   const Terminal terminal;
   for (const std::string tool : tool_names) {
     check({{"timeout 60 " + tool + " < " + terminal.name() + " 2> usage", "", "", "", 2}});
-    BOOST_TEST(read("usage").starts_with("Usage: " + tool), read("usage"));
+    BOOST_CHECK_MESSAGE(read("usage").starts_with("Usage: " + tool), read("usage"));
     BOOST_TEST(read("usage").size() < 600U);
   }
 }

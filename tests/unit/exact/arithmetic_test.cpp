@@ -58,7 +58,7 @@ BOOST_AUTO_TEST_CASE(digits_are_decimal_and_nothing_else_parses) {
   BOOST_TEST(Integer::parse("08")->to_string() == "8");
   BOOST_TEST(Integer::parse("0340282366920938463463374607431768211456")->to_string() ==
              "340282366920938463463374607431768211456");
-  for (const char* text : {"", "-", "-1", "0x1", "1 "}) BOOST_TEST(!Integer::parse(text), text);
+  for (const char* text : {"", "-", "-1", "0x1", "1 "}) BOOST_CHECK_MESSAGE(!Integer::parse(text), text);
 }
 
 BOOST_AUTO_TEST_CASE(a_tie_goes_to_the_larger_value) {

@@ -33,13 +33,13 @@ BOOST_AUTO_TEST_CASE(spellings) {
       {".5", "5e-1"}, {"5.", "5"}, {"+010", "1e1"}, {"-0.0", "0"}, {"1.50E+2", "15e1"}};
   for (const auto& [text, value] : cases) BOOST_TEST(parsed(text) == value);
   for (const char* text : {"", ".", "-", "e5", "1e", "1.2.3", "1,5", "inf", "0x10", "12 kg", "+-1"})
-    BOOST_TEST(parsed(text) == "syntax", text);
+    BOOST_CHECK_MESSAGE(parsed(text) == "syntax", text);
   BOOST_TEST(parsed("1,5", DecimalMark::either) == "15e-1");
   BOOST_TEST(parsed("1.234,5", DecimalMark::either) == "syntax");
   BOOST_TEST(parsed("1.234.567,5", DecimalMark::comma) == "12345675e-1");
   BOOST_TEST(parsed("1\u00a0234", DecimalMark::comma) == "1234");
   for (const char* text : {"12.5", "0.123", "1234.567", "1.234 567", ".123"})
-    BOOST_TEST(parsed(text, DecimalMark::comma) == "syntax", text);
+    BOOST_CHECK_MESSAGE(parsed(text, DecimalMark::comma) == "syntax", text);
 }
 
 BOOST_AUTO_TEST_CASE(limits) {

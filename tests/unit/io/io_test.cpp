@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(bytes_that_an_encoding_forbids_come_back_unchanged) {
 BOOST_AUTO_TEST_CASE(only_single_byte_encodings_are_code_pages) {
   BOOST_TEST(CodePage::of("cp1251")->decode("\xe4\xe0") == "да");
   for (const char* name : {"UTF-16LE", "GBK", "SHIFT_JIS", "ISO-2022-JP", "IBM037"})
-    BOOST_TEST(!CodePage::of(name), name);
+    BOOST_CHECK_MESSAGE(!CodePage::of(name), name);
 }
 
 BOOST_FIXTURE_TEST_CASE(a_commit_that_fails_halfway_brings_the_old_files_back, Shell) {

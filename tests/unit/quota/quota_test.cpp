@@ -180,7 +180,8 @@ BOOST_AUTO_TEST_CASE(a_printed_percentage_reads_back) {
     BOOST_TEST(Size{*parse_share(text)}.text() == printed);
     BOOST_TEST((parse_share(printed) == parse_share(text)));
   }
-  for (const char* text : {"", "%", "1/0", "1/2/3", "20%%", "a"}) BOOST_TEST(!parse_share(text), text);
+  for (const char* text : {"", "%", "1/0", "1/2/3", "20%%", "a"})
+    BOOST_CHECK_MESSAGE(!parse_share(text), text);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(normal_forms_are_those_of_utf8proc) {
   for (int trial = 0; trial < 5000; ++trial) {
     std::string label;
     for (std::size_t left = dice.below(12); left > 0; --left) label += dice.pick(pieces);
-    BOOST_TEST_REQUIRE(agree(label), quote(label));
+    BOOST_REQUIRE_MESSAGE(agree(label), quote(label));
   }
   BOOST_TEST(to_nfc("e\u0301\xff") == "e\u0301\xff");
 }
@@ -79,14 +79,14 @@ BOOST_AUTO_TEST_CASE(a_long_run_of_marks_is_put_in_order) {
 BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
   const Spelling plain;
   for (const auto& [a, b] : {std::pair("Да", "дА"), {"1", "1.0"}, {"100", "1E2"}, {"-0", "0"}, {"1,0", "1"}})
-    BOOST_TEST(plain.loose_form(a) == plain.loose_form(b), a);
+    BOOST_CHECK_MESSAGE(plain.loose_form(a) == plain.loose_form(b), a);
   for (const auto& [a, b] :
        {std::pair("yes", "yes."), {"yes", "ye\u200bs"}, {"yes", "ｙｅｓ"}, {"a b", "a\u00a0b"}}) {
-    BOOST_TEST(plain.loose_form(a) != plain.loose_form(b), b);
-    BOOST_TEST(plain.visual_form(a) == plain.visual_form(b), b);
+    BOOST_CHECK_MESSAGE(plain.loose_form(a) != plain.loose_form(b), b);
+    BOOST_CHECK_MESSAGE(plain.visual_form(a) == plain.visual_form(b), b);
   }
   for (const auto& [a, b] : {std::pair("A+", "A-"), {"<=50K", ">50K"}, {"1", "1,000"}, {"1", "-1"}})
-    BOOST_TEST(plain.visual_form(a) != plain.visual_form(b), b);
+    BOOST_CHECK_MESSAGE(plain.visual_form(a) != plain.visual_form(b), b);
   BOOST_TEST(without_stray_punctuation("(cat)?") == "cat");
   for (const char* label : {"«cat»", "„cat“", "cat…", "cat。", "「cat」", "¿cat?"})
     BOOST_TEST(without_stray_punctuation(label) == "cat");
