@@ -12,6 +12,7 @@ enough to write them again.
 
 ; include spec-assignments
 ; include spec-shards
+; include spec-cuts
 ; include spec-states
 ; include spec-cells
 # SEE ALSO

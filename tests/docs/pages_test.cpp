@@ -53,8 +53,8 @@ Lines without_examples(const Lines& lines) {
 }
 
 void check_subset(const Words& some, const Words& all, const std::string& complaint) {
-  BOOST_TEST(!some.empty(), complaint << ": found nothing to check");
-  for (const std::string& word : some) BOOST_TEST(all.contains(word), complaint << ": " << word);
+  BOOST_CHECK_MESSAGE(!some.empty(), complaint << ": found nothing to check");
+  for (const std::string& word : some) BOOST_CHECK_MESSAGE(all.contains(word), complaint << ": " << word);
 }
 
 }  // namespace
@@ -97,7 +97,41 @@ BOOST_AUTO_TEST_CASE(every_tool_has_exit_status_and_examples) {
   for (const Page& page : built_pages()) {
     if (!page.is_tool) continue;
     for (const char* heading : {"EXIT STATUS", "EXAMPLES"})
-      BOOST_TEST(!section(page.lines, heading).empty(), page.name << " lacks " << heading);
+      BOOST_CHECK_MESSAGE(!section(page.lines, heading).empty(), page.name << " lacks " << heading);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(every_fragment_is_in_a_page) {
+  const std::string in_man = R"(cd "${STRATFOLD_SOURCE:?}"/man && )";
+  check_subset(matches(output_of(in_man + "ls fragments"), R"((.*)\.scd$)"),
+               matches(output_of(in_man + "cat *.scd"), "^; include (.*)"), "no page includes");
+}
+
+// A reference is a heading in capitals, after "see" or "under", or before "above", "below" or "in PAGE(1)".
+BOOST_AUTO_TEST_CASE(every_reference_to_a_section_resolves) {
+  const std::string heading = "[A-Z][A-Z-]{2,}(?: [A-Z][A-Z-]*)*";
+  const std::regex reference("\\b(?:(?:[Ss]ee|[Uu]nder) (" + heading + ")\\b|(" + heading +
+                             R"()(?=,? (?:above|below)| in [a-z-]+\(\d\))))" + R"((?: in ([a-z-]+)\(\d\))?)");
+  int references = 0;
+  for (const Page& page : built_pages()) {
+    for (const std::string& line : without_examples(page.lines)) {
+      for (std::sregex_iterator match(line.begin(), line.end(), reference), end; match != end; ++match) {
+        const std::string name = (*match)[3].matched ? (*match)[3] : page.name;
+        const auto target = std::ranges::find(built_pages(), name, &Page::name);
+        BOOST_CHECK_MESSAGE(
+            target != built_pages().end() && !section(target->lines, match->str(1) + match->str(2)).empty(),
+            page.name << " points to nothing by: " << match->str());
+        ++references;
+      }
+    }
+  }
+  BOOST_TEST(references > 10);
+}
+
+BOOST_AUTO_TEST_CASE(every_short_help_fits_a_screen) {
+  for (const Page& page : built_pages()) {
+    if (page.is_tool)
+      BOOST_CHECK_MESSAGE(output_of(page.name + " -h").size() <= 40, page.name << " -h is too long");
   }
 }
 
