@@ -1,5 +1,6 @@
 #include "base/io/decompressor.hpp"
 
+#include <isa-l/crc.h>
 #include <isa-l/igzip_lib.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -23,6 +24,10 @@ std::uint64_t count_line_feeds(std::string_view text) {
   return count + static_cast<std::uint64_t>(std::count(text.begin(), text.end(), '\n'));
 }
 
+bool may_open_member(char first_byte) {
+  return first_byte == '\x1f' || first_byte == '\x28' || (first_byte & 0xf0) == 0x50;
+}
+
 class GzipDecompressor : public Decompressor {
  public:
   explicit GzipDecompressor(std::size_t input_bytes) : Decompressor("gzip", input_bytes) { start_member(); }
@@ -30,10 +35,25 @@ class GzipDecompressor : public Decompressor {
  private:
   void start_member() {
     isal_inflate_init(&state_);
-    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
     header_ = {};
     in_header_ = true;
   }
+
+  // On AArch64, ISA-L before 2.32 reads crc_flag as a part of the flag that marks the last block, and so may
+  // end a member early. So crc_flag is set only for the trailer, and until then the checksum is kept here.
+  int inflate() {
+    if (state_.crc_flag == ISAL_DEFLATE) {
+      const std::uint8_t* const start = state_.next_out;
+      const int status = isal_inflate(&state_);
+      state_.crc = crc32_gzip_refl(state_.crc, start, static_cast<std::uint64_t>(state_.next_out - start));
+      if (status != ISAL_DECOMP_OK || state_.block_state != ISAL_BLOCK_FINISH) return status;
+      state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+      state_.block_state = ISAL_CHECKSUM_CHECK;
+    }
+    return isal_inflate(&state_);
+  }
+
+  bool may_be_padded() const override { return true; }
 
   Outcome step(std::string_view& input, std::span<char>& output) override {
     const auto room = static_cast<std::uint32_t>(std::min<std::size_t>(output.size(), 1 << 30));
@@ -42,7 +62,7 @@ class GzipDecompressor : public Decompressor {
     state_.next_out = reinterpret_cast<std::uint8_t*>(output.data());
     state_.avail_out = room;
     // isal_inflate would read the header too, but loses its place in one that comes in two pieces.
-    const int status = in_header_ ? isal_read_gzip_header(&state_, &header_) : isal_inflate(&state_);
+    const int status = in_header_ ? isal_read_gzip_header(&state_, &header_) : inflate();
     input.remove_prefix(input.size() - state_.avail_in);
     output = output.subspan(room - state_.avail_out);
 
@@ -118,10 +138,13 @@ std::size_t Decompressor::read(StoredFile& file, std::span<char> buffer) {
     if (input_.empty()) input_ = {storage_.data(), file.read(storage_.data(), storage_.size())};
     const bool file_ended = input_.empty();
     if (file_ended && between_members_) break;
+    if (between_members_ && input_[0] == '\0' && may_be_padded()) {
+      input_.remove_prefix(std::min(input_.find_first_not_of('\0'), input_.size()));
+      in_padding_ = true;
+      continue;
+    }
     // The libraries wait for a whole header, and would take a few stray bytes for a member cut short.
-    const bool stray = between_members_ &&
-                       std::string_view("\x1f\x28").find(input_[0]) == std::string_view::npos &&
-                       (input_[0] & 0xf0) != 0x50;
+    const bool stray = between_members_ && (in_padding_ || !may_open_member(input_[0]));
     const char* const start = room.data();
     const Outcome outcome = stray ? Outcome::no_member : step(input_, room);
     line_feeds_ += count_line_feeds({start, room.data()});

@@ -45,12 +45,15 @@ class Decompressor {
  private:
   // Takes from the front of `input` and fills the front of `output`, and shortens both.
   virtual Outcome step(std::string_view& input, std::span<char>& output) = 0;
+  // Whether zeros may follow the last member, as tape drives and dd leave them.
+  virtual bool may_be_padded() const { return false; }
   Diagnostic describe(Outcome outcome) const;
 
   std::string_view format_;
   std::string storage_;
   std::string_view input_;  // what is left of storage_
   bool between_members_ = false;
+  bool in_padding_ = false;
   std::uint64_t line_feeds_ = 0;  // given so far
 };
 

@@ -48,7 +48,7 @@ bool name_is_taken(const std::string& path) {
 // Fails with EEXIST if the name is taken. NFS lacks the flag for that, and some file systems links too.
 bool rename_to_free_name(const std::string& from, const std::string& to) {
   if (renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, to.c_str(), RENAME_NOREPLACE) == 0) return true;
-  if (errno != EINVAL && errno != ENOSYS) return false;
+  if (errno != EINVAL && errno != ENOSYS && errno != ENOTSUP) return false;
   if (link(from.c_str(), to.c_str()) == 0) return true;
   if (!name_is_taken(to)) return rename(from.c_str(), to.c_str()) == 0;
   errno = EEXIST;

@@ -39,8 +39,9 @@ BOOST_AUTO_TEST_CASE(a_step_that_fails_brings_the_old_parts_back) {
   int faults = 0;
   for (const std::string& call : steps) {
     for (int nth = 1; replace_with_fault(call, nth, "error=EIO"); ++nth, ++faults) {
-      BOOST_TEST((outcome.status == 1 && outcome.err.find("Input/output error") != std::string::npos),
-                 call << nth << outcome);
+      BOOST_CHECK_MESSAGE(
+          (outcome.status == 1 && outcome.err.find("Input/output error") != std::string::npos),
+          call << nth << outcome);
       BOOST_TEST(output("ls -A out") + parts() == "train.csv\nvalid.csv\nold\nold\n");
     }
   }
@@ -59,6 +60,15 @@ BOOST_AUTO_TEST_CASE(a_kill_leaves_no_mixture_and_is_reported_by_the_next_run) {
     }
   }
   BOOST_TEST(kills == 8);
+}
+
+BOOST_AUTO_TEST_CASE(a_file_system_without_renameat2_gets_the_parts_all_the_same) {
+  if (!can_inject_faults()) return skip("strace cannot inject faults here");
+  for (const std::string error : {"EINVAL", "ENOSYS", "EOPNOTSUPP"}) {
+    BOOST_REQUIRE(replace_with_fault("renameat2", 1, "error=" + error));
+    BOOST_TEST(outcome == Outcome{});
+    BOOST_TEST(output("ls -A out") + parts() == "train.csv\nvalid.csv\ny\na\ny\na\n");
+  }
 }
 
 BOOST_AUTO_TEST_CASE(several_runs_may_create_one_folder_at_once) {

@@ -56,8 +56,9 @@ BOOST_AUTO_TEST_CASE(joined_members_are_one_stream_wherever_the_buffers_end) {
 BOOST_AUTO_TEST_CASE(a_stream_cut_at_any_byte_is_an_error) {
   for (const auto& [compression, text, bytes] : packed_samples()) {
     for (std::size_t size = 1; size < bytes.size(); ++size) {
-      BOOST_TEST(unpack(compression, bytes.substr(0, size)).ends_with("stream is cut short"), size);
-      BOOST_TEST(unpack(compression, bytes + bytes.substr(0, size)).ends_with("stream is cut short"), size);
+      BOOST_CHECK_MESSAGE(unpack(compression, bytes.substr(0, size)).ends_with("stream is cut short"), size);
+      BOOST_CHECK_MESSAGE(unpack(compression, bytes + bytes.substr(0, size)).ends_with("stream is cut short"),
+                          size);
     }
   }
 }
@@ -68,18 +69,47 @@ BOOST_AUTO_TEST_CASE(a_changed_byte_never_changes_the_text) {
       std::string damaged = bytes;
       damaged[at] ^= 0x10;
       const std::string result = unpack(compression, damaged);
-      BOOST_TEST((result == text || result.starts_with("error: ")), at);
+      BOOST_CHECK_MESSAGE((result == text || result.starts_with("error: ")), at);
     }
   }
 }
 
 BOOST_AUTO_TEST_CASE(garbage_after_the_end_is_an_error) {
   for (const auto& [compression, text, bytes] : packed_samples()) {
-    for (const std::string& garbage :
-         {std::string("\n"), std::string("1,label0\n2,label1\n"), std::string(512, '\0')})
+    for (const std::string& garbage : {std::string("\n"), std::string("1,label0\n2,label1\n"),
+                                       std::string(512, '\0') + "x", std::string(3, '\0') + bytes})
       BOOST_TEST(unpack(compression, bytes + garbage).find("is followed by bytes that are not") !=
                  std::string::npos);
   }
+}
+
+BOOST_AUTO_TEST_CASE(zeros_may_follow_gzip_but_not_zstd) {
+  for (const auto& [compression, text, bytes] : packed_samples()) {
+    for (const std::size_t zeros : {1U, 9U, 10'000U}) {
+      BOOST_TEST(unpack(compression, bytes + std::string(zeros, '\0')) ==
+                 (compression == Compression::gzip
+                      ? text
+                      : "error: the zstd stream is followed by bytes that are not zstd"));
+    }
+  }
+}
+
+// Each flush ends a block, so that some end just where the output is full.
+BOOST_AUTO_TEST_CASE(gzip_that_was_flushed_often_is_read_whole) {
+  std::string text;
+  for (int row = 0; row < 40'000; ++row) text += concat(row * 7919 % 10'007, ',', row % 3, '\n');
+  const std::string bytes = Shell()
+                                .run(R"(python3 -c '
+import gzip, sys
+with gzip.open(sys.stdout.buffer, "wb") as packed:
+    for number, line in enumerate(sys.stdin.buffer):
+        packed.write(line)
+        if number % 20 == 19:
+            packed.flush()')",
+                                     text)
+                                .out;
+  for (std::size_t output_bytes = 70'000; output_bytes < 70'200; ++output_bytes)
+    BOOST_CHECK_MESSAGE(unpack(Compression::gzip, bytes, 4096, output_bytes) == text, output_bytes);
 }
 
 BOOST_AUTO_TEST_CASE(zstd_may_open_with_a_skippable_frame) {
