@@ -18,6 +18,8 @@ std::string why_skipped;
 
 class TapReport : public test::test_observer {
  public:
+  // After Boost's own observers, one of which is read before it has started if another comes first.
+  int priority() override { return 10; }
   void test_unit_finish(const test::test_unit& unit, unsigned long /*elapsed*/) override {
     if (unit.p_type != test::TUT_CASE) return;
     const bool passed = test::results_collector.results(unit.p_id).passed();
