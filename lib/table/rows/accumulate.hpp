@@ -1,4 +1,4 @@
-// The parallel fold: every thread adds rows to its own cells, and the cells are merged by key.
+// The commonest fold: every thread adds rows to its own cells, and the cells are merged by key.
 #pragma once
 
 #include <cstdint>
@@ -6,68 +6,78 @@
 
 #include "base/exact/histogram.hpp"
 #include "base/tally/tally.hpp"
-#include "table/rows/table.hpp"
+#include "table/rows/workers.hpp"
 
 namespace stratfold {
 
-// `bind(rows)` returns, for one batch, a function add(cell, row). A key with only unknown rows gets an empty
-// cell. `beside` is more work for the same pass.
+// One thread's cells, by the ids of its keys.
 template <class Cell, class Bind>
-Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
-  struct alignas(64) Cells {
-    LargeVector<Cell> cells;
-    std::vector<std::uint8_t> seen;  // keys also come from rows that take no part
-    std::size_t first_unseen = 0;
-  };
-  std::vector<Cells> by_thread(table.threads());
-  std::vector<Tally<Cell>> tallies(table.threads());
-  Pass pass = beside;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    if (beside.add) beside.add(thread, rows);
-    by_thread[thread].cells.resize(rows.keys().size());
-    by_thread[thread].seen.resize(rows.keys().size());
-    Cell* const cells = by_thread[thread].cells.data();
-    std::uint8_t* const seen = by_thread[thread].seen.data();
+class CellWorker {
+ public:
+  explicit CellWorker(const Bind& bind) : bind_(bind) {}
+
+  void add(const Rows& rows) {
+    cells_.resize(rows.keys().size());
+    seen_.resize(rows.keys().size());
+    Cell* const cells = cells_.data();
+    std::uint8_t* const seen = seen_.data();
     const std::uint32_t* const ids = rows.keys().ids();
-    const auto add = bind(rows);
+    const auto add_row = bind_(rows);
     const std::size_t size = rows.size();
     if (rows.all_full()) {
-      // Marking the first key in place of any that is seen already spares a cache miss.
-      std::size_t first_unseen = by_thread[thread].first_unseen;
+      // All keys below first_unseen are seen already. Writing to the first in their place spares a cache
+      // miss.
+      const std::size_t first_unseen = first_unseen_;
       for (std::size_t row = 0; row < size; ++row) {
         const std::uint32_t id = ids[row];
-        add(cells[id], row);
+        add_row(cells[id], row);
         seen[id & -std::uint32_t{id >= first_unseen}] = 1;
       }
-      while (first_unseen < rows.keys().size() && seen[first_unseen]) ++first_unseen;
-      by_thread[thread].first_unseen = first_unseen;
+      while (first_unseen_ < seen_.size() && seen[first_unseen_]) ++first_unseen_;
       return;
     }
     for (std::size_t row = 0; row < size; ++row) {
       const Use use = rows.use(row);
       const std::uint32_t id = ids[row];
-      if (use == Use::full) add(cells[id], row);
+      if (use == Use::full) add_row(cells[id], row);
       if (use == Use::full || use == Use::unknown) seen[id] = 1;
     }
-  };
-  pass.finish = [&](std::size_t thread, const Rows& rows) {
-    if (beside.finish) beside.finish(thread, rows);
+  }
+
+  void finish(const Rows& rows) {
     const KeyCoder& coder = rows.keys();
-    auto [cells, seen, first_unseen] = std::move(by_thread[thread]);
+    LargeVector<Cell> cells = std::move(cells_);
     StringList keys;
     keys.reserve(cells.size(), coder.bytes());
     std::string key;
     for (std::uint32_t id = 0; id < cells.size(); ++id) {
-      if (!seen[id]) continue;
+      if (!seen_[id]) continue;
       if (keys.size() != id) cells[keys.size()] = std::move(cells[id]);
       key.clear();
       coder.append_key(id, key);
       keys.push_back(key);
     }
-    tallies[thread] = Tally<Cell>(keys, std::span(cells));
-  };
-  table.read(pass);
-  return merge_all(std::move(tallies));
+    tally = Tally<Cell>(keys, std::span(cells));
+  }
+
+  void merge(CellWorker&& other) { tally.merge(std::move(other.tally)); }
+
+  Tally<Cell> tally;  // once finished
+
+ private:
+  const Bind& bind_;
+  LargeVector<Cell> cells_;
+  std::vector<std::uint8_t> seen_;  // keys also come from rows that take no part
+  std::size_t first_unseen_ = 0;
+};
+
+// `bind(rows)` returns, for one batch, a function add(cell, row). A key with only unknown rows gets an empty
+// cell. `beside` is more work for the same pass.
+template <class Cell, class Bind>
+Tally<Cell> accumulate(Table& table, Bind bind, const Pass& beside = {}) {
+  return std::move(fold_rows(
+                       table, [&] { return CellWorker<Cell, Bind>(bind); }, beside)
+                       ->tally);
 }
 
 // What a report or a shard's state is made of, once `tally` has been accumulated from the table.

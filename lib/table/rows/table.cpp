@@ -7,6 +7,24 @@
 #include "table/lint/totals.hpp"
 
 namespace stratfold {
+namespace {
+
+template <class... Arguments>
+std::function<void(Arguments...)> in_turn(const std::function<void(Arguments...)>& first,
+                                          const std::function<void(Arguments...)>& second) {
+  if (!first || !second) return first ? first : second;
+  return [first, second](Arguments... arguments) {
+    first(arguments...);
+    second(arguments...);
+  };
+}
+
+}  // namespace
+
+Pass both(const Pass& first, const Pass& second) {
+  return {in_turn(first.add, second.add), in_turn(first.end_chunk, second.end_chunk),
+          in_turn(first.finish, second.finish), in_turn(first.begin, second.begin)};
+}
 
 Table::Table(TableRequest request, Observer& observer) : request_(std::move(request)), observer_(observer) {
   if (request_.files.empty()) request_.files = {"-"};

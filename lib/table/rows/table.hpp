@@ -39,6 +39,9 @@ struct Pass {
   std::function<void()> begin;
 };
 
+// The work of two passes in one.
+Pass both(const Pass& first, const Pass& second);
+
 class Table {
  public:
   Table(TableRequest request, Observer& observer);
