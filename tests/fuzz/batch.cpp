@@ -1,9 +1,9 @@
 // A batch input gives a report, or an error and no output; and never a warning.
 #include "quota/batch.hpp"
 #include "fuzz.hpp"
-#include "score/batch.hpp"
-#include "score/metrics/arrange.hpp"
-#include "score/metrics/score_report.hpp"
+#include "score/input/batch.hpp"
+#include "score/report/arrange.hpp"
+#include "score/report/score_report.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {

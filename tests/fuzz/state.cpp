@@ -6,9 +6,9 @@
 #include "fuzz.hpp"
 #include "quota/count_state.hpp"
 #include "quota/quota_report.hpp"
-#include "score/metrics/arrange.hpp"
-#include "score/metrics/score_report.hpp"
-#include "score/score_state.hpp"
+#include "score/input/score_state.hpp"
+#include "score/report/arrange.hpp"
+#include "score/report/score_report.hpp"
 #include "support/in_memory.hpp"
 
 namespace stratfold::testing {

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "fuzz.hpp"
-#include "score/metrics/arrange.hpp"
-#include "score/metrics/gather.hpp"
-#include "score/metrics/score_report.hpp"
+#include "score/input/gather.hpp"
+#include "score/report/arrange.hpp"
+#include "score/report/score_report.hpp"
 #include "split/methods/keyed.hpp"
 #include "split/methods/urn_method.hpp"
 #include "split/write/row_writer.hpp"

@@ -48,7 +48,7 @@ Fraction from_soft_float(const SoftFloat& value) {
 
 // One incomplete beta function serves both distributions: t with 2^120 degrees of freedom is normal in every
 // digit.
-SoftFloat both_tails(const SoftFloat& squared_statistic, Freedom freedom) {
+SoftFloat both_tails(const SoftFloat& squared_statistic, DegreesOfFreedom freedom) {
   const SoftFloat degrees = freedom ? SoftFloat(*freedom) : ldexp(SoftFloat(1), 120);
   const SoftFloat total = degrees + squared_statistic;
   const SoftFloat half = ldexp(SoftFloat(1), -1);
@@ -59,13 +59,13 @@ SoftFloat both_tails(const SoftFloat& squared_statistic, Freedom freedom) {
 
 }  // namespace
 
-Fraction two_sided_p(const Fraction& squared_statistic, Freedom freedom) {
+Fraction two_sided_p(const Fraction& squared_statistic, DegreesOfFreedom freedom) {
   const SoftFloat least = ldexp(SoftFloat(1), -6700);  // about 10^-2017
   return from_soft_float(std::max(both_tails(to_soft_float(squared_statistic), freedom), least));
 }
 
 // Boost's own quantile() would double the time that this file takes to compile.
-Fraction critical_value(const Fraction& level, Freedom freedom) {
+Fraction critical_value(const Fraction& level, DegreesOfFreedom freedom) {
   const SoftFloat tails = to_soft_float(Fraction{1} - level);
   if (tails >= 1) return {};
   std::uintmax_t steps = 2000;

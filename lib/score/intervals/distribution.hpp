@@ -10,15 +10,15 @@
 namespace stratfold {
 
 // The degrees of freedom of a t distribution, 1 or more; none for the normal distribution.
-using Freedom = std::optional<std::uint64_t>;
+using DegreesOfFreedom = std::optional<std::uint64_t>;
 
 // The chance of a statistic as far from 0 as the one whose square is given. A chance that is less than any
 // positive number a user can write stays above 0, but is not accurate.
-Fraction two_sided_p(const Fraction& squared_statistic, Freedom freedom);
+Fraction two_sided_p(const Fraction& squared_statistic, DegreesOfFreedom freedom);
 
 // How far from 0 the statistic stays with chance `level`, which is strictly between 0 and 1. Costs a dozen
 // two_sided_p.
-Fraction critical_value(const Fraction& level, Freedom freedom);
+Fraction critical_value(const Fraction& level, DegreesOfFreedom freedom);
 
 // To 33 significant digits, however small the square.
 Fraction approximate_root(const Fraction& square);

@@ -27,7 +27,7 @@ class IntervalMaker {
 
  private:
   Fraction level_;
-  std::map<Freedom, Fraction> critical_values_;
+  std::map<DegreesOfFreedom, Fraction> critical_values_;
 };
 
 }  // namespace stratfold

@@ -51,7 +51,7 @@ class LossPairs final : public UnitPairing<Cell> {
   using Piece = RowAmounts::Piece;
 
   const std::vector<Piece>& losses_of(ScoredRows batch) {
-    batch.oddities = &noted_again_;
+    batch.notes = &noted_again_;
     losses_.clear();
     loss_.put(batch, losses_);
     return losses_.pieces();
@@ -60,7 +60,7 @@ class LossPairs final : public UnitPairing<Cell> {
   RowTerm loss_;
   RowAmounts losses_;
   std::vector<Amount> differences_;
-  Oddities noted_again_;  // each model's own statistics count these
+  ProbabilityNotes noted_again_;  // each model's own statistics count these
 };
 
 }  // namespace

@@ -45,18 +45,18 @@ class PairedPass::Worker {
   void add(std::span<const ScoredRows> by_model, const Identity* bundles) {
     const ScoredRows& base = by_model.front();
     if (bundles) find_bundles(base, bundles);
-    block_count_ = base.block_count;
+    segment_count_ = base.segment_count;
     for_each([&](std::size_t model, std::size_t /*place*/, Pairing& pairing) {
-      pairing.add({base, by_model[model], bundles ? unit_ids_.data() : base.blocks,
-                   bundles ? bundles_.size() : block_count_});
+      pairing.add({base, by_model[model], bundles ? unit_ids_.data() : base.segments,
+                   bundles ? bundles_.size() : segment_count_});
     });
   }
 
   void seal(std::span<const IdNames> by_model, bool bundled) {
     StringList units;
-    for (std::uint32_t block = 0; block < block_count_; ++block) {
+    for (std::uint32_t segment = 0; segment < segment_count_; ++segment) {
       std::string group;
-      by_model.front().append_block(block, group);
+      by_model.front().append_segment(segment, group);
       units.push_back(unit_prefix(group, request_.spelling));
     }
     if (bundled) units = take_bundle_keys(units);
@@ -75,7 +75,7 @@ class PairedPass::Worker {
 
  private:
   struct Bundle {
-    std::uint32_t block;
+    std::uint32_t segment;
     Digest digest;
   };
 
@@ -102,20 +102,20 @@ class PairedPass::Worker {
       const Digest digest =
           identities[row].missing ? Digest{bundles_.size(), thread_} : identities[row].digest;
       const auto open = [&] {
-        bundles_.push_back({batch.blocks[row], digest});
+        bundles_.push_back({batch.segments[row], digest});
         return next_id(bundles_.size() - 1);
       };
       unit_ids_[row] = identities[row].missing
                            ? open()
-                           : bundle_ids_.find(digest.low + batch.blocks[row], digest.high, open);
+                           : bundle_ids_.find(digest.low + batch.segments[row], digest.high, open);
     });
   }
 
   StringList take_bundle_keys(const StringList& prefixes) {
     bundle_ids_ = {};
     StringList keys;
-    for (const auto& [block, digest] : std::exchange(bundles_, {})) {
-      std::string key(prefixes[block]);
+    for (const auto& [segment, digest] : std::exchange(bundles_, {})) {
+      std::string key(prefixes[segment]);
       append_field(key, {reinterpret_cast<const char*>(&digest), sizeof digest});
       keys.push_back(key);
     }
@@ -125,7 +125,7 @@ class PairedPass::Worker {
   const ScoreRequest& request_;
   std::size_t thread_;
   std::vector<std::vector<std::unique_ptr<Pairing>>> pairings_;  // by model from 1 on, and by metric
-  std::size_t block_count_ = 0;
+  std::size_t segment_count_ = 0;
   Interner bundle_ids_;
   std::vector<Bundle> bundles_;
   std::vector<std::uint32_t> unit_ids_;

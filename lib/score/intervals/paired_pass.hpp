@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "score/input/gather.hpp"
 #include "score/intervals/pairing.hpp"
-#include "score/metrics/gather.hpp"
 #include "table/columns/identity.hpp"
 
 namespace stratfold {

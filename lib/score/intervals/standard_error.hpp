@@ -14,7 +14,7 @@ namespace stratfold {
 // Of the difference between two models' figures.
 struct StandardError {
   std::optional<Fraction> square;
-  Freedom freedom = {};
+  DegreesOfFreedom freedom = {};
   std::string_view undefined_because = {};  // if there is no square
 
   static StandardError undefined(std::string_view because) { return {{}, {}, because}; }

@@ -68,7 +68,7 @@ std::optional<LabelSet> labels_to_read(const ScoreRequest& request) {
   return LabelSet(std::move(labels), request.spelling);
 }
 
-LabelsMet::LabelsMet(const Statistics& statistics, std::size_t block_fields) {
+LabelsMet::LabelsMet(const Statistics& statistics, std::size_t segment_fields) {
   std::array<bool, 2> counted{};  // a later statistic has the same rows again
   for (const auto& statistic : statistics) {
     const KeySchema& schema = statistic->schema();
@@ -78,7 +78,7 @@ LabelsMet::LabelsMet(const Statistics& statistics, std::size_t block_fields) {
         continue;
       std::unordered_map<std::string_view, std::uint64_t> rows;
       for (std::size_t cell = 0; cell < statistic->keys().size(); ++cell)
-        rows[key_prefix(key_suffix(statistic->keys()[cell], block_fields + index), 1)] +=
+        rows[key_prefix(key_suffix(statistic->keys()[cell], segment_fields + index), 1)] +=
             statistic->rows(cell);
       std::erase_if(rows, [](const auto& label) { return missing_mark(label.first).has_value(); });
       (is_actual ? actual : predicted).insert(rows.begin(), rows.end());

@@ -21,7 +21,7 @@ using LabelRows = std::map<std::string_view, std::uint64_t>;
 
 // The labels in one model's statistics, into whose keys they point. A missing value is no label.
 struct LabelsMet {
-  LabelsMet(const Statistics& statistics, std::size_t block_fields);
+  LabelsMet(const Statistics& statistics, std::size_t segment_fields);
 
   LabelRows actual;
   LabelRows predicted;

@@ -99,8 +99,8 @@ class ErrorScorer final : public Scorer {
     }
   }
 
-  void score(Blocks blocks, Sheet& sheet) override {
-    sums_->total(blocks, listed_totals_);
+  void score(Segments segments, Sheet& sheet) override {
+    sums_->total(segments, listed_totals_);
     if (!sheet.has_weight(listed_totals_.weight.units)) return;
     totals_.weight = listed_totals_.weight.fraction();
     for (std::size_t i = 0; i < listed_.size(); ++i)

@@ -121,12 +121,12 @@ Figure label_figure(const LabelMetric& metric, const ConfusionTotals& totals, co
   return positive ? metric.of_class(*positive) : Figure();
 }
 
-// The cells of some blocks that have rows, and their weights in a common unit.
+// The cells of some segments that have rows, and their weights in a common unit.
 struct WeighedCells {
-  WeighedCells(CountedRows& counts, Blocks blocks) {
+  WeighedCells(CountedRows& counts, Segments segments) {
     int scale = 0;
     std::vector<BigNumber> own;
-    counts.for_each_cell(blocks, [&](std::size_t cell) {
+    counts.for_each_cell(segments, [&](std::size_t cell) {
       cells.push_back(cell);
       own.push_back(counts.weighted() ? counts[cell].weight() : BigNumber{counts.rows(cell)});
       scale = std::max(scale, own.back().scale);
@@ -154,15 +154,15 @@ class LabelScorer final : public Scorer {
 
   void prepare(const Classes& classes) override { classes_ = &classes; }
 
-  void score(Blocks blocks, Sheet& sheet) override {
-    const std::vector<ConfusionCell> cells = confusion_cells(blocks);
+  void score(Segments segments, Sheet& sheet) override {
+    const std::vector<ConfusionCell> cells = confusion_cells(segments);
     if (request_.confusion()) {
       for (const ConfusionCell& cell : cells) sheet.confusion[{cell.actual, cell.predicted}] += cell.rows;
       return;
     }
     const ConfusionTotals totals(cells, *classes_, request_);
     const std::optional<WeighedCells> sets =
-        sizes_ ? std::optional(WeighedCells(*sizes_, blocks)) : std::nullopt;
+        sizes_ ? std::optional(WeighedCells(*sizes_, segments)) : std::nullopt;
     if (request_.average != Average::none && !sheet.has_weight(sets ? sets->total : totals.weight)) return;
     for (const LabelMetric* metric : metrics_) {
       if (request_.average == Average::none) {
@@ -177,8 +177,8 @@ class LabelScorer final : public Scorer {
   }
 
  private:
-  std::vector<ConfusionCell> confusion_cells(Blocks blocks) const {
-    WeighedCells weighed(*pairs_, blocks);
+  std::vector<ConfusionCell> confusion_cells(Segments segments) const {
+    WeighedCells weighed(*pairs_, segments);
     std::vector<ConfusionCell> cells;
     cells.reserve(weighed.cells.size());
     for (const std::size_t cell : weighed.cells) {

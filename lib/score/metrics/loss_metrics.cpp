@@ -34,7 +34,7 @@ void put_log_losses(const ScoredRows& batch, RowAmounts& losses) {
     const bool happened = !one_column | (truth == 0);
     const auto [units, clipped] = log_loss(probability, happened);
     if (clipped) [[unlikely]]
-      batch.oddities->clipped.note(happened ? Amount(probability) : Amount(1) - Amount(probability));
+      batch.notes->clipped.note(happened ? Amount(probability) : Amount(1) - Amount(probability));
     losses.put(row, Amount(units, logarithm_scale));
   });
 }
@@ -111,9 +111,9 @@ class LossScorer final : public Scorer {
     }
   }
 
-  void score(Blocks blocks, Sheet& sheet) override {
+  void score(Segments segments, Sheet& sheet) override {
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
-      sums_[i]->total(blocks, totals_);
+      sums_[i]->total(segments, totals_);
       if (sheet.has_weight(totals_.weight.units))
         sheet.put(*metrics_[i],
                   metrics_[i]->of_mean(totals_.terms.front().fraction() / totals_.weight.fraction()));

@@ -16,9 +16,9 @@ class MedianScorer final : public Scorer {
  public:
   explicit MedianScorer(Distributions* errors) : errors_(errors) {}
 
-  void score(Blocks blocks, Sheet& sheet) override {
+  void score(Segments segments, Sheet& sheet) override {
     Pool pool;
-    errors_->for_each_cell(blocks, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
+    errors_->for_each_cell(segments, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
     if (!sheet.has_weight(pool.weight.units)) return;
     const auto [lower, upper] = pool.middle_values();
     sheet.put(median_ae, (fraction_of_ordinal(lower) + fraction_of_ordinal(upper)) / Fraction{2});

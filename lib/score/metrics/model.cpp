@@ -15,12 +15,12 @@ void Model::prepare(Classes classes) {
   for (const auto& scorer : scorers_) scorer->prepare(*classes_);
 }
 
-Sheet Model::score(Blocks blocks, UndefinedFigures& undefined) const {
+Sheet Model::score(Segments segments, UndefinedFigures& undefined) const {
   Sheet sheet(*request_, undefined);
-  const Statistic& census = *statistics_.front();
-  census.for_each_cell(blocks, [&](std::size_t cell) { sheet.whole.rows += census.rows(cell); });
+  const Statistic& row_counts = *statistics_.front();
+  row_counts.for_each_cell(segments, [&](std::size_t cell) { sheet.whole.rows += row_counts.rows(cell); });
   if (sheet.whole.rows == 0) return sheet;
-  for (const auto& scorer : scorers_) scorer->score(blocks, sheet);
+  for (const auto& scorer : scorers_) scorer->score(segments, sheet);
   return sheet;
 }
 

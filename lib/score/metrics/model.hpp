@@ -16,7 +16,7 @@ class ErrorSums;
 // One model's statistics, and the scorers that read them.
 class Model {
  public:
-  // The request must have no misfit, and outlive the model.
+  // The request must have no conflict, and outlive the model.
   explicit Model(const ScoreRequest& request);
 
   // The first counts every row once.
@@ -25,7 +25,7 @@ class Model {
   // The rest needs this, which arrange_scores calls.
   void prepare(Classes classes);
   const Classes& classes() const { return *classes_; }
-  Sheet score(Blocks blocks, UndefinedFigures& undefined) const;
+  Sheet score(Segments segments, UndefinedFigures& undefined) const;
 
  private:
   const ScoreRequest* request_;
@@ -37,10 +37,10 @@ class Model {
 struct Scores {
   std::vector<Model> models;       // none for an empty input
   std::vector<std::string> names;  // of the models, if there are several
-  std::optional<KeyShape> shape;   // of a block; unknown for an empty input
+  std::optional<KeyShape> shape;   // of a segment; unknown for an empty input
   MissingCounts missing;
   std::uint64_t skipped = 0;
-  Oddities oddities;
+  ProbabilityNotes notes;
   std::string source;  // the input's name
 };
 

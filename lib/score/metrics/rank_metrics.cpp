@@ -93,8 +93,8 @@ class RankScorer final : public Scorer {
 
   void prepare(const Classes& classes) override { classes_ = &classes; }
 
-  void score(Blocks blocks, Sheet& sheet) override {
-    const std::vector<Sides> by_class = gather_sides(blocks);
+  void score(Segments segments, Sheet& sheet) override {
+    const std::vector<Sides> by_class = gather_sides(segments);
     const Sides& first = by_class[classes_->positive().value_or(0)];
     if (request_.average != Average::none &&
         !sheet.has_weight((first.positive.weight + first.negative.weight).units))
@@ -113,9 +113,9 @@ class RankScorer final : public Scorer {
   }
 
  private:
-  std::vector<Sides> gather_sides(Blocks blocks) {
+  std::vector<Sides> gather_sides(Segments segments) {
     std::vector<Sides> by_class(classes_->size());
-    scores_->for_each_cell(blocks, [&](std::size_t cell) {
+    scores_->for_each_cell(segments, [&](std::size_t cell) {
       const bool one_column = request_.prediction == Prediction::score;
       const std::uint64_t id =
           one_column ? classes_->positive().value_or(0) : scores_->number(cell, 0).value_or(0) - 1;

@@ -5,11 +5,11 @@
 namespace stratfold {
 namespace {
 
-using Misfit = std::optional<Diagnostic>;
+using Conflict = std::optional<Diagnostic>;
 
 constexpr const char* leave_metric_out = "leave it out of -m";
 
-Misfit misfit_of_kind(const Metric& metric, const ScoreRequest& request) {
+Conflict conflict_of_kind(const Metric& metric, const ScoreRequest& request) {
   if ((metric.reads == Reads::value) != (request.prediction == Prediction::value)) {
     for (const Metric* other : request.metrics) {
       if ((other->reads == Reads::value) != (metric.reads == Reads::value)) {
@@ -35,7 +35,7 @@ Misfit misfit_of_kind(const Metric& metric, const ScoreRequest& request) {
   return {};
 }
 
-Misfit misfit_of_rows(const Metric& metric, const ScoreRequest& request) {
+Conflict conflict_of_rows(const Metric& metric, const ScoreRequest& request) {
   if (request.weighted && !metric.takes_weights)
     return {{concat(metric.name, " is not defined with weights"), {leave_metric_out, "drop -w"}}};
   if (request.missing_wrong && (metric.reads != Reads::label || metric.needs_order)) {
@@ -47,7 +47,7 @@ Misfit misfit_of_rows(const Metric& metric, const ScoreRequest& request) {
   return {};
 }
 
-Misfit misfit_of_average(const Metric& metric, const ScoreRequest& request) {
+Conflict conflict_of_average(const Metric& metric, const ScoreRequest& request) {
   if (request.average == Average::samples && request.prediction != Prediction::set)
     return {{"--average samples is for sets of labels", {"use another average", pass("--multi", " SEP")}}};
   const bool of_labels = metric.reads == Reads::label;
@@ -65,7 +65,7 @@ Misfit misfit_of_average(const Metric& metric, const ScoreRequest& request) {
   return {};
 }
 
-Misfit misfit_of_flags(const ScoreRequest& request) {
+Conflict conflict_of_flags(const ScoreRequest& request) {
   if (request.threshold && request.prediction != Prediction::score)
     return {{"--threshold is for one column of scores", {"drop it"}}};
   if (request.threshold && !request.positive)
@@ -102,14 +102,14 @@ Prediction ScoreRequest::plain_prediction() const {
   return threshold || has_metric_of(Reads::score) ? Prediction::score : Prediction::label;
 }
 
-std::optional<Diagnostic> find_misfit(const ScoreRequest& request, bool reports) {
+std::optional<Diagnostic> find_conflict(const ScoreRequest& request, bool reports) {
   for (const Metric* metric : request.metrics) {
-    if (Misfit misfit = misfit_of_kind(*metric, request)) return misfit;
+    if (Conflict conflict = conflict_of_kind(*metric, request)) return conflict;
   }
-  if (Misfit misfit = misfit_of_flags(request)) return misfit;
+  if (Conflict conflict = conflict_of_flags(request)) return conflict;
   for (const Metric* metric : request.metrics) {
-    if (Misfit misfit = misfit_of_rows(*metric, request)) return misfit;
-    if (Misfit misfit = reports ? misfit_of_average(*metric, request) : Misfit()) return misfit;
+    if (Conflict conflict = conflict_of_rows(*metric, request)) return conflict;
+    if (Conflict conflict = reports ? conflict_of_average(*metric, request) : Conflict()) return conflict;
   }
   return {};
 }

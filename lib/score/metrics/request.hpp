@@ -8,7 +8,7 @@
 
 #include "base/diag/diagnostic.hpp"
 #include "base/tally/label_set.hpp"
-#include "score/metrics/metrics.hpp"
+#include "score/metrics/metric.hpp"
 
 namespace stratfold {
 
@@ -49,6 +49,6 @@ struct ScoreRequest {
 
 // Why the metrics, the kind of prediction and the other choices do not go together, if they do not. Only a
 // request that `reports` needs to say how classes are averaged.
-std::optional<Diagnostic> find_misfit(const ScoreRequest& request, bool reports);
+std::optional<Diagnostic> find_conflict(const ScoreRequest& request, bool reports);
 
 }  // namespace stratfold

@@ -1,4 +1,4 @@
-// A scorer turns one family's statistics of some blocks, such as a group's or one fold's, into figures on a
+// A scorer turns one family's statistics of some segments, such as a group's or one fold's, into figures on a
 // sheet.
 #pragma once
 
@@ -14,7 +14,7 @@
 
 namespace stratfold {
 
-using Blocks = std::span<const std::size_t>;
+using Segments = std::span<const std::size_t>;
 
 // Remembers which figures were undefined, for one warning at the end.
 class UndefinedFigures {
@@ -41,7 +41,7 @@ struct ScoreRow {
   std::vector<Figure> figures;  // for each of the request's metrics
 };
 
-// The figures of one model on some blocks. One that is not put stays undefined.
+// The figures of one model on some segments. One that is not put stays undefined.
 class Sheet {
  public:
   using ClassPair = std::pair<ClassId, ClassId>;  // the actual and the predicted
@@ -59,7 +59,7 @@ class Sheet {
   bool has_weight(const Integer& total);
 
   ScoreRow whole;
-  std::map<ClassId, ScoreRow> classes;           // those that these blocks have
+  std::map<ClassId, ScoreRow> classes;           // those that these segments have
   std::map<ClassPair, std::uint64_t> confusion;  // if that is what is asked
 
  private:
@@ -74,10 +74,10 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  // Called once the statistics have found their blocks. The classes outlive the scorer.
+  // Called once the statistics have found their segments. The classes outlive the scorer.
   virtual void prepare(const Classes& /*classes*/) {}
-  // At least one of the blocks has rows.
-  virtual void score(Blocks blocks, Sheet& sheet) = 0;
+  // At least one of the segments has rows.
+  virtual void score(Segments segments, Sheet& sheet) = 0;
 };
 
 }  // namespace stratfold

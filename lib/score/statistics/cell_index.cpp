@@ -10,9 +10,9 @@ StringList CellIndex::take_keys(const KeySchema& schema, const IdNames& names) {
   std::string key;
   for (const auto& ids : std::exchange(keys_, {})) {
     key.clear();
-    names.append_block(ids[0], key);
+    names.append_segment(ids[0], key);
     for (std::size_t field = 0; field < schema.size(); ++field) {
-      if (names.block_fields + field > 0) key += field_separator;
+      if (names.segment_fields + field > 0) key += field_separator;
       const std::uint32_t id = ids[field + 1];
       if (schema[field] == KeyField::number) {
         key += id == no_number ? "NA" : std::to_string(id);

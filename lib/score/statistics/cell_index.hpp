@@ -17,14 +17,14 @@ class CellIndex {
   // In a KeyField::number, for NA.
   static constexpr std::uint32_t no_number = ~std::uint32_t{0};
 
-  // The ids after the block are those of the schema's fields, in order.
-  std::uint32_t find(std::uint32_t block, std::uint32_t first, std::uint32_t second = 0,
+  // The ids after the segment are those of the schema's fields, in order.
+  std::uint32_t find(std::uint32_t segment, std::uint32_t first, std::uint32_t second = 0,
                      std::uint32_t third = 0) {
-    large_ |= (block | first | second) >> few_bits | third;
-    if (large_ != 0) return look_up(block, first, second, third);
-    std::uint16_t& known = few_[((block << few_bits | first) << few_bits) | second];
+    large_ |= (segment | first | second) >> few_bits | third;
+    if (large_ != 0) return look_up(segment, first, second, third);
+    std::uint16_t& known = few_[((segment << few_bits | first) << few_bits) | second];
     if (known == 0) [[unlikely]]
-      known = static_cast<std::uint16_t>(look_up(block, first, second, 0) + 1);
+      known = static_cast<std::uint16_t>(look_up(segment, first, second, 0) + 1);
     return known - 1U;
   }
 
@@ -34,9 +34,10 @@ class CellIndex {
  private:
   static constexpr unsigned few_bits = 4;
 
-  std::uint32_t look_up(std::uint32_t block, std::uint32_t first, std::uint32_t second, std::uint32_t third) {
-    return ids_.find(std::uint64_t{block} << 32 | first, std::uint64_t{second} << 32 | third, [&] {
-      keys_.push_back({block, first, second, third});
+  std::uint32_t look_up(std::uint32_t segment, std::uint32_t first, std::uint32_t second,
+                        std::uint32_t third) {
+    return ids_.find(std::uint64_t{segment} << 32 | first, std::uint64_t{second} << 32 | third, [&] {
+      keys_.push_back({segment, first, second, third});
       return next_id(keys_.size() - 1);
     });
   }

@@ -8,7 +8,9 @@ class ActualCounts final : public CountedRows {
   ActualCounts() : CountedRows("actuals", {KeyField::actual}, false) {}
 
   void add(const ScoredRows& batch) override {
-    const auto id_of = [&](std::size_t row) { return cell_id(batch.blocks[row], batch.actual_labels[row]); };
+    const auto id_of = [&](std::size_t row) {
+      return cell_id(batch.segments[row], batch.actual_labels[row]);
+    };
     batch.for_each_known([&](std::size_t row) { open_cell(id_of(row)).add(nullptr, row); });
     for (const std::uint32_t row : batch.unknown) id_of(row);
   }
@@ -20,9 +22,9 @@ class PairCounts final : public CountedRows {
       : CountedRows("pairs", {KeyField::actual, prediction}, with_weights) {}
 
   void add(const ScoredRows& batch) override {
-    const auto id_of = [this, blocks = batch.blocks, actual = batch.actual_labels,
+    const auto id_of = [this, segments = batch.segments, actual = batch.actual_labels,
                         predicted = batch.predicted_labels](std::size_t row) {
-      return cell_id(blocks[row], actual[row], predicted[row]);
+      return cell_id(segments[row], actual[row], predicted[row]);
     };
     batch.for_each_known(
         [&, weights = batch.weights](std::size_t row) { open_cell(id_of(row)).add(weights, row); });
@@ -60,10 +62,11 @@ class SetSizeCounts final : public CountedRows {
       const std::uint32_t predicted_size = batch.predicted_sets->missing[row]
                                                ? CellIndex::no_number
                                                : static_cast<std::uint32_t>(predicted.size());
-      open_cell(cell_id(batch.blocks[row], static_cast<std::uint32_t>(actual.size()), predicted_size, shared))
+      open_cell(
+          cell_id(batch.segments[row], static_cast<std::uint32_t>(actual.size()), predicted_size, shared))
           .add(batch.weights, row);
     });
-    for (const std::uint32_t row : batch.unknown) cell_id(batch.blocks[row], 0);
+    for (const std::uint32_t row : batch.unknown) cell_id(batch.segments[row], 0);
   }
 };
 
@@ -76,7 +79,7 @@ class SetMemberCounts final : public CountedRows {
     batch.for_each_known([&](std::size_t row) {
       pair_members((*batch.actual_sets)[row], (*batch.predicted_sets)[row],
                    [&](std::uint32_t a, std::uint32_t p) {
-                     open_cell(cell_id(batch.blocks[row], a, p)).add(batch.weights, row);
+                     open_cell(cell_id(batch.segments[row], a, p)).add(batch.weights, row);
                    });
     });
   }

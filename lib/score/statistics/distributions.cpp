@@ -12,13 +12,13 @@ class ErrorDistributions final : public Distributions {
   explicit ErrorDistributions(bool with_weights) : Distributions("distances", {}, with_weights) {}
 
   void add(const ScoredRows& batch) override {
-    Distribution* const cells = cells_by_block(batch);
+    Distribution* const cells = cells_by_segment(batch);
     batch.for_each_known([&](std::size_t row) {
       const Number& predicted = batch.predicted_values[0][row];
       const std::optional<ShortError> pair = ShortError::of(predicted, batch.actual_values[row]);
       const Ordinal distance = pair ? Ordinal::of(pair->distance, pair->scale)
                                     : abs(Amount(predicted) - Amount(batch.actual_values[row])).ordinal();
-      Distribution& cell = cells[batch.blocks[row]];
+      Distribution& cell = cells[batch.segments[row]];
       batch.weights ? cell.add(distance, batch.weights, row) : cell.add_lazily(distance);
     });
   }
@@ -30,7 +30,9 @@ class ScoreDistributions final : public Distributions {
       : Distributions("scores", {KeyField::actual}, with_weights) {}
 
   void add(const ScoredRows& batch) override {
-    const auto id_of = [&](std::size_t row) { return cell_id(batch.blocks[row], batch.actual_labels[row]); };
+    const auto id_of = [&](std::size_t row) {
+      return cell_id(batch.segments[row], batch.actual_labels[row]);
+    };
     batch.for_each_known([&, scores = batch.predicted_values[0]](std::size_t row) {
       open_cell(id_of(row)).add(Ordinal::of(scores[row]), batch.weights, row);
     });
@@ -47,7 +49,7 @@ class ProbabilityDistributions final : public Distributions {
     for (std::uint32_t column = 0; column < batch.predicted_values.size(); ++column) {
       if (only_.value_or(column) != column) continue;
       batch.for_each_known([&, scores = batch.predicted_values[column]](std::size_t row) {
-        open_cell(cell_id(batch.blocks[row], column + 1, batch.true_columns[row] == column))
+        open_cell(cell_id(batch.segments[row], column + 1, batch.true_columns[row] == column))
             .add(Ordinal::of(scores[row]), batch.weights, row);
       });
     }
@@ -56,33 +58,6 @@ class ProbabilityDistributions final : public Distributions {
  private:
   std::optional<std::size_t> only_;
 };
-
-template <class Cursor>
-bool stands_later(const Cursor* a, const Cursor* b) {
-  return b->value() < a->value();
-}
-
-template <class Cursor>
-std::vector<Cursor*> heap_of_cursors(std::vector<Cursor>& cursors) {
-  std::vector<Cursor*> heap;
-  for (Cursor& cursor : cursors) {
-    if (!cursor.done()) heap.push_back(&cursor);
-  }
-  std::make_heap(heap.begin(), heap.end(), stands_later<Cursor>);
-  return heap;
-}
-
-// Calls take(cursor) for each cursor that stands at the least value, and moves it on.
-template <class Cursor, class Take>
-void pop_least(std::vector<Cursor*>& heap, Ordinal& least, Take take) {
-  least = heap.front()->value();
-  while (!heap.empty() && heap.front()->value() == least) {
-    std::pop_heap(heap.begin(), heap.end(), stands_later<Cursor>);
-    take(*heap.back());
-    heap.back()->next();
-    heap.back()->done() ? heap.pop_back() : std::push_heap(heap.begin(), heap.end(), stands_later<Cursor>);
-  }
-}
 
 }  // namespace
 
@@ -197,19 +172,19 @@ Ascending::Ascending(std::span<Distribution* const> distributions, int scale) : 
       counted_.emplace_back(one->counted_);
     }
   }
-  if (counted_.size() > 1) counted_heap_ = heap_of_cursors(counted_);
-  weighted_heap_ = heap_of_cursors(weighted_);
+  if (counted_.size() > 1) merged_counted_ = MergedCursors(counted_);
+  merged_weighted_ = MergedCursors(weighted_);
   next();
 }
 
 void Ascending::next_of_many() {
   weight_ = 0;
-  value_ = counted_heap_.empty() && weighted_heap_.empty() ? nullptr : &least_;
-  if (!counted_heap_.empty()) {
-    pop_least(counted_heap_, least_, [&](const Histogram::Cursor& cursor) { weight_ += cursor.rows(); });
-  } else if (!weighted_heap_.empty()) {
-    pop_least(weighted_heap_, least_,
-              [&](const WeightedValues::Cursor& cursor) { weight_ += units_at(cursor.weight(), scale_); });
+  value_ = merged_counted_.done() && merged_weighted_.done() ? nullptr : &least_;
+  if (!merged_counted_.done()) {
+    merged_counted_.take_least(least_, [&](const Histogram::Cursor& cursor) { weight_ += cursor.rows(); });
+  } else if (!merged_weighted_.done()) {
+    merged_weighted_.take_least(
+        least_, [&](const WeightedValues::Cursor& cursor) { weight_ += units_at(cursor.weight(), scale_); });
   }
 }
 

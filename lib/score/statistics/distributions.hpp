@@ -92,11 +92,11 @@ class Ascending {
  private:
   void next_of_many();
 
-  // One of these is a heap, with the least value first. Pointers keep it cheap to reorder.
+  // Only the counted cursors or the weighted ones are in use.
   std::vector<Histogram::Cursor> counted_;
   std::vector<WeightedValues::Cursor> weighted_;
-  std::vector<Histogram::Cursor*> counted_heap_;
-  std::vector<WeightedValues::Cursor*> weighted_heap_;
+  MergedCursors<Histogram::Cursor> merged_counted_;
+  MergedCursors<WeightedValues::Cursor> merged_weighted_;
   int scale_;
   Ordinal least_;
   const Ordinal* value_ = nullptr;

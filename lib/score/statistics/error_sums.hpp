@@ -1,4 +1,4 @@
-// The exact sums behind mae, r2 and their like, for the rows of one block.
+// The exact sums behind mae, r2 and their like, for the rows of one segment.
 #pragma once
 
 #include <algorithm>

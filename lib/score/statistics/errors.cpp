@@ -38,22 +38,23 @@ Errors::Errors(Terms terms)
 
 template <bool mae_only>
 void Errors::add_staged(const ScoredRows& batch) {
-  ErrorSums* const cells = cells_by_block(batch);
-  stages_.resize(std::min(batch.block_count, staged_blocks) * stages_of_block);
+  ErrorSums* const cells = cells_by_segment(batch);
+  stages_.resize(std::min(batch.segment_count, staged_segments) * stages_of_segment);
   Stage* const stages = stages_.data();
-  const std::uint32_t* const blocks = batch.blocks;
+  const std::uint32_t* const segments = batch.segments;
   const Number* const actuals = batch.actual_values;
   const Number* const predictions = batch.predicted_values[0];
   batch.for_each_known([ =, this ](std::size_t row) __attribute__((always_inline)) {
     const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
-    const std::size_t block = blocks[row];
+    const std::size_t segment = segments[row];
     const std::optional<ShortError> pair =
-        block < staged_blocks ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
-    if (!pair) return cells[block].add(predictions[row], actuals[row], wanted);
-    const std::size_t index = block * stages_of_block + static_cast<unsigned>(pair->scale) % stages_of_block;
+        segment < staged_segments ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
+    if (!pair) return cells[segment].add(predictions[row], actuals[row], wanted);
+    const std::size_t index =
+        segment * stages_of_segment + static_cast<unsigned>(pair->scale) % stages_of_segment;
     Stage& stage = stages[index];
     if (stage.scale != pair->scale) [[unlikely]] {
-      if (stage.scale >= 0) return cells[block].add(predictions[row], actuals[row], wanted);
+      if (stage.scale >= 0) return cells[segment].add(predictions[row], actuals[row], wanted);
       stage.scale = pair->scale;
     }
     stage.absolute_error += pair->distance;
@@ -86,7 +87,7 @@ void Errors::empty_stage(std::size_t index) {
                                              {stage.actual, stage.scale},
                                              {stage.absolute_actual, stage.scale},
                                              {stage.squared_actual, 2 * stage.scale}}};
-  ErrorSums& cell = open_cell(static_cast<std::uint32_t>(index / stages_of_block));
+  ErrorSums& cell = open_cell(static_cast<std::uint32_t>(index / stages_of_segment));
   cell.sum_kept_rows();
   cell.add_rows(stage.rows);
   for (const Term term : listed_) cell.add_scaled(term, sums[static_cast<std::size_t>(term)]);
@@ -102,11 +103,11 @@ void Errors::seal(const IdNames& names) {
   Tallied::seal(names);
 }
 
-void Errors::total(std::span<const std::size_t> blocks, Totals& totals) {
+void Errors::total(std::span<const std::size_t> segments, Totals& totals) {
   ErrorSums pooled;
   const ErrorSums* sums = &pooled;
-  for_each_cell(blocks, [&](std::size_t cell) {
-    if (blocks.size() == 1 && (*this)[cell].is_summed()) {
+  for_each_cell(segments, [&](std::size_t cell) {
+    if (segments.size() == 1 && (*this)[cell].is_summed()) {
       sums = &(*this)[cell];
     } else {
       pooled.merge((*this)[cell]);

@@ -16,14 +16,14 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
  public:
   explicit Errors(Terms terms);
 
-  void total(std::span<const std::size_t> blocks, Totals& totals) override;
+  void total(std::span<const std::size_t> segments, Totals& totals) override;
   void add(const ScoredRows& batch) override;
   void seal(const IdNames& names) override;
   void encode(std::size_t cell, const Emit& emit) override;
 
  private:
-  // The sums of some rows of one block that share a scale, in plain integers, which are quicker than
-  // ExactSums. Only the first blocks have such stages.
+  // The sums of some rows of one segment that share a scale, in plain integers, which are quicker than
+  // ExactSums. Only the first segments have such stages.
   struct Stage {
     int scale = -1;  // while it is free
     std::uint64_t rows = 0;
@@ -37,8 +37,8 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
     std::int64_t zero_actuals = 0;
     GuardedSum relative_error = {};
   };
-  static constexpr std::size_t staged_blocks = 2048;
-  static constexpr std::size_t stages_of_block = 4;
+  static constexpr std::size_t staged_segments = 2048;
+  static constexpr std::size_t stages_of_segment = 4;
 
   template <bool mae_only>
   void add_staged(const ScoredRows& batch);

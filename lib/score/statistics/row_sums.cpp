@@ -22,12 +22,13 @@ RowSums::RowSums(std::string_view name, KeySchema schema, std::vector<RowTerm> t
 }
 
 void RowSums::add(const ScoredRows& batch) {
-  const bool by_block = schema().empty();
-  if (by_block) cells_by_block(batch);
+  const bool by_segment = schema().empty();
+  if (by_segment) cells_by_segment(batch);
   ids_.resize(batch.size);
   std::uint32_t* const ids = ids_.data();
-  const auto id_of = [this, by_block, blocks = batch.blocks, labels = batch.actual_labels](std::size_t row) {
-    return by_block ? blocks[row] : cell_id(blocks[row], labels[row]);
+  const auto id_of = [this, by_segment, segments = batch.segments,
+                      labels = batch.actual_labels](std::size_t row) {
+    return by_segment ? segments[row] : cell_id(segments[row], labels[row]);
   };
   batch.for_each_known(
       [&, terms = terms_.size()](std::size_t row) { open_cell(ids[row] = id_of(row)).add_rows(1, terms); });
@@ -42,10 +43,10 @@ void RowSums::add(const ScoredRows& batch) {
   }
 }
 
-void RowSums::total(std::span<const std::size_t> blocks, Totals& totals) {
+void RowSums::total(std::span<const std::size_t> segments, Totals& totals) {
   totals.weight = {};
   totals.terms.assign(terms_.size() - weighted_, {});
-  for_each_cell(blocks, [&](std::size_t cell) {
+  for_each_cell(segments, [&](std::size_t cell) {
     const TermSums& sums = (*this)[cell];
     totals.weight = totals.weight + (weighted_ ? sums.value(0) : BigNumber{sums.rows()});
     for (std::size_t term = 0; term < totals.terms.size(); ++term)

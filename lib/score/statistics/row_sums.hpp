@@ -57,8 +57,8 @@ class Summed {
   };
 
   virtual ~Summed() = default;
-  // Needs find_blocks.
-  virtual void total(std::span<const std::size_t> blocks, Totals& totals) = 0;
+  // Needs find_segments.
+  virtual void total(std::span<const std::size_t> segments, Totals& totals) = 0;
 };
 
 class RowSums final : public Tallied<TermSums>, public Summed {
@@ -66,7 +66,7 @@ class RowSums final : public Tallied<TermSums>, public Summed {
   // The schema is empty, or the actual label alone.
   RowSums(std::string_view name, KeySchema schema, std::vector<RowTerm> terms, bool weighted);
 
-  void total(std::span<const std::size_t> blocks, Totals& totals) override;
+  void total(std::span<const std::size_t> segments, Totals& totals) override;
   void add(const ScoredRows& batch) override;
   void encode(std::size_t cell, const Emit& emit) override;
 

@@ -8,9 +8,31 @@
 #include <vector>
 
 #include "base/tally/keys.hpp"
-#include "score/statistics/oddities.hpp"
+#include "score/statistics/amount.hpp"
 
 namespace stratfold {
+
+// Some predictions that are scored, but deserve a warning. The example is the least of them, so that the
+// warning is the same whatever the order of the rows.
+struct CountWithExample {
+  std::uint64_t count = 0;
+  Amount least;
+
+  void note(const Amount& value, std::uint64_t times = 1) {
+    if (times > 0 && (count == 0 || value < least)) least = value;
+    count += times;
+  }
+};
+
+struct ProbabilityNotes {
+  CountWithExample clipped;     // the true class's probability, where log-loss had to raise it
+  CountWithExample unbalanced;  // the sum of a row's probabilities, where it is far from 1
+
+  void merge(const ProbabilityNotes& other) {
+    clipped.note(other.clipped.least, other.clipped.count);
+    unbalanced.note(other.unbalanced.least, other.unbalanced.count);
+  }
+};
 
 // One label of a row's set.
 struct SetMember {
@@ -41,9 +63,9 @@ struct ScoredRows {
   std::span<const std::uint32_t> known;    // the rows that are scored, unless all are
   std::span<const std::uint32_t> unknown;  // rows without an actual, of which only the ids mean anything
 
-  // A block is the rows of one group in one fold.
-  const std::uint32_t* blocks = nullptr;
-  std::size_t block_count = 0;
+  // A segment is the rows of one group in one fold.
+  const std::uint32_t* segments = nullptr;
+  std::size_t segment_count = 0;
 
   const Number* actual_values = nullptr;
   const std::uint32_t* actual_labels = nullptr;
@@ -58,7 +80,7 @@ struct ScoredRows {
   const std::uint32_t* true_columns = nullptr;
 
   const Number* weights = nullptr;
-  Oddities* oddities = nullptr;
+  ProbabilityNotes* notes = nullptr;
 
   template <class Visit>
   [[gnu::always_inline]] void for_each_known(Visit visit) const {
@@ -70,8 +92,8 @@ struct ScoredRows {
 
 // What one thread's ids stand for, as the fields of a key.
 struct IdNames {
-  std::size_t block_fields = 0;
-  std::function<void(std::uint32_t block, std::string& key)> append_block;
+  std::size_t segment_fields = 0;
+  std::function<void(std::uint32_t segment, std::string& key)> append_segment;
   const StringList* actual = nullptr;
   const StringList* predicted = nullptr;
 };

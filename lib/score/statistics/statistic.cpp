@@ -32,19 +32,19 @@ std::string state_text(const BigNumber& value) {
   return canonical_text(to_decimal(value));
 }
 
-void Statistic::find_blocks(const StringList& blocks, std::size_t fields) {
-  block_fields_ = fields;
-  ranges_.assign(blocks.size(), {});
+void Statistic::find_segments(const StringList& segments, std::size_t fields) {
+  segment_fields_ = fields;
+  ranges_.assign(segments.size(), {});
   const StringList& all = keys();
   std::uint32_t cell = 0;
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    const std::string_view key = blocks[block];
-    ranges_[block] = {cell, cell};
+  for (std::size_t segment = 0; segment < segments.size(); ++segment) {
+    const std::string_view key = segments[segment];
+    ranges_[segment] = {cell, cell};
     for (; cell < all.size(); ++cell) {
       const int order = key_prefix(all[cell], fields).compare(key);
       if (order > 0) break;
-      ranges_[block].end = cell + 1;
-      if (order < 0) ranges_[block].begin = cell + 1;
+      ranges_[segment].end = cell + 1;
+      if (order < 0) ranges_[segment].begin = cell + 1;
     }
   }
 }

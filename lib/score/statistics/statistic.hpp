@@ -15,7 +15,7 @@
 
 namespace stratfold {
 
-// A key is a block's fields (the groups, then the fold), and then up to three of these.
+// A key is a segment's fields (the groups, then the fold), and then up to three of these.
 enum class KeyField : std::uint8_t {
   actual,     // a label
   predicted,  // a label
@@ -73,20 +73,20 @@ class Statistic {
   // The rows with a known actual that the cell has taken in.
   virtual std::uint64_t rows(std::size_t cell) const = 0;
 
-  // Finds the cells of each block. The blocks' keys have so many fields, and are in byte order.
-  void find_blocks(const StringList& blocks, std::size_t fields);
-  // The rest needs find_blocks. This skips the cells that have no rows.
+  // Finds the cells of each segment. The segments' keys have so many fields, and are in byte order.
+  void find_segments(const StringList& segments, std::size_t fields);
+  // The rest needs find_segments. This skips the cells that have no rows.
   template <class Visit>
-  void for_each_cell(std::span<const std::size_t> blocks, Visit visit) const {
-    for (const std::size_t block : blocks) {
-      for (std::size_t cell = ranges_[block].begin; cell < ranges_[block].end; ++cell) {
+  void for_each_cell(std::span<const std::size_t> segments, Visit visit) const {
+    for (const std::size_t segment : segments) {
+      for (std::size_t cell = ranges_[segment].begin; cell < ranges_[segment].end; ++cell) {
         if (rows(cell) > 0) visit(cell);
       }
     }
   }
   // A field of the schema, escaped as it is in the key.
   std::string_view field(std::size_t cell, std::size_t index) const {
-    return key_prefix(key_suffix(keys()[cell], block_fields_ + index), 1);
+    return key_prefix(key_suffix(keys()[cell], segment_fields_ + index), 1);
   }
   // That of a KeyField::number; nothing for NA.
   std::optional<std::uint64_t> number(std::size_t cell, std::size_t index) const;
@@ -101,7 +101,7 @@ class Statistic {
   std::string_view name_;
   KeySchema schema_;
   std::size_t value_count_;
-  std::size_t block_fields_ = 0;
+  std::size_t segment_fields_ = 0;
   std::vector<Range> ranges_;
 };
 

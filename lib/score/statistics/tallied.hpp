@@ -21,7 +21,7 @@ class Tallied : public Statistic {
   void assign(Tally<Cell> tally) { tally_ = std::move(tally); }
 
   void seal(const IdNames& names) override {
-    const StringList all = schema().empty() ? keep_seen_blocks(names) : index_.take_keys(schema(), names);
+    const StringList all = schema().empty() ? keep_seen_segments(names) : index_.take_keys(schema(), names);
     tally_ = Tally<Cell>(all, std::exchange(cells_, {}));
   }
   bool decode(const std::string& key, Fields values, StateValues& reader) final {
@@ -36,17 +36,17 @@ class Tallied : public Statistic {
  protected:
   virtual bool decode_cell(Cell& cell, Fields values, StateValues& reader) = 0;
 
-  // For an empty schema: the cells, by block id. The blocks of unknown rows are kept too.
-  Cell* cells_by_block(const ScoredRows& batch) {
-    cells_.resize(batch.block_count);
-    if (!batch.unknown.empty()) unknown_blocks_.resize(batch.block_count);
-    for (const std::uint32_t row : batch.unknown) unknown_blocks_[batch.blocks[row]] = true;
+  // For an empty schema: the cells, by segment id. The segments of unknown rows are kept too.
+  Cell* cells_by_segment(const ScoredRows& batch) {
+    cells_.resize(batch.segment_count);
+    if (!batch.unknown.empty()) unknown_segments_.resize(batch.segment_count);
+    for (const std::uint32_t row : batch.unknown) unknown_segments_[batch.segments[row]] = true;
     return cells_.data();
   }
   // For any other: the number of a key's cell, which is made if it is new.
-  std::uint32_t cell_id(std::uint32_t block, std::uint32_t first, std::uint32_t second = 0,
+  std::uint32_t cell_id(std::uint32_t segment, std::uint32_t first, std::uint32_t second = 0,
                         std::uint32_t third = 0) {
-    const std::uint32_t id = index_.find(block, first, second, third);
+    const std::uint32_t id = index_.find(segment, first, second, third);
     if (id == made_) [[unlikely]] {
       cells_.emplace_back();
       ++made_;
@@ -56,16 +56,16 @@ class Tallied : public Statistic {
   Cell& open_cell(std::uint32_t id) { return cells_[id]; }
 
  private:
-  // Some blocks have an id only for rows that take no part.
-  StringList keep_seen_blocks(const IdNames& names) {
-    unknown_blocks_.resize(cells_.size());
+  // Some segments have an id only for rows that take no part.
+  StringList keep_seen_segments(const IdNames& names) {
+    unknown_segments_.resize(cells_.size());
     StringList kept;
     std::string key;
     for (std::uint32_t id = 0; id < cells_.size(); ++id) {
-      if (cells_[id].rows() == 0 && !unknown_blocks_[id]) continue;
+      if (cells_[id].rows() == 0 && !unknown_segments_[id]) continue;
       if (kept.size() != id) cells_[kept.size()] = std::move(cells_[id]);
       key.clear();
-      names.append_block(id, key);
+      names.append_segment(id, key);
       kept.push_back(key);
     }
     cells_.resize(kept.size());
@@ -75,7 +75,7 @@ class Tallied : public Statistic {
   CellIndex index_;
   std::vector<Cell> cells_;
   std::uint32_t made_ = 0;
-  std::vector<bool> unknown_blocks_;
+  std::vector<bool> unknown_segments_;
   std::map<std::string, Cell> decoded_;
   Tally<Cell> tally_;
 };

@@ -9,7 +9,9 @@ BOOST_AUTO_TEST_SUITE(distributions)
 
 // The expected digits are mpmath's.
 BOOST_AUTO_TEST_CASE(critical_values_have_many_right_digits) {
-  const auto at_95 = [](Freedom freedom) { return decimal_text(critical_value({95, 100}, freedom), 26); };
+  const auto at_95 = [](DegreesOfFreedom freedom) {
+    return decimal_text(critical_value({95, 100}, freedom), 26);
+  };
   BOOST_TEST(at_95(1) == "12.70620473617470464602167998");
   BOOST_TEST(at_95(2) == "4.30265272974946385232094389");
   BOOST_TEST(at_95(9) == "2.26215716279820554260776964");
@@ -20,7 +22,7 @@ BOOST_AUTO_TEST_CASE(critical_values_have_many_right_digits) {
 }
 
 BOOST_AUTO_TEST_CASE(p_values_have_many_right_digits) {
-  const auto at_2 = [](Freedom freedom) { return decimal_text(two_sided_p({4}, freedom), 26); };
+  const auto at_2 = [](DegreesOfFreedom freedom) { return decimal_text(two_sided_p({4}, freedom), 26); };
   BOOST_TEST(at_2(1) == "0.29516723530086654835080215");
   BOOST_TEST(at_2(2) == "0.18350341907227396726757198");
   BOOST_TEST(at_2(9) == "0.07655282377070104120333110");
@@ -32,7 +34,8 @@ BOOST_AUTO_TEST_CASE(p_values_have_many_right_digits) {
 
 BOOST_AUTO_TEST_CASE(extreme_statistics_give_extreme_p_values) {
   const Integer huge = Integer::power_of_ten(8000);
-  for (const Freedom freedom : {Freedom(1), Freedom(2), Freedom(77), Freedom(1ULL << 48), Freedom()}) {
+  for (const DegreesOfFreedom freedom : {DegreesOfFreedom(1), DegreesOfFreedom(2), DegreesOfFreedom(77),
+                                         DegreesOfFreedom(1ULL << 48), DegreesOfFreedom()}) {
     BOOST_TEST((two_sided_p({0}, freedom) == Fraction{1}));
     BOOST_TEST(decimal_text(two_sided_p({1, huge}, freedom), 12) == "1.000000000000");
     const Fraction p = two_sided_p({huge}, freedom);
@@ -41,7 +44,8 @@ BOOST_AUTO_TEST_CASE(extreme_statistics_give_extreme_p_values) {
 }
 
 BOOST_AUTO_TEST_CASE(extreme_levels_are_met) {
-  for (const Freedom freedom : {Freedom(1), Freedom(30), Freedom(3'000'000), Freedom()}) {
+  for (const DegreesOfFreedom freedom :
+       {DegreesOfFreedom(1), DegreesOfFreedom(30), DegreesOfFreedom(3'000'000), DegreesOfFreedom()}) {
     for (const int places : {20, 1000}) {
       const Fraction tiny{1, Integer::power_of_ten(places)};
       const Fraction far = critical_value(Fraction{1} - tiny, freedom);

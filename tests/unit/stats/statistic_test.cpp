@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint32_t sample_rows = 200;
 
-// Rows with every array filled, in two blocks, of three classes.
+// Rows with every array filled, in two segments, of three classes.
 class SampleRows {
  public:
   SampleRows() {
@@ -21,7 +21,7 @@ class SampleRows {
         column.push_back(
             {static_cast<std::int64_t>(random.below(11)), 1 + static_cast<int>(random.below(3))});
       const auto id = [&](std::uint32_t count) { return static_cast<std::uint32_t>(random.below(count)); };
-      blocks_.push_back(id(2));
+      segments_.push_back(id(2));
       truths_.push_back(id(3));
       actual_.push_back(truths_.back() + 1);
       predicted_.push_back(id(4));
@@ -44,7 +44,7 @@ class SampleRows {
                    false,
                    known,
                    {},
-                   blocks_.data(),
+                   segments_.data(),
                    2,
                    numbers_[3].data(),
                    actual_.data(),
@@ -54,18 +54,18 @@ class SampleRows {
                    &sets_[1],
                    truths_.data(),
                    request.weighted ? numbers_[4].data() : nullptr,
-                   &oddities_});
-    statistic.seal({1, [](std::uint32_t block, std::string& key) { key += block == 0 ? "y" : "x"; }, &labels_,
-                    &labels_});
+                   &notes_});
+    statistic.seal({1, [](std::uint32_t segment, std::string& key) { key += segment == 0 ? "y" : "x"; },
+                    &labels_, &labels_});
   }
 
  private:
   std::array<std::vector<Number>, 5> numbers_;
   std::array<const Number*, 3> columns_{};
-  std::vector<std::uint32_t> blocks_, truths_, actual_, predicted_;
+  std::vector<std::uint32_t> segments_, truths_, actual_, predicted_;
   std::array<RowSets, 2> sets_;
   StringList labels_;
-  Oddities oddities_;
+  ProbabilityNotes notes_;
 };
 
 using CellLines = std::vector<std::pair<std::string, std::vector<std::string>>>;
@@ -89,7 +89,7 @@ std::vector<ScoreRequest> every_request() {
         ScoreRequest request{{find_metric(name)}, kind, weighted};
         if (request.metrics.front()->needs_quantile) request.quantile = Decimal{false, "3", -1};
         if (kind == Prediction::score) request.positive = "a";
-        if (!find_misfit(request, false)) requests.push_back(std::move(request));
+        if (!find_conflict(request, false)) requests.push_back(std::move(request));
       }
     }
   }
@@ -129,19 +129,19 @@ BOOST_AUTO_TEST_CASE(merging_and_decoding_give_what_one_pass_does) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(the_first_statistic_counts_each_row_once_in_its_block) {
-  StringList blocks;
-  for (const char* key : {"w", "x", "y"}) blocks.push_back(key);
+BOOST_AUTO_TEST_CASE(the_first_statistic_counts_each_row_once_in_its_segment) {
+  StringList segments;
+  for (const char* key : {"w", "x", "y"}) segments.push_back(key);
   for (const ScoreRequest& request : every_request()) {
     const Model model(request);
-    Statistic& census = *model.statistics().front();
-    fill(census, request, 0, 1);
-    census.find_blocks(blocks, 1);
+    Statistic& row_counts = *model.statistics().front();
+    fill(row_counts, request, 0, 1);
+    row_counts.find_segments(segments, 1);
     std::uint64_t rows = 0;
-    for (std::size_t block = 0; block < blocks.size(); ++block) {
-      census.for_each_cell({&block, 1}, [&](std::size_t cell) {
-        BOOST_TEST(key_prefix(census.keys()[cell], 1) == blocks[block]);
-        rows += census.rows(cell);
+    for (std::size_t segment = 0; segment < segments.size(); ++segment) {
+      row_counts.for_each_cell({&segment, 1}, [&](std::size_t cell) {
+        BOOST_TEST(key_prefix(row_counts.keys()[cell], 1) == segments[segment]);
+        rows += row_counts.rows(cell);
       });
     }
     BOOST_TEST(rows == sample_rows, request.metrics.front()->name);

@@ -3,8 +3,8 @@
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/score_options.hpp"
-#include "score/intervals/compare_report.hpp"
-#include "score/metrics/arrange.hpp"
+#include "score/report/arrange.hpp"
+#include "score/report/compare_report.hpp"
 
 namespace stratfold {
 namespace {

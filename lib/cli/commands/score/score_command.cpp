@@ -6,11 +6,11 @@
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/score_options.hpp"
-#include "score/batch.hpp"
-#include "score/metrics/arrange.hpp"
-#include "score/metrics/gather.hpp"
-#include "score/metrics/score_report.hpp"
-#include "score/score_state.hpp"
+#include "score/input/batch.hpp"
+#include "score/input/gather.hpp"
+#include "score/input/score_state.hpp"
+#include "score/report/arrange.hpp"
+#include "score/report/score_report.hpp"
 
 namespace stratfold {
 namespace {
@@ -36,7 +36,7 @@ bool is_score_batch(const Arguments& arguments, const ScoreTool& tool) {
 void assume_prediction(ScoreRequest& request, bool reports) {
   for (const Prediction kind : {request.plain_prediction(), Prediction::probabilities, Prediction::set}) {
     request.prediction = kind;
-    if (!find_misfit(request, reports)) return;
+    if (!find_conflict(request, reports)) return;
   }
   request.prediction = request.plain_prediction();
 }
@@ -87,8 +87,8 @@ Scores merge_score_states(const Arguments& arguments, Console& console, std::str
   if (request.labels) signatures.push_back(score_signature(tool, request, Prediction::probabilities));
   try {
     Scores scores = merge_scores(arguments.files(), signatures, request, console);
-    if (const auto misfit = find_misfit(request, !arguments.has(option::partial)))
-      throw Error(misfit->at(scores.source));
+    if (const auto conflict = find_conflict(request, !arguments.has(option::partial)))
+      throw Error(conflict->at(scores.source));
     return scores;
   } catch (const Error&) {
     open_state(arguments, console, signatures.front(),

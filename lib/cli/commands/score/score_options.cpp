@@ -209,7 +209,7 @@ void check_style(const ScoreRequest& request, const ReportStyle& style) {
 void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports) {
   request.labels = reading.labels;
   request.spelling = reading.spelling;
-  if (const auto misfit = find_misfit(request, reports)) throw UsageError(*misfit);
+  if (const auto conflict = find_conflict(request, reports)) throw UsageError(*conflict);
   if (request.positive && request.labels && !request.labels->find(*request.positive))
     throw UsageError(concat("--positive ", quote(*request.positive), " is not in --labels"),
                      {"add it there"});

@@ -8,7 +8,7 @@
 #include "base/report/report.hpp"
 #include "cli/console/console.hpp"
 #include "cli/options/arguments.hpp"
-#include "score/metrics/score_columns.hpp"
+#include "score/input/score_columns.hpp"
 
 namespace stratfold {
 
@@ -32,7 +32,8 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
 // Refuses --exact, and too many --digits, for a figure that cannot give them.
 void check_style(const ScoreRequest& request, const ReportStyle& style);
 
-// Gives the request the labels and the spelling of `reading`, and throws UsageError if it then has a misfit.
+// Gives the request the labels and the spelling of `reading`, and throws UsageError if it then has a
+// conflict.
 void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports);
 
 // Whether the command line names predictions that may be of more than one model.

@@ -1,6 +1,6 @@
-#include "score/metrics/gather.hpp"
+#include "score/input/gather.hpp"
 
-#include "score/metrics/score_reader.hpp"
+#include "score/input/score_reader.hpp"
 
 namespace stratfold {
 namespace {
@@ -57,7 +57,7 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   if (!table.layout()) return scores;
   std::erase(workers, nullptr);
   if (workers.empty()) workers.push_back(std::make_unique<ScoreWorker>(request, uses, columns));
-  for (const auto& worker : workers) scores.oddities.merge(worker->reader.oddities());
+  for (const auto& worker : workers) scores.notes.merge(worker->reader.notes());
   for (std::size_t step = 1; step < workers.size(); step *= 2) {
     for (std::size_t i = 0; i + step < workers.size(); i += 2 * step)
       merge_models(workers[i]->models, workers[i + step]->models);

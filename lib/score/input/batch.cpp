@@ -1,4 +1,4 @@
-#include "score/batch.hpp"
+#include "score/input/batch.hpp"
 
 #include <map>
 

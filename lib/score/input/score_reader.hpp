@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "score/metrics/score_columns.hpp"
+#include "score/input/score_columns.hpp"
 #include "score/statistics/scored_rows.hpp"
 
 namespace stratfold {
@@ -24,7 +24,7 @@ class ScoreReader {
   std::span<const ScoredRows> read(const Rows& rows);
   // For each model, once the last batch is read; valid while `rows` and the reader are.
   std::vector<IdNames> names(const Rows& rows);
-  const Oddities& oddities() const { return oddities_; }
+  const ProbabilityNotes& notes() const { return notes_; }
 
  private:
   // A column of sets, with its labels numbered as the other columns' are.
@@ -59,7 +59,7 @@ class ScoreReader {
   SetSide actual_side_;
   std::unordered_map<std::string, std::uint32_t> set_labels_;  // by form
   StringList derived_labels_;  // the verdicts or the classes, and last a missing value
-  Oddities oddities_;
+  ProbabilityNotes notes_;
 };
 
 }  // namespace stratfold

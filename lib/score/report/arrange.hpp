@@ -2,8 +2,8 @@
 // order.
 #pragma once
 
-#include "score/metrics/groups.hpp"
 #include "score/metrics/model.hpp"
+#include "score/report/groups.hpp"
 #include "table/lint/names.hpp"
 
 namespace stratfold {

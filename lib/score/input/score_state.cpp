@@ -1,4 +1,4 @@
-#include "score/score_state.hpp"
+#include "score/input/score_state.hpp"
 
 #include <algorithm>
 #include <array>
@@ -29,19 +29,18 @@ void write_heading(const Scores& scores, const ScoreRequest& request, StateWrite
     for (const std::string& name : request.labels->labels()) fields.push_back(escape_field(name));
   }
   writer.write(fields);
-  for (const auto& [kind, oddity] :
-       {std::pair("clipped", &scores.oddities.clipped), {"unbalanced", &scores.oddities.unbalanced}}) {
-    if (oddity->count > 0)
-      writer.write({kind, std::to_string(oddity->count), state_text(oddity->least.big())});
+  for (const auto& [kind, note] :
+       {std::pair("clipped", &scores.notes.clipped), {"unbalanced", &scores.notes.unbalanced}}) {
+    if (note->count > 0) writer.write({kind, std::to_string(note->count), state_text(note->least.big())});
   }
 }
 
-void write_cells(Statistic& statistic, std::size_t block_fields, std::vector<std::string> fields,
+void write_cells(Statistic& statistic, std::size_t segment_fields, std::vector<std::string> fields,
                  StateWriter& writer) {
   const std::size_t start = fields.size();
   for (std::size_t cell = 0; cell < statistic.keys().size(); ++cell) {
     fields.resize(start);
-    if (block_fields + statistic.schema().size() > 0) {
+    if (segment_fields + statistic.schema().size() > 0) {
       for (const std::string& value : key_values(statistic.keys()[cell]))
         fields.push_back(escape_field(value));
     }
@@ -78,8 +77,8 @@ class ScoreMerger {
     }
     if (line[0] == "cell") return take_named_cell(fields);
     if (line[0] == "scored") return take_scored(fields);
-    if (line[0] == "clipped") return take_oddity(fields, scores_.oddities.clipped);
-    if (line[0] == "unbalanced") return take_oddity(fields, scores_.oddities.unbalanced);
+    if (line[0] == "clipped") return take_note(fields, scores_.notes.clipped);
+    if (line[0] == "unbalanced") return take_note(fields, scores_.notes.unbalanced);
     return table_.take(line);
   }
 
@@ -116,7 +115,7 @@ class ScoreMerger {
         prediction_words, word.substr(0, word.size() - (request_.weighted ? weighted_suffix.size() : 0)));
     if (kind == prediction_words.end()) return false;
     request_.prediction = static_cast<Prediction>(kind - prediction_words.begin());
-    if (find_misfit(request_, false)) return false;
+    if (find_conflict(request_, false)) return false;
     form_ = word;
     return true;
   }
@@ -141,11 +140,11 @@ class ScoreMerger {
     return take_heading(fields[0], std::move(*names), std::move(*classes)) || !agree_;
   }
 
-  bool take_oddity(Statistic::Fields fields, Oddity& oddity) {
+  bool take_note(Statistic::Fields fields, CountWithExample& note) {
     if (fields.size() != 2) return false;
     const std::optional<std::uint64_t> count = values_.rows(fields[0]);
     const std::optional<BigNumber> least = values_.sum(fields[1], true);
-    if (count && least) oddity.note(Amount(*least), *count);
+    if (count && least) note.note(Amount(*least), *count);
     return count && least;
   }
 

@@ -1,4 +1,4 @@
-#include "score/metrics/score_columns.hpp"
+#include "score/input/score_columns.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "score/metrics/score_reader.hpp"
+#include "score/input/score_reader.hpp"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
     if (rows.use(row) == Use::unknown) unknown_.push_back(row);
   }
   ScoredRows shared{rows.size(), rows.all_full(), known_, unknown_, rows.keys().ids(), rows.keys().size()};
-  shared.oddities = &oddities_;
+  shared.notes = &notes_;
   if (uses_.weight) shared.weights = rows.column(*uses_.weight).numbers();
   read_actuals(rows, shared);
   for (std::size_t model = 0; model < models_.size(); ++model)
@@ -140,7 +140,7 @@ void ScoreReader::check_sums(const ScoredRows& batch) {
     if (usual && abs(Scaled{rough - one}).units + std::ssize(columns) <= one / 100) return;
     Amount total;
     for (const Number* column : columns) total = total + Amount(column[row]);
-    if (total < least || most < total) oddities_.unbalanced.note(total);
+    if (total < least || most < total) notes_.unbalanced.note(total);
   });
 }
 
@@ -172,7 +172,7 @@ void ScoreReader::read_sets(const LabelSets& column, const ScoredRows& batch, Se
 
 std::vector<IdNames> ScoreReader::names(const Rows& rows) {
   IdNames shared{rows.keys().columns(),
-                 [&rows](std::uint32_t block, std::string& key) { rows.keys().append_key(block, key); },
+                 [&rows](std::uint32_t segment, std::string& key) { rows.keys().append_key(segment, key); },
                  &actual_side_.spellings, &derived_labels_};
   if (request_.prediction == Prediction::set) {
     list_spellings(rows.column(Handle<LabelSets>{uses_.actual}), actual_side_.spellings);

@@ -1,4 +1,4 @@
-#include "score/metrics/metrics.hpp"
+#include "score/metrics/metric.hpp"
 
 #include "score/metrics/families.hpp"
 

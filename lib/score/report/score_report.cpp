@@ -1,4 +1,4 @@
-#include "score/metrics/score_report.hpp"
+#include "score/report/score_report.hpp"
 
 #include <algorithm>
 #include <set>
@@ -45,7 +45,7 @@ class FoldFigures {
 // Where in the report some rows stand.
 struct ReportPlace {
   const Group& group;
-  Blocks blocks;  // all of the group's, or one fold
+  Segments segments;  // all of the group's, or one fold
   std::size_t model;
 };
 
@@ -118,11 +118,11 @@ class ScoreWriter {
   void for_each_place(const std::function<void(const ReportPlace&)>& visit) const {
     for (std::size_t index = 0; index < groups_.size(); ++index) {
       const Group group = groups_[index];
-      const Blocks blocks = group.blocks;
+      const Segments segments = group.segments;
       const bool per_fold = request_.folding == Folding::per_fold;
-      for (std::size_t fold = 0; fold < (per_fold ? blocks.size() : 1); ++fold) {
+      for (std::size_t fold = 0; fold < (per_fold ? segments.size() : 1); ++fold) {
         for (std::size_t model = 0; model < scores_.models.size(); ++model)
-          visit({group, per_fold ? blocks.subspan(fold, 1) : blocks, model});
+          visit({group, per_fold ? segments.subspan(fold, 1) : segments, model});
       }
     }
   }
@@ -130,14 +130,14 @@ class ScoreWriter {
   Sheet sheet_of(const ReportPlace& place) {
     const Model& model = scores_.models[place.model];
     const bool over_folds = request_.folding == Folding::unweighted || request_.folding == Folding::spread;
-    Sheet sheet = over_folds ? mean_of_folds(model, place.blocks) : model.score(place.blocks, undefined_);
+    Sheet sheet = over_folds ? mean_of_folds(model, place.segments) : model.score(place.segments, undefined_);
     for (ClassId id = 0; request_.average == Average::none && id < model.classes().listed(); ++id) {
       if (!sheet.classes.contains(id)) sheet.classes[id] = FoldFigures().mean(2, request_, undefined_);
     }
     return sheet;
   }
 
-  Sheet mean_of_folds(const Model& model, Blocks folds) {
+  Sheet mean_of_folds(const Model& model, Segments folds) {
     FoldFigures whole;
     std::map<ClassId, FoldFigures> classes;
     for (const std::size_t& fold : folds) {
@@ -188,7 +188,7 @@ class ScoreWriter {
 
   void start_row(Report& report, const ReportPlace& place) const {
     if (scores_.shape->names > 0) report.key(place.group.key);
-    if (request_.folding == Folding::per_fold) report.key(groups_.fold_of(place.blocks.front()));
+    if (request_.folding == Folding::per_fold) report.key(groups_.fold_of(place.segments.front()));
     if (!scores_.names.empty()) report.text(scores_.names[place.model]);
   }
 
@@ -207,7 +207,7 @@ class ScoreWriter {
     std::vector<std::string> names;
     if (scores_.shape->names > 0) names.push_back("group " + quote_key(place.group.key));
     if (request_.folding == Folding::per_fold)
-      names.push_back("fold " + quote_key(groups_.fold_of(place.blocks.front())));
+      names.push_back("fold " + quote_key(groups_.fold_of(place.segments.front())));
     if (!scores_.names.empty()) names.push_back("model " + quote(scores_.names[place.model]));
     for (const ClassId id : keys)
       names.push_back("label " + quote(scores_.models[place.model].classes().name(id)));

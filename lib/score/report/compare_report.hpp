@@ -7,7 +7,7 @@
 #include "base/report/gate.hpp"
 #include "base/report/report.hpp"
 #include "score/intervals/paired_pass.hpp"
-#include "score/metrics/groups.hpp"
+#include "score/report/groups.hpp"
 
 namespace stratfold {
 

@@ -1,4 +1,4 @@
-#include "score/metrics/arrange.hpp"
+#include "score/report/arrange.hpp"
 
 #include <unordered_map>
 
@@ -7,22 +7,22 @@
 namespace stratfold {
 namespace {
 
-Tally<Integer> count_blocks(const Statistic& census, std::size_t fields) {
-  Tally<Integer> blocks;
-  for (std::size_t cell = 0; cell < census.keys().size(); ++cell)
-    blocks.append(key_prefix(census.keys()[cell], fields), census.rows(cell));
-  return blocks;
+Tally<Integer> count_segments(const Statistic& row_counts, std::size_t fields) {
+  Tally<Integer> segments;
+  for (std::size_t cell = 0; cell < row_counts.keys().size(); ++cell)
+    segments.append(key_prefix(row_counts.keys()[cell], fields), row_counts.rows(cell));
+  return segments;
 }
 
-// A field at a time, since a list of all the blocks' values would take more memory than the blocks do.
-void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const LabelChecks& checks,
-                   Observer& observer) {
+// A field at a time, since a list of all the segments' values would take more memory than the segments do.
+void review_segments(const Tally<Integer>& segments, const NameSpace& space, const LabelChecks& checks,
+                     Observer& observer) {
   StringList names;
   std::vector<Integer> rows;
   std::unordered_map<std::string_view, std::size_t> places;
   const bool sorted = space.fields.front() == 0;
-  for (std::size_t block = 0; block < blocks.size(); ++block) {
-    const std::string_view name = key_prefix(key_suffix(blocks.keys()[block], space.fields.front()), 1);
+  for (std::size_t segment = 0; segment < segments.size(); ++segment) {
+    const std::string_view name = key_prefix(key_suffix(segments.keys()[segment], space.fields.front()), 1);
     const bool is_last = !rows.empty() && names.back() == name;
     const std::size_t place = is_last  ? rows.size() - 1
                               : sorted ? rows.size()
@@ -31,7 +31,7 @@ void review_blocks(const Tally<Integer>& blocks, const NameSpace& space, const L
       names.push_back(name);
       rows.emplace_back();
     }
-    rows[place] += blocks.cells()[block];
+    rows[place] += segments.cells()[segment];
   }
   const Tally<Integer> distinct(names, std::move(rows));
   warn_of_odd_names(distinct.keys(), distinct.cells(), {{space.noun, {0}}}, checks, observer);
@@ -56,13 +56,13 @@ std::string text_of_amount(const Amount& value) {
                 exponent);
 }
 
-void warn_of_oddities(const Oddities& oddities, Observer& observer) {
-  if (const auto& [count, least] = oddities.clipped; count > 0) {
+void warn_of_probabilities(const ProbabilityNotes& notes, Observer& observer) {
+  if (const auto& [count, least] = notes.clipped; count > 0) {
     observer.warn(concat(count_of(count, "prediction gives", "predictions give"),
                          " the true class a probability under 2^-52, such as ", quote(text_of_amount(least)),
                          ", and log-loss counts that as 2^-52"));
   }
-  if (const auto& [count, least] = oddities.unbalanced; count > 0) {
+  if (const auto& [count, least] = notes.unbalanced; count > 0) {
     observer.warn(concat("the probabilities of ", count_of(count, "prediction"),
                          " do not add up to 1, but for example to ", quote(text_of_amount(least)),
                          ", and are not rescaled"),
@@ -83,27 +83,27 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
     for (const auto& statistic : model.statistics()) statistics.push_back(statistic.get());
   }
 
-  Tally<Integer> blocks = count_blocks(*statistics.front(), shape.fields());
+  Tally<Integer> segments = count_segments(*statistics.front(), shape.fields());
   std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
   if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
   if (checks.spelling.loose && !spaces.empty()) {
-    const Respeller respeller(blocks.keys(), spaces, checks.spelling);
+    const Respeller respeller(segments.keys(), spaces, checks.spelling);
     warn_of_merged_lists(respeller, observer);
     for (Statistic* statistic : statistics)
       statistic->rekey([&](std::string_view key) { return respeller(key); });
-    blocks = count_blocks(*statistics.front(), shape.fields());
+    segments = count_segments(*statistics.front(), shape.fields());
   }
   for (const NameSpace& space : spaces) {
     if (request.batch) break;
-    shape.fields() == 1 ? warn_of_odd_names(blocks.keys(), blocks.cells(), spaces, checks, observer)
-                        : review_blocks(blocks, space, checks, observer);
+    shape.fields() == 1 ? warn_of_odd_names(segments.keys(), segments.cells(), spaces, checks, observer)
+                        : review_segments(segments, space, checks, observer);
   }
   std::vector<LabelsMet> met;
   met.reserve(scores.models.size());
   for (const Model& model : scores.models) met.emplace_back(model.statistics(), shape.fields());
   const Respeller respeller = review_labels(met, checks, observer);
 
-  Groups groups(std::move(blocks), shape, request, scores.source, scores.missing);
+  Groups groups(std::move(segments), shape, request, scores.source, scores.missing);
   for (Statistic* statistic : statistics) groups.index(*statistic);
   for (std::size_t i = 0; i < met.size(); ++i) {
     Model& model = scores.models[i];
@@ -117,7 +117,7 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
     }
   }
   warn_of_missing(scores.missing, observer);
-  warn_of_oddities(scores.oddities, observer);
+  warn_of_probabilities(scores.notes, observer);
   return groups;
 }
 

@@ -1,4 +1,4 @@
-#include "score/metrics/groups.hpp"
+#include "score/report/groups.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -8,13 +8,13 @@
 
 namespace stratfold {
 
-Groups::Groups(Tally<Integer> blocks, KeyShape shape, const ScoreRequest& request, const std::string& source,
-               MissingCounts& missing)
-    : blocks_(std::move(blocks)), shape_(shape) {
-  const StringList& keys = blocks_.keys();
-  for (std::size_t block = 0; block < keys.size(); ++block) {
-    if (block == 0 || key_prefix(keys[block], shape.names) != key_prefix(keys[block - 1], shape.names))
-      ranges_.push_back({block, block});
+Groups::Groups(Tally<Integer> segments, KeyShape shape, const ScoreRequest& request,
+               const std::string& source, MissingCounts& missing)
+    : segments_(std::move(segments)), shape_(shape) {
+  const StringList& keys = segments_.keys();
+  for (std::size_t segment = 0; segment < keys.size(); ++segment) {
+    if (segment == 0 || key_prefix(keys[segment], shape.names) != key_prefix(keys[segment - 1], shape.names))
+      ranges_.push_back({segment, segment});
     ++ranges_.back().end;
   }
   if (shape.names == 0 && ranges_.empty()) ranges_.push_back({0, 0});
@@ -24,14 +24,14 @@ Groups::Groups(Tally<Integer> blocks, KeyShape shape, const ScoreRequest& reques
 
 void Groups::order_folds(const ScoreRequest& request, const std::string& source, MissingCounts& missing) {
   if (!shape_.fold) throw Error(source, 0, "the states have no folds", {"make them with -f"});
-  std::vector<Integer>& rows = blocks_.cells();
+  std::vector<Integer>& rows = segments_.cells();
   std::unordered_map<std::string_view, std::uint32_t> ranks;
-  for (std::size_t block = 0; block < rows.size(); ++block) {
-    if (rows[block] == 0) continue;
-    if (missing_mark(fold_of(block)) && !request.batch) {
-      missing[key_values(fold_of(block).substr(1)).front()] += std::exchange(rows[block], 0).to_count();
+  for (std::size_t segment = 0; segment < rows.size(); ++segment) {
+    if (rows[segment] == 0) continue;
+    if (missing_mark(fold_of(segment)) && !request.batch) {
+      missing[key_values(fold_of(segment).substr(1)).front()] += std::exchange(rows[segment], 0).to_count();
     } else {
-      ranks[fold_of(block)];
+      ranks[fold_of(segment)];
     }
   }
   if (ranks.size() > max_parts && !request.batch) {
@@ -44,8 +44,8 @@ void Groups::order_folds(const ScoreRequest& request, const std::string& source,
   sort_folds(names);
   for (std::uint32_t rank = 0; rank < names.size(); ++rank) ranks.at(names[rank]) = rank;
   fold_ranks_.resize(rows.size());
-  for (std::size_t block = 0; block < rows.size(); ++block) {
-    if (rows[block] > 0) fold_ranks_[block] = ranks.at(fold_of(block));
+  for (std::size_t segment = 0; segment < rows.size(); ++segment) {
+    if (rows[segment] > 0) fold_ranks_[segment] = ranks.at(fold_of(segment));
   }
 }
 
@@ -54,9 +54,9 @@ void Groups::select(const ScoreRequest& request, const std::string& source) {
     throw Error(source, 0, "--query needs exactly one group column", {"drop it", "change -g"});
   std::unordered_map<std::string, Range> known;
   for (const Range& range : ranges_) {
-    const auto rows = std::span(blocks_.cells()).subspan(range.begin, range.end - range.begin);
+    const auto rows = std::span(segments_.cells()).subspan(range.begin, range.end - range.begin);
     if (std::ranges::any_of(rows, [](const Integer& count) { return count > 0; }))
-      known.emplace(request.spelling.form(key_values(blocks_.keys()[range.begin]).front()), range);
+      known.emplace(request.spelling.form(key_values(segments_.keys()[range.begin]).front()), range);
   }
   ranges_.clear();
   for (const auto& [group, line] : *request.queries) {
@@ -72,12 +72,12 @@ void Groups::select(const ScoreRequest& request, const std::string& source) {
 Group Groups::operator[](std::size_t index) const {
   const auto [begin, end] = ranges_[index];
   Group group;
-  if (shape_.names > 0) group.key = key_prefix(blocks_.keys()[begin], shape_.names);
-  for (std::size_t block = begin; block < end; ++block) {
-    if (blocks_.cells()[block] > 0) group.blocks.push_back(block);
+  if (shape_.names > 0) group.key = key_prefix(segments_.keys()[begin], shape_.names);
+  for (std::size_t segment = begin; segment < end; ++segment) {
+    if (segments_.cells()[segment] > 0) group.segments.push_back(segment);
   }
   if (!fold_ranks_.empty())
-    std::ranges::sort(group.blocks, {}, [&](std::size_t block) { return fold_ranks_[block]; });
+    std::ranges::sort(group.segments, {}, [&](std::size_t segment) { return fold_ranks_[segment]; });
   return group;
 }
 

@@ -6,8 +6,8 @@
 
 #include "base/report/gate.hpp"
 #include "base/report/report.hpp"
-#include "score/metrics/groups.hpp"
 #include "score/metrics/model.hpp"
+#include "score/report/groups.hpp"
 
 namespace stratfold {
 

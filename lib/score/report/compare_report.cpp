@@ -1,4 +1,4 @@
-#include "score/intervals/compare_report.hpp"
+#include "score/report/compare_report.hpp"
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ class ComparisonWriter {
   void write(const Group& group) {
     std::vector<GroupFigures> figures;
     figures.reserve(scores_.models.size());
-    for (const Model& model : scores_.models) figures.push_back(figures_of(model, group.blocks));
+    for (const Model& model : scores_.models) figures.push_back(figures_of(model, group.segments));
     for (std::size_t metric = 0; metric < request_.metrics.size(); ++metric) {
       for (std::size_t model = 1; model < figures.size(); ++model)
         write_row(group, metric, model, figures[model].rows, compare(group, metric, model, figures));
@@ -58,11 +58,11 @@ class ComparisonWriter {
   }
 
  private:
-  GroupFigures figures_of(const Model& model, Blocks blocks) {
+  GroupFigures figures_of(const Model& model, Segments segments) {
     GroupFigures figures{0, std::vector<std::vector<Figure>>(request_.metrics.size())};
-    const std::size_t step = request_.folding == Folding::pooled ? blocks.size() : 1;
-    for (std::size_t first = 0; first < blocks.size(); first += step) {
-      ScoreRow row = model.score(blocks.subspan(first, step), undefined_).whole;
+    const std::size_t step = request_.folding == Folding::pooled ? segments.size() : 1;
+    for (std::size_t first = 0; first < segments.size(); first += step) {
+      ScoreRow row = model.score(segments.subspan(first, step), undefined_).whole;
       figures.rows += row.rows;
       for (std::size_t metric = 0; metric < row.figures.size(); ++metric)
         figures.by_metric[metric].push_back(std::move(row.figures[metric]));

@@ -4,8 +4,8 @@
 #include <functional>
 #include <span>
 
+#include "score/input/score_columns.hpp"
 #include "score/metrics/model.hpp"
-#include "score/metrics/score_columns.hpp"
 
 namespace stratfold {
 

@@ -28,7 +28,7 @@ struct ScoreUses {
   std::optional<Handle<NumberColumn>> weight;
 };
 
-// The predictions are in the joined files, if `reading` has any. The row's key becomes its block.
+// The predictions are in the joined files, if `reading` has any. The row's key becomes its segment.
 ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request);
 
 // Where one model's predictions are: so many of a use's columns, from `first` on.
