@@ -1,30 +1,34 @@
+// Boost.Math has these functions, but computes constants before main, and in a software float takes half a
+// millisecond for each value. With whole degrees of freedom, arithmetic and square roots are enough.
 #include "score/intervals/distribution.hpp"
 
 #include <algorithm>
-#include <boost/math/special_functions/beta.hpp>
-#include <boost/math/tools/toms748_solve.hpp>
 #include <boost/multiprecision/cpp_bin_float.hpp>
 #include <cstdlib>
+#include <utility>
 
 namespace stratfold {
 namespace {
 
-// The widest for which Boost.Math has its quick rational approximations.
 constexpr int soft_float_bits = 113;
 using SoftFloat = boost::multiprecision::number<
     boost::multiprecision::cpp_bin_float<soft_float_bits, boost::multiprecision::digit_base_2>,
     boost::multiprecision::et_off>;
 
-// The arguments are sound, and the messages about unsound ones are slow to compile.
-namespace policies = boost::math::policies;
-using Unchecked = policies::policy<
-    policies::domain_error<policies::ignore_error>, policies::pole_error<policies::ignore_error>,
-    policies::overflow_error<policies::ignore_error>, policies::evaluation_error<policies::ignore_error>,
-    policies::rounding_error<policies::ignore_error>>;
+// 2^-6700 is about 10^-2017.
+constexpr int least_p_exponent = -6700;
+
+// Numbers pass between Integer and SoftFloat in pieces of so many bits.
+constexpr int piece_bits = 57;
 
 SoftFloat to_soft_float(const Integer& value) {
-  const auto small = value.to_int64();
-  return small ? SoftFloat(*small) : SoftFloat(value.to_string());
+  constexpr std::int64_t piece = std::int64_t{1} << piece_bits;
+  SoftFloat total = 0;
+  Integer rest = value;
+  int shift = 0;
+  for (; !rest.to_int64(); rest = rest / piece, shift += piece_bits)
+    total += ldexp(SoftFloat((rest % piece).to_int64().value()), shift);
+  return total + ldexp(SoftFloat(rest.to_int64().value()), shift);
 }
 
 SoftFloat to_soft_float(const Fraction& value) {
@@ -33,47 +37,118 @@ SoftFloat to_soft_float(const Fraction& value) {
 
 // Exact, for a value that is not negative.
 Fraction from_soft_float(const SoftFloat& value) {
-  constexpr int step = 57;
   int exponent = 0;
-  const SoftFloat upper = ldexp(frexp(value, &exponent), step);
+  const SoftFloat upper = ldexp(frexp(value, &exponent), piece_bits);
   const auto high = upper.convert_to<std::int64_t>();
-  const auto low = ldexp(upper - high, step).convert_to<std::int64_t>();
-  const Integer units = Integer::from_128((Int128{high} << step) + low);
-  exponent -= 2 * step;
+  const auto low = ldexp(upper - high, piece_bits).convert_to<std::int64_t>();
+  const Integer units = Integer::from_128((Int128{high} << piece_bits) + low);
+  exponent -= 2 * piece_bits;
   Integer power = 1;
-  for (int left = std::abs(exponent); left > 0; left -= step)
-    power = power * (std::int64_t{1} << std::min(left, step));
+  for (int left = std::abs(exponent); left > 0; left -= piece_bits)
+    power = power * (std::int64_t{1} << std::min(left, piece_bits));
   return exponent < 0 ? Fraction{units, power} : Fraction{units * power};
 }
 
-// One incomplete beta function serves both distributions: t with 2^120 degrees of freedom is normal in every
-// digit.
-SoftFloat both_tails(const SoftFloat& squared_statistic, DegreesOfFreedom freedom) {
-  const SoftFloat degrees = freedom ? SoftFloat(*freedom) : ldexp(SoftFloat(1), 120);
-  const SoftFloat total = degrees + squared_statistic;
-  const SoftFloat half = ldexp(SoftFloat(1), -1);
-  return squared_statistic < degrees
-             ? boost::math::ibetac(half, degrees * half, squared_statistic / total, Unchecked())
-             : boost::math::ibeta(degrees * half, half, degrees / total, Unchecked());
+bool is_negligible(const SoftFloat& term, const SoftFloat& total) {
+  return ldexp(term, soft_float_bits) <= total;
+}
+
+// The square of Gamma((n + 1) / 2) / Gamma(n / 2), by Brouncker's continued fraction. That converges quickly
+// for a large n, to which a small one is first stepped up.
+SoftFloat squared_gamma_ratio(SoftFloat n) {
+  SoftFloat above = 1;
+  SoftFloat below = 1;
+  for (; n < 200; n += 2) {
+    above *= n;
+    below *= n + 1;
+  }
+  const SoftFloat x = 2 * n - 1;
+  SoftFloat rest = 0;
+  for (int odd = 25; odd > 0; odd -= 2) rest = odd * odd / (2 * x + rest);
+  return (x + rest) / 4 * (above * above) / (below * below);
 }
 
 }  // namespace
 
-Fraction two_sided_p(const Fraction& squared_statistic, DegreesOfFreedom freedom) {
-  const SoftFloat least = ldexp(SoftFloat(1), -6700);  // about 10^-2017
-  return from_soft_float(std::max(both_tails(to_soft_float(squared_statistic), freedom), least));
+class StudentT::Curve {
+ public:
+  // With 2^120 degrees of freedom, t is normal in every digit.
+  explicit Curve(DegreesOfFreedom degrees)
+      : power_(degrees ? Uint128{*degrees} + 1 : Uint128{1} << 120),
+        degrees_(degrees ? SoftFloat(*degrees) : ldexp(SoftFloat(1), 120)),
+        squared_peak_(squared_gamma_ratio(degrees_) * squared_gamma_ratio(1) / degrees_) {}
+
+  // The square of the density at a statistic whose square is given. It is the peak's over (1 + square /
+  // degrees)^(degrees + 1). That power is kept less 1, so that a tiny ratio loses no digits.
+  SoftFloat squared_density(const SoftFloat& square) const {
+    const SoftFloat ratio = square / degrees_;
+    SoftFloat growth = 0;
+    for (int bit = significant_bits(power_); bit-- > 0;) {
+      growth *= growth + 2;
+      if ((power_ >> bit) % 2 == 1) growth += ratio + growth * ratio;
+      if (growth > ldexp(SoftFloat(1), -8 * least_p_exponent)) return 0;
+    }
+    return squared_peak_ / (growth + 1);
+  }
+
+  SoftFloat both_tails(const SoftFloat& square) const {
+    const SoftFloat rectangle = 2 * sqrt(square * squared_density(square));
+    if (square < 16 && square < degrees_) return 1 - rectangle * middle_series(square);
+    return rectangle * (1 / square + 1 / degrees_) * tail_fraction(square);
+  }
+
+ private:
+  // The hypergeometric series 2F1((degrees + 1) / 2, 1; 3 / 2; square / (degrees + square)).
+  SoftFloat middle_series(const SoftFloat& square) const {
+    const SoftFloat ratio = square / (degrees_ + square);
+    SoftFloat total = 1;
+    SoftFloat term = 1;
+    for (unsigned odd = 1; !is_negligible(term, total); odd += 2) {
+      term = term * (degrees_ + odd) * ratio / (odd + 2);
+      total += term;
+    }
+    return total;
+  }
+
+  // Gauss's continued fraction for 2F1(1 / 2, 1; degrees / 2 + 1; -degrees / square). Its denominators are
+  // multiplied out, so that a step needs no division.
+  SoftFloat tail_fraction(const SoftFloat& square) const {
+    const SoftFloat ratio = degrees_ / square;
+    std::pair<SoftFloat, SoftFloat> above{0, degrees_};  // the last two convergents' numerators
+    std::pair<SoftFloat, SoftFloat> below{1, degrees_};
+    SoftFloat gap = degrees_;  // between those convergents, times both their denominators
+    for (unsigned step = 1; !is_negligible(gap, above.second * below.first); ++step) {
+      const SoftFloat older = (degrees_ + (step - 1)) * step * ratio;
+      const SoftFloat newer = degrees_ + 2 * step;
+      above = {above.second, above.second * newer + above.first * older};
+      below = {below.second, below.second * newer + below.first * older};
+      gap *= older;
+    }
+    return above.second / below.second;
+  }
+
+  Uint128 power_;
+  SoftFloat degrees_;
+  SoftFloat squared_peak_;
+};
+
+StudentT::StudentT(DegreesOfFreedom degrees) : curve_(std::make_shared<const Curve>(degrees)) {}
+
+Fraction StudentT::two_sided_p(const Fraction& squared_statistic) const {
+  return from_soft_float(
+      std::max(curve_->both_tails(to_soft_float(squared_statistic)), ldexp(SoftFloat(1), least_p_exponent)));
 }
 
-// Boost's own quantile() would double the time that this file takes to compile.
-Fraction critical_value(const Fraction& level, DegreesOfFreedom freedom) {
+// The tails are convex, so Newton's method from below never overshoots.
+Fraction StudentT::critical_value(const Fraction& level) const {
   const SoftFloat tails = to_soft_float(Fraction{1} - level);
-  if (tails >= 1) return {};
-  std::uintmax_t steps = 2000;
-  const auto bracket = boost::math::tools::bracket_and_solve_root(
-      [&](const SoftFloat& statistic) { return both_tails(statistic * statistic, freedom) - tails; },
-      SoftFloat(2), SoftFloat(2), false, boost::math::tools::eps_tolerance<SoftFloat>(soft_float_bits - 10),
-      steps, Unchecked());
-  return from_soft_float(bracket.second);
+  SoftFloat statistic = 0;
+  for (SoftFloat next = 1; curve_->both_tails(next * next) > tails; next *= 2) statistic = next;
+  for (SoftFloat step = statistic + 1; ldexp(step, 60) > statistic + 1; statistic += step) {
+    const SoftFloat square = statistic * statistic;
+    step = (curve_->both_tails(square) - tails) / (2 * sqrt(curve_->squared_density(square)));
+  }
+  return from_soft_float(statistic);
 }
 
 Fraction approximate_root(const Fraction& square) {

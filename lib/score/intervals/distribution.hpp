@@ -3,22 +3,34 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "base/exact/fraction.hpp"
 
 namespace stratfold {
 
-// The degrees of freedom of a t distribution, 1 or more; none for the normal distribution.
+// 1 or more; none for the normal distribution.
 using DegreesOfFreedom = std::optional<std::uint64_t>;
 
-// The chance of a statistic as far from 0 as the one whose square is given. A chance that is less than any
-// positive number a user can write stays above 0, but is not accurate.
-Fraction two_sided_p(const Fraction& squared_statistic, DegreesOfFreedom freedom);
+// Making one costs about as much as a p-value, so keep it for the next.
+class StudentT {
+ public:
+  explicit StudentT(DegreesOfFreedom degrees);
 
-// How far from 0 the statistic stays with chance `level`, which is strictly between 0 and 1. Costs a dozen
-// two_sided_p.
-Fraction critical_value(const Fraction& level, DegreesOfFreedom freedom);
+  // The chance of a statistic as far from 0 as the one whose square is given. A chance that is less than any
+  // positive number a user can write stays above 0, but is not accurate.
+  Fraction two_sided_p(const Fraction& squared_statistic) const;
+
+  // How far from 0 the statistic stays with chance `level`, which is strictly between 0 and 1. It costs about
+  // ten p-values.
+  Fraction critical_value(const Fraction& level) const;
+
+ private:
+  class Curve;
+
+  std::shared_ptr<const Curve> curve_;
+};
 
 // To 33 significant digits, however small the square.
 Fraction approximate_root(const Fraction& square);

@@ -10,11 +10,10 @@ Interval IntervalMaker::around(const Fraction& difference, const StandardError& 
     if (squared_difference <= noise * noise) return {Fraction{0}, Fraction{0}, Fraction{1}};
     return {.undefined_because = "the difference does not vary"};
   }
-  const auto [critical, is_new] = critical_values_.try_emplace(error.freedom);
-  if (is_new) critical->second = critical_value(level_, error.freedom);
-  const Fraction margin = critical->second * approximate_root(*error.square);
+  const Distribution& known = distributions_.try_emplace(error.freedom, error.freedom, level_).first->second;
+  const Fraction margin = known.critical_value * approximate_root(*error.square);
   return {difference - margin, difference + margin,
-          two_sided_p(squared_difference / *error.square, error.freedom)};
+          known.curve.two_sided_p(squared_difference / *error.square)};
 }
 
 }  // namespace stratfold

@@ -26,8 +26,16 @@ class IntervalMaker {
   Interval around(const Fraction& difference, const StandardError& error, const Fraction& noise);
 
  private:
+  struct Distribution {
+    Distribution(DegreesOfFreedom degrees, const Fraction& level)
+        : curve(degrees), critical_value(curve.critical_value(level)) {}
+
+    StudentT curve;
+    Fraction critical_value;
+  };
+
   Fraction level_;
-  std::map<DegreesOfFreedom, Fraction> critical_values_;
+  std::map<DegreesOfFreedom, Distribution> distributions_;
 };
 
 }  // namespace stratfold
