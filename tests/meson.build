@@ -1,4 +1,4 @@
-all_rooms = [cli_room, split_room, intervals]
+all_rooms = [cli_room, split_room, score_room]
 
 if get_option('fuzz')
   subdir('fuzz')
