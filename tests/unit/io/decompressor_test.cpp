@@ -94,22 +94,20 @@ BOOST_AUTO_TEST_CASE(zeros_may_follow_gzip_but_not_zstd) {
   }
 }
 
-// Each flush ends a block, so that some end just where the output is full.
+// Each flush ends a block. With short codes and no matches, the end is decoded together with the last bytes,
+// for which the output may have no room.
 BOOST_AUTO_TEST_CASE(gzip_that_was_flushed_often_is_read_whole) {
   std::string text;
-  for (int row = 0; row < 40'000; ++row) text += concat(row * 7919 % 10'007, ',', row % 3, '\n');
-  const std::string bytes = Shell()
-                                .run(R"(python3 -c '
-import gzip, sys
-with gzip.open(sys.stdout.buffer, "wb") as packed:
-    for number, line in enumerate(sys.stdin.buffer):
-        packed.write(line)
-        if number % 20 == 19:
-            packed.flush()')",
-                                     text)
-                                .out;
-  for (std::size_t output_bytes = 70'000; output_bytes < 70'200; ++output_bytes)
-    BOOST_CHECK_MESSAGE(unpack(Compression::gzip, bytes, 4096, output_bytes) == text, output_bytes);
+  for (int row = 0; row < 30'000; ++row) text += concat(row * 7919 % 1000, ',', row % 3, '\n');
+  const std::string flushing_gzip = R"(python3 -c '
+import sys, zlib
+gzip = zlib.compressobj(wbits=31, strategy=zlib.Z_HUFFMAN_ONLY)
+for number, line in enumerate(sys.stdin.buffer):
+    sys.stdout.buffer.write(gzip.compress(line) + (b"" if number % 20 else gzip.flush(zlib.Z_SYNC_FLUSH)))
+sys.stdout.buffer.write(gzip.flush())')";
+  const std::string bytes = Shell().run(flushing_gzip, text).out;
+  for (std::size_t output_bytes = 70'000; output_bytes < 70'300; ++output_bytes)
+    BOOST_CHECK_MESSAGE(unpack(Compression::gzip, bytes, bytes.size(), output_bytes) == text, output_bytes);
 }
 
 BOOST_AUTO_TEST_CASE(zstd_may_open_with_a_skippable_frame) {
