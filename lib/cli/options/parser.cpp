@@ -72,6 +72,12 @@ std::vector<std::string> guarded_words(const std::vector<std::string>& words, co
 }
 
 UsageError unknown_option(const std::string& flag, const Tool& tool, const std::vector<ParsedOption>& known) {
+  // What is left of a run of letters starts with the unknown one.
+  const std::string_view name = flag.starts_with("--") ? flag : std::string_view(flag).substr(0, 2);
+  for (const ForeignFlags& foreign : tool.foreign) {
+    if (std::ranges::count(foreign.flags, name) > 0)
+      return UsageError(concat("unknown option ", quote(name)), {std::string(foreign.cure)});
+  }
   std::vector<std::string> flags;
   flags.reserve(known.size());
   for (const ParsedOption& each : known) flags.push_back(concat("--", each.option->name));

@@ -42,6 +42,16 @@ BOOST_AUTO_TEST_CASE(an_option_that_the_tool_lacks_must_be_listed_as_absent) {
   BOOST_CHECK_THROW(parse({"--other=x"}), UsageError);
 }
 
+BOOST_AUTO_TEST_CASE(a_foreign_flag_gets_its_own_cure) {
+  tool.foreign = {{{"-g", "--group"}, "try --items"}};
+  const auto names_items = [](const UsageError& error) {
+    return error.diagnostic.cures.front().text == "try --items";
+  };
+  for (const char* word : {"-g", "-guser", "-qg", "--group", "--group=x"})
+    BOOST_CHECK_EXCEPTION(parse({word}), UsageError, names_items);
+  BOOST_CHECK_EXCEPTION(parse({"--groups"}), UsageError, std::not_fn(names_items));
+}
+
 BOOST_AUTO_TEST_CASE(values_have_their_types) {
   const Arguments given = parse(
       {"-qn", "a,b", "-i", "x,y\\,z", "--items=", "--rule", "p,q", "--rule=r", "-s010", "--side", "right"});
