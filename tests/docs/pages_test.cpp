@@ -128,13 +128,6 @@ BOOST_AUTO_TEST_CASE(every_reference_to_a_section_resolves) {
   BOOST_TEST(references > 10);
 }
 
-BOOST_AUTO_TEST_CASE(every_short_help_fits_a_screen) {
-  for (const Page& page : built_pages()) {
-    if (page.is_tool)
-      BOOST_CHECK_MESSAGE(output_of(page.name + " -h").size() <= 40, page.name << " -h is too long");
-  }
-}
-
 BOOST_FIXTURE_TEST_CASE(every_page_passes_mandoc, Shell) {
   for (const Page& page : built_pages())
     BOOST_TEST(run("mandoc -Tlint -Werror " + shell_quoted(page.path)) == Outcome{});

@@ -28,6 +28,16 @@ bool within_slips(std::u32string_view a, std::u32string_view b, std::size_t slip
          within_slips(a, b.substr(1), slips) || (swapped && within_slips(a.substr(2), b.substr(2), slips));
 }
 
+std::u32string letters_of_term(std::string_view term) {
+  std::u32string letters = caseless_characters(term);
+  std::erase_if(letters, [](char32_t code) { return code == '-' || code == '_'; });
+  return letters;
+}
+
+std::string question_about(std::string_view name) {
+  return concat("did you mean ", quote(name), '?');
+}
+
 }  // namespace
 
 std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> names) {
@@ -48,7 +58,20 @@ std::optional<std::string> nearest_name(std::string_view typed, std::span<const 
 
 std::optional<std::string> did_you_mean(std::string_view typed, std::span<const std::string> names) {
   const std::optional<std::string> name = nearest_name(typed, names);
-  return name ? std::optional(concat("did you mean ", quote(*name), '?')) : std::nullopt;
+  return name ? std::optional(question_about(*name)) : std::nullopt;
+}
+
+std::optional<std::string> did_you_mistype(std::string_view typed, std::span<const std::string> terms) {
+  const std::u32string wanted = letters_of_term(typed);
+  for (const std::size_t slips : {0U, 1U}) {
+    for (const std::string& term : terms) {
+      const std::u32string letters = letters_of_term(term);
+      if (within_slips(wanted, letters, slips) &&
+          (letters.size() >= 6 || std::ranges::is_permutation(wanted, letters)))
+        return question_about(term);
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace stratfold

@@ -81,7 +81,7 @@ UsageError unknown_option(const std::string& flag, const Tool& tool, const std::
   std::vector<std::string> flags;
   flags.reserve(known.size());
   for (const ParsedOption& each : known) flags.push_back(concat("--", each.option->name));
-  const auto guess = flag.starts_with("--") ? did_you_mean(flag, flags) : std::nullopt;
+  const auto guess = flag.starts_with("--") ? did_you_mistype(flag, flags) : std::nullopt;
   return UsageError(concat("unknown option ", quote(flag)),
                     {guess.value_or(concat("see ", tool.name, " --help"))});
 }

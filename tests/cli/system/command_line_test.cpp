@@ -55,6 +55,10 @@ BOOST_AUTO_TEST_CASE(unknown_or_incomplete) {
   check({
       wrong_line("strat-pct --sideways", "unknown option '--sideways'; see strat-pct --help"),
       wrong_line("strat-pct -qZ", "unknown option '-Z'; see strat-pct --help"),
+      wrong_line("strat-split --test a", "unknown option '--test'; see strat-split --help"),
+      wrong_line("strat-split --sede 1", "unknown option '--sede'; did you mean '--seed'?"),
+      wrong_line("strat-split --keep_together a",
+                 "unknown option '--keep_together'; did you mean '--keep-together'?"),
       wrong_line("strat-pct --percen 5", "unknown option '--percen'; did you mean '--percent'?"),
       wrong_line("strat-pct --no", "unknown option '--no'; ..."),
       wrong_line("strat-pct --quiet=yes", "--quiet takes no value; drop the ="),
