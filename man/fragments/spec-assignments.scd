@@ -65,8 +65,9 @@ every fold. Class by class, the c mod K spare rows go one each to the next folds
 of the shuffled list, going round it, each class starting where the last
 stopped.
 
-*One hold-out.* Its quotas are those of QUOTAS above, ties going to the earlier
-class. The rest has what is left.
+*One hold-out.* Its quotas are those of *strat-pct*(1) and *strat-count*(1), by
+largest remainders, ties going to the earlier class.
+The rest has what is left.
 
 *Several hold-outs.* Classes of equal count form a tier, and tiers are in
 descending order of count. A tier of n classes of c rows has the joint share

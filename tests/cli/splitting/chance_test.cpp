@@ -120,7 +120,7 @@ BOOST_AUTO_TEST_CASE(keys_and_groups_ignore_row_order) {
       const auto before = parts_by_id(output(command, header + join_lines(rows)));
       dice.shuffle(rows);
       const std::string tuned = "STRATFOLD_CHUNK_BYTES=100 " + command + " -j 3";
-      BOOST_TEST((parts_by_id(output(tuned, header + join_lines(rows))) == before), command);
+      BOOST_CHECK_MESSAGE((parts_by_id(output(tuned, header + join_lines(rows))) == before), command);
     }
   }
 }
@@ -140,7 +140,7 @@ BOOST_AUTO_TEST_CASE(one_percent_more_rows_move_under_one_percent_of_the_keys) {
     std::size_t moved = 0;
     for (const auto& [id, part] : parts_by_id(output(command, header + old_rows)))
       moved += after.at(id) != part;
-    BOOST_TEST(moved < 100U, tool << " moved " << moved);
+    BOOST_CHECK_MESSAGE(moved < 100U, tool << " moved " << moved);
   }
 }
 

@@ -251,16 +251,34 @@ BOOST_AUTO_TEST_CASE(sizes_that_the_rows_cannot_meet_are_errors) {
 }
 
 BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
-  for (const std::string flags :
-       {"-c 1", "-p 20 -m 1", "-p 0.2", "-p 101", "--part test=15", "--part a=60%,b=60%", "--part a=1%,a=2%",
-        "--part a.b=1%", "--part NA=1%", "--part unlabelled=1%", "-p 20 --only test",
-        "-p 20 --only valid -o out", "-p 20 --key 1 --keep-together 1", "-p 20 --no-strata -c 1",
-        "-p 20 --bins 0", "-p 20 --force"}) {
-    check({refusal("strat-split " + flags, "a\n", "...", 2)});
-  }
-  for (const std::string flags :
-       {"-k 1", "-k 10001", "--repeats 0", "--repeats 2 -o out", "--only 6", "--seed -1"})
-    check({refusal("strat-fold " + flags, "a\n", "...", 2)});
+  check({
+      refusal("strat-split -c 1", "", "no size is given...", 2),
+      refusal("strat-split -p 20 -m 1", "", "--percent and --size contradict...", 2),
+      refusal("strat-split -p 0.2", "", "-p '0.2' could be a share or a percentage...", 2),
+      refusal("strat-split -p 101", "", "-p '101' is not a percentage from 0 to 100...", 2),
+      refusal("strat-split --part test=15", "", "the size '15' has no unit...", 2),
+      refusal("strat-split --part a=60%,b=60%", "", "the parts total more than 100%...", 2),
+      refusal("strat-split --part a=1%,a=2%", "", "two parts have the name 'a'...", 2),
+      refusal("strat-split --part a.b=1%", "", "'a.b' cannot name a part...", 2),
+      refusal("strat-split --part NA=1%", "", "'NA' stands for rows that are in no part...", 2),
+      refusal("strat-split --part unlabelled=1%", "", "'unlabelled' stands for rows that are in no part...",
+              2),
+      refusal("strat-split -p 20 --only test", "", "there is no part 'test'...", 2),
+      refusal("strat-split -p 20 --only valid -o out", "", "--only and --output contradict...", 2),
+      refusal("strat-split -p 20 --key 1 --keep-together 1", "", "--key and --keep-together contradict...",
+              2),
+      refusal("strat-split -p 20 --no-strata -c 1", "", "--no-strata and --column contradict...", 2),
+      refusal("strat-split -p 20 --bins 0", "", "--bins '0' is not possible...", 2),
+      refusal("strat-split -p 20 --force", "", "--force is for the files of -o...", 2),
+  });
+  check({
+      refusal("strat-fold -k 1", "", "--folds '1' is not possible...", 2),
+      refusal("strat-fold -k 10001", "", "--folds '10001' is not possible...", 2),
+      refusal("strat-fold --repeats 0", "", "--repeats '0' is not possible...", 2),
+      refusal("strat-fold --repeats 2 -o out", "", "--repeats and --output contradict...", 2),
+      refusal("strat-fold --only 6", "", "there is no part '6'...", 2),
+      refusal("strat-fold --seed -1", "", "--seed '-1' is not possible...", 2),
+  });
 }
 
 BOOST_AUTO_TEST_CASE(classes_of_one_row_draw_a_warning_where_names_decide) {

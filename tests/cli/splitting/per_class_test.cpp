@@ -28,8 +28,8 @@ BOOST_AUTO_TEST_CASE(each_class_gives_so_many_rows_or_all_it_has) {
     for (const Strings& row : rows_of(output(command, "id,y\n" + join_lines(rows))))
       ++cells[row.at(1)][row.at(2)];
     for (const auto& [label, count] : counts) {
-      BOOST_TEST(cells[label]["sample"] == std::min(count, wanted), command);
-      BOOST_TEST(cells[label]["rest"] == count - std::min(count, wanted), command);
+      BOOST_CHECK_MESSAGE(cells[label]["sample"] == std::min(count, wanted), command);
+      BOOST_CHECK_MESSAGE(cells[label]["rest"] == count - std::min(count, wanted), command);
     }
   }
 }
@@ -51,8 +51,13 @@ BOOST_AUTO_TEST_CASE(other_sizes_and_methods_are_refused) {
   for (const std::string flags : {"-p 20", "-m 1", "--part a=1%", "--keep-together 1", "--multi ,",
                                   "--multi-hot", "--no-strata", "--at-least 1", "--round up", "--ties seed"})
     check({refusal("strat-split --per-class 1 " + flags, "a\n", "...--per-class...contradict...", 2)});
-  for (const std::string value : {"0", "-1", "max", "1.5", "1 --rest sample"})
-    check({refusal("strat-split --per-class " + value, "a\n", "...", 2)});
+  check({
+      refusal("strat-split --per-class 0", "", "--per-class '0' is not possible...", 2),
+      refusal("strat-split --per-class -1", "", "--per-class '-1' is not possible...", 2),
+      refusal("strat-split --per-class max", "", "--per-class 'max' is not possible...", 2),
+      refusal("strat-split --per-class 1.5", "", "--per-class '1.5' is not possible...", 2),
+      refusal("strat-split --per-class 1 --rest sample", "", "two parts have the name 'sample'...", 2),
+  });
 }
 
 BOOST_AUTO_TEST_SUITE_END()

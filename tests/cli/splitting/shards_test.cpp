@@ -143,7 +143,8 @@ BOOST_AUTO_TEST_CASE(a_shard_must_be_as_it_was_counted) {
       refusal(split + "4 s1", "", "counts: there is no state of shard 4; ..."),
       refusal(split + "1/4 s1", "", "counts: shard 1/3 and --shard 1/4 are not of one run; ..."),
       refusal(split + "1 --loose s1", "", "counts:1: the state is from 'strat-pct', but ..."),
-      {split + "1 -o new s2 || test ! -e new", "", "", anything},
+      refusal(split + "1 -o new s2", "", "s2: this is not shard 1 ..."),
+      {"test ! -e new", "", ""},
   });
 }
 

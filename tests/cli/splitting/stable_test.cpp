@@ -46,7 +46,7 @@ BOOST_AUTO_TEST_CASE(no_row_moves_when_rows_come_go_or_change_places) {
     for (const std::string& row : visits(200, dice.below(300), dice)) rows.push_back(row);
     dice.shuffle(rows);
     for (const auto& [id, parts] : parts_of("STRATFOLD_CHUNK_BYTES=100 " + command + " -j 3", rows)) {
-      if (before.contains(id)) BOOST_TEST_REQUIRE(parts == before.at(id), command << " moved row " << id);
+      if (before.contains(id)) BOOST_REQUIRE_MESSAGE(parts == before.at(id), command << " moved row " << id);
     }
   }
 }
@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(a_part_added_at_the_end_takes_only_from_the_rest) {
   const auto before = parts_of("strat-split --key id --part a=20%", rows);
   for (const std::string more : {"b=10%", "b=1/3,c=5%", "b=80%", "train=80%"}) {
     for (const auto& [id, part] : parts_of("strat-split --key id --part a=20%," + more, rows))
-      BOOST_TEST_REQUIRE((part.at(0) == "a") == (before.at(id).at(0) == "a"), more);
+      BOOST_REQUIRE_MESSAGE((part.at(0) == "a") == (before.at(id).at(0) == "a"), more);
   }
 }
 

@@ -100,29 +100,33 @@ BOOST_AUTO_TEST_CASE(an_empty_part_is_named_and_nothing_is_written) {
 }
 
 BOOST_AUTO_TEST_CASE(command_lines_that_no_input_could_suit) {
-  for (const char* command : {"time-split",
-                              "time-split -p 10 -m 1",
-                              "time-split -p 100",
-                              "time-split -m 0",
-                              "time-split -m 3days",
-                              "time-split --part a=2024-01-01",
-                              "time-split --part a=10%,b=7days",
-                              "time-split --part a=1day,b=from:2024-01-01",
-                              "time-split --part a=from:5,b=from:4",
-                              "time-split --part train=1day",
-                              "time-split --part a=1day --gap 3",
-                              "time-split -m 1 --json",
-                              "time-split -m 1 --plan -o out",
-                              "time-split -m 1 --only test",
-                              "time-split -m 1 --time-format %Q",
-                              "time-fold -k 0",
-                              "time-fold --train 6",
-                              "time-fold --train 1 --valid 1",
-                              "time-fold --window 0days",
-                              "time-fold --horizon 1.5days",
-                              "time-fold --force"}) {
-    check({refusal(command, tied, "...", 2)});
-  }
+  check({
+      refusal("time-split", "", "no part is given...", 2),
+      refusal("time-split -p 10 -m 1", "", "--percent and --size contradict...", 2),
+      refusal("time-split -p 100", "", "the part 'train' would be empty: 100% is held out...", 2),
+      refusal("time-split -m 0", "", "the part 'valid' would be empty: its span is '0'...", 2),
+      refusal("time-split -m 3days", "", "-m '3days' has a unit...", 2),
+      refusal("time-split --part a=2024-01-01", "", "--part '2024-01-01' is a time, not a span...", 2),
+      refusal("time-split --part a=10%,b=7days", "",
+              "--part has '10%' and '7days', which are of different kinds...", 2),
+      refusal("time-split --part a=1day,b=from:2024-01-01", "",
+              "--part has '1day' and 'from:2024-01-01', which are of...", 2),
+      refusal("time-split --part a=from:5,b=from:4", "", "'from:4' is not later than 'from:5'...", 2),
+      refusal("time-split --part train=1day", "",
+              "'train' names both a part and the rows before all parts...", 2),
+      refusal("time-split --part a=1day --gap 3", "",
+              "the span '3' is for times that are plain numbers, but '1day'...", 2),
+      refusal("time-split -m 1 --json", "", "--json is for the plan...", 2),
+      refusal("time-split -m 1 --plan -o out", "", "--plan and --output contradict...", 2),
+      refusal("time-split -m 1 --only test", "", "there is no part 'test'...", 2),
+      refusal("time-split -m 1 --time-format %Q", "", "--time-format has no code '%Q'...", 2),
+      refusal("time-fold -k 0", "", "--folds '0' is not possible...", 2),
+      refusal("time-fold --train 6", "", "there is no fold 6...", 2),
+      refusal("time-fold --train 1 --valid 1", "", "--train and --valid contradict...", 2),
+      refusal("time-fold --window 0days", "", "the part 'train' would be empty: its span is '0days'...", 2),
+      refusal("time-fold --horizon 1.5days", "", "--horizon '1.5days' is not a span...", 2),
+      refusal("time-fold --force", "", "--force is for the files of -o...", 2),
+  });
 }
 
 BOOST_AUTO_TEST_CASE(destinations) {
