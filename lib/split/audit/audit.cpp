@@ -105,7 +105,7 @@ std::vector<Finding> audit_split(Table& table, const AuditRequest& request, cons
   auto [classes, sizes] = group_by_class(cells, parts);
   const std::vector<std::size_t> order = complete_classes(table, request, classes);
   const auto [overlapping, misordered] = times.judge(parts, observer);
-  warn_of_vain_parts(table, request, parts, sizes, observer);
+  warn_of_empty_or_aliased_parts(table, request, parts, sizes, observer);
   leaks.warn_of_blind_spots(observer);
 
   const Plan plan = plan_of(classes);

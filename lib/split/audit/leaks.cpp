@@ -27,7 +27,7 @@ void LeakFinder::add(std::size_t thread, const Rows& rows) {
     const std::string_view record = rows.records().text(row);
     const Place place = rows.records().place(row);
     if (key && !key->identities()[row].missing) {
-      const std::optional<KeyDoubts> doubts = worker.doubter(*key, row, table_.request().spelling);
+      const std::optional<OddSpelling> doubts = worker.check_spelling(*key, row, table_.request().spelling);
       worker.keys.push_back(
           {key->identities()[row].digest, place, part, doubts ? next_id(worker.doubts.size()) : 0, record});
       if (doubts) worker.doubts.push_back(*doubts);

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/tally/digest_index.hpp"
-#include "split/audit/key_doubts.hpp"
+#include "split/audit/key_spelling.hpp"
 #include "split/audit/request.hpp"
 #include "table/rows/table.hpp"
 
@@ -60,8 +60,8 @@ class LeakFinder {
     std::vector<Sighting> keys;
     std::vector<Sighting> whole_rows;
     std::vector<std::uint32_t> parts;  // the number for each id, under --in
-    std::vector<KeyDoubts> doubts = std::vector<KeyDoubts>(1);
-    KeyDoubter doubter;
+    std::vector<OddSpelling> doubts = std::vector<OddSpelling>(1);
+    KeySpellingCheck check_spelling;
   };
 
   void number_parts(Worker& worker);

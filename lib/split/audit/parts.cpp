@@ -55,9 +55,9 @@ std::vector<std::string> list_parts(const Table& table, const AuditRequest& requ
   return parts;
 }
 
-void warn_of_vain_parts(const Table& table, const AuditRequest& request,
-                        const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
-                        Observer& observer) {
+void warn_of_empty_or_aliased_parts(const Table& table, const AuditRequest& request,
+                                    const std::vector<std::string>& parts,
+                                    const std::vector<std::uint64_t>& sizes, Observer& observer) {
   std::vector<std::string> empty;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     if (sizes[part] == 0) empty.push_back(parts[part]);

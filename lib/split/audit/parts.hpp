@@ -29,8 +29,8 @@ std::string part_name(const Table& table, const AuditRequest& request, const Row
 std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys);
 
 // Of parts that would pass unseen: those without rows, and one file under two names.
-void warn_of_vain_parts(const Table& table, const AuditRequest& request,
-                        const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
-                        Observer& observer);
+void warn_of_empty_or_aliased_parts(const Table& table, const AuditRequest& request,
+                                    const std::vector<std::string>& parts,
+                                    const std::vector<std::uint64_t>& sizes, Observer& observer);
 
 }  // namespace stratfold

@@ -52,7 +52,7 @@ void TimeOrder::Reach::add(const Moment& moment) {
 void TimeOrder::add(std::size_t thread, const Rows& rows) {
   if (!request_.time) return;
   Worker& worker = workers_[thread];
-  worker.survey.add(
+  worker.times.add(
       rows, *request_.time, [&](std::size_t row) { return is_in_a_part(rows, row); },
       [&](std::vector<Reach>& reaches, const Time& time, std::size_t row) {
         const std::size_t part = part_id(request_, rows, row);
@@ -69,7 +69,7 @@ void TimeOrder::add(std::size_t thread, const Rows& rows) {
 
 void TimeOrder::finish(std::size_t thread, const Rows& rows) {
   Worker& worker = workers_[thread];
-  worker.survey.for_each_cell([&](const std::vector<Reach>& reaches) {
+  worker.times.for_each_cell([&](const std::vector<Reach>& reaches) {
     while (worker.names.size() < reaches.size())
       worker.names.push_back(part_name(table_, request_, rows, next_id(worker.names.size())));
   });
@@ -96,9 +96,9 @@ std::vector<TimeOrder::TimedPart> TimeOrder::timed_parts(Reading reading,
   const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
   std::unordered_map<std::string, TimedPart> by_form;
   for (Worker& worker : workers_) {
-    const std::vector<Reach>& reaches = worker.survey.cell(reading);
+    const std::vector<Reach>& reaches = worker.times.cell(reading);
     for (std::size_t id = 0; id < reaches.size(); ++id) {
-      if (reaches[id].first.time == Time::dusk()) continue;
+      if (reaches[id].first.time == Time::max()) continue;
       const std::string& name = worker.names[id];
       TimedPart& part = by_form.try_emplace(spelling.form(name), TimedPart{name, {}}).first->second;
       part.name = std::min(part.name, name);
@@ -124,9 +124,9 @@ std::vector<TimeOrder::TimedPart> TimeOrder::timed_parts(Reading reading,
 
 TimeOrder::Verdicts TimeOrder::judge(const std::vector<std::string>& parts, Observer& observer) {
   if (!request_.time) return {};
-  Census census;
-  for (const Worker& worker : workers_) census.merge(worker.survey.census());
-  const ColumnForm form = settle_times(census, table_, observer);
+  ShapeCounts shapes;
+  for (const Worker& worker : workers_) shapes.merge(worker.times.shapes());
+  const ColumnForm form = settle_times(shapes, table_, observer);
   if (request_.gap) check_span(*request_.gap, form, table_);
   warn_of_untimed_rows(observer);
   const std::vector<TimedPart> timed = timed_parts(form.reading, parts, observer);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "split/audit/request.hpp"
-#include "split/time/survey.hpp"
+#include "split/time/first_pass.hpp"
 
 namespace stratfold {
 
@@ -33,8 +33,8 @@ class TimeOrder {
     Place place = {};
   };
   struct Reach {
-    Moment first{Time::dusk()};
-    Moment last{Time::dawn()};
+    Moment first{Time::max()};
+    Moment last{Time::min()};
 
     void add(const Moment& moment);
   };
@@ -43,8 +43,8 @@ class TimeOrder {
     Reach reach;
   };
   struct Worker {
-    Survey<std::vector<Reach>> survey;  // by the thread's ids of the parts
-    std::vector<std::string> names;     // the same
+    TimesByReading<std::vector<Reach>> times;  // by the thread's ids of the parts
+    std::vector<std::string> names;            // the same
     std::uint64_t untimed_rows = 0;
     Place first_untimed = {};
   };

@@ -13,7 +13,7 @@ constexpr std::array advised_dates{"%m/%d/%y", "%d/%m/%y",      "%y/%m/%d",     
                                    "%m-%d-%y", "%y-%m-%d",      "%d-%b-%y",     "%d %b %y",   "%m.%d.%Y",
                                    "%Y.%m.%d", "%A, %B %d, %Y", "%a, %d %b %Y", "%b. %d, %Y", "%d%b%Y",
                                    "%Y %m %d", "%Y-%m-%d",      "%Y/%m/%d",     "%d-%b-%Y",   "%b %d %Y"};
-// These are all of a text.
+// No clock time may follow these.
 constexpr std::array advised_wholes{"%b %Y",
                                     "%b-%Y",
                                     "%b-%y",
@@ -28,7 +28,7 @@ constexpr std::array advised_wholes{"%b %Y",
                                     "%H:%M:%S",
                                     "%a %b %d %H:%M:%S %Y"};
 
-// What is no code goes into a format as it is, and the format between quotes on a command line.
+// The text will be copied into a format that the user pastes between quotes, so it must be safe there.
 bool may_be_a_clock(std::string_view text) {
   const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '%' && c != '\''; };
   return text.empty() || (text.size() > 4 && !is_digit(text.front()) && std::ranges::all_of(text, is_plain));

@@ -60,7 +60,7 @@ Time Duration::before(const Time& time) const {
   constexpr std::int64_t longest_seconds = seconds_per_day * 366 * longest_years;
   if (count * seconds > longest_seconds || count * months > 12 * longest_years ||
       time < Time::of(chrono::year(-longest_years) / 1 / 1)) {
-    return Time::dawn();
+    return Time::min();
   }
   if (months == 0) return time - Time{amount.nanos * seconds};
   const chrono::year_month_day later(time.day());

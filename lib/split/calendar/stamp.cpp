@@ -12,7 +12,7 @@ namespace {
 
 struct DateForm {
   Reading reading;
-  char mark;  // the first byte of such a date that is no digit; 'a' stands for a letter
+  char separator;  // the first byte of such a date that is no digit; 'a' stands for a letter
   const char* format;
 };
 
@@ -49,10 +49,11 @@ std::optional<std::chrono::sys_days> day_of(int year, int month, int day) {
     std::memcpy(&values, text.data() + at, 8);
     std::memcpy(&zeros, pattern, 8);
     values ^= zeros;
-    // A byte now fits if it is 9 at most, or 0 where the pattern has a mark. Any other reaches 0x80 below.
+    // A byte now fits if it is 9 at most, or 0 where the pattern has a separator. Any other reaches 0x80
+    // below.
     constexpr std::uint64_t ones = 0x0101010101010101;
-    const std::uint64_t is_mark = ((zeros | zeros >> 1 | zeros >> 2 | zeros >> 3) & ones);
-    const bool fits = ((values | (values + 0x76 * ones + 9 * is_mark)) & 0x80 * ones) == 0;
+    const std::uint64_t is_separator = ((zeros | zeros >> 1 | zeros >> 2 | zeros >> 3) & ones);
+    const bool fits = ((values | (values + 0x76 * ones + 9 * is_separator)) & 0x80 * ones) == 0;
     values = values * 10 + (values >> 8);
     return fits;
   };
@@ -134,11 +135,12 @@ Stamp read_listed_form(std::string_view text, Impossible& impossible) {
   const auto first = std::find_if_not(text.begin(), text.end(), is_digit);
   if (text.size() >= ended.size() || first == text.end() || *first == '\0') return {};
   *std::copy(text.begin(), text.end(), ended.begin()) = '\0';
-  const char mark = first == text.begin() && is_letter(*first) ? 'a' : *first;
+  const char separator = first == text.begin() && is_letter(*first) ? 'a' : *first;
   Stamp stamp;
   for (const DateForm& form : date_forms) {
     std::tm fields{};
-    const char* const end = form.mark == mark ? strptime(ended.data(), form.format, &fields) : nullptr;
+    const char* const end =
+        form.separator == separator ? strptime(ended.data(), form.format, &fields) : nullptr;
     // %Y would take the 24 of 5/3/24 for a year of the first century.
     if (!end || fields.tm_year + 1900 < 1000) continue;
     const auto clock = read_clock(text.substr(static_cast<std::size_t>(end - ended.data())));

@@ -1,5 +1,5 @@
 // Reads one value of a time column, in every way that it can be read. Which way is right is for the whole
-// column to say; see timeline/census.
+// column to say; see time/column_form.hpp.
 #pragma once
 
 #include <cstdint>
@@ -40,7 +40,7 @@ enum NumberLook : std::uint8_t {
   looks_cut_in_front = 16  // one of the first two, but for a leading zero
 };
 
-// All that is known of a value but when it is. A column has few different ones.
+// How a value is written, apart from the time that it stands for. A column has few different shapes.
 struct alignas(8) StampShape {
   Reading reading = Reading::none;
   // A value that is a date or a number, or has its day or its month first, has a second reading.

@@ -53,7 +53,7 @@ std::chrono::sys_days Time::day() const {
 Time operator-(const Time& a, const Time& b) {
   const bool borrow = a.rest < b.rest;
   const Time difference{a.nanos - b.nanos - borrow, a.rest - b.rest + (borrow ? rests_per_nano : 0)};
-  return std::max(difference, Time::dawn());
+  return std::max(difference, Time::min());
 }
 
 std::string TimeStyle::text(const Time& time) const {

@@ -26,9 +26,9 @@ struct Time {
   Int128 rest = 0;   // what a plain number has beyond those, in units of 10^-max_time_places
 
   // Before every time that can be read. Subtraction goes no lower.
-  static constexpr Time dawn() { return {-dusk().nanos}; }
+  static constexpr Time min() { return {-max().nanos}; }
   // After every time that can be read.
-  static constexpr Time dusk() {
+  static constexpr Time max() {
     return {Int128{4} * short_power(18) * short_power(max_time_digits + 9 - 18)};
   }
   // Nothing if the number has too many digits.

@@ -9,7 +9,7 @@ constexpr std::string_view library_codes = "aAbBcCdDeFhHIklmMnprRStTuwxXyY%";
 constexpr std::string_view own_time_codes = "fGjsUVWzZ";
 // Stands for a field that is read here, in the format and in the text alike, so that strptime sees all the
 // rest in one call: it keeps what %I said for %p, say.
-constexpr char own_field_mark = '\x01';
+constexpr char own_field_placeholder = '\x01';
 
 // The day of a numbered week. Without a weekday, that is its first.
 std::optional<std::chrono::sys_days> day_in_week(char code, std::chrono::year year, int week,
@@ -51,7 +51,7 @@ TimeFormat::TimeFormat(std::string text) : text_(std::move(text)) {
     if (own_time_codes.find(code) != own_time_codes.npos) {
       if (has_any({&code, 1})) throw UsageError(concat("--time-format has %", code, " twice"), {"drop one"});
       own_codes_.push_back({code, masked_});
-      masked_ += own_field_mark;
+      masked_ += own_field_placeholder;
     } else if (library_codes.find(code) != library_codes.npos) {
       masked_ += concat('%', code);
     } else {
@@ -111,7 +111,7 @@ Stamp TimeFormat::read(std::string_view text) const {
     const auto start = static_cast<std::size_t>(field - masked.data());
     std::string_view rest = std::string_view(masked).substr(start);
     if (!take_own(code, rest, own)) return {};
-    masked.replace(start, masked.size() - start - rest.size(), 1, own_field_mark);
+    masked.replace(start, masked.size() - start - rest.size(), 1, own_field_placeholder);
   }
   std::tm fields{};
   fields.tm_year = 72;  // a leap year, for formats that have none

@@ -32,7 +32,7 @@ class TimeFormat {
 
   std::string text_;
   std::string codes_;   // the letters of all its codes
-  std::string masked_;  // with a mark in place of each code that is read here
+  std::string masked_;  // with a placeholder in place of each code that is read here
   std::vector<OwnCode> own_codes_;
 };
 

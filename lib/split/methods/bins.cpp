@@ -18,9 +18,14 @@ Bins::Bins(Tally<Histogram> values, std::uint64_t bins, std::size_t fields, std:
   std::vector<std::size_t> latest_class(cursors.size());  // 1 + its index, for each key
   std::size_t first_class_of_bin = 0;
   std::uint64_t smaller = 0;
-  visit_together(cursors, [&](const Ordinal& value, const std::vector<std::size_t>& here) {
+  std::vector<std::pair<std::size_t, std::uint64_t>> here;  // the keys that have a value, and their rows
+  Ordinal value;
+  for (MergedCursors merged(cursors); !merged.done(); here.clear()) {
     std::uint64_t equal = 0;
-    for (const std::size_t i : here) equal += cursors[i].rows();
+    merged.take_least(value, [&](const Histogram::Cursor& cursor) {
+      here.emplace_back(&cursor - cursors.data(), cursor.rows());
+      equal += cursor.rows();
+    });
     const auto bin = static_cast<std::uint64_t>(Uint128{bins} * (2 * smaller + equal) / (2 * total));
     smaller += equal;
     if (numbers_.empty() || numbers_.back() != bin) {
@@ -28,15 +33,15 @@ Bins::Bins(Tally<Histogram> values, std::uint64_t bins, std::size_t fields, std:
       least_values_.push_back(value);
       first_class_of_bin = counts.size();
     }
-    for (const std::size_t i : here) {
+    for (const auto& [i, rows] : here) {
       if (latest_class[i] <= first_class_of_bin) {
         keys.push_back(class_key(values.keys()[i], bin));
         counts.push_back(0);
         latest_class[i] = counts.size();
       }
-      counts[latest_class[i] - 1] += cursors[i].rows();
+      counts[latest_class[i] - 1] += rows;
     }
-  });
+  }
   classes = Tally<std::uint64_t>(keys, std::move(counts));
 }
 

@@ -92,7 +92,7 @@ Bundles Bundler::finish(std::size_t classes, const Job& job) && {
   return bundles;
 }
 
-Leeway bundle_leeway() {
+DriftAdvice bundle_drift_advice() {
   return {"with whole groups",
           {"use fewer parts", "accept that and audit with a wider --tolerance"},
           {"use fewer or larger parts", "add groups"}};

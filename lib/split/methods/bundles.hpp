@@ -44,6 +44,6 @@ class Bundler {
 };
 
 // What is said when whole bundles miss their quotas.
-Leeway bundle_leeway();
+DriftAdvice bundle_drift_advice();
 
 }  // namespace stratfold

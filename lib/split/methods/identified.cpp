@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "split/methods/in_order.hpp"
-
 namespace stratfold {
 
 void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, MissingKey missing,
@@ -13,19 +11,19 @@ void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn>
                 {pass("--stable", ", which meets sizes and classes only on average")});
   }
   struct Batch {
-    Marker classify;
-    std::vector<Mark> classes = {};
+    Tagger classify;
+    std::vector<Tag> classes = {};
     std::vector<IdentifiedRow> rows = {};
   };
   std::vector<std::uint64_t> left(strata.counts().begin(), strata.counts().end());
   read_in_order(
-      table, [&] { return Batch{strata.marker()}; },
+      table, [&] { return Batch{strata.tagger()}; },
       [&](Batch& batch, const Rows& rows) {
         batch.classes.resize(rows.size());
         batch.classify(rows, batch.classes);
         const Identity* const keys = rows.column(key).identities();
         for (std::size_t row = 0; row < rows.size(); ++row) {
-          if (const Mark label = batch.classes[row]; label != no_mark)
+          if (const Tag label = batch.classes[row]; label != no_tag)
             batch.rows.push_back(identify(rows, row, keys[row], missing, static_cast<std::uint32_t>(label)));
         }
       },

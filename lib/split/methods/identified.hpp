@@ -1,12 +1,26 @@
-// Shows the class and the identity of every labelled row, in the order of the input.
+// Passes that see the rows in the order of the input, and what identifies a row to a method.
 #pragma once
 
 #include <functional>
 #include <span>
 
 #include "split/methods/strata.hpp"
+#include "table/rows/workers.hpp"
 
 namespace stratfold {
+
+// Each thread has a batch from make(). add(batch, rows) fills it with what it needs of a chunk, and
+// take(batch) is called in the order of the input, and must leave it empty.
+template <class Make, class Add, class Take>
+void read_in_order(Table& table, Make make, Add add, Take take) {
+  Workers<decltype(make())> batches(table, make);
+  Pass pass;
+  pass.add = [&](std::size_t thread, const Rows& rows) { add(batches[thread], rows); };
+  pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {
+    end.in_order(Step::decide, [&] { take(batches[thread]); });
+  };
+  table.read(pass);
+}
 
 struct IdentifiedRow {
   Digest digest;
@@ -23,7 +37,8 @@ inline IdentifiedRow identify(const Rows& rows, std::size_t row, const Identity&
   return {alone ? rows.whole_row(rows.records().text(row)) : key.digest, label, alone};
 }
 
-// A pass. It shows exactly the rows that were counted, and refuses more than 32 bits can number.
+// Reads the table again, and shows the class and the identity of exactly the rows that the strata counted.
+// Throws Error if they number 2^32 or more.
 void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn> key, MissingKey missing,
                       const std::function<void(std::span<const IdentifiedRow>)>& visit);
 

@@ -1,11 +1,11 @@
-#include "split/methods/keyed.hpp"
-
+// The method of --key: within a class, the parts take the rows in order of a hash of their keys.
 #include <algorithm>
 #include <numeric>
 
 #include "split/methods/identified.hpp"
+#include "split/methods/methods.hpp"
 #include "split/methods/planner.hpp"
-#include "split/methods/stored_method.hpp"
+#include "split/methods/stored_parts.hpp"
 
 namespace stratfold {
 namespace {

@@ -13,31 +13,32 @@ namespace stratfold {
 class Rows;
 
 // What a method needs to know of one row, such as its class, or the hash of its key.
-using Mark = std::uint64_t;
+using Tag = std::uint64_t;
 // A row that is in no part, whatever the round.
-constexpr Mark no_mark = ~Mark{0};
+constexpr Tag no_tag = ~Tag{0};
 constexpr Part no_part = 0xffff;
 
-// Sets one mark for each row of a batch. A row that is not Use::full must get no_mark.
-using Marker = std::function<void(const Rows&, std::span<Mark>)>;
+// Sets one tag for each row of a batch. A row that is not Use::full must get no_tag.
+using Tagger = std::function<void(const Rows&, std::span<Tag>)>;
 
-// Whoever makes one has read the table once, so that bad input is refused before anything is written.
+// The table has been read once by the time that a method is made, so that bad input is refused before
+// anything is written.
 class Method {
  public:
   virtual ~Method() = default;
 
   // A row has a part in each round: in each repeat of strat-fold, or each fold of time-fold.
   virtual std::size_t rounds() const { return 1; }
-  // Whether any row with a mark is in no part. It is asked before prepare().
+  // Whether any row with a tag is in no part. It is asked before prepare().
   virtual bool leaves_rows_out() const { return false; }
 
   // The costly work, and more passes if any. It is called once, when the destination is known to be sound.
   virtual void prepare() {}
   // One is made for each thread of the last pass, and sees that thread's batches.
-  virtual Marker marker() const = 0;
+  virtual Tagger tagger() const = 0;
   // Called for runs of rows in the order of the input, one call at a time. Sets parts[row * rounds() +
   // round], which comes filled with no_part. False if the rows are not those of the first pass.
-  virtual bool assign(std::span<const Mark> marks, std::span<Part> parts) = 0;
+  virtual bool assign(std::span<const Tag> tags, std::span<Part> parts) = 0;
 };
 
 }  // namespace stratfold

@@ -1,13 +1,14 @@
-#include "split/methods/multi_label.hpp"
-
+// The method of --multi and --multi-hot: parts as if there were no classes, and then a search that evens out
+// the labels.
 #include <algorithm>
 #include <numeric>
 
 #include "split/methods/bundles.hpp"
-#include "split/methods/in_order.hpp"
+#include "split/methods/identified.hpp"
 #include "split/methods/label_search.hpp"
+#include "split/methods/methods.hpp"
 #include "split/methods/planner.hpp"
-#include "split/methods/stored_method.hpp"
+#include "split/methods/stored_parts.hpp"
 #include "split/methods/urns.hpp"
 
 namespace stratfold {
@@ -35,10 +36,47 @@ BundleCounts labels_of_bundles(const RowLabels& rows, const Bundles& bundles) {
   return counts;
 }
 
+// One thread's share of the first pass.
+class LabelCounter {
+ public:
+  explicit LabelCounter(Handle<LabelSets> sets) : sets_(sets) {}
+
+  void add(const Rows& rows) {
+    const LabelSets& sets = rows.column(sets_);
+    by_id_.resize(sets.labels().size());
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows.use(row) != Use::full) continue;
+      ++known_rows;
+      for (const std::uint32_t id : sets.of(row)) ++by_id_[id];
+    }
+  }
+  void finish(const Rows& rows) {
+    StringList keys;
+    for (std::size_t id = 0; id < by_id_.size(); ++id) {
+      if (by_id_[id] > 0) keys.push_back(make_key({rows.column(sets_).labels()[id]}));
+    }
+    std::erase(by_id_, 0);
+    labels = {keys, std::move(by_id_)};
+  }
+  void merge(LabelCounter&& other) {
+    known_rows += other.known_rows;
+    labels.merge(std::move(other.labels));
+  }
+
+  std::uint64_t known_rows = 0;
+  Tally<std::uint64_t> labels;  // once finished
+
+ private:
+  Handle<LabelSets> sets_;
+  std::vector<std::uint64_t> by_id_;
+};
+
 class LabelSetMethod final : public StoredMethod {
  public:
   LabelSetMethod(const ByLabelSets& settings, const Job& job) : StoredMethod(job), settings_(settings) {
-    count_labels();
+    const auto counted = fold_rows(job.table, [&] { return LabelCounter(settings.sets); });
+    rows_ = counted->known_rows;
+    labels_ = std::move(counted->labels);
     if (settings.named_by_header) {
       distinct_label_names(job.table.fields(settings.sets));
     } else {
@@ -73,7 +111,7 @@ class LabelSetMethod final : public StoredMethod {
         const Plan plan = make_plan(request, all_rows, weights, random);
         Urns urns(plan, random);
         std::vector<Part> parts(rows_);
-        urns.draw(std::vector<Mark>(rows_), parts.data());
+        urns.draw(std::vector<Tag>(rows_), parts.data());
         random = urns.random();
         const Plan outcome = balance_labels(sets, weights, parts, random);
         keep(outcome, std::move(parts));
@@ -82,47 +120,12 @@ class LabelSetMethod final : public StoredMethod {
 
     warn_of_rounded_parts(request, weights, job().observer);
     review.warn_of_absence(job().observer, {}, "label", "labels");
-    Leeway leeway = bundle_leeway();
-    if (!settings_.key) leeway.cause = "since a row's labels go together";
-    review.warn_of_drift(leeway, job().observer);
+    DriftAdvice advice = bundle_drift_advice();
+    if (!settings_.key) advice.cause = "since a row's labels go together";
+    review.warn_of_drift(advice, job().observer);
   }
 
  private:
-  // The first pass.
-  void count_labels() {
-    struct alignas(64) Counted {
-      std::uint64_t rows = 0;
-      std::vector<std::uint64_t> by_id;
-      Tally<std::uint64_t> labels;
-    };
-    std::vector<Counted> threads(job().table.threads());
-    Pass pass;
-    pass.add = [&](std::size_t thread, const Rows& rows) {
-      const LabelSets& sets = rows.column(settings_.sets);
-      Counted& counted = threads[thread];
-      counted.by_id.resize(sets.labels().size());
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (rows.use(row) != Use::full) continue;
-        ++counted.rows;
-        for (const std::uint32_t id : sets.of(row)) ++counted.by_id[id];
-      }
-    };
-    pass.finish = [&](std::size_t thread, const Rows& rows) {
-      std::vector<std::uint64_t>& counts = threads[thread].by_id;
-      StringList keys;
-      for (std::size_t id = 0; id < counts.size(); ++id) {
-        if (counts[id] > 0) keys.push_back(make_key({rows.column(settings_.sets).labels()[id]}));
-      }
-      std::erase(counts, 0);
-      threads[thread].labels = {keys, std::move(counts)};
-    };
-    job().table.read(pass);
-    for (Counted& counted : threads) {
-      rows_ += counted.rows;
-      labels_.merge(std::move(counted.labels));
-    }
-  }
-
   // One thread's rows of a chunk.
   struct Batch {
     std::vector<std::uint32_t> label_of_id;

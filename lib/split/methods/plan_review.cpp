@@ -45,13 +45,13 @@ std::string PlanReview::describe_missed_size(const Balance& outcome) const {
   return {};
 }
 
-void PlanReview::warn_of_drift(const Leeway& leeway, Observer& observer) const {
+void PlanReview::warn_of_drift(const DriftAdvice& advice, Observer& observer) const {
   if (imbalance_.count > 0) {
-    observer.warn(concat(leeway.cause, ", ", count_of(imbalance_.count, "cell is", "cells are"),
+    observer.warn(concat(advice.cause, ", ", count_of(imbalance_.count, "cell is", "cells are"),
                          " further off than strat-check allows: ", imbalance_.first.front()),
-                  leeway.for_counts);
+                  advice.for_counts);
   }
-  if (!missed_size_.empty()) observer.warn(concat(leeway.cause, ", ", missed_size_), leeway.for_sizes);
+  if (!missed_size_.empty()) observer.warn(concat(advice.cause, ", ", missed_size_), advice.for_sizes);
 }
 
 void PlanReview::warn_of_absence(Observer& observer, Cures cures, std::string_view noun,

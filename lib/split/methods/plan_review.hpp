@@ -13,7 +13,7 @@
 namespace stratfold {
 
 // What is said of a method that cannot follow quotas to the row.
-struct Leeway {
+struct DriftAdvice {
   std::string cause;  // such as "with whole groups"
   Cures for_counts;
   Cures for_sizes;
@@ -35,7 +35,7 @@ class PlanReview {
   // has are offered.
   void warn_of_absence(Observer& observer, Cures cures = {}, std::string_view noun = "class",
                        std::string_view nouns = "classes") const;
-  void warn_of_drift(const Leeway& leeway, Observer& observer) const;
+  void warn_of_drift(const DriftAdvice& advice, Observer& observer) const;
 
   // Whether some class that is absent from a part has a row for each.
   bool could_spread() const;

@@ -16,12 +16,12 @@ namespace stratfold {
 // The rows of each part, or 1 for each fold. Throws Error, about `source`, if the request cannot be met.
 std::vector<std::uint64_t> part_weights(const SplitRequest& request, Counts counts,
                                         const std::string& source);
-// For those weights. A part may be asked to be empty; this is for one that only the rounding empties.
+// Warns of a part that was asked for with a share above 0, but whose weight is 0 after rounding.
 void warn_of_rounded_parts(const SplitRequest& request, Counts weights, Observer& observer);
-// For those weights.
+// `weights` are those of part_weights.
 Plan make_plan(const SplitRequest& request, Counts counts, Counts weights, Random& random);
 
-// All three, for a method that follows its plans to the row.
+// The three steps above, for a method that follows its plans to the row.
 class Planner {
  public:
   // The request and the classes, none of them without rows, must outlive this.

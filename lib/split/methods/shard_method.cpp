@@ -1,9 +1,10 @@
-#include "split/methods/shard_method.hpp"
-
+// The method of --counts: one shard of a table fills its share of the plan that one run over all shards would
+// make.
 #include <algorithm>
 #include <utility>
 
 #include "quota/count_state.hpp"
+#include "split/methods/methods.hpp"
 #include "split/methods/planner.hpp"
 #include "split/methods/shard_deal.hpp"
 #include "split/methods/urn_method.hpp"

@@ -1,8 +1,9 @@
-#include "split/methods/stable.hpp"
-
+// The method of --stable: a row's part follows from its key, the seed and the shares alone.
 #include <algorithm>
 
+#include "base/exact/multiset.hpp"
 #include "split/methods/identified.hpp"
+#include "split/methods/methods.hpp"
 #include "split/methods/plan_review.hpp"
 #include "table/rows/accumulate.hpp"
 
@@ -18,11 +19,10 @@ std::vector<Fraction> shares_with_rest(const Holdouts& holdouts) {
   return shares;
 }
 
-// Gives each part a stretch of the numbers below 2^63.
-class HashStretches {
+// Gives each part a range of the numbers below 2^63.
+class HashRanges {
  public:
-  explicit HashStretches(const SplitRequest& request)
-      : folds_(request.has_folds() ? request.parts.size() : 0) {
+  explicit HashRanges(const SplitRequest& request) : folds_(request.has_folds() ? request.parts.size() : 0) {
     for (Random& random : round_streams(request)) {
       if (folds_ > 0) random.next();  // so that the folds of a part have nothing to do with the split
       salts_.push_back(random.next());
@@ -35,12 +35,12 @@ class HashStretches {
     }
   }
 
-  static Mark mark_of(const Rows& rows, std::size_t row, const Identity& key) {
+  static Tag tag_of(const Rows& rows, std::size_t row, const Identity& key) {
     return identify(rows, row, key, MissingKey::stands_alone).digest.high >> 1;
   }
 
-  Part part_of(Mark mark, std::size_t round) const {
-    const std::uint64_t position = mix(mark ^ salts_[round]) >> 1;
+  Part part_of(Tag tag, std::size_t round) const {
+    const std::uint64_t position = mix(tag ^ salts_[round]) >> 1;
     if (folds_ > 0) return static_cast<Part>(Uint128{position} * folds_ >> 63);
     if (ends_.size() == 1) return position >= ends_.front();  // a search would branch at random
     return static_cast<Part>(std::ranges::upper_bound(ends_, position) - ends_.begin());
@@ -55,66 +55,61 @@ class HashStretches {
 // Where the rows of one class fall. A slot is round * parts + part, and only those with rows take room.
 class SlotCounts {
  public:
-  void add(std::size_t slot, std::uint64_t rows) {
-    if (slot < sorted_ && counts_[slot].first == slot) {
-      counts_[slot].second += rows;
-      return;
+  void add(std::size_t slot) {
+    // Once every slot has a row, a slot's entry is at its own index.
+    const std::span<Entry> sorted = counts_.sorted_entries();
+    const auto found = slot < sorted.size() && sorted[slot].slot == slot
+                           ? sorted.begin() + static_cast<std::ptrdiff_t>(slot)
+                           : std::ranges::lower_bound(sorted, slot, {}, &Entry::slot);
+    if (found != sorted.end() && found->slot == slot) {
+      ++found->rows;
+    } else {
+      counts_.add({slot, 1});
     }
-    const std::span sorted = std::span(counts_).first(sorted_);
-    if (const auto found = std::ranges::lower_bound(sorted, slot, {}, &Entry::first);
-        found != sorted.end() && found->first == slot) {
-      found->second += rows;
-      return;
-    }
-    counts_.emplace_back(slot, rows);
-    if (counts_.size() > 2 * sorted_) sort();
-  }
-  void sort() {
-    std::ranges::sort(counts_);
-    sorted_ = 0;
-    for (const Entry& entry : counts_) {
-      if (sorted_ > 0 && counts_[sorted_ - 1].first == entry.first) {
-        counts_[sorted_ - 1].second += entry.second;
-      } else {
-        counts_[sorted_++] = entry;
-      }
-    }
-    counts_.resize(sorted_);
   }
   void add_row() { ++rows_; }
   void merge(SlotCounts&& other) {
     rows_ += other.rows_;
-    for (const auto& [slot, rows] : other.counts_) add(slot, rows);
+    counts_.merge(std::move(other.counts_));
   }
+  void sort() { counts_.sort(); }
 
   std::uint64_t rows() const { return rows_; }
   // Call after sort().
   void add_class_to(Plan& plan, std::size_t first_slot, std::size_t parts) const {
-    for (const auto& [slot, rows] : counts_) {
+    for (const auto& [slot, rows] : counts_.entries()) {
       if (slot >= first_slot && slot < first_slot + parts) plan.add(slot - first_slot, rows);
     }
     plan.end_class();
   }
 
  private:
-  using Entry = std::pair<std::size_t, std::uint64_t>;
+  struct Entry {
+    std::size_t slot;
+    std::uint64_t rows;
+
+    bool operator<(const Entry& other) const { return slot < other.slot; }
+    bool absorb(const Entry& equal) {
+      rows += equal.rows;
+      return true;
+    }
+  };
 
   std::uint64_t rows_ = 0;
-  std::vector<Entry> counts_;
-  std::size_t sorted_ = 0;  // so many are distinct and in order
+  Multiset<Entry, 2> counts_;
 };
 
 class StableMethod final : public Method {
  public:
   StableMethod(const ByStableHash& settings, const Job& job)
-      : job_(job), key_(settings.key), stretches_(job.request) {
+      : job_(job), key_(settings.key), ranges_(job.request) {
     const std::size_t parts = job.request.parts.size();
     outcome_ = accumulate<SlotCounts>(job.table, [&, reviewed = reviewed_rounds()](const Rows& rows) {
       return [&, reviewed, keys = rows.column(key_).identities()](SlotCounts& counts, std::size_t row) {
-        const Mark mark = HashStretches::mark_of(rows, row, keys[row]);
+        const Tag tag = HashRanges::tag_of(rows, row, keys[row]);
         counts.add_row();
         for (std::size_t round = 0; round < reviewed; ++round)
-          counts.add(round * parts + stretches_.part_of(mark, round), 1);
+          counts.add(round * parts + ranges_.part_of(tag, round));
       };
     });
     review_classes(job, outcome_, job.table.key_fields(IfMissing::unlabelled));
@@ -154,20 +149,20 @@ class StableMethod final : public Method {
     review.warn_of_drift({"by the chance of the hash", cures, cures}, job_.observer);
   }
 
-  Marker marker() const override {
-    return [key = key_](const Rows& rows, std::span<Mark> marks) {
+  Tagger tagger() const override {
+    return [key = key_](const Rows& rows, std::span<Tag> tags) {
       const Identity* const keys = rows.column(key).identities();
-      for (std::size_t row = 0; row < marks.size(); ++row)
-        marks[row] = rows.use(row) == Use::full ? HashStretches::mark_of(rows, row, keys[row]) : no_mark;
+      for (std::size_t row = 0; row < tags.size(); ++row)
+        tags[row] = rows.use(row) == Use::full ? HashRanges::tag_of(rows, row, keys[row]) : no_tag;
     };
   }
 
-  bool assign(std::span<const Mark> marks, std::span<Part> parts) override {
+  bool assign(std::span<const Tag> tags, std::span<Part> parts) override {
     const std::size_t count = rounds();
-    for (std::size_t row = 0; row < marks.size(); ++row) {
-      if (marks[row] == no_mark) continue;
+    for (std::size_t row = 0; row < tags.size(); ++row) {
+      if (tags[row] == no_tag) continue;
       for (std::size_t round = 0; round < count; ++round)
-        parts[row * count + round] = stretches_.part_of(marks[row], round);
+        parts[row * count + round] = ranges_.part_of(tags[row], round);
     }
     return true;
   }
@@ -200,7 +195,7 @@ class StableMethod final : public Method {
 
   Job job_;
   Handle<IdentityColumn> key_;
-  HashStretches stretches_;
+  HashRanges ranges_;
   Tally<SlotCounts> outcome_;
 };
 

@@ -31,13 +31,13 @@ void StoredParts::add_round(std::vector<Part> parts) {
               spool_->name);
 }
 
-bool StoredParts::hand_out(std::span<const Mark> marks, std::span<Part> parts) {
-  const std::size_t marked = marks.size() - static_cast<std::size_t>(std::ranges::count(marks, no_mark));
-  if (marked > rows_ - next_row_) return false;
+bool StoredParts::hand_out(std::span<const Tag> tags, std::span<Part> parts) {
+  const std::size_t tagged = tags.size() - static_cast<std::size_t>(std::ranges::count(tags, no_tag));
+  if (tagged > rows_ - next_row_) return false;
   for (std::size_t first = 0; first < rounds_; first += band_rounds_) {
     const std::size_t width = band_width(first);
     if (spool_) {
-      band_.resize(marked * width);
+      band_.resize(tagged * width);
       const std::size_t bytes = band_.size() * sizeof(Part);
       const std::size_t offset = (first * rows_ + next_row_ * width) * sizeof(Part);
       if (read_fully(spool_->file.get(), reinterpret_cast<char*>(band_.data()), bytes, offset, spool_->name) <
@@ -45,14 +45,25 @@ bool StoredParts::hand_out(std::span<const Mark> marks, std::span<Part> parts) {
         throw Error(spool_->name, 0, "the file was cut short", {"run the command again"});
     }
     const Part* stored = band_.data() + (spool_ ? 0 : next_row_ * width);
-    for (std::size_t row = 0; row < marks.size(); ++row) {
-      if (marks[row] == no_mark) continue;
+    for (std::size_t row = 0; row < tags.size(); ++row) {
+      if (tags[row] == no_tag) continue;
       for (std::size_t column = 0; column < width; ++column)
         parts[row * rounds_ + first + column] = *stored++;
     }
   }
-  next_row_ += marked;
+  next_row_ += tagged;
   return true;
+}
+
+Tagger StoredMethod::tagger() const {
+  return [](const Rows& rows, std::span<Tag> tags) {
+    for (std::size_t row = 0; row < tags.size(); ++row) tags[row] = rows.use(row) == Use::full ? 0 : no_tag;
+  };
+}
+
+void StoredMethod::add_round(std::vector<Part> parts) {
+  if (!stored_) stored_.emplace(parts.size(), rounds());
+  stored_->add_round(std::move(parts));
 }
 
 }  // namespace stratfold

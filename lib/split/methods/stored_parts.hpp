@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/io/scratch_file.hpp"
-#include "split/methods/method.hpp"
+#include "split/methods/methods.hpp"
 
 namespace stratfold {
 
@@ -20,10 +20,10 @@ class StoredParts {
 
   static constexpr std::size_t least_band = 16;
 
-  // The part of each row that has a mark, for the next round.
+  // The part of each row that has a tag, for the next round.
   void add_round(std::vector<Part> parts);
   // Does the work of Method::assign, once all rounds are added.
-  bool hand_out(std::span<const Mark> marks, std::span<Part> parts);
+  bool hand_out(std::span<const Tag> tags, std::span<Part> parts);
 
  private:
   std::size_t band_width(std::size_t first_round) const;
@@ -35,6 +35,27 @@ class StoredParts {
   std::size_t next_row_ = 0;
   std::vector<Part> band_;
   std::optional<ScratchFile> spool_;
+};
+
+// A base for the methods that work out every row's part before the last pass.
+class StoredMethod : public Method {
+ public:
+  explicit StoredMethod(const Job& job) : job_(job) {}
+
+  std::size_t rounds() const override { return job_.request.rounds(); }
+  Tagger tagger() const override;
+  bool assign(std::span<const Tag> tags, std::span<Part> parts) override {
+    return stored_->hand_out(tags, parts);
+  }
+
+ protected:
+  const Job& job() const { return job_; }
+  // For prepare() to call once a round, with the part of each labelled row.
+  void add_round(std::vector<Part> parts);
+
+ private:
+  Job job_;
+  std::optional<StoredParts> stored_;
 };
 
 }  // namespace stratfold

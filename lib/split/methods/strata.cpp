@@ -11,35 +11,35 @@ class Strata::Classifier {
  public:
   explicit Classifier(const Strata& strata) : strata_(strata) {}
 
-  void mark(const Rows& rows, std::span<Mark> marks) {
-    if (strata_.bins_) return mark_binned(rows, marks);
+  void tag(const Rows& rows, std::span<Tag> tags) {
+    if (strata_.bins_) return tag_binned(rows, tags);
     by_key_.resize(rows.keys().size(), unknown);
     std::uint32_t* const by_key = by_key_.data();
     const std::uint32_t* const ids = rows.keys().ids();
     const bool all_full = rows.all_full();
-    for (std::size_t row = 0; row < marks.size(); ++row) {
+    for (std::size_t row = 0; row < tags.size(); ++row) {
       if (!all_full && rows.use(row) != Use::full) {
-        marks[row] = no_mark;
+        tags[row] = no_tag;
         continue;
       }
       std::uint32_t& index = by_key[ids[row]];
       if (index == unknown) [[unlikely]]
         index = find(rows, ids[row], 0);
-      marks[row] = index;
+      tags[row] = index;
     }
   }
 
  private:
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
 
-  void mark_binned(const Rows& rows, std::span<Mark> marks) {
+  void tag_binned(const Rows& rows, std::span<Tag> tags) {
     const Number* const values = rows.column(*strata_.job_.binned).numbers();
-    for (std::size_t row = 0; row < marks.size(); ++row) {
-      marks[row] = no_mark;
+    for (std::size_t row = 0; row < tags.size(); ++row) {
+      tags[row] = no_tag;
       if (rows.use(row) != Use::full) continue;
       const std::uint32_t id = rows.keys().ids()[row];
       const std::uint64_t bin = strata_.bins_->of(values[row]);
-      marks[row] = by_key_and_bin_.find(id, bin, [&] { return find(rows, id, bin); });
+      tags[row] = by_key_and_bin_.find(id, bin, [&] { return find(rows, id, bin); });
     }
   }
 
@@ -72,8 +72,8 @@ Strata::Strata(const Job& job) : job_(job) {
   rows_ = std::reduce(counts().begin(), counts().end());
 }
 
-Marker Strata::marker() const {
-  return std::bind_front(&Classifier::mark, std::make_shared<Classifier>(*this));
+Tagger Strata::tagger() const {
+  return std::bind_front(&Classifier::tag, std::make_shared<Classifier>(*this));
 }
 
 }  // namespace stratfold

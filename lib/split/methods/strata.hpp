@@ -8,7 +8,7 @@
 #include "base/tally/digest_index.hpp"
 #include "base/tally/summary.hpp"
 #include "split/methods/bins.hpp"
-#include "split/methods/job.hpp"
+#include "split/methods/methods.hpp"
 #include "table/lint/names.hpp"
 
 namespace stratfold {
@@ -31,8 +31,8 @@ class Strata {
   std::span<const std::uint64_t> counts() const { return classes_.cells(); }
   std::uint64_t rows() const { return rows_; }
 
-  // Marks each row with the index of its class. The strata must outlive it.
-  Marker marker() const;
+  // Tags each row with the index of its class. The strata must outlive it.
+  Tagger tagger() const;
 
  private:
   class Classifier;

@@ -1,9 +1,9 @@
-#include "split/methods/together.hpp"
-
+// The method of --keep-together: a search puts whole bundles into the parts.
 #include "split/methods/bundle_tally.hpp"
 #include "split/methods/bundles.hpp"
+#include "split/methods/methods.hpp"
 #include "split/methods/planner.hpp"
-#include "split/methods/stored_method.hpp"
+#include "split/methods/stored_parts.hpp"
 
 namespace stratfold {
 namespace {
@@ -25,7 +25,7 @@ class BundleMethod final : public StoredMethod {
     }
     warn_of_rounded_parts(request, weights, job().observer);
     review.warn_of_absence(job().observer);
-    review.warn_of_drift(bundle_leeway(), job().observer);
+    review.warn_of_drift(bundle_drift_advice(), job().observer);
   }
 
  private:

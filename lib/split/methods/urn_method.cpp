@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "split/methods/in_order.hpp"
+#include "split/methods/identified.hpp"
 #include "split/methods/planner.hpp"
 
 namespace stratfold {
@@ -32,10 +32,10 @@ void UrnMethod::add_round(const Plan& plan, Random random) {
   stored_->add_round(std::move(parts));
 }
 
-bool UrnMethod::assign(std::span<const Mark> marks, std::span<Part> parts) {
-  if (stored_) return stored_->hand_out(marks, parts);
+bool UrnMethod::assign(std::span<const Tag> tags, std::span<Part> parts) {
+  if (stored_) return stored_->hand_out(tags, parts);
   for (std::size_t round = 0; round < urns_.size(); ++round) {
-    if (!urns_[round].draw(marks, parts.data() + round, urns_.size())) return false;
+    if (!urns_[round].draw(tags, parts.data() + round, urns_.size())) return false;
   }
   return true;
 }
@@ -50,18 +50,18 @@ bool UrnMethod::urns_outgrow_rows() const {
 
 void UrnMethod::read_classes() {
   struct Batch {
-    Marker classify;
-    std::vector<Mark> classes = {};
+    Tagger classify;
+    std::vector<Tag> classes = {};
   };
   classes_.reserve(strata_.rows());
   read_in_order(
-      job_.table, [&] { return Batch{marker()}; },
+      job_.table, [&] { return Batch{tagger()}; },
       [](Batch& batch, const Rows& rows) {
         batch.classes.resize(batch.classes.size() + rows.size());
         batch.classify(rows, std::span(batch.classes).last(rows.size()));
       },
       [&](Batch& batch) {
-        std::ranges::remove_copy(batch.classes, std::back_inserter(classes_), no_mark);
+        std::ranges::remove_copy(batch.classes, std::back_inserter(classes_), no_tag);
         batch.classes.clear();
       });
 }

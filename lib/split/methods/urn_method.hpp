@@ -10,9 +10,6 @@
 
 namespace stratfold {
 
-struct ByChance {};
-std::unique_ptr<Method> make_method(const ByChance& settings, const Job& job);
-
 // A method that makes its plans another way overrides prepare().
 class UrnMethod : public Method {
  public:
@@ -21,8 +18,8 @@ class UrnMethod : public Method {
 
   std::size_t rounds() const override { return job_.request.rounds(); }
   void prepare() override;
-  Marker marker() const override { return strata_.marker(); }
-  bool assign(std::span<const Mark> marks, std::span<Part> parts) override;
+  Tagger tagger() const override { return strata_.tagger(); }
+  bool assign(std::span<const Tag> tags, std::span<Part> parts) override;
 
  protected:
   const Job& job() const { return job_; }
@@ -39,7 +36,7 @@ class UrnMethod : public Method {
   std::vector<Urns> urns_;
 
   // Many repeats over many classes are drawn one after the other instead, to the same result.
-  std::vector<Mark> classes_;
+  std::vector<Tag> classes_;
   std::optional<StoredParts> stored_;
 };
 

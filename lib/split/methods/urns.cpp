@@ -21,7 +21,7 @@ std::uint64_t Urns::build(std::span<const Quota> quotas, std::size_t low) {
   return lower + build(quotas.subspan(half), low + half);
 }
 
-bool Urns::draw(std::span<const Mark> classes, Part* parts, std::size_t stride) {
+bool Urns::draw(std::span<const Tag> classes, Part* parts, std::size_t stride) {
   Random random = random_;  // local copies can stay in registers
   std::uint64_t* const left = left_.data();
   const std::size_t* const starts = starts_.data();
@@ -30,16 +30,16 @@ bool Urns::draw(std::span<const Mark> classes, Part* parts, std::size_t stride) 
   const bool many_classes = left_.size() > 1 << 14;  // for the cache
   for (std::size_t row = 0; row < classes.size(); ++row) {
     if (many_classes && row + 2 * lookahead < classes.size()) {
-      const Mark later = classes[row + 2 * lookahead];
-      const Mark sooner = classes[row + lookahead];
-      if (later != no_mark) __builtin_prefetch(&starts[later]);
-      if (sooner != no_mark) {
+      const Tag later = classes[row + 2 * lookahead];
+      const Tag sooner = classes[row + lookahead];
+      if (later != no_tag) __builtin_prefetch(&starts[later]);
+      if (sooner != no_tag) {
         __builtin_prefetch(&left[starts[sooner]]);
         __builtin_prefetch(&part_of_quota[starts[sooner]]);
       }
     }
-    const Mark label = classes[row];
-    if (label == no_mark) continue;
+    const Tag label = classes[row];
+    if (label == no_tag) continue;
     std::size_t low = starts[label];
     std::size_t high = starts[label + 1];
     if (left[low] == 0) return false;

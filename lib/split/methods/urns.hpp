@@ -18,9 +18,9 @@ class Urns {
   // Every class of the plan has a row.
   Urns(const Plan& plan, Random random);
 
-  // For the next rows, whose marks are their classes: sets parts[row * stride], unless the row has no mark.
+  // For the next rows, whose tags are their classes: sets parts[row * stride], unless the row has no tag.
   // False if a class has more rows than were planned.
-  bool draw(std::span<const Mark> classes, Part* parts, std::size_t stride = 1);
+  bool draw(std::span<const Tag> classes, Part* parts, std::size_t stride = 1);
   // The stream, after the draws so far.
   Random random() const { return random_; }
 

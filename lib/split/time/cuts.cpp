@@ -17,7 +17,7 @@ Time start_of_span(const Span& span, const Time& end, const TimeFacts& facts) {
 }
 
 Time start_of_gap(const std::optional<Span>& gap, const Time& cut, const TimeFacts& facts) {
-  return gap && cut != Time::dusk() ? start_of_span(*gap, cut, facts) : cut;
+  return gap && cut != Time::max() ? start_of_span(*gap, cut, facts) : cut;
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ std::vector<Time> lay_cuts(const std::vector<Span>& spans, const TimeFacts& fact
   std::uint64_t later_rows = 0;
   for (std::size_t i = spans.size(); i-- > 0;) {
     later_rows += rows_in_span(*spans[i].rows(), facts);
-    cuts[i] = facts.counts->nth_latest(later_rows, Time::dusk());
+    cuts[i] = facts.counts->nth_latest(later_rows, Time::max());
   }
   return cuts;
 }
@@ -54,8 +54,8 @@ std::vector<Period> fold_periods(const std::vector<Time>& cuts, const std::optio
   for (std::size_t fold = 0; fold < cuts.size(); ++fold) {
     const Time until = start_of_gap(gap, cuts[fold], facts);
     periods.push_back(
-        {window && until != Time::dusk() ? start_of_span(*window, until, facts) : Time::dawn(), until});
-    periods.push_back({cuts[fold], fold + 1 < cuts.size() ? cuts[fold + 1] : Time::dusk()});
+        {window && until != Time::max() ? start_of_span(*window, until, facts) : Time::min(), until});
+    periods.push_back({cuts[fold], fold + 1 < cuts.size() ? cuts[fold + 1] : Time::max()});
   }
   return periods;
 }

@@ -12,8 +12,8 @@ namespace stratfold {
 
 // The times from `from` on that are before `until`.
 struct Period {
-  Time from = Time::dawn();
-  Time until = Time::dusk();
+  Time from = Time::min();
+  Time until = Time::max();
 
   bool operator==(const Period&) const = default;
 };

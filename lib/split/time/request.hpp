@@ -23,8 +23,9 @@ struct GivenCut {
 };
 
 struct TimeRequest {
-  // One for each fold, or for each part but the first; the earliest first.
-  std::variant<std::vector<Span>, std::vector<GivenCut>> cuts;
+  using Cuts = std::variant<std::vector<Span>, std::vector<GivenCut>>;
+
+  Cuts cuts;  // one for each fold, or for each part but the first; the earliest first
   std::optional<Span> gap = {};
   std::optional<Span> window = {};
   std::vector<std::string> parts = {};  // the earliest first; for folds, the two of each

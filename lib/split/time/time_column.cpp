@@ -11,7 +11,7 @@ std::string TimeColumn::text(std::size_t row) const {
   return joined;
 }
 
-std::optional<std::string_view> TimeColumn::find_mark(std::size_t row) const {
+std::optional<std::string_view> TimeColumn::find_missing_text(std::size_t row) const {
   for (const Slices& field : fields_) {
     if (is_surely_missing(field[row])) return field[row].substr(absent_field.size());
     const std::string_view value = layout_->value_of(field[row], scratch_);
@@ -41,7 +41,7 @@ bool TimeColumn::read(std::span<const Slices> fields, std::size_t rows) {
       if (stamp.shape.reading != Reading::none) [[likely]]
         continue;
     }
-    stamp = find_mark(row) ? Stamp() : stamp_of(text(row));
+    stamp = find_missing_text(row) ? Stamp() : stamp_of(text(row));
     any_unusual |= stamp.shape.reading == Reading::none;
   }
   return any_unusual;
@@ -49,7 +49,7 @@ bool TimeColumn::read(std::span<const Slices> fields, std::size_t rows) {
 
 Verdict TimeColumn::verdict(std::size_t row) const {
   if (!is_unusual(row)) return Verdict::good;
-  if (find_mark(row)) return keeps_missing_ ? Verdict::good : Verdict::missing;
+  if (find_missing_text(row)) return keeps_missing_ ? Verdict::good : Verdict::missing;
   return is_utf8(text(row)) ? Verdict::bad : Verdict::fatal;
 }
 

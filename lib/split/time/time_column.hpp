@@ -30,14 +30,14 @@ class TimeColumn final : public Column {
   bool is_unusual(std::size_t row) const override { return stamps_[row].shape.reading == Reading::none; }
   bool notices_strays() const override { return true; }
   Verdict verdict(std::size_t row) const override;
-  std::string_view mark(std::size_t row) const override { return *find_mark(row); }
+  std::string_view mark(std::size_t row) const override { return *find_missing_text(row); }
   Diagnostic fault(std::size_t row) const override;
 
  private:
   Stamp stamp_of(std::string_view text) const {
     return format_ ? format_->read(text) : read_stamp(text, layout_->decimal_mark);
   }
-  std::optional<std::string_view> find_mark(std::size_t row) const;
+  std::optional<std::string_view> find_missing_text(std::size_t row) const;
 
   const MissingMarks& missing_;
   bool keeps_missing_;

@@ -2,47 +2,43 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <vector>
+#include <utility>
 
+#include "base/exact/multiset.hpp"
 #include "split/calendar/time.hpp"
 
 namespace stratfold {
 
 class TimeCounts {
  public:
-  struct Entry {
-    Time time;
-    std::uint64_t rows;
-  };
-
   void add(const Time& time, std::uint64_t rows = 1) {
-    if (entries_.size() > sorted_ && entries_.back().time == time) {
-      entries_.back().rows += rows;
-      return;
+    if (entries_.size() > 0 && entries_.entries().back().time == time) {
+      entries_.entries().back().rows += rows;
+    } else {
+      entries_.add({time, rows});
     }
-    if (entries_.size() >= 2 * sorted_ + least_batch) sort();
-    entries_.push_back({time, rows});
   }
-  // Joins the entries that came since the last call to those that are in order, and unites equal times. The
-  // other members call it as they need; a thread that does so first takes that work off the merge.
-  void sort();
-  void merge(TimeCounts&& other);
-  // Ends the counting. The rest is for afterwards.
+  void merge(TimeCounts&& other) { entries_.merge(std::move(other.entries_)); }
+  // Ends the counting. Only then may nth_latest be asked.
   void finish();
 
-  std::uint64_t rows_before(const Time& time) const;
-  // The time of the nth latest row before `limit`: `limit` itself for n = 0, and dawn if there are not so
-  // many.
+  // The time of the nth latest row before `limit`: `limit` itself for n = 0, and Time::min() if there are not
+  // so many.
   Time nth_latest(std::uint64_t n, const Time& limit) const;
 
  private:
-  static constexpr std::size_t least_batch = 8192;
+  struct Entry {
+    Time time;
+    std::uint64_t rows = 0;  // once finished, those of the earlier times too
 
-  void unite();
+    bool operator<(const Entry& other) const { return time < other.time; }
+    bool absorb(const Entry& equal) {
+      rows += equal.rows;
+      return true;
+    }
+  };
 
-  std::vector<Entry> entries_;  // once finished, `rows` counts the earlier times too
-  std::size_t sorted_ = 0;
+  Multiset<Entry, 8192> entries_;
 };
 
 }  // namespace stratfold

@@ -3,7 +3,7 @@
 namespace stratfold {
 namespace {
 
-// A row's mark is its stretch.
+// A row's tag is its segment.
 class TimeMethod final : public Method {
  public:
   struct Rounds {
@@ -12,37 +12,37 @@ class TimeMethod final : public Method {
     std::size_t parts;  // in each
   };
 
-  TimeMethod(const Timeline& timeline, const Stretches& stretches, Rounds rounds, bool leaves_rows_out)
-      : timeline_(timeline), stretches_(stretches), rounds_(rounds), leaves_rows_out_(leaves_rows_out) {
+  TimeMethod(const Timeline& timeline, const Segments& segments, Rounds rounds, bool leaves_rows_out)
+      : timeline_(timeline), segments_(segments), rounds_(rounds), leaves_rows_out_(leaves_rows_out) {
     if (rounds.count > 1) return;
     // One round may have many parts, which follow each other; many rounds have two each.
-    only_round_.assign(stretches.size(), no_part);
+    only_round_.assign(segments.size(), no_part);
     for (std::size_t part = 0; part < rounds.parts; ++part) {
-      const auto [first, end] = stretches.of_period(rounds.first * rounds.parts + part);
-      for (std::size_t stretch = first; stretch < end; ++stretch)
-        only_round_[stretch] = static_cast<Part>(part);
+      const auto [first, end] = segments.of_period(rounds.first * rounds.parts + part);
+      for (std::size_t segment = first; segment < end; ++segment)
+        only_round_[segment] = static_cast<Part>(part);
     }
   }
 
   std::size_t rounds() const override { return rounds_.count; }
   bool leaves_rows_out() const override { return leaves_rows_out_; }
 
-  Marker marker() const override {
-    return [this](const Rows& rows, std::span<Mark> marks) {
-      std::ranges::fill(marks, no_mark);
-      timeline_.for_each(rows, [&](std::size_t row, const Time& time) { marks[row] = stretches_.of(time); });
+  Tagger tagger() const override {
+    return [this](const Rows& rows, std::span<Tag> tags) {
+      std::ranges::fill(tags, no_tag);
+      timeline_.for_each(rows, [&](std::size_t row, const Time& time) { tags[row] = segments_.of(time); });
     };
   }
 
-  bool assign(std::span<const Mark> marks, std::span<Part> parts) override {
-    for (std::size_t row = 0; row < marks.size(); ++row) {
-      if (marks[row] == no_mark) continue;
+  bool assign(std::span<const Tag> tags, std::span<Part> parts) override {
+    for (std::size_t row = 0; row < tags.size(); ++row) {
+      if (tags[row] == no_tag) continue;
       if (rounds_.count == 1) {
-        parts[row] = only_round_[marks[row]];
+        parts[row] = only_round_[tags[row]];
         continue;
       }
       for (std::size_t period = 0; period < 2 * rounds_.count; ++period) {
-        if (stretches_.in_period(marks[row], period)) parts[row * rounds_.count + period / 2] = period % 2;
+        if (segments_.in_period(tags[row], period)) parts[row * rounds_.count + period / 2] = period % 2;
       }
     }
     return true;
@@ -50,29 +50,26 @@ class TimeMethod final : public Method {
 
  private:
   const Timeline& timeline_;
-  const Stretches& stretches_;
+  const Segments& segments_;
   Rounds rounds_;
   bool leaves_rows_out_;
-  std::vector<Part> only_round_;  // each stretch's part
+  std::vector<Part> only_round_;  // each segment's part
 };
 
 }  // namespace
 
 TimePlan::TimePlan(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
                    Observer& observer)
-    : request_(request),
-      timeline_(table, column, observer),
-      periods_(settle_periods()),
-      stretches_(periods_) {
-  const std::vector<Contents> by_stretch = timeline_.contents(stretches_, counted);
-  contents_ = stretches_.by_period(by_stretch);
+    : request_(request), timeline_(table, column, observer), periods_(settle_periods()), segments_(periods_) {
+  const std::vector<TimeSummary> by_segment = timeline_.contents(segments_, counted);
+  contents_ = segments_.by_period(by_segment);
   std::uint64_t in_parts = 0;
   for (std::size_t period = 0; period < periods_.size(); ++period) {
     if (contents_[period].rows == 0) refuse_empty(period);
     in_parts += contents_[period].rows;
   }
-  Contents all;
-  for (const Contents& contents : by_stretch) all.merge(contents);
+  TimeSummary all;
+  for (const TimeSummary& contents : by_segment) all.merge(contents);
   leaves_rows_out_ = in_parts < all.rows || timeline_.has_other_forms();
   if (const auto* spans = std::get_if<std::vector<Span>>(&request.cuts); spans && spans->back().duration())
     warn_of_calendar(*spans, observer);
@@ -113,7 +110,7 @@ std::vector<Period> TimePlan::lay_periods() const {
                         : split_periods(cuts, request_.gap, facts);
 }
 
-// A gap hangs on its cut, and a window on its gap, so it may take three closer looks.
+// A gap is measured from its cut, and a window from its gap, so it may take three passes to count exactly.
 std::vector<Period> TimePlan::settle_periods() {
   const std::vector<Span> spans = request_.spans();
   for (const Span& span : spans) check_span(span, timeline_.form(), timeline_.table());
@@ -144,7 +141,7 @@ Diagnostic TimePlan::why_empty(std::size_t period) const {
                        : validates      ? Cures{"ask for fewer folds with a longer --horizon"}
                        : request_.folds ? Cures{"lengthen --window"}
                                         : Cures{"make it longer"};
-  if (from < until && until < Time::dusk())
+  if (from < until && until < Time::max())
     return {concat("no time is from ", style.text(from), " up to ", style.text(until)), longer};
   return {concat("of ", rows, ", rounding and equal times leave it none"), longer};
 }
@@ -206,7 +203,7 @@ void TimePlan::print(Output& output, const ReportStyle& style) const {
 std::unique_ptr<Method> TimePlan::method(std::optional<std::size_t> fold) const {
   const std::size_t parts = request_.parts.size();
   const TimeMethod::Rounds rounds{fold.value_or(0), fold ? 1 : periods_.size() / parts, parts};
-  return std::make_unique<TimeMethod>(timeline_, stretches_, rounds, leaves_rows_out_);
+  return std::make_unique<TimeMethod>(timeline_, segments_, rounds, leaves_rows_out_);
 }
 
 }  // namespace stratfold

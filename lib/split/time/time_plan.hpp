@@ -34,8 +34,8 @@ class TimePlan {
   const TimeRequest& request_;
   Timeline timeline_;
   std::vector<Period> periods_;  // of each part, fold by fold
-  Stretches stretches_;
-  std::vector<Contents> contents_;  // of each period
+  Segments segments_;
+  std::vector<TimeSummary> contents_;  // of each period
   bool leaves_rows_out_ = false;
 };
 

@@ -6,21 +6,21 @@ namespace stratfold {
 
 Timeline::Timeline(Table& table, Handle<TimeColumn> column, Observer& observer)
     : table_(table), column_(column) {
-  std::vector<Survey<Outline>> surveys(table.threads());
+  std::vector<TimesByReading<TimeHistogram>> by_thread(table.threads());
   Pass pass;
   pass.add = [&](std::size_t thread, const Rows& rows) {
-    surveys[thread].add(
+    by_thread[thread].add(
         rows, column, [&](std::size_t row) { return rows.use(row) == Use::full; },
-        [](Outline& outline, const Time& time, std::size_t /*row*/) { outline.add(time); });
+        [](TimeHistogram& histogram, const Time& time, std::size_t /*row*/) { histogram.add(time); });
   };
   table.read(pass);
 
-  Census census;
-  for (const Survey<Outline>& survey : surveys) census.merge(survey.census());
-  form_ = settle_times(census, table, observer);
+  ShapeCounts shapes;
+  for (const TimesByReading<TimeHistogram>& times : by_thread) shapes.merge(times.shapes());
+  form_ = settle_times(shapes, table, observer);
   warn_of_missing(table.notes().missing, observer);
-  has_other_forms_ = census.rows() > form_.rows;
-  for (Survey<Outline>& survey : surveys) outline_.merge(survey.cell(form_.reading));
+  has_other_forms_ = shapes.rows() > form_.rows;
+  for (TimesByReading<TimeHistogram>& times : by_thread) histogram_.merge(times.cell(form_.reading));
   add_rough_counts();
 }
 
@@ -31,17 +31,17 @@ bool Timeline::is_counted(const Time& time) const {
 
 // A bucket's rows are all put at its first time. That is right as seen from any time outside the bucket.
 void Timeline::add_rough_counts() {
-  for (const auto& [rows, extent] : outline_.filled()) {
+  for (const auto& [rows, extent] : histogram_.filled()) {
     if (!is_counted(extent.first)) counts_.add(extent.first, rows);
   }
   counts_.finish();
 }
 
 bool Timeline::count_closer(const std::vector<Period>& periods) {
-  const Stretches stretches(periods);
+  const Segments segments(periods);
   std::vector<Extent> wanted;
-  for (const auto& [rows, extent] : outline_.filled()) {
-    if (is_counted(extent.first) || (extent.first < extent.last && stretches.has_bound_in(extent)))
+  for (const auto& [rows, extent] : histogram_.filled()) {
+    if (is_counted(extent.first) || (extent.first < extent.last && segments.has_bound_in(extent)))
       wanted.push_back(extent);
   }
   if (wanted.size() == counted_.size()) return false;
@@ -55,45 +55,44 @@ bool Timeline::count_closer(const std::vector<Period>& periods) {
       if (is_counted(time)) by_thread[thread].add(time);
     });
   };
-  pass.finish = [&](std::size_t thread, const Rows& /*rows*/) { by_thread[thread].sort(); };
   table_.read(pass);
   for (TimeCounts& own : by_thread) counts_.merge(std::move(own));
   add_rough_counts();
   return true;
 }
 
-std::vector<Contents> Timeline::contents(const Stretches& stretches, bool exactly) {
-  std::vector<Contents> all(stretches.size());
+std::vector<TimeSummary> Timeline::contents(const Segments& segments, bool exactly) {
+  std::vector<TimeSummary> all(segments.size());
   if (!exactly) {
-    for (const auto& [rows, extent] : outline_.filled()) {
-      for (const Time& time : {extent.first, extent.last}) all[stretches.of(time)].add(time);
+    for (const auto& [rows, extent] : histogram_.filled()) {
+      for (const Time& time : {extent.first, extent.last}) all[segments.of(time)].add(time);
     }
-    if (std::ranges::none_of(all, [](const Contents& contents) { return contents.rows == 0; })) return all;
-    std::ranges::fill(all, Contents());
+    if (std::ranges::none_of(all, [](const TimeSummary& contents) { return contents.rows == 0; })) return all;
+    std::ranges::fill(all, TimeSummary());
   }
-  std::vector<std::vector<Contents>> by_thread(table_.threads());
+  std::vector<std::vector<TimeSummary>> by_thread(table_.threads());
   Pass pass;
   pass.add = [&](std::size_t thread, const Rows& rows) {
-    std::vector<Contents>& own = by_thread[thread];
-    own.resize(stretches.size());
-    for_each(rows, [&](std::size_t /*row*/, const Time& time) { own[stretches.of(time)].add(time); });
+    std::vector<TimeSummary>& own = by_thread[thread];
+    own.resize(segments.size());
+    for_each(rows, [&](std::size_t /*row*/, const Time& time) { own[segments.of(time)].add(time); });
   };
   table_.read(pass);
-  for (const std::vector<Contents>& own : by_thread) {
+  for (const std::vector<TimeSummary>& own : by_thread) {
     for (std::size_t i = 0; i < own.size(); ++i) all[i].merge(own[i]);
   }
   return all;
 }
 
 bool Timeline::has_step_of(const Time& size) {
-  const auto [at_least, at_most] = outline_.largest_step();
+  const auto [at_least, at_most] = histogram_.largest_step();
   if (size <= at_least || at_most < size) return size <= at_least;
   // So many steps of that size would fit. With fewer rows, some step is longer.
   const Int128 steps = (extent().last - extent().first).nanos / std::max<Int128>(size.nanos, 1);
   if (steps > form_.rows) return true;
 
   // No such step can hide within a bucket that is narrower.
-  Outline finer(2 * static_cast<std::size_t>(steps) + 4);
+  TimeHistogram finer(2 * static_cast<std::size_t>(steps) + 4);
   std::mutex mutex;
   Pass pass;
   pass.add = [&](std::size_t /*thread*/, const Rows& rows) {

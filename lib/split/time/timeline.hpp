@@ -1,10 +1,10 @@
-// The times of a table, which is read once at the start and again only where an outline cannot answer.
+// The times of a table, which is read once at the start and again only where a histogram cannot answer.
 #pragma once
 
 #include <vector>
 
-#include "split/time/stretches.hpp"
-#include "split/time/survey.hpp"
+#include "split/time/first_pass.hpp"
+#include "split/time/segments.hpp"
 
 namespace stratfold {
 
@@ -15,8 +15,8 @@ class Timeline {
 
   const Table& table() const { return table_; }
   const ColumnForm& form() const { return form_; }
-  const Extent& extent() const { return outline_.extent(); }
-  // Its counts are rough, except in the buckets of the outline that count_closer() has looked into.
+  const Extent& extent() const { return histogram_.extent(); }
+  // Its counts are rough, except in the buckets of the histogram that count_closer() has looked into.
   TimeFacts facts() const { return {form_.rows, extent().last, &counts_}; }
   // Whether --skip-bad has passed over any row for the form of its time.
   bool has_other_forms() const { return has_other_forms_; }
@@ -35,8 +35,8 @@ class Timeline {
   // Counts each distinct time in the rough buckets where these periods begin or end. Returns false if there
   // are none: then rough counts played no part in laying the periods.
   bool count_closer(const std::vector<Period>& periods);
-  // What each stretch holds. Unless `exactly`, only whether it is empty is sure to be right.
-  std::vector<Contents> contents(const Stretches& stretches, bool exactly);
+  // What each segment holds. Unless `exactly`, only whether it is empty is sure to be right.
+  std::vector<TimeSummary> contents(const Segments& segments, bool exactly);
   // Whether any two successive times are this far apart, or further.
   bool has_step_of(const Time& size);
 
@@ -47,7 +47,7 @@ class Timeline {
   Table& table_;
   Handle<TimeColumn> column_;
   ColumnForm form_;
-  Outline outline_;
+  TimeHistogram histogram_;
   std::vector<Extent> counted_;  // the buckets looked into, in order
   TimeCounts counts_;
   bool has_other_forms_ = false;

@@ -5,16 +5,17 @@
 #include "base/io/staged_files.hpp"
 #include "split/write/arrangers.hpp"
 #include "split/write/part_files.hpp"
+#include "table/rows/workers.hpp"
 
 namespace stratfold {
 namespace {
 
 // One thread's rows of the chunk in hand. The vectors only grow, and `size` of each are in use.
-struct alignas(64) ChunkRows {
-  Marker marker;
+struct ChunkRows {
+  Tagger tagger;
   std::size_t size = 0;
   std::vector<RowSpan> spans = {};
-  std::vector<Mark> marks = {};
+  std::vector<Tag> tags = {};
   std::vector<Insertion> insertions = {};  // for no row, or up to the last whose new fields need care
   std::vector<Part> parts = {};
   Arranged arranged = {};
@@ -23,9 +24,9 @@ struct alignas(64) ChunkRows {
     const std::size_t count = rows.size();
     if (spans.size() < size + count) {
       spans.resize(size + count);
-      marks.resize(size + count);
+      tags.resize(size + count);
     }
-    marker(rows, std::span(marks).subspan(size, count));
+    tagger(rows, std::span(tags).subspan(size, count));
     const Slices texts = rows.records().texts();
     RowSpan* const batch = spans.data() + size;
     for (std::size_t row = 0; row < count; ++row) {
@@ -42,7 +43,7 @@ struct alignas(64) ChunkRows {
       if (rows.use(row) == Use::dropped) continue;
       if (inserts) insertions.push_back(rows.records().insertion(row));
       spans[size] = batch[row];
-      marks[size++] = marks[first + row];
+      tags[size++] = tags[first + row];
     }
   }
 };
@@ -62,8 +63,7 @@ class RowCopier {
       if (encoder_) output->write(encoder_->opening());
       write(*output, preamble);
     }
-    std::vector<ChunkRows> workers;
-    while (workers.size() < table_.threads()) workers.push_back({method_.marker()});
+    Workers<ChunkRows> workers(table_, [&] { return ChunkRows{method_.tagger()}; });
     const bool adds_fields = !table_.request().new_columns.empty();
     Pass pass;
     pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows, adds_fields); };
@@ -101,10 +101,10 @@ class RowCopier {
     rows.insertions.clear();
   }
 
-  // These two are for the rows from `first` on, as many as `parts` has room for.
+  // assign and arrange take the rows from `first` on, as many as `parts` has room for.
   void assign(const ChunkRows& rows, std::size_t first, std::span<Part> parts) {
     if (parts.empty()) return;
-    if (!method_.assign(std::span(rows.marks).subspan(first, parts.size() / rounds_), parts))
+    if (!method_.assign(std::span(rows.tags).subspan(first, parts.size() / rounds_), parts))
       throw_changed(table_.name());
   }
 

@@ -89,7 +89,7 @@ BOOST_AUTO_TEST_CASE(ends_where_no_exchange_helps) {
       for (std::size_t other = 0; other < one; ++other) {
         std::vector<Part> changed = parts;
         std::swap(changed[one], changed[other]);
-        BOOST_TEST((specified_cost(sets, changed, sizes) >= cost), "trial " << trial);
+        BOOST_CHECK_MESSAGE((specified_cost(sets, changed, sizes) >= cost), "trial " << trial);
       }
     }
   }

@@ -25,19 +25,19 @@ BOOST_AUTO_TEST_CASE(come_back_row_by_row_from_memory_or_a_file) {
       store.add_round(parts);
     }
     for (std::size_t next = 0; next < rows;) {
-      std::vector<Mark> marks(random.below(9));
+      std::vector<Tag> tags(random.below(9));
       std::vector<Part> expected;
-      for (Mark& mark : marks) {
-        mark = next < rows && random.below(4) != 0 ? next++ : no_mark;
+      for (Tag& tag : tags) {
+        tag = next < rows && random.below(4) != 0 ? next++ : no_tag;
         for (std::size_t round = 0; round < rounds; ++round)
-          expected.push_back(mark == no_mark ? no_part : part_at(mark, round));
+          expected.push_back(tag == no_tag ? no_part : part_at(tag, round));
       }
       std::vector<Part> parts(expected.size(), no_part);
-      BOOST_TEST(store.hand_out(marks, parts));
+      BOOST_TEST(store.hand_out(tags, parts));
       BOOST_TEST(parts == expected);
     }
     std::vector<Part> parts(rounds);
-    BOOST_TEST(!store.hand_out(std::vector<Mark>{0}, parts), "one row more than was stored");
+    BOOST_CHECK_MESSAGE(!store.hand_out(std::vector<Tag>{0}, parts), "one row more than was stored");
   }
 }
 

@@ -19,7 +19,7 @@ class Turns : public Method {
   explicit Turns(std::size_t rounds, std::size_t most_rows = ~std::size_t{0})
       : rounds_(rounds), left_(most_rows) {}
 
-  static Part part_of(Mark number, std::size_t round) {
+  static Part part_of(Tag number, std::size_t round) {
     const auto turn = static_cast<Part>((number + round) % 3);
     return turn < 2 ? turn : no_part;
   }
@@ -27,24 +27,24 @@ class Turns : public Method {
   std::size_t rounds() const override { return rounds_; }
   bool leaves_rows_out() const override { return true; }
   void prepare() override { ++prepared; }
-  Marker marker() const override {
-    return [](const Rows& rows, std::span<Mark> marks) {
-      for (std::size_t row = 0; row < marks.size(); ++row)
-        marks[row] = rows.use(row) == Use::full ? std::stoul(std::string(rows.records().text(row))) : no_mark;
+  Tagger tagger() const override {
+    return [](const Rows& rows, std::span<Tag> tags) {
+      for (std::size_t row = 0; row < tags.size(); ++row)
+        tags[row] = rows.use(row) == Use::full ? std::stoul(std::string(rows.records().text(row))) : no_tag;
     };
   }
-  bool assign(std::span<const Mark> marks, std::span<Part> parts) override {
-    for (std::size_t row = 0; row < marks.size(); ++row) {
+  bool assign(std::span<const Tag> tags, std::span<Part> parts) override {
+    for (std::size_t row = 0; row < tags.size(); ++row) {
       if (left_-- == 0) return false;
-      seen.push_back(marks[row]);
+      seen.push_back(tags[row]);
       for (std::size_t round = 0; round < rounds_; ++round)
-        parts[row * rounds_ + round] = part_of(marks[row], round);
+        parts[row * rounds_ + round] = part_of(tags[row], round);
     }
     return true;
   }
 
   int prepared = 0;
-  std::vector<Mark> seen;
+  std::vector<Tag> seen;
 
  private:
   std::size_t rounds_;
@@ -88,7 +88,7 @@ BOOST_AUTO_TEST_CASE(each_round_is_a_column_and_rows_come_in_order) {
     std::string table = "n\n";
     std::string expected = "n";
     for (const std::string& name : columns.columns) expected += ',' + name;
-    for (Mark number = 0; number < 1000; ++number) {
+    for (Tag number = 0; number < 1000; ++number) {
       table += concat(number, number % 50 == 0 ? "\n\n" : "\n");
       expected += concat('\n', number);
       for (std::size_t round = 0; round < rounds; ++round) {
@@ -97,8 +97,8 @@ BOOST_AUTO_TEST_CASE(each_round_is_a_column_and_rows_come_in_order) {
       }
     }
     Turns method(rounds);
-    BOOST_TEST((written(table, method, columns, rounds > 2 ? 3000 : 64) == expected + '\n'),
-               rounds << " rounds");
+    BOOST_CHECK_MESSAGE((written(table, method, columns, rounds > 2 ? 3000 : 64) == expected + '\n'),
+                        rounds << " rounds");
     BOOST_TEST(std::ranges::is_sorted(method.seen));
     BOOST_TEST(method.prepared == 1);
   }
@@ -122,7 +122,7 @@ BOOST_AUTO_TEST_CASE(a_row_goes_to_a_file_in_each_round) {
   BOOST_TEST(scratch.read("unlabelled.csv") == "n\r\n2\r\n");
 
   BOOST_CHECK_THROW(written("n\n0\n", method, folder), Error);
-  BOOST_TEST(method.prepared == 1, "the files exist, so the method is spared its work");
+  BOOST_CHECK_MESSAGE(method.prepared == 1, "the files exist, so the method is spared its work");
 }
 
 BOOST_AUTO_TEST_CASE(a_method_that_meets_other_rows_leaves_no_file) {

@@ -28,7 +28,7 @@ std::string shown(const Stamp& stamp) {
 }
 
 void check_readings(Pairs pairs) {
-  for (const auto& [text, wanted] : pairs) BOOST_TEST(shown(read_stamp(text)) == wanted, text);
+  for (const auto& [text, wanted] : pairs) BOOST_CHECK_MESSAGE(shown(read_stamp(text)) == wanted, text);
 }
 
 Duration duration(const char* text) {
@@ -132,7 +132,7 @@ BOOST_AUTO_TEST_CASE(what_is_no_time) {
                            "2024,03-05",
                            "14:30",
                            "2024-03 14:30"}) {
-    BOOST_TEST(shown(read_stamp(text)) == "bad", text);
+    BOOST_CHECK_MESSAGE(shown(read_stamp(text)) == "bad", text);
   }
 }
 
@@ -151,9 +151,9 @@ BOOST_AUTO_TEST_CASE(agrees_with_the_c_library) {
     BOOST_TEST_INFO_SCOPE(written("%F %T"));
     BOOST_TEST(TimeStyle{.clock = true}.text(time) == written("%FT%T"));
     for (const char* format : {"%F %T", "%F %r", "%Y%m%dT%H%M%S", "%d.%m.%Y %T", "%B %e, %Y %r"})
-      BOOST_TEST((read_stamp(written(format)).time == time), format);
+      BOOST_CHECK_MESSAGE((read_stamp(written(format)).time == time), format);
     for (const char* format : {"%G-W%V-%u %T", "%Y %U %a %r", "%Y %W %w %T", "%Y%j %T", "%c"})
-      BOOST_TEST((TimeFormat(format).read(written(format)).time == time), format);
+      BOOST_CHECK_MESSAGE((TimeFormat(format).read(written(format)).time == time), format);
   }
 }
 
@@ -173,7 +173,7 @@ BOOST_AUTO_TEST_CASE(formats) {
                                           {"%G-W%V", "2021-W53"},
                                           {"%Y %j", "2023 366"},
                                           {"%F %Z", "2024-03-05 EST"}}) {
-    BOOST_TEST(read(format, text) == "bad", format << ' ' << text);
+    BOOST_CHECK_MESSAGE(read(format, text) == "bad", format << ' ' << text);
   }
   for (const char* format :
        {"", "yyyy-mm-dd", "%Y-%Q", "%Y%", "%H %p", "%s %Y", "%Y-%V", "%Y-%M-%d", "%F %z%z"})
@@ -199,7 +199,7 @@ BOOST_AUTO_TEST_CASE(steps_back) {
   BOOST_TEST(back("90min", "2000-03-01") == "2000-02-29T22:30:00");
   for (const char* span : {"40000years", "99999999999999999999999999weeks"})
     BOOST_TEST(
-        (duration(span).before({}) == Time::dawn() && duration(span).before(Time::dawn()) == Time::dawn()));
+        (duration(span).before({}) == Time::min() && duration(span).before(Time::min()) == Time::min()));
 }
 
 BOOST_AUTO_TEST_CASE(the_end_is_the_next_whole_unit) {

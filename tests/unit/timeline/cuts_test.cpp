@@ -4,7 +4,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "split/methods/random.hpp"
-#include "split/time/stretches.hpp"
+#include "split/time/segments.hpp"
 
 namespace stratfold::testing {
 
@@ -47,25 +47,25 @@ BOOST_AUTO_TEST_CASE(counts_find_the_nth_latest_row) {
       const auto before = static_cast<std::size_t>(std::ranges::lower_bound(times, limit) - times.begin());
       const std::size_t n = random.below(before + 2);
       BOOST_TEST((counts.nth_latest(n, limit) == (n == 0       ? limit
-                                                  : n > before ? Time::dawn()
+                                                  : n > before ? Time::min()
                                                                : times[before - n])));
     }
   }
 }
 
-BOOST_AUTO_TEST_CASE(an_outline_bounds_the_largest_step) {
+BOOST_AUTO_TEST_CASE(a_histogram_bounds_the_largest_step) {
   Random random(2);
   for (int trial = 0; trial < 300; ++trial) {
     std::vector<Time> times = random_times(random, 200, std::uint64_t{4} << random.below(50));
-    const Outline outline = gathered(times, Outline(16), random);
+    const TimeHistogram histogram = gathered(times, TimeHistogram(16), random);
     Time largest;
     for (std::size_t i = 1; i < times.size(); ++i) largest = std::max(largest, times[i] - times[i - 1]);
-    const auto [at_least, at_most] = outline.largest_step();
+    const auto [at_least, at_most] = histogram.largest_step();
     BOOST_TEST((at_least <= largest && largest <= at_most));
     BOOST_TEST((at_most == at_least || at_most.nanos <= 2 * (times.back() - times.front()).nanos / 15 + 1));
-    BOOST_TEST((outline.extent().first == times.front() && outline.extent().last == times.back()));
+    BOOST_TEST((histogram.extent().first == times.front() && histogram.extent().last == times.back()));
     std::size_t before = 0;
-    for (const auto& [rows, extent] : outline.filled()) {
+    for (const auto& [rows, extent] : histogram.filled()) {
       BOOST_TEST((extent.first == times.at(before) && extent.last == times.at(before + rows - 1)));
       before += rows;
     }
@@ -73,27 +73,27 @@ BOOST_AUTO_TEST_CASE(an_outline_bounds_the_largest_step) {
   }
 }
 
-BOOST_AUTO_TEST_CASE(stretches_give_what_each_period_holds) {
+BOOST_AUTO_TEST_CASE(segments_give_what_each_period_holds) {
   Random random(3);
   for (int trial = 0; trial < 200; ++trial) {
     const auto bound = [&] {
-      return random.below(5) > 0 ? random_time(random, 20) : random.below(2) ? Time::dawn() : Time::dusk();
+      return random.below(5) > 0 ? random_time(random, 20) : random.below(2) ? Time::min() : Time::max();
     };
     std::vector<Period> periods(1 + random.below(6));
     for (Period& period : periods) period = {bound(), bound()};
-    const Stretches stretches(periods);
-    std::vector<Contents> by_stretch(stretches.size());
-    std::vector<Contents> wanted(periods.size());
+    const Segments segments(periods);
+    std::vector<TimeSummary> by_segment(segments.size());
+    std::vector<TimeSummary> wanted(periods.size());
     for (const Time& time : random_times(random, 30, 20)) {
-      by_stretch[stretches.of(time)].add(time);
+      by_segment[segments.of(time)].add(time);
       for (std::size_t i = 0; i < periods.size(); ++i) {
         const bool inside = periods[i].from <= time && time < periods[i].until;
-        BOOST_TEST(stretches.in_period(stretches.of(time), i) == inside);
+        BOOST_TEST(segments.in_period(segments.of(time), i) == inside);
         if (inside) wanted[i].add(time);
       }
     }
-    BOOST_TEST(
-        std::ranges::equal(stretches.by_period(by_stretch), wanted, [](const Contents& a, const Contents& b) {
+    BOOST_TEST(std::ranges::equal(
+        segments.by_period(by_segment), wanted, [](const TimeSummary& a, const TimeSummary& b) {
           return a.rows == b.rows && a.extent.first == b.extent.first && a.extent.last == b.extent.last;
         }));
   }

@@ -18,7 +18,7 @@ extern const Text multi;
 
 }  // namespace option
 
-// Those and -c.
+// The options above, and -c.
 OptionGroup class_options();
 
 // Text labels join the row's key, and need no handle.

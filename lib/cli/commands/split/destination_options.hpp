@@ -17,10 +17,10 @@ extern const Switch force;
 
 }  // namespace option
 
-// All five.
 OptionGroup destination_options();
 
-// From all five. `column` is the default for --into. With `numbered_columns`, the name is a stem for so many.
+// `column` is the default for --into. With `numbered_columns`, so many columns are added, and
+// the name is their stem.
 Destination read_destination(const Arguments& arguments, const PartNames& parts, std::string_view column,
                              std::optional<std::size_t> numbered_columns = std::nullopt);
 

@@ -5,6 +5,5 @@ split_commands_sources = files(
   'split_command.cpp',
   'time_command.cpp',
   'time_options.cpp',
-  'time_parts.cpp',
 )
 split_commands = static_library('split-commands', split_commands_sources, link_with: [cli_room, split_room], kwargs: library)

@@ -9,6 +9,63 @@
 #include "split/write/destination.hpp"
 
 namespace stratfold {
+namespace {
+
+constexpr std::string_view from_prefix = "from:";
+
+UsageError mixed_kinds(std::string_view one, std::string_view other) {
+  return UsageError(
+      concat("--part has ", quote(one), " and ", quote(other), ", which are of different kinds"),
+      {"give all parts in rows, all as durations, or all as from:TIME"});
+}
+
+std::vector<GivenCut> read_given_cuts(const std::vector<std::string>& values) {
+  std::vector<GivenCut> cuts;
+  for (const std::string& value : values) {
+    if (!value.starts_with(from_prefix)) throw mixed_kinds(values.front(), value);
+    const std::string text(trim(std::string_view(value).substr(from_prefix.size())));
+    const GivenCut cut{read_stamp(text), text};
+    if (!cut.is_date() && !cut.is_number()) {
+      throw UsageError(
+          concat(quote(value), " gives no time"),
+          {"write it in ISO 8601, as in from:2024-03-05 or from:2024-03-05T14:30, or as a number"});
+    }
+    cuts.push_back(cut);
+  }
+  const bool dates = std::ranges::all_of(cuts, &GivenCut::is_date);
+  if (!dates && !std::ranges::all_of(cuts, &GivenCut::is_number))
+    throw UsageError("--part cuts at both a date and a number", {"write all cuts alike"});
+  const auto time_of = [&](const GivenCut& cut) {
+    return dates ? cut.stamp.time : cut.stamp.by(Reading::number);
+  };
+  for (std::size_t i = 1; i < cuts.size(); ++i) {
+    if (cuts[i].stamp.shape.zoned != cuts[i - 1].stamp.shape.zoned) {
+      throw UsageError(
+          concat("only one of ", quote(values[i - 1]), " and ", quote(values[i]), " has an offset"),
+          {"write all cuts alike"});
+    }
+    if (time_of(cuts[i]) <= time_of(cuts[i - 1])) {
+      throw UsageError(concat(quote(values[i]), " is not later than ", quote(values[i - 1])),
+                       {"list the parts in order of time"});
+    }
+  }
+  return cuts;
+}
+
+std::vector<Span> read_part_spans(const std::vector<std::string>& values) {
+  std::vector<Span> spans;
+  for (const std::string& value : values) {
+    if (value.starts_with(from_prefix)) throw mixed_kinds(values.front(), value);
+    if (read_stamp(value).shape.allows(Reading::iso))
+      throw UsageError(concat("--part ", quote(value), " is a time, not a span"),
+                       {concat("write from:", value, " to cut there")});
+    spans.push_back(parse_span("--part", value));
+    if (spans.back().length.index() != spans.front().length.index()) throw mixed_kinds(values.front(), value);
+  }
+  return spans;
+}
+
+}  // namespace
 
 std::vector<std::pair<std::string, std::string>> named_items(const std::vector<std::string>& items,
                                                              std::string_view example) {
@@ -62,6 +119,11 @@ bool shares_are_whole(const std::vector<Size>& sizes) {
   if (total > Fraction{1} || (total == Fraction{1} && has_rows))
     throw UsageError("the parts total more than 100%", {"make them smaller"});
   return total == Fraction{1};
+}
+
+TimeRequest::Cuts parse_time_parts(const std::vector<std::string>& values) {
+  if (values.front().starts_with(from_prefix)) return read_given_cuts(values);
+  return read_part_spans(values);
 }
 
 }  // namespace stratfold

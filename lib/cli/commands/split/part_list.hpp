@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "quota/share.hpp"
+#include "split/time/request.hpp"
 
 namespace stratfold {
 
@@ -19,7 +20,10 @@ void check_part_names(const std::vector<std::string>& names);
 // A number of rows, or a share, with its unit.
 Size parse_part_size(std::string_view text);
 
-// Whether the shares leave no rest. Throws UsageError if they leave less.
+// Whether the shares total exactly 100%. Throws UsageError if the parts total more.
 bool shares_are_whole(const std::vector<Size>& sizes);
+
+// The values of time-split's --part: all of them from:TIME, or else spans of one kind.
+TimeRequest::Cuts parse_time_parts(const std::vector<std::string>& values);
 
 }  // namespace stratfold

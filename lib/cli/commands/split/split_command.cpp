@@ -7,12 +7,7 @@
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/split/class_options.hpp"
 #include "cli/commands/split/destination_options.hpp"
-#include "split/methods/keyed.hpp"
-#include "split/methods/multi_label.hpp"
-#include "split/methods/shard_method.hpp"
-#include "split/methods/stable.hpp"
-#include "split/methods/together.hpp"
-#include "split/methods/urn_method.hpp"
+#include "split/methods/methods.hpp"
 #include "split/write/row_writer.hpp"
 
 namespace stratfold {
@@ -32,8 +27,6 @@ namespace {
 
 const Text counts_option{0, "counts", "FILE", "the states of all shards, from strat-pct --partial --shard",
                          ValueHint::file};
-
-using MethodSettings = std::variant<ByChance, ByKeyRank, ByBundle, ByStableHash, ByLabelSets, ByShard>;
 
 ByShard shard_settings(const Arguments& arguments, const std::string& counts_file,
                        const TableRequest& reading) {

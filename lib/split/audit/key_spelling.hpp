@@ -9,17 +9,17 @@
 
 namespace stratfold {
 
-struct KeyDoubts {
+struct OddSpelling {
   // If a number in the key is not written in the plain way: the digest that the key would then have.
   std::optional<Digest> plain;
   bool rounded = false;
 };
 
 // One thread's.
-class KeyDoubter {
+class KeySpellingCheck {
  public:
   // Nothing for most keys.
-  std::optional<KeyDoubts> operator()(const IdentityColumn& key, std::size_t row, const Spelling& spelling);
+  std::optional<OddSpelling> operator()(const IdentityColumn& key, std::size_t row, const Spelling& spelling);
 
  private:
   std::string scratch_;

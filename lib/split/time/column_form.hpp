@@ -22,7 +22,7 @@ struct ColumnForm {
   std::string moved_month;  // the same for its month
 };
 
-class Census {
+class ShapeCounts {
  public:
   // Gives a diagnostic the file and line of a place.
   using Locate = std::function<Diagnostic(const Diagnostic&, Place)>;
@@ -38,7 +38,7 @@ class Census {
     auto [place, text] = sighting();
     kinds_.push_back({shape, 1, place, std::move(text)});
   }
-  void merge(const Census& other);
+  void merge(const ShapeCounts& other);
   std::uint64_t rows() const;
 
   // Throws Error unless the values have one form, and say how to read it. Under `skip_bad` a form that most
@@ -56,7 +56,7 @@ class Census {
 
   static Reading order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate);
   static void warn_of_looks(const Kinds& kinds, Observer& observer);
-  static void warn_of_two_marks(const Kinds& kinds, Observer& observer);
+  static void warn_of_two_decimal_marks(const Kinds& kinds, Observer& observer);
   Kinds of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const;
 
   Kinds kinds_;  // by their first places

@@ -1,4 +1,4 @@
-#include "split/time/survey.hpp"
+#include "split/time/first_pass.hpp"
 
 namespace stratfold {
 namespace {
@@ -15,9 +15,9 @@ Cure bare_number_for(const ColumnForm& form) {
 
 }  // namespace
 
-ColumnForm settle_times(const Census& census, const Table& table, Observer& observer) {
+ColumnForm settle_times(const ShapeCounts& shapes, const Table& table, Observer& observer) {
   const auto locate = [&](const Diagnostic& diagnostic, Place place) { return table.at(diagnostic, place); };
-  ColumnForm form = census.settle(table.request().skip_bad, locate, observer);
+  ColumnForm form = shapes.settle(table.request().skip_bad, locate, observer);
   if (form.rows == 0)
     throw Error(table.name(), 0, "no row has a time", {"check the input and the column of --time"});
   return form;

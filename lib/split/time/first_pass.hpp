@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "split/calendar/span.hpp"
-#include "split/time/census.hpp"
+#include "split/time/column_form.hpp"
 #include "split/time/time_column.hpp"
 #include "table/rows/table.hpp"
 
@@ -14,7 +14,7 @@ namespace stratfold {
 
 // One thread's part of it.
 template <class Cell>
-class alignas(64) Survey {
+class alignas(64) TimesByReading {
  public:
   // Calls add(cell, time, row) for each reading of each row that has a time and is wanted(row).
   template <class Wanted, class Add>
@@ -23,7 +23,7 @@ class alignas(64) Survey {
     for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
       const Stamp& stamp = column.stamps()[row];
       if (stamp.shape.reading == Reading::none || !wanted(row)) continue;
-      census_.add(stamp.shape, [&] { return std::pair(rows.records().place(row), column.text(row)); });
+      shapes_.add(stamp.shape, [&] { return std::pair(rows.records().place(row), column.text(row)); });
       add(cell(stamp.shape.reading), stamp.time, row);
       if (stamp.shape.other != Reading::none) add(cell(stamp.shape.other), stamp.by(stamp.shape.other), row);
     }
@@ -40,15 +40,15 @@ class alignas(64) Survey {
       if (cell) visit(*cell);
     }
   }
-  const Census& census() const { return census_; }
+  const ShapeCounts& shapes() const { return shapes_; }
 
  private:
-  Census census_;
+  ShapeCounts shapes_;
   std::array<std::unique_ptr<Cell>, static_cast<std::size_t>(Reading::given) + 1> cells_;
 };
 
 // Throws Error unless the table has times, and they say how to read them.
-ColumnForm settle_times(const Census& census, const Table& table, Observer& observer);
+ColumnForm settle_times(const ShapeCounts& shapes, const Table& table, Observer& observer);
 
 Cure to_read_numbers_as_dates(const ColumnForm& form);
 

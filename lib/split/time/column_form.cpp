@@ -1,4 +1,4 @@
-#include "split/time/census.hpp"
+#include "split/time/column_form.hpp"
 
 #include <algorithm>
 #include <array>
@@ -38,7 +38,7 @@ Cure pass_time_format(std::string_view format, std::string_view more) {
 
 }  // namespace
 
-void Census::merge(const Census& other) {
+void ShapeCounts::merge(const ShapeCounts& other) {
   for (const Kind& kind : other.kinds_) {
     const auto same = std::ranges::find(kinds_, kind.shape, &Kind::shape);
     if (same == kinds_.end()) {
@@ -52,11 +52,11 @@ void Census::merge(const Census& other) {
   std::ranges::sort(kinds_, {}, &Kind::first);
 }
 
-std::uint64_t Census::rows() const {
+std::uint64_t ShapeCounts::rows() const {
   return rows_with_shape(kinds_, any_shape);
 }
 
-Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const {
+ShapeCounts::Kinds ShapeCounts::of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const {
   const std::uint64_t all = rows();
   Reading best = Reading::none;
   std::uint64_t most = 0;
@@ -90,7 +90,7 @@ Census::Kinds Census::of_one_form(bool skip_bad, const Locate& locate, Observer&
   return kept;
 }
 
-Reading Census::order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate) {
+Reading ShapeCounts::order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate) {
   const Reading month_first =
       day_first == Reading::day_slashes ? Reading::month_slashes : Reading::month_dashes;
   const Kind* const by_day =
@@ -116,7 +116,7 @@ Reading Census::order_of_days(const Kinds& kinds, Reading day_first, const Locat
       std::max(by_day->first, by_month->first)));
 }
 
-void Census::warn_of_looks(const Kinds& kinds, Observer& observer) {
+void ShapeCounts::warn_of_looks(const Kinds& kinds, Observer& observer) {
   const std::uint64_t all = rows_with_shape(kinds, any_shape);
   const auto is_date = [](const StampShape& shape) { return shape.allows(Reading::eight_digits); };
   if (rows_with_shape(kinds, is_date) > all / 2) {
@@ -149,7 +149,7 @@ void Census::warn_of_looks(const Kinds& kinds, Observer& observer) {
       cures);
 }
 
-void Census::warn_of_two_marks(const Kinds& kinds, Observer& observer) {
+void ShapeCounts::warn_of_two_decimal_marks(const Kinds& kinds, Observer& observer) {
   const Kind* const point =
       first_with_shape(kinds, [](const StampShape& s) { return s.decimal_mark == '.'; });
   const Kind* const comma =
@@ -160,7 +160,7 @@ void Census::warn_of_two_marks(const Kinds& kinds, Observer& observer) {
       {"remove the mark that groups thousands, if one does"});
 }
 
-ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observer) const {
+ColumnForm ShapeCounts::settle(bool skip_bad, const Locate& locate, Observer& observer) const {
   if (kinds_.empty()) return {};
   const Kinds kinds = of_one_form(skip_bad, locate, observer);
   const Kind& first = kinds.front();
@@ -172,7 +172,7 @@ ColumnForm Census::settle(bool skip_bad, const Locate& locate, Observer& observe
   }
   if (reading == Reading::number) {
     warn_of_looks(kinds, observer);
-    warn_of_two_marks(kinds, observer);
+    warn_of_two_decimal_marks(kinds, observer);
   }
 
   const bool zoned = first.shape.zoned;

@@ -8,18 +8,18 @@
 #include <vector>
 
 #include "split/time/cuts.hpp"
-#include "split/time/outline.hpp"
+#include "split/time/time_histogram.hpp"
 
 namespace stratfold {
 
-class Stretches {
+class Segments {
  public:
   struct Run {
     std::size_t first;
     std::size_t end;
   };
 
-  explicit Stretches(const std::vector<Period>& periods);
+  explicit Segments(const std::vector<Period>& periods);
 
   std::size_t size() const { return bounds_.size() + 1; }
   std::size_t of(const Time& time) const {
@@ -30,12 +30,12 @@ class Stretches {
     return bound != bounds_.end() && *bound <= extent.last;
   }
   Run of_period(std::size_t period) const { return periods_[period]; }
-  bool in_period(std::size_t stretch, std::size_t period) const {
-    return stretch >= periods_[period].first && stretch < periods_[period].end;
+  bool in_period(std::size_t segment, std::size_t period) const {
+    return segment >= periods_[period].first && segment < periods_[period].end;
   }
 
-  // The contents of each period, from those of each stretch.
-  std::vector<Contents> by_period(std::span<const Contents> stretches) const;
+  // The contents of each period, from those of each segment.
+  std::vector<TimeSummary> by_period(std::span<const TimeSummary> segments) const;
 
  private:
   std::vector<Time> bounds_;

@@ -1,4 +1,4 @@
-#include "split/audit/key_doubts.hpp"
+#include "split/audit/key_spelling.hpp"
 
 #include "base/text/ascii.hpp"
 
@@ -28,14 +28,14 @@ bool looks_rounded(std::string_view value, const Decimal& number) {
 
 }  // namespace
 
-std::optional<KeyDoubts> KeyDoubter::operator()(const IdentityColumn& key, std::size_t row,
-                                                const Spelling& spelling) {
+std::optional<OddSpelling> KeySpellingCheck::operator()(const IdentityColumn& key, std::size_t row,
+                                                        const Spelling& spelling) {
   bool any_odd = false;
   for (std::size_t column = 0; column < key.width() && !any_odd; ++column)
     any_odd = may_be_odd_number(key.value(row, column, scratch_));
   if (!any_odd) return std::nullopt;
 
-  KeyDoubts doubts;
+  OddSpelling doubts;
   joined_.clear();
   for (std::size_t column = 0; column < key.width(); ++column) {
     const std::string_view value = key.value(row, column, scratch_);

@@ -1,51 +1,52 @@
-#include "split/time/outline.hpp"
+#include "split/time/time_histogram.hpp"
 
 #include <bit>
 
 namespace stratfold {
 
-void Contents::merge(const Contents& other) {
+void TimeSummary::merge(const TimeSummary& other) {
   rows += other.rows;
   extent = {std::min(extent.first, other.extent.first), std::max(extent.last, other.extent.last)};
 }
 
-Outline::Outline(std::size_t buckets) : buckets_(std::bit_ceil(std::max<std::size_t>(buckets, 2))) {}
+TimeHistogram::TimeHistogram(std::size_t buckets)
+    : buckets_(std::bit_ceil(std::max<std::size_t>(buckets, 2))) {}
 
-void Outline::reach(const Time& time) {
+void TimeHistogram::reach(const Time& time) {
   extent_.add(time);
   const auto fits = [&] {
     return (extent_.last.nanos >> shift_) - (extent_.first.nanos >> shift_) <
            static_cast<Int128>(buckets_.size());
   };
   if (fits()) return;
-  const std::vector<Contents> kept = filled();
+  const std::vector<TimeSummary> kept = filled();
   while (!fits()) ++shift_;
-  std::ranges::fill(buckets_, Contents());
-  for (const Contents& bucket : kept) bucket_of(bucket.extent.first).merge(bucket);
+  std::ranges::fill(buckets_, TimeSummary());
+  for (const TimeSummary& bucket : kept) bucket_of(bucket.extent.first).merge(bucket);
 }
 
 // The joint extent is no shorter than the other's, so each of its buckets falls within one here.
-void Outline::merge(const Outline& other) {
+void TimeHistogram::merge(const TimeHistogram& other) {
   if (other.extent_.empty()) return;
   reach(other.extent_.first);
   reach(other.extent_.last);
-  for (const Contents& bucket : other.filled()) bucket_of(bucket.extent.first).merge(bucket);
+  for (const TimeSummary& bucket : other.filled()) bucket_of(bucket.extent.first).merge(bucket);
 }
 
-std::vector<Contents> Outline::filled() const {
-  std::vector<Contents> filled;
-  for (const Contents& bucket : buckets_) {
+std::vector<TimeSummary> TimeHistogram::filled() const {
+  std::vector<TimeSummary> filled;
+  for (const TimeSummary& bucket : buckets_) {
     if (bucket.rows > 0) filled.push_back(bucket);
   }
   std::ranges::rotate(filled, std::ranges::min_element(
-                                  filled, {}, [](const Contents& bucket) { return bucket.extent.first; }));
+                                  filled, {}, [](const TimeSummary& bucket) { return bucket.extent.first; }));
   return filled;
 }
 
-Outline::Step Outline::largest_step() const {
+TimeHistogram::Step TimeHistogram::largest_step() const {
   Step step;
   Time before = extent_.first;
-  for (const Contents& bucket : filled()) {
+  for (const TimeSummary& bucket : filled()) {
     const auto& [first, last] = bucket.extent;
     step.at_least = std::max(step.at_least, first - before);
     step.at_most = std::max({step.at_most, step.at_least, last - first});

@@ -1,6 +1,6 @@
-// An outline of a column's times in constant memory: how many are in each of a number of equal buckets, and
-// the earliest and the latest there. It usually answers what cutting by durations needs to know, and tells
-// cutting by rows where to look closer.
+// A histogram of a column's times in constant memory: how many are in each of a number of equal buckets, and
+// the earliest and the latest there. That is usually all that a cut by durations needs, and it tells a cut by
+// rows which times to count one by one.
 #pragma once
 
 #include <algorithm>
@@ -13,8 +13,8 @@ namespace stratfold {
 
 // The earliest and the latest of some times.
 struct Extent {
-  Time first = Time::dusk();
-  Time last = Time::dawn();
+  Time first = Time::max();
+  Time last = Time::min();
 
   bool empty() const { return last < first; }
   void add(const Time& time) {
@@ -23,8 +23,8 @@ struct Extent {
   }
 };
 
-// The rows within some bounds of time.
-struct Contents {
+// How many rows are within some bounds of time, and their extent.
+struct TimeSummary {
   std::uint64_t rows = 0;
   Extent extent;
 
@@ -32,25 +32,25 @@ struct Contents {
     ++rows;
     extent.add(time);
   }
-  void merge(const Contents& other);
+  void merge(const TimeSummary& other);
 };
 
-class Outline {
+class TimeHistogram {
  public:
   // A bucket is no wider than twice the extent over one less than `buckets`, or else one nanosecond.
-  explicit Outline(std::size_t buckets = 1024);
+  explicit TimeHistogram(std::size_t buckets = 1024);
 
   void add(const Time& time) {
     if (time < extent_.first || extent_.last < time) [[unlikely]]
       reach(time);
     bucket_of(time).add(time);
   }
-  // The other has as many buckets.
-  void merge(const Outline& other);
+  // Both must have the same number of buckets.
+  void merge(const TimeHistogram& other);
 
   const Extent& extent() const { return extent_; }
   // The buckets that hold any time, in order.
-  std::vector<Contents> filled() const;
+  std::vector<TimeSummary> filled() const;
 
   // Bounds on the largest step between two successive times.
   struct Step {
@@ -61,14 +61,14 @@ class Outline {
 
  private:
   // The buckets are a ring, so they stay where they are while the extent grows.
-  Contents& bucket_of(const Time& time) {
+  TimeSummary& bucket_of(const Time& time) {
     return buckets_[static_cast<std::size_t>(time.nanos >> shift_) & (buckets_.size() - 1)];
   }
   void reach(const Time& time);
 
   Extent extent_;
   int shift_ = 0;  // a bucket is 2^shift_ nanoseconds wide
-  std::vector<Contents> buckets_;
+  std::vector<TimeSummary> buckets_;
 };
 
 }  // namespace stratfold
