@@ -117,32 +117,4 @@ class MergedCursors {
   std::vector<Cursor*> heap_;
 };
 
-// Calls visit(value, cursors) for each distinct value of any cursor, in ascending order. `cursors` lists,
-// by index, those that stand at the value.
-template <class Visit>
-void visit_together(std::vector<Histogram::Cursor>& cursors, Visit visit) {
-  const auto later = [&](std::size_t a, std::size_t b) { return cursors[b].value() < cursors[a].value(); };
-  std::vector<std::size_t> heap;
-  for (std::size_t i = 0; i < cursors.size(); ++i) {
-    if (!cursors[i].done()) heap.push_back(i);
-  }
-  std::make_heap(heap.begin(), heap.end(), later);
-  std::vector<std::size_t> here;
-  while (!heap.empty()) {
-    here.clear();
-    do {
-      std::pop_heap(heap.begin(), heap.end(), later);
-      here.push_back(heap.back());
-      heap.pop_back();
-    } while (!heap.empty() && !later(heap.front(), here.front()));
-    visit(cursors[here.front()].value(), here);
-    for (const std::size_t i : here) {
-      cursors[i].next();
-      if (cursors[i].done()) continue;
-      heap.push_back(i);
-      std::push_heap(heap.begin(), heap.end(), later);
-    }
-  }
-}
-
 }  // namespace stratfold
