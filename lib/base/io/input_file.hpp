@@ -33,6 +33,10 @@ class InputFile {
     return stored_.read_at(offset, buffer, size);
   }
 
+  // As in StoredFile.
+  void hold() { stored_.hold(); }
+  void end_holding(bool rereadable) { stored_.end_holding(rereadable); }
+
   // Starts another pass over a rereadable input that was read to its end.
   void rewind();
   // Throws if the file is no longer as it was when first opened.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <utility>
 
 namespace stratfold {
 namespace {
@@ -72,6 +73,7 @@ std::size_t StoredFile::read_stream(char* buffer, std::size_t size) {
   if (ended_) return 0;  // a terminal would wait for more
   const std::size_t count = read_fully(file_.get(), buffer, size, std::nullopt, name_);
   if (spool_.file.is_open()) write_fully(spool_.file.get(), {buffer, count}, spool_.name);
+  if (held_) held_->append(buffer, count);
   ended_ = count < size;
   return count;
 }
@@ -80,6 +82,17 @@ std::size_t StoredFile::read_at(std::uint64_t offset, char* buffer, std::size_t 
   const std::size_t count = read_fully(file_.get(), buffer, size, start_ + offset, name_);
   if (observer_) observer_->advance(count);
   return count;
+}
+
+void StoredFile::hold() {
+  if (!seekable_ && !spool_.file.is_open()) held_ = first_bytes_;
+}
+
+void StoredFile::end_holding(bool rereadable) {
+  const std::optional<std::string> held = std::exchange(held_, std::nullopt);
+  if (!held || !rereadable) return;
+  spool_ = open_scratch_file("the copy of " + name_);
+  write_fully(spool_.file.get(), *held, spool_.name);
 }
 
 void StoredFile::rewind() {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -32,6 +33,11 @@ class StoredFile {
   bool seekable() const { return seekable_; }
   std::size_t read_at(std::uint64_t offset, char* buffer, std::size_t size) const;
 
+  // For a reader that must see the head to know whether it will read again. From hold(), which comes before
+  // any read, what a pipe gives is kept in memory; end_holding() then spools it or lets it go.
+  void hold();
+  void end_holding(bool rereadable);
+
   // Starts another pass over a rereadable input that was read to its end.
   void rewind();
   // Throws if the file is no longer as it was when first opened.
@@ -52,6 +58,7 @@ class StoredFile {
   std::string name_;
   Descriptor file_;
   ScratchFile spool_;
+  std::optional<std::string> held_;
   struct stat status_ {};
   std::string first_bytes_ = std::string(4, '\0');
   Observer* observer_ = nullptr;

@@ -30,7 +30,7 @@ class TimeColumn final : public Column {
   bool is_unusual(std::size_t row) const override { return stamps_[row].shape.reading == Reading::none; }
   bool notices_strays() const override { return true; }
   Verdict verdict(std::size_t row) const override;
-  std::string_view mark(std::size_t row) const override { return *find_missing_text(row); }
+  std::string_view missing_text(std::size_t row) const override { return *find_missing_text(row); }
   Diagnostic fault(std::size_t row) const override;
 
  private:

@@ -5,6 +5,8 @@
 namespace stratfold {
 
 std::string BoundField::name() const {
+  if (const auto label = layout->element_labels.find(column); label != layout->element_labels.end())
+    return label->second;
   return layout->has_names() ? to_nfc(layout->names[column]) : concat(column + 1);
 }
 
@@ -13,7 +15,12 @@ std::string BoundField::describe() const {
 }
 
 std::optional<Diagnostic> BoundField::unknown_member() const {
-  if (!layout->has_members || column < layout->width) return std::nullopt;
+  const auto leads_to_it = [&](const std::string& name) {
+    return layout->names[column].starts_with(name + '.');
+  };
+  if (layout->has_fixed_columns() || column < layout->width ||
+      std::ranges::any_of(layout->head_names(), leads_to_it))
+    return std::nullopt;
   Diagnostic unknown = diagnose_unknown_member(*layout, layout->names[column]);
   unknown.problem = concat("the row has no value for ", quote(layout->names[column]));
   return unknown;

@@ -15,14 +15,24 @@ struct BoundField {
   const Layout* layout;
   std::size_t column;
 
-  // Its name, or its number where there is no header.
+  // Its name, or its number where there is no header; for an element of a spread array, its label.
   std::string name() const;
   // "column 'price'" or "column 3".
   std::string describe() const;
   // If it is a member that the head of its file lacks, and so is likely mistyped: what to say when it is
   // missing.
   std::optional<Diagnostic> unknown_member() const;
+  bool is_file_name() const { return layout->is_file_name; }
   bool operator==(const BoundField&) const = default;
+};
+
+// Where one of a request's columns is read from.
+struct ColumnSource {
+  std::size_t use;
+  std::size_t file;   // 0 for the table's own, or 1 + the index of a join
+  std::size_t index;  // among the fields of that file's layout
+  BoundField field;
+  const SliceBuffer* constant = nullptr;  // for @file, which is no field: its value in every row
 };
 
 enum class Verdict : std::uint8_t {
@@ -34,7 +44,7 @@ enum class Verdict : std::uint8_t {
 
 // One thread's decoder of one column, or of several that make one value. A type of column derives from this,
 // is constructed from (request, use, arguments of its own...), and has the static members `type` and
-// `column_each` of ColumnUse.
+// `column_each` of ColumnUse, and maybe `spreads_array`.
 class Column {
  public:
   virtual ~Column() = default;
@@ -51,7 +61,7 @@ class Column {
   virtual bool notices_strays() const = 0;
   virtual Verdict verdict(std::size_t row) const = 0;
   // How a missing value was written.
-  virtual std::string_view mark(std::size_t row) const = 0;
+  virtual std::string_view missing_text(std::size_t row) const = 0;
   // For a bad or fatal row.
   virtual Diagnostic fault(std::size_t row) const = 0;
 };
@@ -71,6 +81,7 @@ template <class Type, class... Arguments>
 Handle<Type> declare(TableRequest& request, ColumnUse use, Arguments... arguments) {
   use.type = Type::type;
   use.column_each = Type::column_each;
+  if constexpr (requires { Type::spreads_array; }) use.spreads_array = Type::spreads_array;
   use.make = [=](const TableRequest& of, const ColumnUse& own) -> std::unique_ptr<Column> {
     return std::make_unique<Type>(of, own, arguments...);
   };

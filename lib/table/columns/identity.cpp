@@ -7,42 +7,47 @@
 namespace stratfold {
 
 std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch) {
-  if (std::ranges::all_of(raw, [](char c) { return c > '"' && c <= '~'; })) return raw;
+  if (raw.empty() || is_own_value(raw)) return raw;
   const std::string_view value = layout.value_of(raw, scratch);
-  return is_ascii(value) ? value : scratch = to_nfc(value);
+  return is_own_value(value) || is_ascii(value) ? value : scratch = to_nfc(value);
 }
 
 bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   identities_.resize(rows);
   joined_.clear();
-  starts_.resize(rows + 1);
+  starts_.resize(rows * width() + 1);
+  missing_.resize(rows * width());
   bool any_not_utf8 = false;
   for (std::size_t row = 0; row < rows; ++row) {
     Identity& identity = identities_[row] = {.missing = true};
     for (std::size_t column = 0; column < fields.size(); ++column) {
-      const std::string_view text = value(row, column, scratch_);
+      const std::size_t cell = row * width() + column;
+      const std::string_view text = normal_value(fields[column][row], *fields_[column].layout, scratch_);
       identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
-      identity.missing = identity.missing &&
-                         (is_surely_missing(fields[column][row]) || request_.missing.in_text_column(text));
+      missing_[cell] = is_surely_missing(fields[column][row]) || request_.missing.in_text_column(text);
+      identity.missing = identity.missing && missing_[cell];
       if (request_.spelling.loose) {
         joined_ += request_.spelling.loose_form(text);
       } else {
         joined_ += text;
       }
       joined_ += value_end;
+      starts_[cell + 1] = joined_.size();
     }
-    starts_[row + 1] = joined_.size();
     any_not_utf8 |= identity.not_utf8;
   }
   // In a loop of its own, since reading words of bytes that were just written stalls the CPU.
   for (std::size_t row = 0; row < rows; ++row)
-    identities_[row].digest = digest_of({joined_.data() + starts_[row], starts_[row + 1] - starts_[row]});
+    identities_[row].digest =
+        digest_of({joined_.data() + starts_[row * width()], joined_.data() + starts_[(row + 1) * width()]});
   return any_not_utf8;
 }
 
 std::string_view IdentityColumn::value(std::size_t row, std::size_t column, std::string& scratch) const {
-  return normal_value(raw_[column][row], *fields_[column].layout, scratch);
+  if (request_.spelling.loose) return normal_value(raw_[column][row], *fields_[column].layout, scratch);
+  const std::size_t cell = row * width() + column;
+  return {joined_.data() + starts_[cell], starts_[cell + 1] - starts_[cell] - 1};
 }
 
 Diagnostic IdentityColumn::fault(std::size_t row) const {

@@ -3,6 +3,7 @@
 // depends on them: they may never change.
 #pragma once
 
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,6 +34,7 @@ class IdentityColumn final : public Column {
   // The key's columns, and a row's value in one of them, which may point into `scratch`.
   std::size_t width() const { return fields_.size(); }
   std::string_view value(std::size_t row, std::size_t column, std::string& scratch) const;
+  bool is_missing(std::size_t row, std::size_t column) const { return missing_[row * width() + column]; }
 
   void start_file(std::span<const BoundField> fields) override {
     fields_.assign(fields.begin(), fields.end());
@@ -41,7 +43,7 @@ class IdentityColumn final : public Column {
   bool is_unusual(std::size_t row) const override { return identities_[row].not_utf8; }
   bool notices_strays() const override { return false; }
   Verdict verdict(std::size_t row) const override { return is_unusual(row) ? Verdict::fatal : Verdict::good; }
-  std::string_view mark(std::size_t /*row*/) const override { return {}; }
+  std::string_view missing_text(std::size_t /*row*/) const override { return {}; }
   Diagnostic fault(std::size_t row) const override;
 
  private:
@@ -51,8 +53,21 @@ class IdentityColumn final : public Column {
   std::vector<Identity> identities_;
   std::string scratch_;
   std::string joined_;               // the keys of a batch
-  std::vector<std::size_t> starts_;  // of each there, and the end of the last
+  std::vector<std::size_t> starts_;  // of each value there, and the end of the last
+  std::vector<std::uint8_t> missing_;
 };
+
+// Whether a raw field is ASCII with nothing to strip, as most keys are.
+inline bool is_own_value(std::string_view raw) {
+  std::uint64_t bits = 0;
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= raw.size(); at += sizeof word) {
+    std::memcpy(&word, raw.data() + at, sizeof word);
+    bits |= word;
+  }
+  for (; at < raw.size(); ++at) bits |= static_cast<unsigned char>(raw[at]);
+  return (bits & 0x8080808080808080) == 0 && !raw.empty() && raw.front() > '"' && raw.back() > '"';
+}
 
 // A raw field's value in NFC, which may point into `scratch`.
 std::string_view normal_value(std::string_view raw, const Layout& layout, std::string& scratch);

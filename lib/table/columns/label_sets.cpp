@@ -11,7 +11,7 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
   pieces_.clear();
-  written_list_.reset();
+  doubts_ = {};
   for (std::size_t row = 0; row < rows; ++row) {
     cut(row);
     starts_[row + 1] = static_cast<std::uint32_t>(pieces_.size());
@@ -31,6 +31,9 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
           begin, end, [&](std::uint32_t id) { return id < faulty || is_utf8(faults_[id - faulty]); });
       judged_[row] = {decoded ? Verdict::bad : Verdict::fatal, true};
     }
+    if (const auto twice = std::adjacent_find(begin, end);
+        twice != end && *twice < faulty && !doubts_.repeated_label)
+      doubts_.repeated_label = {row, labels_[*twice]};
     for (const auto last = std::unique(begin, end); begin != last;) *kept++ = *begin++;
     begin = end;
     starts_[row + 1] = static_cast<std::uint32_t>(kept - ids_.begin());
@@ -42,8 +45,8 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
 void SeparatedLabels::cut(std::size_t row) {
   const std::string_view raw = raw_[row];
   Judged& judged = judged_[row];
-  const bool is_list = raw.starts_with(list_start);
-  std::string_view text = is_list ? raw.substr(list_start.size()) : layout_->value_of(raw, scratch_);
+  const bool is_list = is_list_field(raw);
+  const std::string_view text = is_list ? list_items(raw) : layout_->value_of(raw, scratch_);
   const bool is_mark = !is_list && !text.empty() && request_.missing.in_text_column(text) &&
                        !(use_.listed && request_.labels && request_.labels->find(text));
   if (is_mark || is_surely_missing(raw)) {
@@ -55,18 +58,14 @@ void SeparatedLabels::cut(std::size_t row) {
                                 (text.size() < 256 && !signs.empty() &&
                                  std::binary_search(signs.begin(), signs.end(), fold_case(text))));
 
-  if (!is_list && !written_list_ && is_written_list(text)) written_list_.emplace(row, text);
-
-  const Delimiter& separator = *request_.set_separator;
-  const bool blanks = !is_list && separator.separation == Separation::blanks;
-  const std::string_view between = is_list  ? std::string_view(&item_end, 1)
-                                   : blanks ? " "
-                                            : std::string_view(separator.character);
-  while (!text.empty()) {
-    const std::size_t end = std::min(blanks ? text.find_first_of(" \t") : text.find(between), text.size());
-    if (const std::string_view label = trim(text.substr(0, end)); !label.empty()) pieces_.push_back(label);
-    text.remove_prefix(std::min(end + between.size(), text.size()));
-  }
+  if (!is_list && !doubts_.written_list && is_written_list(text))
+    doubts_.written_list = {row, std::string(text)};
+  doubts_.has_arrays |= is_list;
+  const std::size_t pieces_before = pieces_.size();
+  for_each_label(text, is_list, *request_.set_separator,
+                 [&](std::string_view label) { pieces_.push_back(label); });
+  if (!is_list && !doubts_.divided_text && pieces_.size() > pieces_before + 1)
+    doubts_.divided_text = {row, std::string(text)};
 }
 
 std::uint32_t SeparatedLabels::add(std::string_view spelling) {
@@ -85,8 +84,8 @@ std::uint32_t SeparatedLabels::add(std::string_view spelling) {
   return entry->second;
 }
 
-std::string_view SeparatedLabels::mark(std::size_t row) const {
-  return is_surely_missing(raw_[row]) ? raw_[row].substr(1) : layout_->value_of(raw_[row], scratch_);
+std::string_view SeparatedLabels::missing_text(std::size_t row) const {
+  return is_surely_missing(raw_[row]) ? missing_spelling(raw_[row]) : layout_->value_of(raw_[row], scratch_);
 }
 
 Diagnostic SeparatedLabels::fault(std::size_t row) const {
@@ -111,12 +110,21 @@ bool HotLabels::read(std::span<const Slices> fields, std::size_t rows) {
   bool any_unusual = false;
   const bool usual_marks = request_.missing.is_default();
   for (std::size_t row = 0; row < rows; ++row) {
+    std::size_t missing = 0;
     for (std::uint32_t column = 0; column < fields.size(); ++column) {
       const std::string_view raw = fields[column][row];
-      if (raw == "0" || raw == "0.0" || raw == "False") continue;
-      const std::optional<bool> present = usual_marks && raw == "1" ? true : is_present(row, column);
-      if (present == true) ids_.push_back(column);
-      if (!present) judged_[row] = {Verdict::bad, true};
+      if (raw == absent_field) {
+        ++missing;
+      } else if (raw != "0" && raw != "0.0" && raw != "False") {
+        const Cell value = usual_marks && raw == "1" ? Cell::present : cell(row, column);
+        missing += value == Cell::missing;
+        if (value == Cell::present) ids_.push_back(column);
+        if (value == Cell::other) judged_[row] = {Verdict::bad, true};
+      }
+    }
+    if (missing_ == Missing::all_or_none && missing > 0) {
+      const Verdict if_all = use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
+      judged_[row] = missing == fields.size() ? Judged{if_all, true, true} : Judged{Verdict::bad, true};
     }
     any_unusual |= judged_[row].unusual;
     starts_[row + 1] = static_cast<std::uint32_t>(ids_.size());
@@ -124,24 +132,38 @@ bool HotLabels::read(std::span<const Slices> fields, std::size_t rows) {
   return any_unusual;
 }
 
-std::optional<bool> HotLabels::is_present(std::size_t row, std::size_t column) const {
+HotLabels::Cell HotLabels::cell(std::size_t row, std::size_t column) const {
   const std::string_view raw = raw_[column][row];
   const Layout& layout = *fields_[column].layout;
   const std::string_view text = layout.value_of(raw, scratch_);
-  if (is_surely_missing(raw) || request_.missing.in_number_column(text)) return false;
-  if (const std::string word = lower_ascii(text); word == "true" || word == "false") return word == "true";
+  if (is_surely_missing(raw) || request_.missing.in_number_column(text)) return Cell::missing;
+  if (const std::string word = lower_ascii(text); word == "true" || word == "false")
+    return word == "true" ? Cell::present : Cell::absent;
   Decimal value;
-  if (parse_decimal(text, layout.decimal_mark, value) != NumberFault::none) return std::nullopt;
-  if (value == Decimal() || request_.missing.equal_to(to_number(value))) return false;
-  return value == Decimal{false, "1", 0} ? std::optional(true) : std::nullopt;
+  if (parse_decimal(text, layout.decimal_mark, value) != NumberFault::none) return Cell::other;
+  if (value == Decimal()) return Cell::absent;
+  if (request_.missing.equal_to(to_number(value))) return Cell::missing;
+  return value == Decimal{false, "1", 0} ? Cell::present : Cell::other;
+}
+
+std::string_view HotLabels::missing_text(std::size_t row) const {
+  const std::string_view raw = raw_.front()[row];
+  return is_surely_missing(raw) ? missing_spelling(raw) : fields_.front().layout->value_of(raw, scratch_);
 }
 
 Diagnostic HotLabels::fault(std::size_t row) const {
+  for (std::size_t column = 0; column < fields_.size(); ++column) {
+    if (cell(row, column) != Cell::other) continue;
+    return {
+        concat("in ", fields_[column].describe(), ", ",
+               quote(fields_[column].layout->value_of(raw_[column][row], scratch_)), " is neither 0 nor 1"),
+        {concat("give ", use_.flag, " only columns of 0 and 1, or of false and true")}};
+  }
   std::size_t column = 0;
-  while (is_present(row, column).has_value()) ++column;
-  return {concat("in ", fields_[column].describe(), ", ",
-                 quote(fields_[column].layout->value_of(raw_[column][row], scratch_)), " is neither 0 nor 1"),
-          {"give -c only columns of 0 and 1, or of false and true"}};
+  while (cell(row, column) != Cell::missing) ++column;
+  return {
+      concat("the ", use_.noun, " in ", fields_[column].describe(), " is missing, but not the row's others"),
+      {"fill it in"}};
 }
 
 std::vector<std::string> distinct_label_names(std::span<const BoundField> fields) {

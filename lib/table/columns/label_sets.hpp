@@ -8,7 +8,21 @@
 
 namespace stratfold {
 
-// What the two kinds give. The request's empty_rows_count should be set.
+// Calls take(label) for each that is not empty, in a field's value or in the items of a list.
+template <class Take>
+void for_each_label(std::string_view text, bool is_list, const Delimiter& separator, Take take) {
+  const bool blanks = !is_list && separator.separation == Separation::blanks;
+  const std::string_view between = is_list  ? std::string_view(&item_end, 1)
+                                   : blanks ? " "
+                                            : std::string_view(separator.character);
+  while (!text.empty()) {
+    const std::size_t end = std::min(blanks ? text.find_first_of(" \t") : text.find(between), text.size());
+    if (const std::string_view label = trim(text.substr(0, end)); !label.empty()) take(label);
+    text.remove_prefix(std::min(end + between.size(), text.size()));
+  }
+}
+
+// What SeparatedLabels and HotLabels both give. The request's empty_rows_count should be set.
 class LabelSets : public Column {
  public:
   static constexpr ColumnUse::Type type = ColumnUse::Type::labels;
@@ -23,8 +37,18 @@ class LabelSets : public Column {
   // first in byte order so far; so a label may change until reading ends, but its Spelling::form does not.
   const std::vector<std::string>& labels() const { return labels_; }
 
-  // The batch's first row that holds a list in brackets as text, and that text.
-  const std::optional<std::pair<std::size_t, std::string>>& written_list() const { return written_list_; }
+  // Values in the batch that may not mean what they are read as: the first row of each kind, and its text.
+  struct Example {
+    std::size_t row;
+    std::string text;
+  };
+  struct Doubts {
+    std::optional<Example> written_list;    // text in brackets
+    std::optional<Example> repeated_label;  // within one row
+    std::optional<Example> divided_text;    // text that the separator divides
+    bool has_arrays = false;
+  };
+  const Doubts& doubts() const { return doubts_; }
 
   bool is_unusual(std::size_t row) const override { return judged_[row].unusual; }
   Verdict verdict(std::size_t row) const override { return judged_[row].verdict; }
@@ -40,7 +64,7 @@ class LabelSets : public Column {
   std::vector<std::uint32_t> starts_;
   std::vector<Judged> judged_;
   std::vector<std::string> labels_;
-  std::optional<std::pair<std::size_t, std::string>> written_list_;
+  Doubts doubts_;
 };
 
 // Labels between the request's set_separator, or a JSON array. An empty field is the empty set.
@@ -57,7 +81,7 @@ class SeparatedLabels final : public LabelSets {
   void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
   bool read(std::span<const Slices> fields, std::size_t rows) override;
   bool notices_strays() const override { return true; }
-  std::string_view mark(std::size_t row) const override;
+  std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
 
  private:
@@ -82,20 +106,28 @@ class SeparatedLabels final : public LabelSets {
 class HotLabels final : public LabelSets {
  public:
   static constexpr bool column_each = false;
+  static constexpr bool spreads_array = true;
 
-  HotLabels(const TableRequest& request, const ColumnUse& /*use*/) : request_(request) {}
+  // A missing value means that the label is absent; or else the row's set is missing if all its values are,
+  // and the row is bad if only some are.
+  enum class Missing : std::uint8_t { absent, all_or_none };
+
+  HotLabels(const TableRequest& request, const ColumnUse& use, Missing missing = Missing::absent)
+      : request_(request), use_(use), missing_(missing) {}
 
   void start_file(std::span<const BoundField> fields) override;
   bool read(std::span<const Slices> fields, std::size_t rows) override;
   bool notices_strays() const override { return false; }
-  std::string_view mark(std::size_t /*row*/) const override { return {}; }
+  std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
 
  private:
-  // Empty for a value that is neither.
-  std::optional<bool> is_present(std::size_t row, std::size_t column) const;
+  enum class Cell : std::uint8_t { absent, present, missing, other };
+  Cell cell(std::size_t row, std::size_t column) const;
 
   const TableRequest& request_;
+  const ColumnUse& use_;
+  Missing missing_;
   std::vector<BoundField> fields_;
   std::vector<Slices> raw_;
   mutable std::string scratch_;

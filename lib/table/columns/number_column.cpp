@@ -110,6 +110,11 @@ bool NumberColumn::read_unusual(std::size_t row) {
   if (layout_->is_coded()) text = scratch_ = layout_->form.to_utf8(text);
   numbers_[row] = no_number;
   marks_[row] = request_->missing.in_number_column(text);
+  if (!marks_[row] && rule_.takes_truth_values && (text.size() == 4 || text.size() == 5)) {
+    const std::string word = lower_ascii(text);
+    if (word == "true" || word == "false") numbers_[row] = {word == "true", 0};
+    if (has_number(row)) return true;
+  }
   if (marks_[row] || parse_value(text, layout_->decimal_mark, decimal_) != NumberFault::none) return false;
   seen_.point |= !comma && text.find('.') != text.npos;
   seen_.comma |= text.find(',') != text.npos;
@@ -143,8 +148,8 @@ Verdict NumberColumn::verdict(std::size_t row) const {
   return is_utf8(value(row)) ? Verdict::bad : Verdict::fatal;
 }
 
-std::string_view NumberColumn::mark(std::size_t row) const {
-  return marks_[row] ? std::string_view(*marks_[row]) : raw_[row].substr(1);
+std::string_view NumberColumn::missing_text(std::size_t row) const {
+  return marks_[row] ? std::string_view(*marks_[row]) : missing_spelling(raw_[row]);
 }
 
 Diagnostic NumberColumn::fault(std::size_t row) const {

@@ -18,6 +18,7 @@ struct NumberRule {
   bool (*accepts)(const Number&) = nullptr;  // null for all
   std::string problem = {};                  // follows the value: "is negative"
   Cures cures = {};
+  bool takes_truth_values = false;  // true and false, in any letter case, are 1 and 0
 };
 
 class NumberColumn final : public Column {
@@ -39,7 +40,7 @@ class NumberColumn final : public Column {
   bool is_unusual(std::size_t row) const override { return !has_number(row); }
   bool notices_strays() const override;
   Verdict verdict(std::size_t row) const override;
-  std::string_view mark(std::size_t row) const override;
+  std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
 
  private:

@@ -22,8 +22,9 @@ bool is_sign(std::string_view value, bool ascii, const std::vector<std::string>&
 void TextColumn::start_file(std::span<const BoundField> fields) {
   const Layout& layout = *fields.front().layout;
   // The same bytes may mean something else now.
-  if (layout_ && (layout_->dialect != layout.dialect || layout_->form.encoding != layout.form.encoding ||
-                  layout_->header_signs != layout.header_signs))
+  if (layout_ &&
+      (layout_->format != layout.format || layout_->dialect != layout.dialect ||
+       layout_->form.encoding != layout.form.encoding || layout_->header_signs != layout.header_signs))
     spellings_ = {};
   layout_ = &layout;
 }
@@ -60,7 +61,7 @@ Verdict TextColumn::judge(std::string_view raw, std::string& value) const {
   if (use_.if_missing == IfMissing::never) return Verdict::good;
   const bool restricted = request_.labels && use_.listed;
   if (is_surely_missing(raw)) {
-    value = raw.substr(1);
+    value = missing_spelling(raw);
   } else if (const std::string* listed = restricted ? request_.labels->find(value) : nullptr) {
     value = *listed;
     return Verdict::good;
@@ -71,7 +72,7 @@ Verdict TextColumn::judge(std::string_view raw, std::string& value) const {
   return use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
 }
 
-std::string_view TextColumn::mark(std::size_t row) const {
+std::string_view TextColumn::missing_text(std::size_t row) const {
   return *missing_mark(values_[ids_[row]]);
 }
 

@@ -32,7 +32,7 @@ class TextColumn final : public Column {
   bool is_unusual(std::size_t row) const override { return judged_[ids_[row]].unusual; }
   bool notices_strays() const override { return true; }
   Verdict verdict(std::size_t row) const override { return judged_[ids_[row]].verdict; }
-  std::string_view mark(std::size_t row) const override;
+  std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
 
  private:

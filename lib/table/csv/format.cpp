@@ -14,7 +14,7 @@ std::vector<std::size_t> positions_in_use(const Layout& layout) {
   return positions;
 }
 
-class CsvRecords : public Records {
+class CsvRecords final : public Records {
  public:
   CsvRecords(const Layout& layout, const TableRequest& request)
       : layout_(layout),
@@ -23,10 +23,7 @@ class CsvRecords : public Records {
                  positions_in_use(layout), request.tuning.kernel),
         later_header_(layout),
         needed_width_(needed_width(layout)) {
-    for (const Field& field : layout.fields) {
-      if (field.use < request.uses.size() && request.uses[field.use].is_part)
-        part_position_ = layout.position_of(field);
-    }
+    if (const auto part = part_column(layout, request)) part_position_ = *part + layout.row_name_fields;
   }
 
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { scanner_.start(chunk, chunk_number); }
@@ -60,7 +57,7 @@ class CsvRecords : public Records {
                      {concat("the row has ", count, " fields, not ", layout_.width,
                              ", so a new column would not line up"),
                       {"write a file for each part with -o", {"print one with --only", "--only"}}},
-                     line);
+                     request_.ragged ? std::string_view() : line);  // a ragged table needs no other dialect
     }
     return bare && !request_.empty_rows_count ? Shape::bare : fits ? Shape::sound : Shape::bad;
   }
@@ -77,7 +74,7 @@ class CsvRecords : public Records {
 
   const std::vector<std::string_view>& fields_in_use(std::string_view line) override {
     parse_record(line, 0, layout_.dialect, record_);
-    record_.fields.resize(std::max(record_.fields.size(), needed_width_));
+    record_.fields.resize(std::max(record_.fields.size(), layout_.width));
     fields_.clear();
     for (const Field& field : layout_.fields) fields_.push_back(record_.fields[layout_.position_of(field)]);
     return fields_;
@@ -113,6 +110,9 @@ class CsvRecords : public Records {
 
 class CsvFormat : public RecordFormat {
  public:
+  std::string_view name() const override { return "delimited text"; }
+  bool is_delimited() const override { return true; }
+
   std::unique_ptr<Records> records(const Layout& layout, const Layout& /*first*/,
                                    const TableRequest& request) const override {
     return std::make_unique<CsvRecords>(layout, request);

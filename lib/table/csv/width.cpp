@@ -29,7 +29,9 @@ Cures cures_for_long_row(std::string_view record, std::size_t fields, const Layo
 
 std::size_t needed_width(const Layout& layout) {
   std::size_t width = 0;
-  for (const Field& field : layout.fields) width = std::max(width, layout.position_of(field) + 1);
+  for (const Field& field : layout.fields) {
+    if (field.use != Field::watched) width = std::max(width, layout.position_of(field) + 1);
+  }
   return width;
 }
 

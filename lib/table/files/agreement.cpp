@@ -1,32 +1,66 @@
 #include "table/files/agreement.hpp"
 
+#include <algorithm>
+
+#include "table/records/records.hpp"
+
 namespace stratfold {
 namespace {
 
+// A join may have added fields that it watches to the first layout.
+bool have_same_fields(const Layout& layout, const Layout& first) {
+  const auto watched = std::ranges::find(first.fields, Field::watched, &Field::use);
+  return std::ranges::equal(layout.fields, std::span(first.fields.begin(), watched));
+}
+
+bool finds_all_by_name(const TableRequest& request) {
+  return std::ranges::all_of(request.uses, [](const ColumnUse& use) {
+    return (use.only_if_single || !use.columns.empty()) &&
+           std::ranges::all_of(use.columns, [](const ColumnRef& ref) { return ref.name.has_value(); });
+  });
+}
+
+// Arrays stand for as many fields as they have elements.
+bool have_same_uses(const Layout& layout, const Layout& first) {
+  return layout.fields.size() + layout.file_fields.size() == first.fields.size() + first.file_fields.size();
+}
+
 std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, const TableRequest& request) {
-  const auto differs = [&](std::string_view what, const char* cure) {
-    return Diagnostic{concat(what, " differs from that of ", place(first.file)), {cure}};
+  const auto differs = [&](std::string_view what, std::string cure) {
+    return Diagnostic{concat(what, " differs from that of ", place(first.file)), {std::move(cure)}};
   };
-  if (layout.has_members != first.has_members)
-    return differs("the format", "save all the files as JSON Lines, or none");
+  const bool same_header = layout.has_fixed_columns() && first.has_fixed_columns() &&
+                           same_names(layout.head_names(), first.head_names());
+  const auto header = [&] {
+    return concat("the header (", quote_some({layout.head_names().begin(), layout.head_names().end()}, 8),
+                  ")");
+  };
+  const bool named = layout.has_names() && first.has_names();
+  if (request.files_may_differ && request.compares_rows && named && layout.has_fixed_columns() &&
+      first.has_fixed_columns() && !same_header) {
+    return differs(header(), "name the columns to compare with --keep-together, in place of --duplicates");
+  }
+  if (request.files_may_differ && named && finds_all_by_name(request) && have_same_uses(layout, first))
+    return std::nullopt;
+
+  if (layout.has_fixed_columns() != first.has_fixed_columns() ||
+      (request.copies_rows && layout.format != first.format)) {
+    if (request.files_may_differ && !named)
+      return differs("the format", "pass -H if the first row of the delimited text is a header");
+    const Layout& other = layout.is_delimited() ? first : layout;
+    return differs("the format", concat("save all the files as ", other.format->name(), ", or none"));
+  }
   const char* const same_columns = "give the files of one table the same columns in the same order";
-  if (layout.has_header != first.has_header)
+  if (layout.has_names() != first.has_names())
     return differs("the first row", "give all the files a header, or none");
-  if (layout.has_header && !same_names(layout.names, first.names))
-    return differs(concat("the header (", quote_some(layout.names, 8), ")"), same_columns);
-  // A join may have added a field to the first layout.
-  const bool same_fields =
-      layout.fields.size() <= first.fields.size() &&
-      std::ranges::equal(layout.fields, std::span(first.fields).first(layout.fields.size())) &&
-      (layout.fields.size() == first.fields.size() ||
-       first.fields[layout.fields.size()].use == request.uses.size());
+  const bool has_header = layout.has_names() && layout.has_fixed_columns();
+  if (has_header && !same_header)
+    return differs(header(), request.files_may_differ ? "give every column by name" : same_columns);
+  const bool same_fields = have_same_fields(layout, first);
   if (layout.has_header && !same_fields)
     return differs("the header's letter case", "pick the columns by number");
-  const bool may_be_ragged = request.ragged && request.new_columns.empty();
-  if (!layout.has_names() && (!same_fields || (layout.width != first.width && !may_be_ragged)))
+  if (!layout.has_names() && (!same_fields || (layout.width != first.width && !request.ragged)))
     return differs("the number of columns", same_columns);
-  if (layout.foreign_fields.size() != first.foreign_fields.size())
-    return differs("the set of members", "give all the files the members in use");
   if (request.copies_rows &&
       (Delimiter(layout.dialect) != first.dialect || layout.form.encoding != first.form.encoding))
     return differs("the delimiter or the encoding", "save the files alike, as their rows are copied");
@@ -35,11 +69,17 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
 
 }  // namespace
 
+void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request) {
+  if (!request.ragged || request.new_columns.empty() || layout.has_names() || first.has_names()) return;
+  layout.width = first.width;
+  layout.names.resize(first.names.size());
+}
+
 void check_agreement(const Layout& layout, const Layout& first, const TableRequest& request) {
-  if (const std::optional<Diagnostic> what = difference(layout, first, request))
+  if (const auto what = &layout == &first ? std::nullopt : difference(layout, first, request))
     throw Error(what->at(layout.file, layout.first_line));
   for (const std::string& name : request.new_columns) {
-    if (layout.has_header && !find_columns(layout.names, name).empty()) {
+    if (layout.has_names() && layout.has_fixed_columns() && !find_columns(layout.names, name).empty()) {
       throw Error(layout.file, layout.first_line, concat("the header has a column ", quote(name), " already"),
                   {"name the new one with --into"});
     }

@@ -5,6 +5,9 @@
 
 namespace stratfold {
 
+// Ragged rows without a header get a new column where the first file has it, so its width is the table's.
+void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request);
+
 // Throws unless the columns agree, and the request's new columns are not among them.
 void check_agreement(const Layout& layout, const Layout& first, const TableRequest& request);
 

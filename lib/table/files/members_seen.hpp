@@ -1,30 +1,35 @@
-// In JSON Lines any row may lack a member, so a mistyped name shows only once all rows have been read.
+// In JSON Lines any row may lack a member, so what a file has shows only once all its rows have been read.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
+#include "table/files/table_files.hpp"
 #include "table/records/records.hpp"
 
 namespace stratfold {
 
+// Which of the members in use the files have.
 class MembersSeen {
  public:
   // For each thread's records, once it has read a file.
-  void add(const Records& records, const Layout& layout) {
-    seen_.resize(std::max(seen_.size(), layout.fields.size()));
-    for (std::size_t i = 0; i < layout.fields.size(); ++i) seen_[i] = seen_[i] || records.has_seen(i);
-  }
+  void add(const Records& records, const Layout& layout);
 
-  // Throws if a member in use was in no row.
-  void require(const Layout& layout) const {
-    for (std::size_t i = 0; i < seen_.size(); ++i) {
-      if (!seen_[i])
-        throw Error(diagnose_unknown_member(layout, layout.names[layout.fields[i].column]).at(layout.file));
-    }
-  }
+  // Throws Error if a member in use was in no row of any file; or warns, where the request allows that.
+  void require(const Layout& first, const TableRequest& request, Observer& observer) const;
+  // What to say if some member of the use is in no row of the file.
+  std::optional<Diagnostic> diagnose_absent(const Layout& layout, std::size_t use) const;
 
  private:
-  std::vector<bool> seen_;
+  std::map<const Layout*, std::vector<bool>> by_file_;  // for each field
+  bool any_has_columns_ = false;                        // which are there for sure
 };
+
+// Those of the first file's foreign_fields that are members after all, in some row of some file. It reads the
+// files, so that the answer does not depend on the order of rows.
+std::vector<std::string> find_late_members(TableFiles& files, std::size_t first_file);
 
 }  // namespace stratfold

@@ -27,10 +27,26 @@ std::optional<std::vector<std::string>> opening_object(TextSource& source, Layou
   return first_member_names(layout);
 }
 
+// Whether the line after the first is no object.
+bool is_title(std::string_view head) {
+  const std::size_t next = head.find_first_not_of(" \t\r\n", head.find_first_of("\r\n", head.find('{')));
+  return next != head.npos && head[next] != '{';
+}
+
+// Whether a use reads the only column, or one that is given by number.
+bool reads_unnamed_column(const std::vector<ColumnUse>& uses) {
+  return std::ranges::any_of(uses, [](const ColumnUse& use) {
+    return use.take != ColumnUse::Take::none &&
+           (use.columns.empty() ||
+            std::ranges::any_of(use.columns, [](const ColumnRef& ref) { return !ref.name; }));
+  });
+}
+
 // Braces may also be a list's labels, or a table's title.
 bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& request) {
   const std::optional<std::vector<std::string>> names = opening_object(source, layout, request);
   if (!names || names_a_member(*names, request.uses)) return names.has_value();
+  if (!reads_unnamed_column(request.uses) && !is_title(layout.head)) return true;
   const std::optional<Layout> table = try_table(source, layout, request);
   const bool is_table =
       table && (table->title_lines > 0 || (table->width == 1 && head_is_good(*table, request)));
@@ -40,7 +56,7 @@ bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& reque
 void refuse_names_without_header(const TableRequest& request) {
   for (const ColumnUse& use : request.uses) {
     for (const ColumnRef& ref : use.columns) {
-      if (ref.name && request.header == false)
+      if (ref.name && !ref.or_file && request.header == false)
         throw UsageError(
             concat("the column name ", quote(*ref.name), " and --no-header contradict each other"),
             {"give a number"});
@@ -48,9 +64,9 @@ void refuse_names_without_header(const TableRequest& request) {
   }
 }
 
-// Whether lines that could be a list are rather the table that the use asks for. Its number may have been
-// meant for the other file alone, and then words and sets are no columns, unless that file has them so or an
-// id leads.
+// A joined file can often be read both as a list, with one value a line, and as a table. This decides for the
+// table. A column number that was given for the actuals may not be meant for this file, so it splits a line
+// of words or labels only if the actuals have the same delimiter, or every line starts with an id.
 bool is_rather_table(const Layout& table, const TableRequest& request, const ColumnUse& use) {
   if (table.width == 1 || use.columns[0].name) return table.width > 1;
   if (!head_is_good(table, request)) return false;
@@ -82,13 +98,9 @@ std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, con
   return try_table(source, head, of_list);
 }
 
-// Whether the line after the first is no object.
-bool is_title(std::string_view head) {
-  const std::size_t next = head.find_first_not_of(" \t\r\n", head.find_first_of("\r\n", head.find('{')));
-  return next != head.npos && head[next] != '{';
-}
-
-void complete_members(Layout& layout, const TableRequest& request) {
+void complete_members(TextSource& source, Layout& layout, const TableRequest& request) {
+  while (lacks_array_to_spread(layout, request) && grow_head(source, layout)) {
+  }
   layout.first_line += count_lines(std::string_view(layout.head).substr(0, layout.head.find('{')));
   try {
     arrange_members(layout, request);
@@ -114,7 +126,7 @@ bool complete_table(TextSource& source, Layout& layout, const TableRequest& requ
 std::optional<Layout> read_layout(TextSource& source, const TableRequest& request) {
   Layout layout = read_head(source, request);
   if (is_json_lines(source, layout, request)) {
-    complete_members(layout, request);
+    complete_members(source, layout, request);
   } else if (std::optional<Layout> list = as_joined_list(source, layout, request)) {
     layout = std::move(*list);
   } else if (!complete_table(source, layout, request)) {

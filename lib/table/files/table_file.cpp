@@ -3,16 +3,44 @@
 #include <numeric>
 
 #include "base/io/threads.hpp"
-#include "table/files/read_layout.hpp"
 #include "table/lint/advice.hpp"
 
 namespace stratfold {
+namespace {
 
-TableFile::TableFile(const std::string& path, const TableRequest& request, std::uint32_t first_chunk,
+// A name that a joined file may have is looked for in all the rows first, if they name their own fields.
+bool may_seek_members(const TableRequest& request) {
+  return !request.beside && std::ranges::any_of(request.uses, &ColumnUse::or_joined);
+}
+
+std::unique_ptr<TableFile::NameColumn> make_name_column(const std::string& path, const Layout& own) {
+  auto column = std::make_unique<TableFile::NameColumn>();
+  column->layout.format = own.format;
+  column->layout.file = own.file;
+  column->layout.dialect.quoting = Quoting::off;
+  column->layout.has_header = column->layout.is_file_name = true;
+  column->layout.names = {std::string(file_column_name)};
+  column->layout.width = 1;
+  std::string storage;
+  column->field.push_back(text_field(path, storage));
+  column->field.pad();
+  return column;
+}
+
+}  // namespace
+
+TableFile::TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk,
                      Observer& observer)
-    : file_(path, request.copies_rows), request_(request), first_chunk_(first_chunk) {
-  file_.watch(observer);
-  layout_ = read_layout(source_.emplace(file_, request.decoding()), request);
+    : path_(std::move(path)),
+      file_(path_, request.is_read_again()),
+      request_(request),
+      first_chunk_(first_chunk) {
+  if (may_seek_members(request)) file_.hold();
+  source_ = open_source(file_, request, observer);
+  layout_ = source_->read_layout(request);
+  file_.end_holding(layout_ && !layout_->has_fixed_columns() &&
+                    (request.seeks_members || !layout_->foreign_fields.empty()));
+  if (layout_ && !layout_->file_fields.empty()) name_column_ = make_name_column(path_, *layout_);
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
   may_be_decimals_ = layout_ && request.beside && request.beside->character == ";" &&
@@ -21,55 +49,52 @@ TableFile::TableFile(const std::string& path, const TableRequest& request, std::
 }
 
 void TableFile::read_chunks(const std::function<void(std::size_t, const Chunk&, Schedule&)>& work) {
-  const Tuning& tuning = request_.tuning;
   Schedule schedule;
-  ChunkReader chunks(*source_, layout_->dialect, tuning.chunk_bytes, schedule);
-  // A thread is started for each chunk that there may be, and none for a small input.
-  const std::size_t chunks_at_most =
-      layout_->head_is_whole || file_.seekable()
-          ? std::max<std::size_t>(file_.size(), layout_->head.size()) / tuning.chunk_bytes + 1
-          : tuning.threads;
+  Source& chunks = start(schedule);
   // Each thread needs about a kilobyte for each column in use.
   const std::size_t affordable = 1 + 65'536 / (layout_->fields.size() + 1);
-  run_side_by_side(std::min({tuning.threads, chunks_at_most, affordable}), [&](std::size_t thread) {
-    Chunk chunk;
-    try {
-      while (chunks.next(chunk)) work(thread, chunk, schedule);
-    } catch (...) {
-      schedule.fail(chunk.number);
-    }
-  });
+  run_side_by_side(std::min({request_.tuning.threads, chunks.most_chunks(*layout_), affordable}),
+                   [&](std::size_t thread) {
+                     Chunk chunk;
+                     try {
+                       while (chunks.next(chunk)) work(thread, chunk, schedule);
+                     } catch (...) {
+                       schedule.fail(chunk.number);
+                     }
+                   });
+  chunks.close();
   schedule.rethrow();
 }
 
+Source& TableFile::start(Schedule& schedule) {
+  source_->start(*layout_, schedule);
+  return *source_;
+}
+
 void TableFile::end_chunk(const Chunk& chunk, const Records& records, bool all_regular) {
+  if (was_read_) return;
   if (watches_quotes_) open_quotes_.see(chunk.text, static_cast<std::uint32_t>(chunk.number), all_regular);
   const std::lock_guard lock(mutex_);
   if (chunk_lines_.size() <= chunk.number) chunk_lines_.resize(chunk.number + 1);
   chunk_lines_[chunk.number] = records.lines();
 }
 
-void TableFile::close() {
-  source_.reset();
-  watches_quotes_ = false;
-  if (layout_) std::string().swap(layout_->head);
-  if (request_.copies_rows) file_.check_unchanged();
+void TableFile::end_pass() {
+  source_->close();
+  if (!std::exchange(was_read_, true))
+    std::exclusive_scan(chunk_lines_.begin(), chunk_lines_.end(), chunk_lines_.begin(), std::uint64_t{0});
+  if (request_.is_read_again()) file_.check_unchanged();
   file_.rest();
 }
 
-void TableFile::reopen(Observer& observer) {
-  file_.rewind();
-  if (!layout_) return;
-  file_.watch(observer);
-  Decoding checked = request_.decoding();
-  checked.must_restore = false;
-  source_.emplace(file_, checked);
-  source_->skip(layout_->data_position - source_->position());
+void TableFile::drop_head() {
+  if (layout_) std::string().swap(layout_->head);
 }
 
 std::uint64_t TableFile::line_of(Place place) const {
-  return std::accumulate(chunk_lines_.begin(), chunk_lines_.begin() + (place.chunk - first_chunk_),
-                         layout_->data_line + place.line);
+  const auto chunk = chunk_lines_.begin() + (place.chunk - first_chunk_);
+  return layout_->data_line + place.line +
+         (was_read_ ? *chunk : std::accumulate(chunk_lines_.begin(), chunk, std::uint64_t{0}));
 }
 
 Diagnostic TableFile::locate(const RowError& error) const {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "table/files/chunks.hpp"
+#include "table/files/source.hpp"
 #include "table/lint/open_quotes.hpp"
 #include "table/records/records.hpp"
 
@@ -16,37 +16,44 @@ namespace stratfold {
 class TableFile {
  public:
   // Reads up to the first data row. Its chunks are numbered from `first_chunk`. The request must outlive it.
-  TableFile(const std::string& path, const TableRequest& request, std::uint32_t first_chunk,
-            Observer& observer);
+  TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer);
 
   InputFile& bytes() { return file_; }
   const InputFile& bytes() const { return file_; }
+  // As it was typed, and as messages have it.
+  const std::string& path() const { return path_; }
   const std::string& name() const { return file_.name(); }
-  const TableRequest& request() const { return request_; }
   // Null if there is no row and no header.
   Layout* layout() { return layout_ ? &*layout_ : nullptr; }
   const Layout* layout() const { return layout_ ? &*layout_ : nullptr; }
-  // From the first data row on.
-  TextSource& source() { return *source_; }
 
-  // Gives each chunk to one of the request's threads. Rethrows the first failure in the file.
+  // The column @file, as a table of its own whose one field is the same in every row.
+  struct NameColumn {
+    Layout layout;
+    SliceBuffer field;
+  };
+  const NameColumn& name_column() const { return *name_column_; }  // if the layout has file_fields
+
+  // A pass that gives each chunk to one of the request's threads. Rethrows the first failure in the file.
   void read_chunks(const std::function<void(std::size_t thread, const Chunk&, Schedule&)>& work);
+  // A pass in which the caller takes the chunks.
+  Source& start(Schedule& schedule);
   // As a Place has it.
   std::uint32_t number_of(const Chunk& chunk) const {
     return static_cast<std::uint32_t>(first_chunk_ + chunk.number);
   }
   // Call once all the chunk's records have been read.
   void end_chunk(const Chunk& chunk, const Records& records, bool all_regular);
-  // Frees what only reading needs.
-  void close();
-  // Goes back to the first data row.
-  void reopen(Observer& observer);
+  // Call after each whole pass.
+  void end_pass();
+  // The head is needed only for advice on bad rows.
+  void drop_head();
 
   std::uint32_t first_chunk() const { return first_chunk_; }
   std::uint32_t end_of_chunks() const {
     return first_chunk_ + static_cast<std::uint32_t>(chunk_lines_.size());
   }
-  // All earlier chunks must have ended.
+  // All earlier chunks must have ended. It takes constant time once a pass has ended.
   std::uint64_t line_of(Place place) const;
   // With its file and line, and with any better cure that the head suggests.
   Diagnostic locate(const RowError& error) const;
@@ -56,13 +63,17 @@ class TableFile {
   std::optional<Diagnostic> doubt(Doubt kind) const;
 
  private:
+  std::string path_;
   InputFile file_;
   const TableRequest& request_;
-  std::optional<TextSource> source_;
+  std::unique_ptr<Source> source_;
   std::optional<Layout> layout_;
+  std::unique_ptr<NameColumn> name_column_;
   std::uint32_t first_chunk_;
   std::mutex mutex_;
-  std::vector<std::uint32_t> chunk_lines_;
+  // The lines in each chunk; once the first pass has ended, the lines before each.
+  std::vector<std::uint64_t> chunk_lines_;
+  bool was_read_ = false;
   bool watches_quotes_ = false;
   bool may_be_decimals_ = false;
   OpenQuotes open_quotes_;

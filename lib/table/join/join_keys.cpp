@@ -4,14 +4,6 @@
 #include "table/columns/identity.hpp"
 
 namespace stratfold {
-namespace {
-
-// Whether a raw field is its own value, as most keys are.
-bool is_bare_key(std::string_view raw) {
-  return !raw.empty() && raw.front() > '"' && raw.back() > '"' && is_ascii(raw);
-}
-
-}  // namespace
 
 void JoinKeys::start(const Records& records) {
   raw_.clear();
@@ -23,7 +15,7 @@ std::string_view JoinKeys::key(std::size_t row) {
   const Spelling& spelling = request_.spelling;
   if (raw_.size() == 1 && !spelling.loose) {
     const std::string_view raw = raw_[0][row];
-    return is_bare_key(raw) ? raw : normal_value(raw, layout_, scratch_);
+    return normal_value(raw, layout_, scratch_);
   }
   key_.clear();
   for (const Slices& column : raw_) {
@@ -38,7 +30,7 @@ std::optional<Diagnostic> JoinKeys::fault(std::size_t row) const {
   bool missing = true;
   for (const Slices& column : raw_) {
     const std::string_view value =
-        is_bare_key(column[row]) ? column[row] : layout_.value_of(column[row], scratch_);
+        is_own_value(column[row]) ? column[row] : layout_.value_of(column[row], scratch_);
     if (!is_ascii(value) && !is_utf8(value)) return diagnose_encoding(value, layout_.form);
     missing = missing && (is_surely_missing(column[row]) || request_.missing.in_text_column(value));
   }
@@ -49,6 +41,16 @@ std::optional<Diagnostic> JoinKeys::fault(std::size_t row) const {
   if (const std::string_view mark = layout_.value_of(raw_[0][row], scratch_); !mark.empty())
     what.cures.push_back(pass("--na", concat(" '' if ", quote(mark), " is a key")));
   return what;
+}
+
+bool JoinKeys::is_sound(const Records& records, std::size_t row, Notes& notes) const {
+  const Shape shape = records.shape(row);
+  if (shape == Shape::header) notes.repeated_headers.merge({1, records.place(row), {}});
+  if (shape == Shape::bad)
+    notes.reject(records.fault(row), records.place(row), records.text(row), request_.skip_bad);
+  if (shape != Shape::sound) return false;
+  if (std::optional<Diagnostic> what = fault(row)) throw RowError(records.place(row), std::move(*what));
+  return true;
 }
 
 std::string JoinKeys::show(std::size_t row) const {

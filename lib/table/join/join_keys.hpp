@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "table/lint/notes.hpp"
 #include "table/records/records.hpp"
 
 namespace stratfold {
@@ -14,13 +15,14 @@ class JoinKeys {
   JoinKeys(const Layout& layout, std::size_t first, const TableRequest& request)
       : layout_(layout), first_(first), request_(request) {}
 
-  std::size_t width() const { return layout_.fields.size() - first_; }
   // Call for each batch.
   void start(const Records& records);
   // Equal for keys that are one. Valid until the next call.
   std::string_view key(std::size_t row);
   // What is wrong with the key, if it is missing or not UTF-8.
   std::optional<Diagnostic> fault(std::size_t row) const;
+  // Whether the record can be a partner. Notes or throws for one that is bad, and throws for a faulty key.
+  bool is_sound(const Records& records, std::size_t row, Notes& notes) const;
   // As it is written, in quotes.
   std::string show(std::size_t row) const;
 

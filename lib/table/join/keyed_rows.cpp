@@ -111,11 +111,12 @@ std::optional<KeyedRows::Found> KeyedRows::index_block(std::size_t number) {
 }
 
 std::optional<KeyedRows::Found> KeyedRows::index(std::size_t threads) {
+  constexpr std::size_t rows_worth_a_thread = 20'000;
   std::ranges::stable_sort(blocks_, {}, &Block::chunk);
   slots_.resize(size_ + size_ / 2 + 1);
   std::optional<Found> repeated;
   std::atomic<std::size_t> next = 0;
-  run_side_by_side(std::clamp<std::size_t>(blocks_.size(), 1, threads), [&](std::size_t /*thread*/) {
+  run_side_by_side(std::min(size_ / rows_worth_a_thread + 1, threads), [&](std::size_t /*thread*/) {
     for (std::size_t number = next++; number < blocks_.size(); number = next++) {
       const std::optional<Found> later = index_block(number);
       const std::lock_guard lock(mutex_);

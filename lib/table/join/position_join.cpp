@@ -1,8 +1,7 @@
 // Joins by position: the joined file is read a row at a time, in step with the table.
-#include "base/text/unicode.hpp"
 #include "table/files/members_seen.hpp"
 #include "table/join/join.hpp"
-#include "table/join/join_keys.hpp"
+#include "table/join/order_watch.hpp"
 
 namespace stratfold {
 namespace {
@@ -11,40 +10,28 @@ Cure match_by_key() {
   return pass("--on", " with a key column to match the rows by");
 }
 
-// The name of the first column, unless that is scored.
-std::optional<std::string> leading_name(const Layout& layout, const TableRequest& request) {
-  const auto is_scored = [&](const Field& field) {
-    return field.column == 0 && field.use < request.uses.size() &&
-           (request.uses[field.use].file > 0 || request.uses[field.use].if_missing == IfMissing::unknown);
-  };
-  if (!layout.has_names() || layout.width == 0 || layout.names[0].empty() ||
-      std::ranges::any_of(layout.fields, is_scored))
-    return std::nullopt;
-  return fold_case(layout.names[0]);
-}
-
 class PositionJoin final : public Join {
  public:
-  using Join::Join;
+  explicit PositionJoin(std::unique_ptr<JoinedFile> joined) : joined_(std::move(joined)) {}
+
+  const Layout& layout() const override { return joined_->layout(); }
+  const TableFile* file() const override { return &file_; }
 
   void prepare(Layout& own, const Layout& first, Observer& /*observer*/) override {
     if (&own == &first) {
-      const std::optional<std::string> name = leading_name(layout(), request_);
-      compares_ = name && name == leading_name(own, request_);
-      if (compares_) add_guard(*file_.layout(), layout().names[0]);
-      records_ = layout().format->records(layout(), layout(), request_);
-      guards_.emplace(layout(), values_, request_);
-      chunks_.emplace(file_.source(), layout().dialect, request_.tuning.chunk_bytes, schedule_);
+      order_.emplace(*joined_, first);
+      records_ = layout().format->records(layout(), layout(), joined_->request);
+      chunks_ = &file_.start(schedule_);
     }
     if (own.width == 1) own.dialect.keeps_blank_lines = true;  // they are still no rows, but they are seen
-    if (compares_ && !has_guard(own)) add_guard(own, first.names[0]);
+    order_->start_file(own);
   }
 
   std::unique_ptr<Partners> partners(const Layout& own) override {
     return std::make_unique<Follower>(*this, own);
   }
 
-  void finish(Observer& observer) override {
+  void finish(const TableFiles& own, Observer& observer) override {
     const std::uint64_t matched = rows_ - held_;
     std::optional<std::uint64_t> line;
     std::string extra;
@@ -59,30 +46,31 @@ class PositionJoin final : public Join {
     }
     MembersSeen members;
     members.add(*records_, layout());
-    members.require(layout());
-    if (row_follows_gap_ && skipped_gap_) throw RowError(own_gap_.value(), diagnose_gaps());
+    members.require(layout(), joined_->request, observer);
+    if (row_follows_gap_ && skipped_gap_) throw Error(own.at(diagnose_gaps(), own_gap_.value()));
     const std::string counts = concat("there are ", count_of(count, "prediction"), ", but ",
                                       count_of(matched, "row"), " of actuals");
     if (line && own_gap_) {
-      throw RowError(*own_gap_, {"this empty row is not counted, so " + counts,
-                                 {"write NA in it if it is a row", match_by_key()}});
+      throw Error(own.at(
+          {"this empty row is not counted, so " + counts, {"write NA in it if it is a row", match_by_key()}},
+          *own_gap_));
     }
     if (line) {
       throw Error(file_.name(), *line, concat(counts, ", so ", extra, " is left over"),
                   count_cures(count == matched + 1 && !layout().has_names()));
     }
-    notes_.warn([&](Place at) { return place(file_.name(), file_.line_of(at)); }, false, observer);
+    joined_->warn(notes_, observer);
+    order_->finish(own, observer);
   }
 
  private:
   class Follower final : public Partners {
    public:
-    Follower(PositionJoin& join, const Layout& own)
-        : join_(join), own_(own), guards_(own, own.fields.size() - join.compares_, join.request_) {}
+    Follower(PositionJoin& join, const Layout& own) : join_(join), own_(own) {}
 
     bool match(const Records& records) override {
       records_ = &records;
-      guards_.start(records);
+      join_.order_->start_own(records);
       values_.clear();
       faults_.clear();
       lines_.assign(records.size(), 0);
@@ -99,13 +87,13 @@ class PositionJoin final : public Join {
     Slices field(std::size_t index) const override { return values_.slices(index, join_.values_); }
 
     const Diagnostic* fault(std::size_t row) const override {
-      if (fatal_ && row >= fatal_->first) throw RowError(records_->place(fatal_->first), fatal_->second);
+      if (fatal_ && row >= fatal_->first) throw RowError(fatal_->second);
       const auto found = std::ranges::lower_bound(faults_, row, {}, &Fault::first);
       return found != faults_.end() && found->first == row ? &found->second : nullptr;
     }
 
     Diagnostic locate(Diagnostic what, std::size_t row) const override {
-      return join_.at_line(std::move(what), lines_[row]);
+      return join_.joined_->at_line(std::move(what), lines_[row]);
     }
 
    private:
@@ -114,57 +102,34 @@ class PositionJoin final : public Join {
     // Returns whether the joined file's row in hand has values for this record.
     bool pair(std::size_t row) {
       const Shape shape = records_->shape(row);
-      if (shape == Shape::bare || (shape == Shape::blank && own_.width == 1 && !own_.has_members &&
+      if (shape == Shape::bare || (shape == Shape::blank && own_.width == 1 && own_.is_delimited() &&
                                    trim(records_->text(row)).empty()))
         join_.pass_gap(records_->place(row));
       if (shape != Shape::sound && shape != Shape::bad) return false;
       if (!join_.next_partner()) {
-        fatal_.emplace(row, join_.diagnose_end(own_));
+        fatal_.emplace(row, RowError(records_->place(row), join_.diagnose_end(own_)));
         return false;
       }
       lines_[row] = join_.line_;
       if (join_.skipped_gap_ && join_.own_gap_) {
-        fatal_.emplace(row, join_.diagnose_gaps());
+        fatal_.emplace(row, RowError(records_->place(row), join_.diagnose_gaps()));
       } else if (join_.shape_ == Shape::bad) {
         faults_.emplace_back(row, join_.diagnose_row());
-      } else if (join_.compares_ && shape == Shape::sound &&
-                 guards_.key(row) != join_.guards_->key(join_.row_)) {
-        fatal_.emplace(row, diagnose_order(row));
+      } else if (shape == Shape::sound) {
+        if (auto error = join_.order_->compare(*records_, row, join_.row_, join_.line_))
+          fatal_.emplace(row, std::move(*error));
       }
       return join_.shape_ != Shape::bad;
     }
 
-    Diagnostic diagnose_order(std::size_t row) {
-      const std::string& name = own_.names[0];
-      const Spelling& spelling = join_.request_.spelling;
-      const bool alike =
-          spelling.loose_form(guards_.key(row)) == spelling.loose_form(join_.guards_->key(join_.row_));
-      Diagnostic what{concat(printable(name, 40), " is ", guards_.show(row), " here, but ",
-                             join_.guards_->show(join_.row_), " at ", place(join_.file_.name(), join_.line_),
-                             ", so the rows may not be in one order"),
-                      {pass("--on", concat(' ', quote(name), " to match them by it"))}};
-      if (alike) what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
-      return what;
-    }
-
     PositionJoin& join_;
     const Layout& own_;
-    JoinKeys guards_;
     const Records* records_ = nullptr;
     SliceBuffer values_;
     std::vector<std::uint64_t> lines_;
     std::vector<Fault> faults_;
-    std::optional<Fault> fatal_;
+    std::optional<std::pair<std::size_t, RowError>> fatal_;
   };
-
-  // The guard is a first column that must agree; it is the last field, of no use.
-  bool has_guard(const Layout& layout) const {
-    return !layout.fields.empty() && layout.fields.back().use == request_.uses.size();
-  }
-
-  void add_guard(Layout& layout, const std::string& name) const {
-    layout.fields.push_back({request_.uses.size(), layout.has_members ? member_column(layout, name) : 0});
-  }
 
   // A gap is a row of bare delimiters, or a blank line in a list. The table's are not counted. But one in
   // each file at the same place may well be a row, and at different places they leave the order in doubt.
@@ -199,7 +164,7 @@ class PositionJoin final : public Join {
         if (shape_ == Shape::header) notes_.repeated_headers.merge({1, records_->place(row_), {}});
       } while (shape_ == Shape::blank || shape_ == Shape::header);
     } catch (const RowError& error) {
-      throw Error(locate(error));
+      throw Error(joined_->locate(error));
     }
     rows_ += shape_ != Shape::bare;
     line_ = chunk_line_ + records_->place(row_).line;
@@ -220,13 +185,13 @@ class PositionJoin final : public Join {
     size_ = records_->size();
     all_regular_ &= records_->all_regular();
     for (std::size_t i = 0; i < values_; ++i) fields_[i] = records_->field(i);
-    guards_->start(*records_);
+    order_->start_joined(*records_);
     return true;
   }
 
   Diagnostic diagnose_row() const {
     const RowError error(records_->place(row_), records_->fault(row_), records_->text(row_));
-    return request_.skip_bad ? error.diagnostic.at(file_.name(), line_) : locate(error);
+    return joined_->request.skip_bad ? error.diagnostic.at(file_.name(), line_) : joined_->locate(error);
   }
 
   Diagnostic diagnose_end(const Layout& own) const {
@@ -244,16 +209,17 @@ class PositionJoin final : public Join {
             match_by_key()};
   }
 
-  const std::size_t values_ = layout().fields.size();
-  bool compares_ = false;
-  std::unique_ptr<Records> records_;
-  std::optional<JoinKeys> guards_;
   Schedule schedule_;
-  std::optional<ChunkReader> chunks_;
+  std::unique_ptr<JoinedFile> joined_;
+  TableFile& file_ = joined_->file;
+  const std::size_t values_ = joined_->layout().fields.size();
+  std::unique_ptr<Records> records_;
+  std::optional<OrderWatch> order_;
+  Source* chunks_ = nullptr;
   Chunk chunk_;
   bool in_chunk_ = false;
   bool all_regular_ = true;
-  std::uint64_t chunk_line_ = layout().data_line;
+  std::uint64_t chunk_line_ = joined_->layout().data_line;
   std::vector<Slices> fields_{values_};
   std::size_t size_ = 0;
 
@@ -270,8 +236,8 @@ class PositionJoin final : public Join {
 
 }  // namespace
 
-std::unique_ptr<Join> join_by_position(const std::string& path, TableRequest request, Observer& observer) {
-  return std::make_unique<PositionJoin>(path, std::move(request), observer);
+std::unique_ptr<Join> join_by_position(std::unique_ptr<JoinedFile> joined) {
+  return std::make_unique<PositionJoin>(std::move(joined));
 }
 
 }  // namespace stratfold

@@ -1,60 +1,111 @@
 #include "table/jsonl/format.hpp"
 
+#include <numeric>
 #include <unordered_map>
 
 #include "base/text/escapes.hpp"
 #include "table/csv/scanner.hpp"
+#include "table/jsonl/head.hpp"
 #include "table/jsonl/object_reader.hpp"
 
 namespace stratfold {
 namespace {
 
-// Each name once, and then the new columns. `slots` gets each field's place among them.
-std::vector<WantedMember> wanted_members(const Layout& layout, const TableRequest& request,
-                                         std::vector<std::size_t>& slots) {
-  std::vector<WantedMember> wanted;
-  std::unordered_map<std::size_t, std::size_t> by_column;
-  for (const Field& field : layout.fields) {
-    const auto [slot, is_new] = by_column.emplace(field.column, wanted.size());
-    if (is_new) wanted.push_back({layout.names[field.column], request.set_separator.has_value()});
-    wanted[slot->second].takes_list &=
-        field.use < request.uses.size() && request.uses[field.use].type == ColumnUse::Type::labels;
-    slots.push_back(slot->second);
-  }
-  for (const std::string& name : request.new_columns) wanted.push_back({.name = name, .forbidden = true});
-  return wanted;
+std::vector<std::size_t> all_indexes(std::size_t count) {
+  std::vector<std::size_t> indexes(count);
+  std::iota(indexes.begin(), indexes.end(), 0);
+  return indexes;
 }
 
-class JsonRecords : public Records {
+// The raw fields of a batch. A field is absent until it is set, so a row costs only the members that it has.
+class FieldGrid {
+ public:
+  explicit FieldGrid(std::size_t fields) : fields_(fields) {}
+
+  void start(std::size_t records) {
+    for (const std::size_t cell : filled_) set_bounds(cell, absent_at, absent_field.size());
+    filled_.clear();
+    const std::size_t had = bounds_.size() / 2;
+    bounds_.resize(std::max(had, records * fields_) * 2);
+    for (std::size_t cell = had; cell < bounds_.size() / 2; ++cell)
+      set_bounds(cell, absent_at, absent_field.size());
+    size_ = absent_at + absent_field.size() + 1;
+  }
+
+  void set(std::size_t record, std::size_t field, std::string_view raw) {
+    if (size_ + raw.size() + chunk_padding >= text_.size())
+      text_.resize(2 * (size_ + raw.size() + chunk_padding));
+    filled_.push_back(record * fields_ + field);
+    set_bounds(filled_.back(), size_, raw.size());
+    size_ += raw.copy(&text_[size_], raw.size());
+    text_[size_++] = ' ';
+  }
+
+  Slices field(std::size_t index) const { return {text_.data(), bounds_.data() + 2 * index, 2 * fields_, 1}; }
+
+ private:
+  static constexpr std::size_t absent_at = chunk_padding;
+
+  void set_bounds(std::size_t cell, std::size_t begin, std::size_t size) {
+    bounds_[2 * cell] = static_cast<std::uint32_t>(begin - 1);
+    bounds_[2 * cell + 1] = static_cast<std::uint32_t>(begin + size);
+  }
+
+  std::size_t fields_;
+  std::string text_ = concat(std::string(chunk_padding, ' '), absent_field, std::string(chunk_padding, ' '));
+  std::size_t size_ = 0;
+  std::vector<std::uint32_t> bounds_;  // for each record and field, the separators around it
+  std::vector<std::size_t> filled_;
+};
+
+class JsonRecords final : public Records {
  public:
   JsonRecords(const Layout& layout, const Layout& first, const TableRequest& request)
       : layout_(layout),
         first_(first),
         request_(request),
         lines_(layout.dialect, 1, false, {}, request.tuning.kernel),
-        reader_(wanted_members(layout, request, slots_)) {}
+        reader_(layout, request, all_indexes(layout.fields.size())),
+        values_(layout.fields.size()) {}
 
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { lines_.start(chunk, chunk_number); }
   std::uint32_t lines() const override { return lines_.lines(); }
   std::size_t size() const override { return lines_.size(); }
-  Slices field(std::size_t index) const override { return values_.slices(index, slots_.size()); }
+  Slices field(std::size_t index) const override { return values_.field(index); }
   Slices texts() const override { return lines_.records(); }
   Place place(std::size_t record) const override { return lines_.place(record); }
 
   bool next() override {
     if (!lines_.next()) return false;
-    values_.clear();
+    values_.start(size());
     outcomes_.resize(size());
     all_regular_ = true;
+    const std::vector<WantedMember>& wanted = reader_.wanted().members();
+    const Slices lines = texts();
     for (std::size_t record = 0; record < size(); ++record) {
-      const std::string_view line = text(record);
+      const std::string_view line = without_carriage_return(lines[record]);
       outcomes_[record] = is_no_row(line) ? std::nullopt : std::optional(reader_.read(decoded(line)));
-      const bool sound = is_regular(record);
-      all_regular_ &= sound;
-      for (const std::size_t slot : slots_) values_.push_back(sound ? reader_.raw(slot) : absent_field);
+      all_regular_ &= is_regular(record);
+      if (!is_regular(record)) continue;
+      for (const std::size_t member : reader_.present()) {
+        for (const std::size_t field : wanted[member].fields) values_.set(record, field, reader_.raw(field));
+      }
     }
-    values_.pad();
     return true;
+  }
+
+  // No line needs parsing for this.
+  std::uint64_t count_rows(const Chunk& chunk, std::uint32_t chunk_number) override {
+    std::uint64_t rows = 0;
+    lines_.start(chunk, chunk_number);
+    try {
+      while (lines_.next()) {
+        for (std::size_t record = 0; record < size(); ++record) rows += !is_no_row(text(record));
+      }
+    } catch (const RowError&) {
+      return rows;
+    }
+    return rows;
   }
 
   bool all_regular() const override { return all_regular_; }
@@ -82,16 +133,14 @@ class JsonRecords : public Records {
   const std::vector<std::string_view>& fields_in_use(std::string_view line) override {
     reader_.read(decoded(line));
     fields_.clear();
-    for (const std::size_t slot : slots_) fields_.push_back(reader_.raw(slot));
+    for (std::size_t field = 0; field < layout_.fields.size(); ++field) fields_.push_back(reader_.raw(field));
     return fields_;
   }
 
   // In the order of the first file's head, as the columns of the same table would be in CSV. Any other member
   // follows with its name. Where other rows may have no say, the order is the line's own.
   const std::vector<std::string_view>& all_fields(std::string_view line) override {
-    if (!knows_order_) learn_order();
-    members_ = reader_.members(decoded(line)).value_or(std::vector<Member>());
-    std::erase_if(members_, [&](const Member& member) { return member.name == part_name_; });
+    list_members(line, ObjectReader::Arrays::as_written);
     fields_.assign(order_.size(), {});
     std::vector<const Member*> others;
     for (const Member& member : members_) {
@@ -110,7 +159,12 @@ class JsonRecords : public Records {
     return fields_;
   }
 
-  bool has_seen(std::size_t index) const override { return reader_.has_seen(slots_[index]); }
+  std::span<const Member> members(std::string_view line) override {
+    list_members(line, ObjectReader::Arrays::canonical);
+    return members_;
+  }
+
+  bool has_seen(std::size_t index) const override { return reader_.has_seen(index); }
 
  private:
   using Outcome = ObjectReader::Outcome;
@@ -127,14 +181,19 @@ class JsonRecords : public Records {
     return std::string_view(decoded_).substr(0, decoded_.size() - chunk_padding);
   }
 
+  // All but the part.
+  void list_members(std::string_view line, ObjectReader::Arrays arrays) {
+    if (!knows_order_) learn_order();
+    members_ = reader_.members(decoded(line), arrays).value_or(std::vector<Member>());
+    std::erase_if(members_, [&](const Member& member) { return member.name == part_name_; });
+  }
+
   void learn_order() {
     knows_order_ = true;
-    for (const Field& field : layout_.fields) {
-      if (field.use < request_.uses.size() && request_.uses[field.use].is_part)
-        part_name_ = layout_.names[field.column];
-    }
-    for (std::size_t i = 0; i < first_.width && !request_.rows_stand_alone; ++i) {
-      if (first_.names[i] != part_name_) order_.emplace(first_.names[i], order_.size());
+    if (const auto part = part_column(layout_, request_)) part_name_ = layout_.names[*part];
+    if (request_.rows_stand_alone) return;
+    for (const std::string& name : first_.head_names()) {
+      if (name != part_name_) order_.emplace(name, order_.size());
     }
   }
 
@@ -142,11 +201,10 @@ class JsonRecords : public Records {
   const Layout& first_;
   const TableRequest& request_;
   Scanner lines_;
-  std::vector<std::size_t> slots_;
   mutable ObjectReader reader_;
   mutable std::string decoded_;
 
-  SliceBuffer values_;
+  FieldGrid values_;
   std::vector<std::optional<Outcome>> outcomes_;  // none for a line that is no row
   bool all_regular_ = true;
 
@@ -159,6 +217,21 @@ class JsonRecords : public Records {
 
 class JsonLinesFormat : public RecordFormat {
  public:
+  std::string_view name() const override { return "JSON Lines"; }
+  bool has_fixed_columns() const override { return false; }
+
+  // Any name may be in a later row.
+  std::optional<std::size_t> find_path(Layout& layout, const std::string& name) const override {
+    const auto column =
+        static_cast<std::size_t>(std::ranges::find(layout.names, name) - layout.names.begin());
+    if (column == layout.names.size()) layout.names.push_back(name);
+    return column;
+  }
+
+  std::optional<std::size_t> array_length(const Layout& layout, const std::string& name) const override {
+    return first_array_length(layout, name);
+  }
+
   std::unique_ptr<Records> records(const Layout& layout, const Layout& first,
                                    const TableRequest& request) const override {
     return std::make_unique<JsonRecords>(layout, first, request);

@@ -8,10 +8,16 @@
 namespace stratfold {
 namespace {
 
+// As a reader needs it; it points into `padded`.
+std::string_view readable_line(std::string_view line, const Layout& layout, std::string& padded) {
+  padded = layout.form.to_utf8(line) + std::string(chunk_padding, ' ');
+  return std::string_view(padded).substr(0, padded.size() - chunk_padding);
+}
+
 std::optional<std::vector<std::string>> names_in_line(std::string_view line, const Layout& layout,
                                                       ObjectReader& reader) {
-  const std::string padded = layout.form.to_utf8(line) + std::string(chunk_padding, ' ');
-  auto members = reader.members(std::string_view(padded).substr(0, padded.size() - chunk_padding));
+  std::string padded;
+  auto members = reader.members(readable_line(line, layout, padded));
   if (!members) return std::nullopt;
   std::vector<std::string> names;
   for (Member& member : *members) names.push_back(std::move(member.name));
@@ -48,6 +54,19 @@ std::vector<std::string> names_in_head(const Layout& layout) {
   return names;
 }
 
+std::optional<ObjectReader::ArrayProbe> first_value(const Layout& layout, const std::string& name) {
+  Layout one_array;
+  one_array.spread_arrays = {{name, 0}};
+  const TableRequest request;
+  ObjectReader reader(one_array, request, {});
+  std::string padded;
+  for (std::string_view rest = layout.head; !rest.empty();) {
+    if (const auto value = reader.probe_array(readable_line(take_filled_line(rest), layout, padded)))
+      return value;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<std::vector<std::string>> first_member_names(const Layout& layout) {
@@ -60,7 +79,7 @@ bool names_a_member(const std::vector<std::string>& names, const std::vector<Col
   for (const ColumnUse& use : uses) {
     for (const ColumnRef& ref : use.columns) {
       const auto is_named = [&](const std::string& name) {
-        return name == ref.name || name.starts_with(*ref.name + '.');
+        return name == ref.name || name.starts_with(*ref.name + '.') || ref.name->starts_with(name + '.');
       };
       if (ref.name && std::ranges::any_of(names, is_named)) return true;
     }
@@ -68,10 +87,21 @@ bool names_a_member(const std::vector<std::string>& names, const std::vector<Col
   return false;
 }
 
+std::optional<std::size_t> first_array_length(const Layout& layout, const std::string& name) {
+  const std::optional<ObjectReader::ArrayProbe> value = first_value(layout, name);
+  return value && value->is_array ? std::optional(value->length) : std::nullopt;
+}
+
+bool lacks_array_to_spread(const Layout& layout, const TableRequest& request) {
+  return std::ranges::any_of(request.uses, [&](const ColumnUse& use) {
+    return use.spreads_array && !use.array_length && use.columns.size() == 1 && use.columns[0].name &&
+           !first_value(layout, *use.columns[0].name);
+  });
+}
+
 void arrange_members(Layout& layout, const TableRequest& request) {
   layout.format = &json_lines_format();
   layout.dialect = request.dialect({}, false);
-  layout.has_members = true;
   layout.names = names_in_head(layout);
   layout.width = layout.names.size();
   const std::size_t end = layout.head.find_first_of("\r\n");

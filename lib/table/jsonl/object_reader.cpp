@@ -2,11 +2,10 @@
 
 #include <simdjson.h>
 
-#include <unordered_map>
+#include <algorithm>
 
 #include "base/text/unicode.hpp"
-#include "table/records/chunk.hpp"
-#include "table/records/layout.hpp"
+#include "table/jsonl/canonical.hpp"
 
 namespace stratfold {
 namespace {
@@ -14,16 +13,6 @@ namespace {
 namespace json = simdjson::ondemand;
 
 static_assert(simdjson::SIMDJSON_PADDING <= chunk_padding);
-
-// A name that is wanted, or that leads to one.
-struct MemberPath {
-  static constexpr std::size_t unwanted = ~std::size_t{0};
-
-  std::string prefix;  // of the names within it
-  std::size_t wanted = unwanted;
-  bool leads_on = false;
-  bool forbidden = false;
-};
 
 // Lines tend to have the same keys in the same order, so each key is first compared with the last in its
 // place.
@@ -36,10 +25,13 @@ struct RecentKey {
 struct FoundMember {
   static constexpr std::size_t nowhere = ~std::size_t{0};
 
-  std::string_view raw = absent_field;
   std::size_t depth = nowhere;
-  std::string_view problem;
+  std::string_view raw = absent_field;  // of a scalar, or of an array as labels
+  bool is_nested = false;
+  std::optional<std::size_t> length;  // of an array that is spread
+  std::optional<Diagnostic> fault;
   std::string storage;
+  std::string text;  // of a nested value, in canonical form
   bool seen = false;
 };
 
@@ -49,75 +41,55 @@ std::string_view token_of(json::value& value) {
   return token;
 }
 
-// Python writes the infinities so.
-bool stands_for_itself(std::string_view token) {
-  const auto in_number = [](char c) {
-    return is_digit(c) || c == '.' || c == '-' || c == '+' || to_lower(c) == 'e';
-  };
-  return token == "true" || token == "false" || token == "Infinity" || token == "-Infinity" ||
-         std::all_of(token.begin(), token.end(), in_number);
-}
-
 }  // namespace
 
 class ObjectReader::Parser {
  public:
-  explicit Parser(std::vector<WantedMember> wanted) : found(wanted.size()), wanted_(std::move(wanted)) {
-    for (std::size_t i = 0; i < wanted_.size(); ++i) {
-      const std::string& name = wanted_[i].name;
-      if (wanted_[i].forbidden) {
-        paths_[name].forbidden = true;
-        continue;
-      }
-      paths_[name].wanted = i;
-      for (std::size_t dot = name.find('.'); dot != name.npos; dot = name.find('.', dot + 1)) {
-        MemberPath& path = paths_[name.substr(0, dot)];
-        path.leads_on = true;
-        path.prefix = name.substr(0, dot + 1);
-      }
-    }
-  }
+  Parser() = default;
+  Parser(const Layout& layout, const TableRequest& request, std::span<const std::size_t> fields)
+      : wanted(layout, request, fields), found(wanted.members().size()) {}
 
   Outcome read(std::string_view line) {
-    for (FoundMember& member : found) {
-      member.raw = absent_field;
-      member.depth = FoundMember::nowhere;
-      member.problem = {};
+    for (const std::size_t index : present) {
+      found[index].depth = FoundMember::nowhere;
+      found[index].fault.reset();
     }
+    present.clear();
     next_key_ = 0;
     forbidden_ = nullptr;
+    any_fault_ = false;
     json::object object;
-    if (!open(line, object) || !find_wanted(object, root_, 0) || !is_finished()) {
+    if (!open(line, object) || !walk_object(object, nullptr, 0) || !is_finished()) {
       fault = {concat(quote(line), " is not one whole JSON object"), {"write one object on each line"}};
       return Outcome::no_object;
     }
     if (forbidden_) {
-      const auto named =
-          std::ranges::find_if(paths_, [&](const auto& path) { return &path.second == forbidden_; });
-      fault = {concat("the row has a member ", quote(named->first), " already"),
+      fault = {concat("the row has a member ", quote(forbidden_->name), " already"),
                {{"name the new one with --into", "--into"}, "rename that member"}};
       return Outcome::has_forbidden;
     }
-    for (std::size_t i = 0; i < found.size(); ++i) {
-      if (!found[i].problem.empty()) return refuse(i);
-    }
-    return Outcome::sound;
+    if (!any_fault_) return Outcome::sound;
+    std::ranges::sort(present);
+    const auto faulty =
+        std::ranges::find_if(present, [&](std::size_t i) { return found[i].fault.has_value(); });
+    if (faulty == present.end()) return Outcome::sound;
+    fault = found[*faulty].fault.value();
+    return Outcome::bad_value;
   }
 
-  std::optional<std::vector<Member>> members(std::string_view line) {
+  std::optional<std::vector<Member>> members(std::string_view line, Arrays arrays) {
     std::vector<Member> all;
     json::object object;
-    if (open(line, object) && list_members(object, {}, 0, all) && is_finished()) return all;
+    if (open(line, object) && list_members(object, {}, 0, arrays, all) && is_finished()) return all;
     return std::nullopt;
   }
 
+  WantedMembers wanted;
   std::vector<FoundMember> found;
+  std::vector<std::size_t> present;
   Diagnostic fault;
 
  private:
-  static constexpr std::string_view is_object = "is an object";
-  static constexpr std::string_view is_array = "is an array";
-
   // simdjson refuses a whole line for a byte that is not UTF-8, which matters only in a member in use. So it
   // is given a copy without such bytes.
   bool open(std::string_view line, json::object& object) {
@@ -139,30 +111,66 @@ class ObjectReader::Parser {
   }
 
   simdjson::error_code iterate() {
+    // The parser has room to decode each string once.
+    if (wanted.reads_strings_twice() && parser_.capacity() < 2 * parsed_.size()) {
+      if (const simdjson::error_code error = parser_.allocate(2 * parsed_.size())) return error;
+    }
     return parser_.iterate(parsed_.data(), parsed_.size(), parsed_.size() + chunk_padding).get(document_);
   }
 
   bool is_finished() { return document_.current_location().error() == simdjson::OUT_OF_BOUNDS; }
 
-  // These two return whether the object is whole.
-  bool find_wanted(json::object& object, const MemberPath& parent, std::size_t depth) {
+  // All that walk or take a value return whether it is whole.
+  bool walk_object(json::object& object, const MemberPath* parent, std::size_t depth) {
     for (auto next : object) {
       json::field field;
       if (std::move(next).get(field)) return false;
       const MemberPath* const path = path_of(field, parent);
       if (!path) continue;
       if (path->forbidden && depth == 0) forbidden_ = path;
-      json::value& value = field.value();
-      const std::string_view token = token_of(value);
-      if (path->wanted != MemberPath::unwanted && !take(path->wanted, value, token, depth)) return false;
-      if (!path->leads_on || !token.starts_with('{') || depth == max_member_depth) continue;
-      json::object inner;
-      if (value.get_object().get(inner) || !find_wanted(inner, *path, depth + 1)) return false;
+      if (!walk_value(field.value(), *path, depth)) return false;
     }
     return true;
   }
 
-  bool list_members(json::object& object, const std::string& prefix, std::size_t depth,
+  bool walk_elements(json::array& array, const MemberPath& path, std::size_t depth, std::size_t& length) {
+    auto element = path.elements.begin();
+    for (auto next : array) {
+      json::value value;
+      if (next.get(value)) return false;
+      if (element != path.elements.end() && element->first == length &&
+          !walk_value(value, *(element++)->second, depth))
+        return false;
+      ++length;
+    }
+    return true;
+  }
+
+  bool walk_value(json::value& value, const MemberPath& path, std::size_t depth) {
+    const std::string_view token = token_of(value);
+    const bool is_taken = path.wanted != MemberPath::unwanted && claim(path.wanted, depth);
+    const bool leads_on = path.leads_on && depth < max_member_depth;
+    if (token.starts_with('{')) {
+      json::object object;
+      if (!is_taken && !leads_on) return true;
+      if (value.get_object().get(object) || (is_taken && !take_object(path.wanted, object))) return false;
+      return !leads_on || walk_object(object, &path, depth + 1);
+    }
+    if (token.starts_with('[')) {
+      json::array array;
+      if (!is_taken && !leads_on) return true;
+      if (value.get_array().get(array) || (is_taken && !take_array(path.wanted, array))) return false;
+      const bool is_spread = is_taken && wanted.members()[path.wanted].length;
+      std::size_t length = 0;
+      if ((leads_on || is_spread) && !walk_elements(array, path, depth + 1, length)) return false;
+      if (is_spread) check_length(path.wanted, length);
+      return true;
+    }
+    if (is_taken) take_scalar(path.wanted, value, token);
+    return true;
+  }
+
+  bool list_members(json::object& object, const std::string& prefix, std::size_t depth, Arrays arrays,
                     std::vector<Member>& all) {
     for (auto next : object) {
       json::field field;
@@ -173,7 +181,7 @@ class ObjectReader::Parser {
       json::object inner;
       json::array array;
       if (text.starts_with('{') && depth < max_member_depth) {
-        if (value.get_object().get(inner) || !list_members(inner, member.name + '.', depth + 1, all))
+        if (value.get_object().get(inner) || !list_members(inner, member.name + '.', depth + 1, arrays, all))
           return false;
         continue;
       }
@@ -182,21 +190,22 @@ class ObjectReader::Parser {
       if (text.starts_with('[') && (value.get_array().get(array) || array.raw_json().get(text))) return false;
       std::string storage;
       member.raw = scalar(value, text, storage).value_or(as_written(text));
+      if (arrays == Arrays::canonical && (text.starts_with('[') || text.starts_with('{')))
+        member.raw = canonical_.of(as_written(text)).value_or(as_written(text));
       all.push_back(std::move(member));
     }
     return true;
   }
 
-  const MemberPath* path_of(json::field& field, const MemberPath& parent) {
+  const MemberPath* path_of(json::field& field, const MemberPath* parent) {
     if (next_key_ == recent_keys_.size()) recent_keys_.emplace_back();
     RecentKey& recent = recent_keys_[next_key_++];
     const std::string_view rest(field.key().raw(), parsed_.data() + parsed_.size());
-    if (recent.parent == &parent && rest.starts_with(recent.text)) return recent.path;
-    const auto known = paths_.find(parent.prefix + name_of(field));
+    if (!recent.text.empty() && recent.parent == parent && rest.starts_with(recent.text)) return recent.path;
+    const MemberPath* const known = wanted.find(parent, name_of(field));
     std::size_t end = 0;
     while (rest[end] != '"') end += rest[end] == '\\' ? 2U : 1U;
-    recent = {&parent, std::string(rest.substr(0, end + 1)),
-              known == paths_.end() ? nullptr : &known->second};
+    recent = {parent, std::string(rest.substr(0, end + 1)), known};
     return recent.path;
   }
 
@@ -206,40 +215,83 @@ class ObjectReader::Parser {
     return field.unescaped_key().get(key) ? "\xff" : to_nfc(key);
   }
 
-  // Of two members with one name, the one that is less deep counts. Returns whether the value is whole.
-  bool take(std::size_t index, json::value& value, std::string_view token, std::size_t depth) {
+  // Of two members with one name, the one that is less deep counts.
+  bool claim(std::size_t index, std::size_t depth) {
     FoundMember& member = found[index];
     member.seen = true;
-    if (depth == member.depth) member.problem = "stands twice";
-    if (depth >= member.depth) return true;
+    if (member.depth == FoundMember::nowhere) present.push_back(index);
+    if (depth == member.depth) refuse(index, "stands twice");
+    if (depth >= member.depth) return false;
     member.depth = depth;
-    member.problem = token.starts_with('{') ? is_object : token.starts_with('[') ? is_array : "";
-    if (member.problem == is_array && wanted_[index].takes_list) return take_list(member, value);
-    if (!member.problem.empty()) return true;
-    const std::optional<std::string_view> raw = scalar(value, token, member.storage);
-    member.raw = raw.value_or(absent_field);
-    if (!raw) member.problem = token.starts_with('"') ? "has a bad escape" : "is no JSON value";
+    member.raw = absent_field;
+    member.is_nested = false;
+    member.length.reset();
+    member.fault.reset();
     return true;
   }
 
-  bool take_list(FoundMember& member, json::value& value) {
-    json::array array;
-    if (value.get_array().get(array)) return false;
-    member.problem = {};
+  void take_scalar(std::size_t index, json::value& value, std::string_view token) {
+    FoundMember& member = found[index];
+    const std::optional<std::string_view> raw = scalar(value, token, member.storage);
+    member.raw = raw.value_or(absent_field);
+    if (!raw) return refuse(index, token.starts_with('"') ? "has a bad escape" : "is no JSON value");
+    if (wanted.members()[index].length && !is_surely_missing(*raw))
+      refuse(index, "is no array, unlike the first");
+  }
+
+  // These two leave the container at its start.
+  bool take_object(std::size_t index, json::object& object) {
+    const WantedMember& want = wanted.members()[index];
+    found[index].is_nested = true;
+    if (want.refuser || want.as_labels || want.length) {
+      refuse(index, "is an object",
+             {concat("name a value within it, as in ", printable(want.name, 40), ".NAME")});
+      return true;
+    }
+    return !want.as_text || take_text(index, object);
+  }
+
+  bool take_array(std::size_t index, json::array& array) {
+    const WantedMember& want = wanted.members()[index];
+    found[index].is_nested = true;
+    if (want.as_text && !take_text(index, array)) return false;
+    if (!want.refuser && !want.as_labels) return true;
+    FoundMember& member = found[index];
     member.storage = list_start;
+    std::vector<std::string_view> tokens;
     std::string storage;
     for (auto next : array) {
       json::value item;
       if (next.get(item)) return false;
-      const std::optional<std::string_view> raw = scalar(item, token_of(item), storage);
-      if (!raw || is_surely_missing(*raw) || raw->find(item_end) != raw->npos) {
-        member.problem = "has an item that is no label";
-      } else {
+      if (want.refuser) {
+        tokens.push_back(token_of(item));
+      } else if (const std::optional<std::string_view> raw = scalar(item, token_of(item), storage);
+                 raw && !is_surely_missing(*raw) && raw->find(item_end) == raw->npos) {
         (member.storage += *raw) += item_end;
+      } else {
+        refuse(index, "has an item that is no label");
       }
     }
     member.raw = member.storage;
-    return true;
+    if (want.refuser) refuse(index, "is an array", cures_for_array(want.name, tokens, *want.refuser));
+    return !array.reset().error();
+  }
+
+  bool take_text(std::size_t index, auto& container) {
+    std::string_view written;
+    if (container.raw_json().get(written)) return false;
+    const std::optional<std::string_view> text = canonical_.of(as_written(written));
+    found[index].text = text.value_or("");
+    if (!text) refuse(index, "is no JSON value");
+    return !container.reset().error();
+  }
+
+  void check_length(std::size_t index, std::size_t length) {
+    const WantedMember& want = wanted.members()[index];
+    found[index].length = length;
+    if (length == want.length) return;
+    found[index].fault = diagnose_array_length(want.name, length, want.length.value());
+    any_fault_ = true;
   }
 
   // The raw field for a value; nothing if it is no good scalar. Text that is not UTF-8 stays so, for its
@@ -247,34 +299,27 @@ class ObjectReader::Parser {
   std::optional<std::string_view> scalar(json::value& value, std::string_view token, std::string& storage) {
     if (!token.starts_with('"')) {
       if (token == "null" || token == "NaN") return token == "null" ? null_field : nan_field;
-      return stands_for_itself(token) ? std::optional(token) : std::nullopt;
+      return is_bare_value(token) ? std::optional(token) : std::nullopt;
     }
     if (parsed_.data() != original_.data() && as_written(token) != token)
       return as_written(token).substr(1, token.size() - 2);
     std::string_view text;
     if (value.get_string().get(text)) return std::nullopt;
-    // At the ends of a raw field these bytes have a meaning, and blanks have none.
-    return text.starts_with('\n') || text.ends_with('\r') ? storage = concat(' ', text, ' ') : text;
+    return text_field(text, storage);
   }
 
   std::string_view as_written(std::string_view token) const {
     return trim(original_.substr(static_cast<std::size_t>(token.data() - parsed_.data()), token.size()));
   }
 
-  Outcome refuse(std::size_t index) {
-    const std::string& name = wanted_[index].name;
-    const std::string_view problem = found[index].problem;
-    fault = {concat("the member ", quote(name), ' ', problem), {"fix the row"}};
-    if (problem == is_object)
-      fault.cures = {concat("name a value within it, as in ", printable(name, 40), ".NAME")};
-    if (problem == is_array)
-      fault.cures = {pass("--multi", " , if it is a set of labels"), "name a member that holds one value"};
-    return Outcome::bad_value;
+  void refuse(std::size_t index, std::string_view problem, Cures cures = {"fix the row"}) {
+    const WantedMember& want = wanted.members()[index];
+    if (!want.can_fault()) return;
+    found[index].fault = {concat("the member ", quote(want.name), ' ', problem), std::move(cures)};
+    any_fault_ = true;
   }
 
-  std::vector<WantedMember> wanted_;
-  MemberPath root_;
-  std::unordered_map<std::string, MemberPath> paths_;
+  CanonicalJson canonical_;
   std::vector<RecentKey> recent_keys_;
 
   json::parser parser_;
@@ -284,30 +329,52 @@ class ObjectReader::Parser {
   std::string mended_;
   std::size_t next_key_ = 0;
   const MemberPath* forbidden_ = nullptr;
+  bool any_fault_ = false;
 };
 
-ObjectReader::ObjectReader(std::vector<WantedMember> wanted)
-    : parser_(std::make_unique<Parser>(std::move(wanted))) {}
+ObjectReader::ObjectReader() : parser_(std::make_unique<Parser>()) {}
+ObjectReader::ObjectReader(const Layout& layout, const TableRequest& request,
+                           std::span<const std::size_t> fields)
+    : parser_(std::make_unique<Parser>(layout, request, fields)) {}
 ObjectReader::~ObjectReader() = default;
+
+const WantedMembers& ObjectReader::wanted() const {
+  return parser_->wanted;
+}
 
 ObjectReader::Outcome ObjectReader::read(std::string_view line) {
   return parser_->read(line);
 }
 
-std::string_view ObjectReader::raw(std::size_t index) const {
-  return parser_->found[index].raw;
+std::span<const std::size_t> ObjectReader::present() const {
+  return parser_->present;
+}
+
+std::string_view ObjectReader::raw(std::size_t field) const {
+  const FoundMember& member = parser_->found[wanted().member_of(field)];
+  if (member.depth == FoundMember::nowhere) return absent_field;
+  if (!member.is_nested) return member.raw;
+  const Nesting nesting = wanted().nesting_of(field);
+  return nesting == Nesting::text ? member.text : nesting == Nesting::labels ? member.raw : absent_field;
 }
 
 const Diagnostic& ObjectReader::fault() const {
   return parser_->fault;
 }
 
-bool ObjectReader::has_seen(std::size_t index) const {
-  return parser_->found[index].seen;
+bool ObjectReader::has_seen(std::size_t field) const {
+  return parser_->found[wanted().member_of(field)].seen;
 }
 
-std::optional<std::vector<Member>> ObjectReader::members(std::string_view line) {
-  return parser_->members(line);
+std::optional<std::vector<Member>> ObjectReader::members(std::string_view line, Arrays arrays) {
+  return parser_->members(line, arrays);
+}
+
+std::optional<ObjectReader::ArrayProbe> ObjectReader::probe_array(std::string_view line) {
+  if (read(line) == Outcome::no_object || present().empty()) return std::nullopt;
+  const FoundMember& member = parser_->found.front();
+  if (!member.is_nested && is_surely_missing(member.raw)) return std::nullopt;
+  return ArrayProbe{member.length.has_value(), member.length.value_or(0)};
 }
 
 }  // namespace stratfold

@@ -179,7 +179,7 @@ bool may_be_decimal_commas(const Layout& layout) {
 
 Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                          std::string_view record, std::uint64_t line) {
-  if (!layout.has_members) {
+  if (layout.is_delimited()) {
     if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
     put_first(diagnostic, better_cure(layout, request, record, line));
     put_first(diagnostic, backslash_cure(layout, record));

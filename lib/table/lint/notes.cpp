@@ -3,6 +3,30 @@
 #include <algorithm>
 
 namespace stratfold {
+namespace {
+
+void warn_of_sets(const Notes& notes, const std::function<std::string(Place)>& locate, Observer& observer) {
+  if (notes.written_lists.count > 0) {
+    observer.warn(concat("the brackets and quotes of sets such as ", notes.written_lists.what.problem,
+                         " are read as part of the labels"),
+                  {"save the sets without them", "as arrays in JSON Lines"});
+  }
+  if (notes.repeated_labels.count > 0) {
+    observer.warn(
+        concat("the label ", notes.repeated_labels.what.problem, " repeats in the row at ",
+               locate(notes.repeated_labels.first), ", but a set has it once, so positions are lost"),
+        {"use --multi-hot for lists of 0 and 1", "give each item of a sequence its own row"});
+  }
+  const auto with_arrays = std::ranges::count_if(notes.sets, &SetsSeen::arrays);
+  for (const auto& [arrays, divided] : notes.sets) {
+    if (divided.count == 0 || with_arrays == arrays) continue;
+    return observer.warn(concat("the text ", divided.what.problem, " for the row at ", locate(divided.first),
+                                " is divided into labels, but the elements of the arrays beside it are not"),
+                         {"give --multi a separator that is in no label if it is one label"});
+  }
+}
+
+}  // namespace
 
 void Occurrences::merge(const Occurrences& other) {
   if (other.count > 0 && (count == 0 || other.first < first)) {
@@ -24,6 +48,14 @@ void Notes::merge(const Notes& other) {
   skipped.merge(other.skipped);
   repeated_headers.merge(other.repeated_headers);
   written_lists.merge(other.written_lists);
+  repeated_labels.merge(other.repeated_labels);
+  sets.resize(std::max(sets.size(), other.sets.size()));
+  for (std::size_t i = 0; i < other.sets.size(); ++i) {
+    sets[i].arrays |= other.sets[i].arrays;
+    sets[i].divided_texts.merge(other.sets[i].divided_texts);
+  }
+  absent_keys.resize(std::max(absent_keys.size(), other.absent_keys.size()));
+  for (std::size_t i = 0; i < other.absent_keys.size(); ++i) absent_keys[i] += other.absent_keys[i];
   decimal_marks.resize(std::max(decimal_marks.size(), other.decimal_marks.size()));
   points.resize(std::max(points.size(), other.points.size()));
   for (std::size_t i = 0; i < other.points.size(); ++i) points[i].merge(other.points[i]);
@@ -47,11 +79,7 @@ void Notes::warn(const std::function<std::string(Place)>& locate, bool numbers_t
                          ": ", skipped.what.problem),
                   skipped.what.cures);
   }
-  if (written_lists.count > 0) {
-    observer.warn(concat("the brackets and quotes of sets such as ", written_lists.what.problem,
-                         " are read as part of the labels"),
-                  {"save the sets without them", "as arrays in JSON Lines"});
-  }
+  warn_of_sets(*this, locate, observer);
   if (!numbers_take_either_mark) return;
   const auto warn_of_column = [&](auto test, std::string_view problem) {
     const auto column =

@@ -28,6 +28,16 @@ struct Insertion {
   bool possible = true;       // else the record is copied as it is
 };
 
+inline std::string_view without_carriage_return(std::string_view record) {
+  return record.substr(0, record.size() - record.ends_with('\r'));
+}
+
+// A field of a record that names its own.
+struct Member {
+  std::string name;  // with those of the objects around it: "a.b"
+  std::string raw;
+};
+
 // One thread's reader of one file. It is called once a batch, and for single records only if they are odd.
 class Records {
  public:
@@ -38,6 +48,8 @@ class Records {
   virtual bool next() = 0;
   // Lines in the chunk, once next() has returned false.
   virtual std::uint32_t lines() const = 0;
+  // The records of a chunk that are neither blank nor a header, as far as any fault. Call start() after it.
+  virtual std::uint64_t count_rows(const Chunk& chunk, std::uint32_t chunk_number);
 
   virtual std::size_t size() const = 0;
   // The raw values of the layout's fields[index].
@@ -45,10 +57,7 @@ class Records {
   // Each record up to the last byte of its line end, in the chunk.
   virtual Slices texts() const = 0;
   // Without the line end.
-  std::string_view text(std::size_t record) const {
-    const std::string_view whole = texts()[record];
-    return whole.substr(0, whole.size() - whole.ends_with('\r'));
-  }
+  virtual std::string_view text(std::size_t record) const { return without_carriage_return(texts()[record]); }
   // Quickest when asked in ascending order.
   virtual Place place(std::size_t record) const = 0;
 
@@ -68,6 +77,8 @@ class Records {
   // columns but a row name and the part. Valid until the next call of either.
   virtual const std::vector<std::string_view>& fields_in_use(std::string_view text) = 0;
   virtual const std::vector<std::string_view>& all_fields(std::string_view text) = 0;
+  // In a format without fixed columns: all the record's members, with arrays in their canonical text.
+  virtual std::span<const Member> members(std::string_view /*text*/) { return {}; }
   // Whether any record so far has had the layout's fields[index].
   virtual bool has_seen(std::size_t /*index*/) const { return true; }
 };
@@ -76,6 +87,23 @@ class Records {
 class RecordFormat {
  public:
   virtual ~RecordFormat() = default;
+
+  // For messages: "JSON Lines".
+  virtual std::string_view name() const = 0;
+  // Delimited text has a dialect and a code page, and may hold lines that are no rows, such as a header again
+  // or totals. The raw fields of any other format are in UTF-8, and its columns always have names.
+  virtual bool is_delimited() const { return false; }
+  // Else each record names its own fields, so a name may first show late, and columns have no numbers.
+  virtual bool has_fixed_columns() const { return true; }
+  // For a name that the head lacks, such as a.b: its place among the layout's names, to which it is added.
+  virtual std::optional<std::size_t> find_path(Layout& /*layout*/, const std::string& /*name*/) const {
+    return std::nullopt;
+  }
+  // If the column's first value that is not null is an array, its length.
+  virtual std::optional<std::size_t> array_length(const Layout& /*layout*/,
+                                                  const std::string& /*name*/) const {
+    return std::nullopt;
+  }
 
   // `first` is the layout of the table's first file.
   virtual std::unique_ptr<Records> records(const Layout& layout, const Layout& first,

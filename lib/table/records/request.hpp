@@ -24,6 +24,7 @@ struct ColumnRef {
   std::optional<std::string> name;
   std::size_t first = 0;
   std::size_t last = 0;
+  bool or_file = false;  // it is @file, which stands for the row's FILE if no column has that name
 };
 
 // What a missing value does to its row.
@@ -56,8 +57,18 @@ struct ColumnUse {
   std::size_t file = 0;             // 0 for the table's own files, or 1 + an index into joined_files
   bool or_joined = false;           // a name that its own files lack is looked for in the first joined one
   bool inherited = false;           // its columns were given for another file
+  bool spreads_array = false;       // one member that holds arrays stands for its elements
+  bool by_model = false;            // under model_column, it has its columns once for each model
+  bool may_be_absent = false;       // a member that no row has is missing, and no error
+  bool only_if_single = false;      // with no columns given, it has none if the first file has several
   Cures name_cures = {};            // for a name that is not there
   Cures foreign_cures = {};         // for a value that is not among the labels
+
+  // The table sets these.
+  bool is_join_key = false;
+  bool is_prediction = false;                    // it was declared for a joined file
+  std::optional<std::string> single_name = {};   // for only_if_single: that of the first file's one column
+  std::optional<std::size_t> array_length = {};  // of the first array that it spreads
 
   Type type = Type::other;
   bool column_each = false;  // else one Column reads them all
@@ -72,7 +83,18 @@ struct TableRequest {
   std::vector<std::string> joined_files;
   std::vector<ColumnRef> join_keys;
   std::vector<ColumnRef> joined_keys;  // as the joined files call them
-  std::optional<Delimiter> beside;     // in the request for a joined file: the delimiter of the table's own
+  // The first joined file is the table too, and `files` is not read.
+  bool first_joined_supplies_rows = false;
+  // In place of joined files: each value of this column is a model. The base's rows are the table, and those
+  // of each other model are joined to them by join_keys.
+  std::vector<ColumnRef> model_column;
+  std::string base_model;
+
+  // The table sets these.
+  bool seeks_members = false;  // all the rows are being searched for late_members
+  std::vector<std::string>
+      late_members;                 // names that a joined file might have, but some row of the table has
+  std::optional<Delimiter> beside;  // in the request for a joined file: the delimiter of the table's own
 
   std::optional<Delimiter> delimiter;
   std::optional<bool> header;
@@ -87,6 +109,12 @@ struct TableRequest {
   MissingMarks missing;
   std::optional<LabelSet> labels;  // for the uses that are listed
   std::string text_cure;           // what to suggest when a number column holds words
+
+  bool files_may_differ = false;  // they need share only the columns in use, found by name in each
+  bool is_shard = false;          // a member that no row has is missing, and no error
+  bool numbers_rows = false;      // for Rows::number; each chunk is then scanned twice
+  bool compares_rows = false;     // for Rows::content
+  bool rereads = false;           // there may be more passes, so a pipe is copied to a file
 
   bool copies_rows = false;              // the table is read again, and its rows are written out
   std::vector<std::string> new_columns;  // to be added, so no row may have one, or be longer than the header
@@ -103,6 +131,7 @@ struct TableRequest {
     result.comment = comment;
     return result;
   }
+  bool is_read_again() const { return rereads || copies_rows; }
   bool keeps_blank_lines() const { return empty_rows_count || blank_lines_count; }
   // Listed labels are what the user means, however odd.
   LabelChecks label_checks() const { return {spelling, missing.is_default() && !labels, !labels}; }

@@ -17,7 +17,8 @@ void Rows::make_columns() {
     const ColumnUse& use = request_.uses[index];
     first_columns_.push_back(columns_.size());
     for (; source < sources_.size() && sources_[source].use == index; ++source) {
-      if (use.column_each || columns_.size() == first_columns_.back())
+      if (use.column_each || columns_.size() == first_columns_.back() ||
+          (use.by_model && sources_[source].file != sources_[source - 1].file))
         columns_.push_back({use.make(request_, use), &use, source, 0});
       ++columns_.back().sources;
       if (use.in_key && use.type == ColumnUse::Type::text)
@@ -28,7 +29,7 @@ void Rows::make_columns() {
 }
 
 void Rows::start_file(const Layout& layout, const Layout& first, std::size_t file,
-                      std::span<const ColumnSource> sources,
+                      std::unique_ptr<Records> records, std::span<const ColumnSource> sources,
                       std::vector<std::unique_ptr<Partners>> partners) {
   sources_.assign(sources.begin(), sources.end());
   raw_.resize(sources.size());
@@ -36,17 +37,25 @@ void Rows::start_file(const Layout& layout, const Layout& first, std::size_t fil
   layout_ = &layout;
   file_ = file;
   last_row_.reset();
-  records_ = layout.format->records(layout, first, request_);
+  first_ = &first;
+  content_.reset();
+  records_ = std::move(records);
   partners_ = std::move(partners);
 
   std::vector<BoundField> fields;
   fields.reserve(sources.size());
   for (const ColumnSource& source : sources) fields.push_back(source.field);
-  check_every_row_ = !layout.has_members;
+  check_every_row_ = layout.is_delimited();
   for (const Reader& reader : columns_) {
     reader.column->start_file(std::span(fields).subspan(reader.first_source, reader.sources));
-    if (sources[reader.first_source].file == 0 && reader.column->notices_strays()) check_every_row_ = false;
+    const ColumnSource& source = sources[reader.first_source];
+    if (source.file == 0 && !source.constant && reader.column->notices_strays()) check_every_row_ = false;
   }
+}
+
+void Rows::start_chunk(const Chunk& chunk, std::uint32_t number, std::uint64_t rows_before) {
+  records_->start(chunk, number);
+  next_number_ = rows_before;
 }
 
 bool Rows::next() {
@@ -56,8 +65,9 @@ bool Rows::next() {
   for (const auto& partners : partners_) all_regular &= !partners->match(*records_);
   for (std::size_t i = 0; i < sources_.size(); ++i) {
     const ColumnSource& source = sources_[i];
-    raw_[i] =
-        source.file == 0 ? records_->field(source.index) : partners_[source.file - 1]->field(source.index);
+    raw_[i] = source.constant    ? source.constant->slices(0, 0)
+              : source.file == 0 ? records_->field(source.index)
+                                 : partners_[source.file - 1]->field(source.index);
   }
   unusual_columns_.clear();
   for (const Reader& reader : columns_) {
@@ -77,8 +87,23 @@ bool Rows::next() {
   }
   note_last_row();
   note_points();
-  note_written_lists();
+  note_sets();
+  note_absent_keys();
+  if (request_.numbers_rows) number_rows();
   return true;
+}
+
+void Rows::number_rows() {
+  first_number_ = next_number_;
+  if (all_full_) {
+    next_number_ += size_;
+    return;
+  }
+  numbers_.resize(size_);
+  for (std::size_t row = 0; row < size_; ++row) {
+    numbers_[row] = next_number_;
+    next_number_ += uses_[row] != Use::dropped;
+  }
 }
 
 bool Rows::is_unusual(std::size_t row, bool all_regular) const {
@@ -110,7 +135,7 @@ Use Rows::settle(std::size_t row) {
   const Use use = settle_values(row);
   // A group or a fold that is in the joined file is unknown for a row without a partner.
   const auto is_borrowed = [&](const ColumnSource& source) {
-    return source.file > 0 && request_.uses[source.use].file == 0;
+    return source.file > 0 && request_.uses[source.use].file == 0 && !request_.uses[source.use].by_model;
   };
   if (partners_.empty() || partners_[0]->is_matched(row) || use == Use::idle) return use;
   const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
@@ -121,7 +146,7 @@ Use Rows::settle(std::size_t row) {
   return reject(row, std::move(what));
 }
 
-// A fatal value outranks a missing one that sets the row aside, and that a bad one.
+// A fatal value stops the run. Otherwise a missing value that sets the row aside excuses any bad one in it.
 Use Rows::settle_values(std::size_t row) {
   const Reader* aside = nullptr;
   const Reader* bad = nullptr;
@@ -145,7 +170,7 @@ Use Rows::settle_values(std::size_t row) {
   }
   if (!aside) return bad ? reject(row, fault(*bad, row)) : Use::full;
 
-  const std::string_view mark = aside->column->mark(row);
+  const std::string_view mark = aside->column->missing_text(row);
   const auto counted = notes_.missing.find(mark);
   (counted != notes_.missing.end() ? counted->second : notes_.missing[std::string(mark)]) += rows;
   const IfMissing effect = aside->use->if_missing;
@@ -197,11 +222,28 @@ void Rows::note_points() {
   }
 }
 
-void Rows::note_written_lists() {
+void Rows::note_sets() {
+  const auto note = [&](Occurrences& seen, const std::optional<LabelSets::Example>& example) {
+    if (example) seen.merge({1, records_->place(example->row), {quote(example->text)}});
+  };
+  std::size_t index = 0;
   for (const Reader& reader : columns_) {
     if (reader.use->type != ColumnUse::Type::labels) continue;
-    if (const auto& list = static_cast<const LabelSets&>(*reader.column).written_list())
-      notes_.written_lists.merge({1, records_->place(list->first), {quote(list->second)}});
+    const LabelSets::Doubts& doubts = static_cast<const LabelSets&>(*reader.column).doubts();
+    notes_.sets.resize(std::max(notes_.sets.size(), ++index));
+    notes_.sets[index - 1].arrays |= doubts.has_arrays;
+    note(notes_.sets[index - 1].divided_texts, doubts.divided_text);
+    note(notes_.written_lists, doubts.written_list);
+    note(notes_.repeated_labels, doubts.repeated_label);
+  }
+}
+
+void Rows::note_absent_keys() {
+  notes_.absent_keys.resize(partners_.size());
+  for (std::size_t join = 0; join < partners_.size(); ++join) {
+    if (partners_[join]->all_matched()) continue;
+    for (std::size_t row = 0; row < size_; ++row)
+      notes_.absent_keys[join] += use(row) == Use::full && !partners_[join]->is_matched(row);
   }
 }
 
@@ -214,12 +256,18 @@ Digest Rows::whole_row(std::string_view record) const {
   return digest_of_row(records_->all_fields(record), *layout_, scratch_);
 }
 
+Digest Rows::content(std::string_view record) const {
+  if (!content_) content_.emplace(*layout_, *first_, request_);
+  return content_->of(*records_, record);
+}
+
 std::vector<std::string> Rows::key_of(Handle<IdentityColumn> handle, std::string_view record) const {
   const std::vector<std::string_view>& raw = records_->fields_in_use(record);
   std::vector<std::string> values;
   for (const ColumnSource& source : sources_) {
-    if (source.use == handle.use && source.file == 0)
-      values.emplace_back(normal_value(raw[source.index], *layout_, scratch_));
+    if (source.use != handle.use || source.file != 0) continue;
+    values.emplace_back(normal_value(source.constant ? source.constant->slices()[0] : raw[source.index],
+                                     *source.field.layout, scratch_));
   }
   return values;
 }

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "table/columns/content.hpp"
 #include "table/columns/identity.hpp"
 #include "table/columns/key_coder.hpp"
 #include "table/columns/number_column.hpp"
@@ -22,14 +23,6 @@ enum class Use : std::uint8_t {
   dropped,     // a blank line or a repeated header
 };
 
-// Where one of a request's columns is read from.
-struct ColumnSource {
-  std::size_t use;
-  std::size_t file;   // as in ColumnUse
-  std::size_t index;  // among the fields of that file's layout
-  BoundField field;
-};
-
 // One thread's view of a table: the batch in hand, and what it has learnt from earlier ones.
 class Rows {
  public:
@@ -38,8 +31,13 @@ class Rows {
 
   // The sources are in order of their uses. There are partners for each joined file.
   void start_file(const Layout& layout, const Layout& first, std::size_t file,
-                  std::span<const ColumnSource> sources, std::vector<std::unique_ptr<Partners>> partners);
-  void start_chunk(const Chunk& chunk, std::uint32_t number) { records_->start(chunk, number); }
+                  std::unique_ptr<Records> records, std::span<const ColumnSource> sources,
+                  std::vector<std::unique_ptr<Partners>> partners);
+  // As Records::count_rows.
+  std::uint64_t count_rows(const Chunk& chunk, std::uint32_t number) {
+    return records_->count_rows(chunk, number);
+  }
+  void start_chunk(const Chunk& chunk, std::uint32_t number, std::uint64_t rows_before);
   // Moves to the next batch of the chunk. Throws RowError at the first bad row.
   bool next();
   void end_reading();
@@ -47,6 +45,9 @@ class Rows {
   std::size_t size() const { return size_; }
   bool all_full() const { return all_full_; }
   Use use(std::size_t row) const { return all_full_ ? Use::full : uses_[row]; }
+  // If the request numbers rows: how many come before this one in all the files. Every record counts but
+  // blank lines, comments and headers.
+  std::uint64_t number(std::size_t row) const { return all_full_ ? first_number_ + row : numbers_[row]; }
 
   // A declared column; where the use has several and each is read on its own, the one at `index`.
   template <class Type>
@@ -63,12 +64,16 @@ class Rows {
   std::size_t file() const { return file_; }
   bool is_in(const Layout& layout) const { return layout_ == &layout; }
 
-  // For the text of a sound record of the chunk in hand: a digest of all its fields but a row name and the
-  // part; and its key's values.
+  // These take the text of a sound record of the chunk in hand. The digests are of all its fields but a row
+  // name and the part: whole_row may decide an assignment, and content is equal for copies however they are
+  // written.
   Digest whole_row(std::string_view record) const;
+  Digest content(std::string_view record) const;
   std::vector<std::string> key_of(Handle<IdentityColumn> handle, std::string_view record) const;
 
   Notes notes() const;
+  // Null unless content() has been called in this file.
+  const RowContent* contents_seen() const { return content_ ? &*content_ : nullptr; }
   // The last data row that this thread has seen of the file.
   struct LastRow {
     Place place;
@@ -92,10 +97,13 @@ class Rows {
   Use reject(std::size_t row, Diagnostic what);
   void note_last_row();
   void note_points();
-  void note_written_lists();
+  void note_sets();
+  void note_absent_keys();
+  void number_rows();
 
   const TableRequest& request_;
   const Layout* layout_ = nullptr;
+  const Layout* first_ = nullptr;
   std::size_t file_ = 0;
   std::unique_ptr<Records> records_;
   std::vector<std::unique_ptr<Partners>> partners_;
@@ -110,8 +118,12 @@ class Rows {
   std::vector<const Reader*> unusual_columns_;  // in this batch
   bool all_full_ = true;
   std::vector<Use> uses_;
+  std::uint64_t first_number_ = 0;
+  std::uint64_t next_number_ = 0;
+  std::vector<std::uint64_t> numbers_;  // unless all are full
   Notes notes_;
   std::optional<LastRow> last_row_;
+  mutable std::optional<RowContent> content_;
   mutable std::string scratch_;
 };
 

@@ -1,9 +1,7 @@
 #include "table/rows/table.hpp"
 
 #include "base/io/threads.hpp"
-#include "base/text/nearest.hpp"
-#include "table/files/agreement.hpp"
-#include "table/join/join.hpp"
+#include "table/join/joins.hpp"
 #include "table/lint/totals.hpp"
 
 namespace stratfold {
@@ -26,7 +24,11 @@ Pass both(const Pass& first, const Pass& second) {
           in_turn(first.finish, second.finish), in_turn(first.begin, second.begin)};
 }
 
-Table::Table(TableRequest request, Observer& observer) : request_(std::move(request)), observer_(observer) {
+Table::Table(TableRequest request, Observer& observer)
+    : request_(with_joined_files_in_place(std::move(request))),
+      observer_(observer),
+      files_(own_request_, observer),
+      joins_(std::make_unique<Joins>(request_, own_request_, files_)) {
   if (request_.files.empty()) request_.files = {"-"};
   if (std::ranges::count(request_.joined_files, "-") + (std::ranges::count(request_.files, "-") > 0) > 1)
     throw UsageError("standard input can be only one of the files", {"name a file for the other"});
@@ -38,9 +40,11 @@ Table::~Table() = default;
 
 void Table::read(const Pass& pass) {
   Readers readers(threads());
-  for (std::size_t index = 0; index < request_.files.size(); ++index) {
+  rows_numbered_ = 0;
+  for (std::size_t index = 0; index < files_.size(); ++index) {
     read_before_ ? read_again(index, pass, readers) : read_first(index, pass, readers);
-    inputs_[index].close();
+    files_[index].end_pass();
+    files_[index].drop_head();
   }
   std::vector<std::size_t> working;
   for (std::size_t thread = 0; thread < readers.size(); ++thread) {
@@ -48,7 +52,7 @@ void Table::read(const Pass& pass) {
     working.push_back(thread);
     if (!read_before_) notes_.merge(readers[thread]->notes());
   }
-  if (!std::exchange(read_before_, true) && first_) end_first_pass();
+  if (!std::exchange(read_before_, true) && layout()) end_first_pass();
   run_side_by_side(working.size(), [&](std::size_t i) {
     readers[working[i]]->end_reading();
     if (pass.finish) pass.finish(working[i], *readers[working[i]]);
@@ -57,21 +61,16 @@ void Table::read(const Pass& pass) {
 }
 
 void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
-  const std::uint32_t first_chunk = inputs_.empty() ? 0 : inputs_.back().end_of_chunks();
-  TableFile& input = inputs_.emplace_back(request_.files[index], own_request_, first_chunk, observer_);
+  TableFile& input = files_.open(index);
   Layout* const own = input.layout();
   if (!own) return;
-  if (!first_) first_ = &input;
-  check_agreement(*own, *layout(), own_request_);
-  if (first_ == &input) open_joins(*own);
-  if (own->has_members && joins_.empty()) request_.spelling.decimal_comma = false;
-  if (first_ == &input && pass.begin) pass.begin();
+  if (own == layout()) begin(index, pass);
   if (own->header_in_doubt && request_.copies_rows) {
     throw Error(input.name(), own->first_line, "the first row looks like a header",
                 {"pass -H if it is one", "--no-header if it is data"});
   }
-  for (const auto& join : joins_) join->prepare(*own, *layout(), observer_);
-  if (!joins_.empty()) input.bytes().watch(observer_);
+  for (const auto& join : joins_->all()) join->prepare(*own, *layout(), observer_);
+  if (!joins_->all().empty()) input.bytes().watch(observer_);
 
   std::optional<RowError> fault;
   try {
@@ -79,60 +78,52 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   } catch (const RowError& error) {
     fault = error;
   }
-  if (const std::optional<RowError> first = first_fault(std::move(fault))) throw Error(input.locate(*first));
-  for (const auto& rows : readers) {
-    if (rows && rows->is_in(*own)) members_.add(rows->records(), *own);
-  }
-  if (!own->has_members) note_totals(input, readers);
+  if (const std::optional<RowError> first = first_fault(std::move(fault)))
+    throw Error(files_[file_index(first->place)].locate(*first));
+  note_file(*own, readers);
 }
 
 void Table::read_again(std::size_t index, const Pass& pass, Readers& readers) {
-  inputs_[index].reopen(observer_);
-  if (!inputs_[index].layout()) return;
+  if (!files_[index].layout()) return;
   try {
     read_rows(index, pass, readers);
   } catch (const RowError&) {
-    throw_changed(inputs_[index].name());
+    throw_changed(files_[index].name());
   }
 }
 
-void Table::open_joins(Layout& own) {
-  for (const std::string& path : request_.joined_files) {
-    TableRequest request = joins_.empty() ? request_for_file(request_, 1, own.foreign_fields)
-                                          : request_for_file(request_, joins_.size() + 1);
-    request.beside = own.dialect;
-    joins_.push_back(
-        (request_.join_keys.empty() ? join_by_position : join_by_key)(path, std::move(request), observer_));
-    const Layout& joined = joins_.back()->layout();
-    if (own.has_members) {
-      // What neither head has may be in a later row.
-      for (const ForeignField& field : joined.foreign_fields) member_column(own, field.name);
-      resolve_columns(own, own_request_);
-    } else if (!joined.foreign_fields.empty()) {
-      std::vector<std::string> names = own.names;
-      names.insert(names.end(), joined.names.begin(), joined.names.end());
-      const std::string& name = joined.foreign_fields.front().name;
-      throw Error(own.file, own.first_line,
-                  concat("no column is called ", quote(name), ", here or in ", place(joined.file)),
-                  {did_you_mean(name, names).value_or("pick one of " + quote_some(names, 30))});
-    }
+// What the first file's head settles holds for the later files too.
+void Table::begin(std::size_t first_file, const Pass& pass) {
+  const Layout& first = *layout();
+  for (const SpreadArray& array : first.spread_arrays)
+    own_request_.uses[array.use].array_length = array.length;
+  for (ColumnUse& use : own_request_.uses) {
+    if (!use.only_if_single || !use.columns.empty()) continue;
+    if (first.head_names().size() == 1) use.single_name = first.names.front();
+    if (!use.single_name) use.take = ColumnUse::Take::none;
   }
+  joins_->open(first_file, observer_);
+  if (!first.is_delimited() && request_.joined_files.empty()) request_.spelling.decimal_comma = false;
+  first_sources_ = joins_->sources_of(files_[first_file]);
+  if (pass.begin) pass.begin();
 }
 
 void Table::read_rows(std::size_t index, const Pass& pass, Readers& readers) {
-  TableFile& input = inputs_[index];
+  TableFile& input = files_[index];
   const Layout& own = *input.layout();
-  const std::vector<ColumnSource> sources = sources_of(own);
+  const std::vector<ColumnSource> sources = joins_->sources_of(input);
   input.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& schedule) {
     if (!readers[thread]) readers[thread] = std::make_unique<Rows>(request_);
     Rows& rows = *readers[thread];
-    if (!rows.is_in(own)) {
-      std::vector<std::unique_ptr<Partners>> partners;
-      partners.reserve(joins_.size());
-      for (const auto& join : joins_) partners.push_back(join->partners(own));
-      rows.start_file(own, *layout(), index, sources, std::move(partners));
+    if (!rows.is_in(own))
+      rows.start_file(own, *layout(), index, joins_->records_of(input), sources, joins_->partners_of(input));
+    std::uint64_t rows_before = 0;
+    if (request_.numbers_rows) {
+      const std::uint64_t count = rows.count_rows(chunk, input.number_of(chunk));
+      const auto take_numbers = [&] { rows_before = std::exchange(rows_numbered_, rows_numbered_ + count); };
+      if (!schedule.in_order(Step::number, chunk.number, take_numbers)) return;
     }
-    rows.start_chunk(chunk, input.number_of(chunk));
+    rows.start_chunk(chunk, input.number_of(chunk), rows_before);
     bool all_regular = true;
     while (rows.next()) {
       all_regular &= rows.records().all_regular();
@@ -145,7 +136,7 @@ void Table::read_rows(std::size_t index, const Pass& pass, Readers& readers) {
 
 // A repeated key does not stop the threads, since one of them may yet meet an earlier repetition.
 std::optional<RowError> Table::first_fault(std::optional<RowError> fault) const {
-  for (const auto& join : joins_) {
+  for (const auto& join : joins_->all()) {
     if (std::optional<RowError> repeated = join->repeated_key();
         repeated && (!fault || repeated->place <= fault->place))
       fault = std::move(repeated);
@@ -153,32 +144,33 @@ std::optional<RowError> Table::first_fault(std::optional<RowError> fault) const 
   return fault;
 }
 
-void Table::note_totals(const TableFile& input, const Readers& readers) {
+void Table::note_file(const Layout& own, const Readers& readers) {
   const Rows::LastRow* last = nullptr;
   for (const auto& rows : readers) {
-    if (!rows || !rows->last_row() || !rows->is_in(*input.layout())) continue;
-    if (!last || last->place < rows->last_row()->place) last = &*rows->last_row();
+    if (!rows || !rows->is_in(own)) continue;
+    members_.add(rows->records(), own);
+    if (rows->contents_seen()) compared_members_.add(*rows->contents_seen(), own);
+    if (rows->last_row() && (!last || last->place < rows->last_row()->place)) last = &*rows->last_row();
   }
-  if (last && looks_like_totals(last->text, *input.layout(), request_.uses))
-    totals_.merge({1, last->place, {quote(input.layout()->form.to_utf8(last->text))}});
+  if (last && own.is_delimited() && looks_like_totals(last->text, own, request_.uses))
+    totals_.merge({1, last->place, {quote(own.form.to_utf8(last->text))}});
 }
 
 void Table::end_first_pass() {
-  members_.require(*layout());
-  try {
-    for (const auto& join : joins_) join->finish(observer_);
-  } catch (const RowError& error) {
-    throw Error(at(error.diagnostic, error.place));
-  }
+  members_.require(*layout(), own_request_, observer_);
+  for (const auto& join : joins_->all()) join->finish(files_, observer_);
   for (const TableFile::Doubt kind :
        {TableFile::titles, TableFile::header, TableFile::open_quote, TableFile::commas}) {
     std::optional<Diagnostic> doubt;
-    for (auto input = inputs_.begin(); input != inputs_.end() && !doubt; ++input) doubt = input->doubt(kind);
+    for (std::size_t index = 0; index < files_.size() && !doubt; ++index) doubt = files_[index].doubt(kind);
     if (doubt) observer_.warn(*doubt);
-    for (const auto& join : joins_) {
-      if (const auto joined = join->file().doubt(kind)) observer_.warn(*joined);
+    for (const auto& join : joins_->all()) {
+      if (const auto joined = join->file() ? join->file()->doubt(kind) : std::nullopt)
+        observer_.warn(*joined);
     }
   }
+  if (const std::optional<Diagnostic> difference = compared_members_.difference())
+    observer_.warn(*difference);
   notes_.warn([this](Place place) { return locate(place); }, !request_.spelling.decimal_comma, observer_);
   if (totals_.count > 0) {
     observer_.warn(concat(locate(totals_.first), ": the last row, ", totals_.what.problem,
@@ -187,36 +179,24 @@ void Table::end_first_pass() {
   }
 }
 
-std::vector<ColumnSource> Table::sources_of(const Layout& layout) const {
-  std::vector<ColumnSource> sources;
-  const auto add = [&](const Layout& from, std::size_t file, std::size_t index) {
-    const Field& field = from.fields[index];
-    if (field.use < request_.uses.size()) sources.push_back({field.use, file, index, {&from, field.column}});
-  };
-  // The first joined file has the foreign fields in the same order, among its own.
-  auto foreign = layout.foreign_fields.begin();
-  for (std::size_t index = 0, joined = 0; index <= layout.fields.size(); ++index) {
-    for (; foreign != layout.foreign_fields.end() && foreign->before == index; ++foreign) {
-      while (joins_[0]->layout().fields[joined].use != foreign->use) ++joined;
-      add(joins_[0]->layout(), 1, joined++);
-    }
-    if (index < layout.fields.size()) add(layout, 0, index);
+const std::vector<std::string>& Table::model_names() const {
+  return joins_->model_names();
+}
+
+std::uint64_t Table::absent_keys(std::size_t model) const {
+  const std::optional<std::size_t> join = joins_->join_of_model(model);
+  return join && *join < notes_.absent_keys.size() ? notes_.absent_keys[*join] : 0;
+}
+
+void Table::each_file(const std::function<void(TableFile&)>& work) {
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    if (files_[index].layout()) work(files_[index]);
   }
-  for (std::size_t file = 1; file <= joins_.size(); ++file) {
-    const Layout& joined = joins_[file - 1]->layout();
-    for (std::size_t index = 0; index < joined.fields.size(); ++index) {
-      const std::size_t use = joined.fields[index].use;
-      if (use < request_.uses.size() && request_.uses[use].file == file) add(joined, file, index);
-    }
-  }
-  if (!joins_.empty()) std::ranges::stable_sort(sources, {}, &ColumnSource::use);
-  return sources;
 }
 
 std::vector<BoundField> Table::fields_of_use(std::size_t use) const {
   std::vector<BoundField> fields;
-  if (!first_) return fields;
-  for (const ColumnSource& source : sources_of(*layout())) {
+  for (const ColumnSource& source : first_sources_) {
     if (source.use == use) fields.push_back(source.field);
   }
   return fields;
@@ -232,23 +212,9 @@ std::size_t Table::key_fields(IfMissing kind) const {
   return count;
 }
 
-const TableFile& Table::file_of(Place place) const {
-  return *std::find_if(inputs_.rbegin(), inputs_.rend(), [&](const TableFile& candidate) {
-    return candidate.layout() && candidate.first_chunk() <= place.chunk;
-  });
-}
-
-std::string Table::locate(Place place) const {
-  return stratfold::place(file_of(place).name(), file_of(place).line_of(place));
-}
-
-Diagnostic Table::at(const Diagnostic& diagnostic, Place place) const {
-  return diagnostic.at(file_of(place).name(), file_of(place).line_of(place));
-}
-
 std::string Table::name() const {
-  const std::string& first = inputs_.front().name();
-  return inputs_.size() == 1 ? first : concat(first, " and the other files");
+  const std::string& first = files_[0].name();
+  return files_.size() == 1 ? first : concat(first, " and the other files");
 }
 
 }  // namespace stratfold

@@ -97,7 +97,7 @@ BOOST_AUTO_TEST_CASE(bad_lines) {
     return refusal("strat-pct -p 50 -c y", good + "{\"y\":" + value + "}\n", "<stdin>:2: " + message);
   };
   check({
-      refused_value("[1]", "the member 'y' is an array; name a member that holds one value..."),
+      refused_value("[1]", "the member 'y' is an array; name one element, as in y.0..."),
       refused_value("{\"z\":1}", "the member 'y' is an object; name a value within it, as in y.NAME..."),
       refused_value(R"("\q")", "the member 'y' has a bad escape; ..."),
       refused_value(R"("\ud800")", "the member 'y' has a bad escape; ..."),

@@ -4,7 +4,7 @@
 
 #include "base/io/threads.hpp"
 #include "base/text/unicode.hpp"
-#include "table/files/read_layout.hpp"
+#include "table/files/source.hpp"
 
 namespace stratfold {
 namespace option {
@@ -45,7 +45,7 @@ const Count threads{'j', "threads", "N", "use N threads (default: all CPUs)", 1}
 
 namespace {
 
-// And no quote or line end.
+// Whether the text is a single character that may separate fields: neither a quote nor a line end.
 bool is_one_character(std::string_view text) {
   const bool possible = !text.empty() && text != "\"" && !is_line_end(text[0]);
   return possible && take_character(text).code != not_a_character && text.empty();
@@ -226,8 +226,7 @@ std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch)
 void list_columns(const Arguments& arguments, Console& console) {
   const TableRequest request = table_request(arguments);
   InputFile file(request.files.empty() ? "-" : request.files.front());
-  TextSource source(file, request.decoding());
-  for (const std::string& name : read_header(source, request))
+  for (const std::string& name : read_names(file, request))
     console.out().write(printable(name, name.size()) + '\n');
 }
 

@@ -1,6 +1,7 @@
 #include "table/csv/guess/header.hpp"
 
 #include "base/exact/number.hpp"
+#include "table/csv/format.hpp"
 
 namespace stratfold {
 namespace {
@@ -46,7 +47,7 @@ std::optional<std::size_t> named_header(const Sample& sample, const TableRequest
 std::optional<std::size_t> header_row(const Sample& sample, const TableRequest& request) {
   if (names_columns(request.uses)) return named_header(sample, request).value_or(likely_header(sample));
   const bool has_header =
-      request.header == true || request.row_names || has_joinable_column(sample.rows[0].values, request.uses);
+      request.header == true || request.row_names || has_optional_column(sample.rows[0].values, request.uses);
   return has_header ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
@@ -90,6 +91,7 @@ std::optional<HeaderRow> numpy_header(const Sample& sample, const Dialect& diale
 }  // namespace
 
 std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& request) {
+  layout.format = &csv_format();
   layout.decimal_mark = request.spelling.decimal_comma    ? DecimalMark::comma
                         : layout.dialect.character == ";" ? DecimalMark::either
                                                           : DecimalMark::point;

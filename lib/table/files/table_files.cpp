@@ -1,0 +1,58 @@
+#include "table/files/table_files.hpp"
+
+#include <algorithm>
+
+#include "table/files/agreement.hpp"
+
+namespace stratfold {
+
+TableFile& TableFiles::open(std::size_t index) {
+  if (index < files_.size()) return files_[index];
+  const std::uint32_t first_chunk = files_.empty() ? 0 : files_.back().end_of_chunks();
+  TableFile& file = files_.emplace_back(request_.files[index], request_, first_chunk, observer_);
+  Layout* const layout = file.layout();
+  if (!layout) return file;
+  if (!first_) first_ = layout;
+  if (!first_with_columns_ && layout->has_fixed_columns()) first_with_columns_ = layout;
+  take_width_if_ragged(*layout, *first_, request_);
+  check_agreement(*layout, *first_, request_);
+  if (layout->has_fixed_columns()) check_agreement(*layout, *first_with_columns_, request_);
+  return file;
+}
+
+void TableFiles::scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const {
+  std::vector<std::pair<std::unique_ptr<Records>, BatchReader>> readers(request_.tuning.threads);
+  try {
+    file.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& /*schedule*/) {
+      auto& [records, read] = readers[thread];
+      if (!records) readers[thread] = {layout.format->records(layout, *first_, request_), make()};
+      records->start(chunk, file.number_of(chunk));
+      bool all_regular = true;
+      while (records->next()) {
+        all_regular &= records->all_regular();
+        read(records.get());
+      }
+      read(nullptr);
+      file.end_chunk(chunk, *records, all_regular);
+    });
+  } catch (const RowError& error) {
+    throw Error(file.locate(error));
+  }
+  file.end_pass();
+}
+
+// A file without rows has no chunks, and so the same first one as the next file.
+std::size_t TableFiles::index_of(Place place) const {
+  const auto after = std::ranges::upper_bound(files_, place.chunk, {}, &TableFile::first_chunk);
+  return static_cast<std::size_t>(after - files_.begin()) - 1;
+}
+
+std::string TableFiles::locate(Place place) const {
+  return stratfold::place(files_[index_of(place)].name(), line_of(place));
+}
+
+Diagnostic TableFiles::at(const Diagnostic& diagnostic, Place place) const {
+  return diagnostic.at(files_[index_of(place)].name(), line_of(place));
+}
+
+}  // namespace stratfold

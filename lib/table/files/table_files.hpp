@@ -1,0 +1,48 @@
+// The files of one table, which are opened as they are reached.
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+
+#include "table/files/table_file.hpp"
+
+namespace stratfold {
+
+class TableFiles {
+ public:
+  // The arguments must outlive it.
+  TableFiles(const TableRequest& request, Observer& observer) : request_(request), observer_(observer) {}
+
+  std::size_t size() const { return request_.files.size(); }
+  // Opens the file unless it is open; every earlier one must have been read. Throws Error if its columns do
+  // not agree with those of the others.
+  TableFile& open(std::size_t index);
+  // For a file that has been opened.
+  const TableFile& operator[](std::size_t index) const { return files_[index]; }
+  TableFile& operator[](std::size_t index) { return files_[index]; }
+  std::size_t opened() const { return files_.size(); }
+  // Of the first file that has any rows or a header; null if none so far has.
+  const Layout* first_layout() const { return first_; }
+
+  // A pass over the records of a file that has a layout, for those who need no typed columns. Each thread
+  // gets a reader from make(), which is called with each batch and then, with no batch, at the end of each
+  // chunk. The records are those of `layout`. Throws Error.
+  using BatchReader = std::function<void(const Records* batch)>;
+  void scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const;
+
+  std::size_t index_of(Place place) const;
+  std::uint64_t line_of(Place place) const { return files_[index_of(place)].line_of(place); }
+  // "file:line".
+  std::string locate(Place place) const;
+  Diagnostic at(const Diagnostic& diagnostic, Place place) const;
+
+ private:
+  const TableRequest& request_;
+  Observer& observer_;
+  std::deque<TableFile> files_;
+  const Layout* first_ = nullptr;
+  const Layout* first_with_columns_ = nullptr;  // JSON Lines has only members
+};
+
+}  // namespace stratfold

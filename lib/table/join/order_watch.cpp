@@ -1,0 +1,131 @@
+#include "table/join/order_watch.hpp"
+
+#include "base/tally/hash.hpp"
+#include "base/text/unicode.hpp"
+#include "table/columns/identity.hpp"
+
+namespace stratfold {
+namespace {
+
+std::vector<bool> scored_columns(const Layout& layout, const TableRequest& request) {
+  std::vector<bool> scored(layout.names.size());
+  for (const Field& field : layout.fields) {
+    if (is_scored(field, request)) scored[field.column] = true;
+  }
+  return scored;
+}
+
+}  // namespace
+
+OrderWatch::OrderWatch(JoinedFile& joined, const Layout& first) : joined_(joined), first_(first) {
+  Layout& other = joined.layout();
+  if (!first.has_names() || !other.has_names()) return;
+  const std::vector<bool> scored_here = scored_columns(first, joined.request);
+  const std::vector<bool> scored_there = scored_columns(other, joined.request);
+  ColumnIndex index(other.head_names());
+  for (std::size_t column = 0; column < first.head_names().size(); ++column) {
+    const bool both_start_so =
+        column == 0 && other.width > 0 && fold_case(first.names[0]) == fold_case(other.names[0]);
+    const std::vector<std::size_t>& twins = index.find(to_nfc(first.names[column]));
+    if (scored_here[column] || (!both_start_so && twins.size() != 1)) continue;
+    const std::size_t twin = both_start_so ? 0 : twins.front();
+    if (scored_there[twin]) continue;
+    shares_first_column_ |= both_start_so && !first.names[0].empty();
+    shared_.push_back({column, other.fields.size()});
+    other.fields.push_back({Field::watched, twin});
+  }
+}
+
+void OrderWatch::start_file(Layout& own) {
+  own_ = &own;
+  for (SharedColumn& shared : shared_) {
+    shared.own_field = own.fields.size();
+    const std::string name = first_.names[shared.column];
+    own.fields.push_back(
+        {Field::watched, own.has_fixed_columns() ? shared.column : own.format->find_path(own, name).value()});
+  }
+}
+
+void OrderWatch::start_own(const Records& records) {
+  for (SharedColumn& shared : shared_) shared.own_raw = records.field(shared.own_field);
+}
+
+void OrderWatch::start_joined(const Records& records) {
+  for (SharedColumn& shared : shared_) shared.joined_raw = records.field(shared.joined_field);
+}
+
+std::optional<RowError> OrderWatch::compare(const Records& own, std::size_t own_row, std::size_t joined_row,
+                                            std::uint64_t joined_line) {
+  for (SharedColumn& shared : shared_) {
+    if (shared.own_raw[own_row] != shared.joined_raw[joined_row])
+      weigh(shared, own, own_row, joined_row, joined_line);
+  }
+  if (!shares_first_column_) return std::nullopt;
+  const SharedColumn& id = shared_.front();
+  first_column_is_id_ = first_column_is_id_ || !is_flag(id.own_raw[own_row], *own_) ||
+                        !is_flag(id.joined_raw[joined_row], joined_.layout());
+  if (!first_column_is_id_ || !id.first_difference) return std::nullopt;
+  Diagnostic what{describe(id) + ", so the rows may not be in one order", {match_by(id)}};
+  const Spelling& spelling = joined_.request.spelling;
+  if (spelling.loose_form(id.first_difference->own) == spelling.loose_form(id.first_difference->joined))
+    what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
+  return RowError(id.first_difference->place, std::move(what));
+}
+
+void OrderWatch::weigh(SharedColumn& shared, const Records& own, std::size_t own_row, std::size_t joined_row,
+                       std::uint64_t joined_line) {
+  const std::string_view here = normal_value(shared.own_raw[own_row], *own_, own_scratch_);
+  const std::string_view there =
+      normal_value(shared.joined_raw[joined_row], joined_.layout(), joined_scratch_);
+  const Spelling& spelling = joined_.request.spelling;
+  const auto hash = [&](std::string_view value) {
+    return hash64(spelling.loose ? spelling.loose_form(value) : value);
+  };
+  const std::uint64_t difference = hash(here) - hash(there);
+  shared.balance += difference;
+  if (difference != 0 && !shared.first_difference)
+    shared.first_difference = {own.place(own_row), std::string(here), std::string(there), joined_line};
+}
+
+// A column of nothing but such values is more likely a label than an id.
+bool OrderWatch::is_flag(std::string_view raw, const Layout& layout) {
+  if (raw == "0" || raw == "1") return true;
+  const std::string_view value = layout.value_of(raw, own_scratch_);
+  const std::string form = joined_.request.spelling.loose_form(value);
+  const auto is_like = [&](std::string_view flag) {
+    return form == joined_.request.spelling.loose_form(flag);
+  };
+  return is_surely_missing(raw) || joined_.request.missing.in_text_column(value) || is_like("0") ||
+         is_like("1") || is_like("true") || is_like("false");
+}
+
+void OrderWatch::finish(const TableFiles& own, Observer& observer) const {
+  const SharedColumn* found = nullptr;
+  for (const SharedColumn& shared : shared_) {
+    const bool is_better =
+        !found || (first_.names[found->column].empty() && !first_.names[shared.column].empty());
+    if (shared.first_difference && shared.balance == 0 && is_better) found = &shared;
+  }
+  if (!found) return;
+  observer.warn(own.at(
+      {describe(*found) +
+           "; both files have the same values there in another order, but rows are matched by position",
+       {pass("--on", concat(" with the columns that identify a row, such as ",
+                            first_.names[found->column].empty() ? concat(found->column + 1)
+                                                                : quote(first_.names[found->column])))}},
+      found->first_difference.value().place));
+}
+
+std::string OrderWatch::describe(const SharedColumn& shared) const {
+  const std::string& name = first_.names[shared.column];
+  const Difference& first = shared.first_difference.value();
+  return concat(name.empty() ? concat("column ", shared.column + 1) : printable(name, 40), " is ",
+                quote(first.own), " here, but ", quote(first.joined), " at ",
+                place(joined_.file.name(), first.joined_line));
+}
+
+Cure OrderWatch::match_by(const SharedColumn& shared) const {
+  return pass("--on", concat(' ', quote(first_.names[shared.column]), " to match them by it"));
+}
+
+}  // namespace stratfold
