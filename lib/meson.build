@@ -23,7 +23,7 @@ library = {
   'implicit_include_directories': false,
 }
 
-foreach room : ['base', 'table', 'quota', 'split', 'score', 'cli']
+foreach room : ['base', 'table', 'quota', 'split', 'score', 'cli', 'parquet']
   subdir(room)
 endforeach
 

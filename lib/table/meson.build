@@ -1,4 +1,5 @@
 subdir('csv/kernels')
+subdir('parquet')
 json_objects = static_library('json-objects', 'jsonl/object_reader.cpp', kwargs: library)
 
 table_sources = files(
@@ -47,6 +48,12 @@ table_sources = files(
   'lint/other_formats.cpp',
   'lint/predictions.cpp',
   'lint/totals.cpp',
+  'parquet/batch.cpp',
+  'parquet/file.cpp',
+  'parquet/helper.cpp',
+  'parquet/paths.cpp',
+  'parquet/protocol.cpp',
+  'parquet/records.cpp',
   'records/columns.cpp',
   'records/dialect.cpp',
   'records/layout.cpp',

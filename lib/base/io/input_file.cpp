@@ -7,18 +7,32 @@ namespace stratfold {
 InputFile::InputFile(std::string path, bool rereadable)
     : stored_(std::move(path), rereadable), compression_(compression_of(stored_.first_bytes())) {}
 
+std::string_view InputFile::peek(std::size_t size) {
+  peeked_.resize(size);
+  peeked_.resize(read_on(peeked_.data(), size));
+  return peeked_;
+}
+
 std::size_t InputFile::read(char* buffer, std::size_t size) {
+  const std::size_t count = peeked_.copy(buffer, size);
+  peeked_.erase(0, count);
+  return count < size ? count + read_on(buffer + count, size - count) : count;
+}
+
+std::size_t InputFile::read_on(char* buffer, std::size_t size) {
   if (!compressed()) return stored_.read(buffer, size);
   if (!decompressor_) decompressor_ = Decompressor::of(compression_);
   return decompressor_->read(stored_, {buffer, size});
 }
 
 void InputFile::rewind() {
+  peeked_.clear();
   decompressor_.reset();
   stored_.rewind();
 }
 
 void InputFile::rest() {
+  std::string().swap(peeked_);
   decompressor_.reset();
   stored_.rest();
 }

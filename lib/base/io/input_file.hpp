@@ -27,6 +27,8 @@ class InputFile {
 
   // Fills the buffer unless the input ends. Throws if a compressed stream is cut or damaged.
   std::size_t read(char* buffer, std::size_t size);
+  // The first `size` bytes, which read() will still give. It comes before any read.
+  std::string_view peek(std::size_t size);
   // Whether read_at works; any thread may call that.
   bool seekable() const { return !compressed() && stored_.seekable(); }
   std::size_t read_at(std::uint64_t offset, char* buffer, std::size_t size) const {
@@ -34,6 +36,10 @@ class InputFile {
   }
 
   // As in StoredFile.
+  std::optional<int> whole_descriptor() const {
+    return compressed() ? std::nullopt : stored_.whole_descriptor();
+  }
+  void keep_no_copy() { stored_.keep_no_copy(); }
   void hold() { stored_.hold(); }
   void end_holding(bool rereadable) { stored_.end_holding(rereadable); }
 
@@ -50,7 +56,10 @@ class InputFile {
   std::uint64_t inode() const { return stored_.inode(); }
 
  private:
+  std::size_t read_on(char* buffer, std::size_t size);
+
   StoredFile stored_;
+  std::string peeked_;
   Compression compression_;
   std::unique_ptr<Decompressor> decompressor_;  // during a pass
 };

@@ -46,6 +46,16 @@ bool has_high_bytes(std::string_view bytes, std::size_t parity) {
 
 }  // namespace
 
+// A header may start with PAR1 too, but then a line of text follows.
+bool is_parquet(std::string_view first_bytes) {
+  return first_bytes.starts_with("PAR1") && (first_bytes.find_first_of("\r\n") == first_bytes.npos ||
+                                             std::any_of(first_bytes.begin(), first_bytes.end(), is_control));
+}
+
+Diagnostic diagnose_encrypted_parquet() {
+  return {"this Parquet file is encrypted", {"decrypt it with the program that wrote it"}};
+}
+
 std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
   const auto describe = [](std::string_view what, std::string_view cure) {
     return Diagnostic{concat("this is ", what, ", not text"), {std::string(cure)}};
@@ -59,11 +69,11 @@ std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
   const std::string_view tar_magic = first_bytes.substr(std::min<std::size_t>(first_bytes.size(), 257));
   if (tar_magic.starts_with("ustar\0"sv) || tar_magic.starts_with("ustar  \0"sv))
     return describe("a tar archive", "pipe one of its files in through tar -xOf ARCHIVE FILE");
-  // A header may start with PAR1 too, but then a line of text follows.
-  if (first_bytes.starts_with("PAR1") && (first_bytes.find_first_of("\r\n") == first_bytes.npos ||
-                                          std::any_of(first_bytes.begin(), first_bytes.end(), is_control))) {
-    return describe("a Parquet file", "convert it with duckdb -csv -c \"FROM 'FILE'\"");
-  }
+  if (is_parquet(first_bytes)) return describe("a Parquet file", "give it only where a table is taken");
+  // The length of a page's header follows, or the header itself if its column is not encrypted.
+  if (first_bytes.starts_with("PARE") &&
+      (first_bytes.find("\0\0"sv, 6) == 6 || first_bytes.find('\x15') == 4))
+    return diagnose_encrypted_parquet();
   return std::nullopt;
 }
 

@@ -95,6 +95,15 @@ void StoredFile::end_holding(bool rereadable) {
   write_fully(spool_.file.get(), *held, spool_.name);
 }
 
+void StoredFile::keep_no_copy() {
+  held_.reset();
+  spool_.file = Descriptor();
+}
+
+std::optional<int> StoredFile::whole_descriptor() const {
+  return seekable_ && start_ == 0 ? std::optional(file_.get()) : std::nullopt;
+}
+
 void StoredFile::rewind() {
   if (spool_.file.is_open()) {
     file_ = Descriptor(spool_.file.release());

@@ -32,11 +32,15 @@ class StoredFile {
   // Whether read_at works; any thread may call that.
   bool seekable() const { return seekable_; }
   std::size_t read_at(std::uint64_t offset, char* buffer, std::size_t size) const;
+  // For another process to read at will; none unless the input is a file from its first byte on.
+  std::optional<int> whole_descriptor() const;
 
   // For a reader that must see the head to know whether it will read again. From hold(), which comes before
   // any read, what a pipe gives is kept in memory; end_holding() then spools it or lets it go.
   void hold();
   void end_holding(bool rereadable);
+  // For a reader that makes its own copy of a pipe, and will not rewind.
+  void keep_no_copy();
 
   // Starts another pass over a rereadable input that was read to its end.
   void rewind();

@@ -8,8 +8,6 @@
 
 namespace stratfold {
 
-constexpr std::size_t sniffed_bytes = 4096;
-
 // Encodes the decoded text again, and compares it with the input as both go by.
 class TextSource::RoundTrip {
  public:

@@ -44,12 +44,14 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
     return std::nullopt;
 
   if (layout.has_fixed_columns() != first.has_fixed_columns() ||
-      (request.copies_rows && layout.format != first.format)) {
+      (request.copies_rows && layout.format->name() != first.format->name())) {
     if (request.files_may_differ && !named)
       return differs("the format", "pass -H if the first row of the delimited text is a header");
     const Layout& other = layout.is_delimited() ? first : layout;
     return differs("the format", concat("save all the files as ", other.format->name(), ", or none"));
   }
+  if (request.copies_rows && layout.format->schema() != first.format->schema())
+    return differs("the schema", "give the files of a split the same columns, of the same types");
   const char* const same_columns = "give the files of one table the same columns in the same order";
   if (layout.has_names() != first.has_names())
     return differs("the first row", "give all the files a header, or none");

@@ -1,7 +1,9 @@
 #include "table/files/source.hpp"
 
+#include "base/io/sniff.hpp"
 #include "table/files/chunks.hpp"
 #include "table/files/read_layout.hpp"
+#include "table/parquet/file.hpp"
 
 namespace stratfold {
 namespace {
@@ -11,7 +13,6 @@ class TextTable final : public Source {
  public:
   TextTable(InputFile& file, const TableRequest& request, Observer& observer)
       : file_(file), request_(request), observer_(observer) {
-    file_.watch(observer_);
     text_.emplace(file_, request.decoding());
   }
 
@@ -53,13 +54,50 @@ class TextTable final : public Source {
   std::optional<ChunkReader> chunks_;
 };
 
+class ParquetTable final : public Source {
+ public:
+  ParquetTable(InputFile& file, const TableRequest& request, Observer& observer)
+      : file_(file, request.tuning), request_(request), observer_(observer) {}
+
+  std::optional<Layout> read_layout(const TableRequest& request) override { return file_.layout(request); }
+
+  void start(const Layout& layout, Schedule& schedule) override {
+    batches_ = file_.read(layout, request_, observer_);
+    schedule_ = &schedule;
+    next_number_ = 0;
+  }
+
+  bool next(Chunk& chunk) override {
+    if (schedule_->failed()) return false;
+    chunk.number = next_number_++;
+    bool filled = false;
+    schedule_->in_order(Step::read, chunk.number, [&] { filled = batches_->next(chunk); });
+    if (filled) observer_.advance(chunk.bytes_read);
+    return filled;
+  }
+
+  std::size_t most_chunks(const Layout& /*layout*/) const override { return file_.description().rows + 1; }
+  void close() override { batches_.reset(); }
+
+ private:
+  ParquetFile file_;
+  const TableRequest& request_;
+  Observer& observer_;
+  std::unique_ptr<BatchStream> batches_;
+  Schedule* schedule_ = nullptr;
+  std::atomic<std::uint64_t> next_number_ = 0;
+};
+
 }  // namespace
 
 std::unique_ptr<Source> open_source(InputFile& file, const TableRequest& request, Observer& observer) {
+  file.watch(observer);
+  if (is_parquet(file.peek(sniffed_bytes))) return std::make_unique<ParquetTable>(file, request, observer);
   return std::make_unique<TextTable>(file, request, observer);
 }
 
 std::vector<std::string> read_names(InputFile& file, const TableRequest& request) {
+  if (is_parquet(file.peek(sniffed_bytes))) return ParquetFile(file, request.tuning).description().columns;
   TextSource text(file, request.decoding());
   return read_header(text, request);
 }

@@ -54,8 +54,8 @@ class Records {
   virtual std::size_t size() const = 0;
   // The raw values of the layout's fields[index].
   virtual Slices field(std::size_t index) const = 0;
-  // Each record up to the last byte of its line end, in the chunk.
-  virtual Slices texts() const = 0;
+  // Each record up to the last byte of its line end, in the chunk. Only text formats have this.
+  virtual Slices texts() const;
   // Without the line end.
   virtual std::string_view text(std::size_t record) const { return without_carriage_return(texts()[record]); }
   // Quickest when asked in ascending order.
@@ -69,9 +69,9 @@ class Records {
   // For a bad record.
   virtual Diagnostic fault(std::size_t record) const = 0;
 
-  // Whether every record of the batch takes new fields at its very end.
-  virtual bool all_append() const = 0;
-  virtual Insertion insertion(std::size_t record) const = 0;
+  // These two are for text formats too. Whether every record of the batch takes new fields at its very end.
+  virtual bool all_append() const;
+  virtual Insertion insertion(std::size_t record) const;
 
   // For the text of a sound record of the chunk: the raw values of the layout's fields; and those of all its
   // columns but a row name and the part. Valid until the next call of either.
@@ -95,6 +95,8 @@ class RecordFormat {
   virtual bool is_delimited() const { return false; }
   // Else each record names its own fields, so a name may first show late, and columns have no numbers.
   virtual bool has_fixed_columns() const { return true; }
+  // Where columns have types: a text that is equal for files whose rows can be copied into one.
+  virtual std::string_view schema() const { return {}; }
   // For a name that the head lacks, such as a.b: its place among the layout's names, to which it is added.
   virtual std::optional<std::size_t> find_path(Layout& /*layout*/, const std::string& /*name*/) const {
     return std::nullopt;
@@ -111,14 +113,16 @@ class RecordFormat {
 
   // For input that has no name to go by: ".csv".
   virtual std::string_view extension(const Layout& layout) const = 0;
+
+  // The rest is for the formats whose rows are copied as text.
   // What comes before the records, such as a byte order mark and the header.
-  virtual std::string preamble(const Layout& layout, const std::vector<std::string>& new_columns) const = 0;
-  virtual std::string field_start(const Layout& layout, const std::string& column) const = 0;
+  virtual std::string preamble(const Layout& layout, const std::vector<std::string>& new_columns) const;
+  virtual std::string field_start(const Layout& layout, const std::string& column) const;
   // No text is the missing value.
   virtual std::string field_value(const Layout& layout, const std::optional<std::string>& text,
-                                  bool is_number) const = 0;
+                                  bool is_number) const;
   // A whole field that a short record lacks.
-  virtual std::string padding(const Layout& layout) const = 0;
+  virtual std::string padding(const Layout& layout) const;
 };
 
 }  // namespace stratfold

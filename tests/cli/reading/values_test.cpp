@@ -44,7 +44,6 @@ BOOST_AUTO_TEST_CASE(other_formats_are_named) {
       refusal(counts, "\x1f\x8b\x08", "<stdin>: the gzip stream is cut short; ..."),
       refusal(counts, "PK\x03\x04\x14",
               "<stdin>: this is a zip archive or an xlsx workbook, not text; ...CSV..."),
-      refusal(counts, "PAR1\x15\x04", "<stdin>: this is a Parquet file, not text; convert it ..."),
       {counts + "-c PAR1", "PAR1,PAR2\na,b\n", "1\n"},
   });
 }

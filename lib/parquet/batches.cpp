@@ -1,0 +1,242 @@
+#include "parquet/batches.hpp"
+
+#include <arrow/record_batch.h>
+#include <arrow/util/byte_size.h>
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/io/threads.hpp"
+#include "parquet/spellers.hpp"
+#include "table/files/schedule.hpp"
+
+namespace stratfold {
+namespace {
+
+// A code has 16 bits, and one more is needed for null.
+constexpr std::int64_t most_batch_rows = 32'768;
+
+struct Batch {
+  std::shared_ptr<arrow::RecordBatch> columns;
+  std::shared_ptr<arrow::RecordBatch> in_seconds;  // see Decoded
+};
+
+// Whether a flat column of text is stored as little more than indices into a dictionary. For any other, Arrow
+// would build a dictionary as it reads, and copy it for each batch.
+bool has_few_values(const parquet::FileMetaData& footer, int leaf) {
+  const parquet::ColumnDescriptor& column = *footer.schema()->Column(leaf);
+  const bool is_text = column.logical_type()->is_string() || column.logical_type()->is_none();
+  if (column.physical_type() != parquet::Type::BYTE_ARRAY || !is_text ||
+      !footer.schema()->GetColumnRoot(leaf)->is_primitive() || column.max_repetition_level() > 0)
+    return false;
+  for (int group = 0; group < footer.num_row_groups(); ++group) {
+    const auto chunk = footer.RowGroup(group)->ColumnChunk(leaf);
+    if (!chunk->has_dictionary_page() || chunk->total_uncompressed_size() - 4096 > 2 * chunk->num_values())
+      return false;
+  }
+  return true;
+}
+
+// Decodes one row group after another, in batches of about the size that was asked for.
+class BatchReader {
+ public:
+  BatchReader(ParquetInput& input, const protocol::ReadOrder& order)
+      : footer_(input.footer()),
+        leaves_(order.leaves),
+        batch_bytes_(static_cast<std::int64_t>(order.batch_bytes)) {
+    parquet::ArrowReaderProperties properties;
+    bool has_int96 = false;
+    for (const int leaf : leaves_) {
+      properties.set_read_dictionary(leaf, has_few_values(footer_, leaf));
+      has_int96 |= footer_.schema()->Column(leaf)->physical_type() == parquet::Type::INT96;
+    }
+    readers_.push_back({input.array_reader(properties)});
+    properties.set_coerce_int96_timestamp_unit(arrow::TimeUnit::SECOND);
+    if (has_int96) readers_.push_back({input.array_reader(properties)});
+  }
+
+  // Empty at the end of the file.
+  std::optional<Batch> next() {
+    while (rows_left_ == 0) {
+      if (next_group_ == footer_.num_row_groups()) return std::nullopt;
+      open_group(next_group_++);
+    }
+    const std::int64_t rows = std::min({rows_, rows_in_footer_, rows_left_});
+    rows_left_ -= rows;
+    if (leaves_.empty())
+      return Batch{arrow::RecordBatch::Make(arrow::schema({}), rows, arrow::ArrayVector())};
+    Batch batch{read(readers_.front(), rows)};
+    batch.in_seconds = readers_.size() > 1 ? read(readers_.back(), rows) : batch.columns;
+    const std::int64_t row_bytes = arrow::util::TotalBufferSize(*batch.columns) / rows + 1;
+    rows_ = std::clamp<std::int64_t>(batch_bytes_ / row_bytes, 1, std::min(4 * rows_, most_batch_rows));
+    return batch;
+  }
+
+ private:
+  struct Reader {
+    std::unique_ptr<parquet::arrow::FileReader> file;
+    std::unique_ptr<arrow::RecordBatchReader> group = {};
+  };
+
+  void open_group(int index) {
+    const auto group = footer_.RowGroup(index);
+    rows_left_ = group->num_rows();
+    if (leaves_.empty() || rows_left_ == 0) return;
+    double bytes = 1;
+    for (const int leaf : leaves_) {
+      const auto chunk = group->ColumnChunk(leaf);
+      if (footer_.schema()->Column(leaf)->max_repetition_level() == 0 && chunk->num_values() != rows_left_)
+        throw_wrong_row_count();
+      bytes += std::abs(static_cast<double>(chunk->total_uncompressed_size()));
+    }
+    const double fitting = static_cast<double>(batch_bytes_) * static_cast<double>(rows_left_) / bytes;
+    rows_in_footer_ = static_cast<std::int64_t>(std::clamp<double>(fitting, 1, most_batch_rows));
+    for (Reader& reader : readers_) {
+      reader.group.reset();
+      reader.group = checked(reader.file->GetRecordBatchReader({index}, leaves_));
+    }
+  }
+
+  static std::shared_ptr<arrow::RecordBatch> read(Reader& reader, std::int64_t rows) {
+    reader.file->set_batch_size(rows);
+    std::shared_ptr<arrow::RecordBatch> batch = checked(reader.group->Next());
+    if (!batch || batch->num_rows() != rows) throw_wrong_row_count();
+    check(batch->Validate());
+    return batch;
+  }
+
+  const parquet::FileMetaData& footer_;
+  const std::vector<int>& leaves_;
+  const std::int64_t batch_bytes_;
+  std::vector<Reader> readers_;
+  int next_group_ = 0;
+  std::int64_t rows_left_ = 0;  // in the row group
+  // How many rows make a batch, going by the last one, and by the sizes in the footer. Neither is enough:
+  // rows change, and the footer does not say what a dictionary expands to.
+  std::int64_t rows_ = leaves_.empty() ? most_batch_rows : 16;
+  std::int64_t rows_in_footer_ = most_batch_rows;
+};
+
+// One thread's maker of the bodies of messages.
+class BatchEncoder {
+ public:
+  BatchEncoder(ParquetInput& input, const std::vector<int>& leaves) : input_(input) {
+    const parquet::SchemaDescriptor& schema = *input.footer().schema();
+    for (const int leaf : leaves) {
+      const auto column =
+          static_cast<std::uint32_t>(schema.group_node()->FieldIndex(*schema.GetColumnRoot(leaf)));
+      if (columns_.empty() || columns_.back() != column) columns_.push_back(column);
+    }
+  }
+
+  std::string_view encode(const Batch& batch) {
+    body_.clear();
+    append(std::array{static_cast<std::uint32_t>(batch.columns->num_rows())});
+    for (int column = 0; column < batch.columns->num_columns(); ++column) {
+      const arrow::Array& array = *batch.columns->column(column);
+      text_.assign(1, ' ');
+      ends_.assign(1, 0);
+      codes_.clear();
+      if (array.type_id() == arrow::Type::DICTIONARY) {
+        add_coded(static_cast<const arrow::DictionaryArray&>(array));
+      } else {
+        const Speller speller = make_speller({array, *batch.in_seconds->column(column)});
+        for (std::int64_t row = 0; row < array.length(); ++row) add_text(speller, row);
+      }
+      input_.budget().spend(text_.size());
+      const protocol::ColumnHead head{columns_.at(static_cast<std::size_t>(column)),
+                                      static_cast<std::uint32_t>(ends_.size() - 1),
+                                      static_cast<std::uint32_t>(text_.size()), !codes_.empty()};
+      append(std::span(&head, 1));
+      append(ends_);
+      append(codes_);
+      append(text_);
+    }
+    return body_;
+  }
+
+ private:
+  void append(const auto& items) {
+    const std::span bytes = std::as_bytes(std::span(items));
+    body_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    body_.resize(protocol::padded(body_.size()));
+  }
+
+  void add_text(const Speller& speller, std::int64_t index) {
+    speller(index, text_);
+    if (body_.size() + text_.size() > most_bytes_) throw Error(input_.memory().refusal());
+    ends_.push_back(static_cast<std::uint32_t>(text_.size()));
+    text_ += ' ';
+  }
+
+  // Only the values that occur are spelt.
+  void add_coded(const arrow::DictionaryArray& array) {
+    const arrow::Array& values = *array.dictionary();
+    const auto null = static_cast<std::size_t>(values.length());
+    const Speller speller = make_speller({values, values});
+    const arrow::NullArray nulls(1);
+    const auto* const indices = array.indices()->data()->GetValues<std::uint32_t>(1);
+    const bool has_nulls = array.null_count() > 0;
+    code_of_index_.assign(null + 1, no_code);
+    codes_.resize(static_cast<std::size_t>(array.length()));
+    std::uint64_t expanded = 0;
+    for (std::size_t row = 0; row < codes_.size(); ++row) {
+      const bool is_null = has_nulls && array.IsNull(static_cast<std::int64_t>(row));
+      if (!is_null && indices[row] >= null)
+        throw parquet::ParquetException("an index is not in its dictionary");
+      std::uint16_t& code = code_of_index_[is_null ? null : indices[row]];
+      if (code == no_code) [[unlikely]] {
+        code = static_cast<std::uint16_t>(ends_.size() - 1);
+        is_null ? add_text(make_speller({nulls, nulls}), 0) : add_text(speller, indices[row]);
+      }
+      codes_[row] = code;
+      expanded += ends_[code + 1U] - ends_[code];
+    }
+    input_.budget().spend(expanded);
+    // The tool copies some values, such as keys, for each row.
+    if (expanded > most_bytes_) throw Error(input_.memory().refusal());
+  }
+
+  static constexpr std::uint16_t no_code = 0xffff;
+
+  ParquetInput& input_;
+  std::vector<std::uint32_t> columns_;  // the file's number for each of a batch's
+  // Offsets have 32 bits.
+  const std::size_t most_bytes_ =
+      static_cast<std::size_t>(std::min<std::int64_t>(input_.memory().limit(), INT32_MAX));
+  std::string body_;
+  std::string text_;
+  std::vector<std::uint32_t> ends_;
+  std::vector<std::uint16_t> codes_;
+  std::vector<std::uint16_t> code_of_index_;
+};
+
+}  // namespace
+
+// Threads decode in turn, spell side by side, and send in turn.
+void send_batches(ParquetInput& input, const protocol::ReadOrder& order, Answers& answers) {
+  BatchReader reader(input, order);
+  Schedule schedule;
+  std::atomic<std::uint64_t> next_number = 0;
+  run_side_by_side(order.threads, [&](std::size_t /*thread*/) {
+    BatchEncoder encoder(input, order.leaves);
+    std::uint64_t number = 0;
+    try {
+      for (std::optional<Batch> batch;;) {
+        number = next_number++;
+        if (!schedule.in_order(Step::read, number, [&] { batch = reader.next(); }) || !batch) return;
+        const std::string_view body = encoder.encode(*batch);
+        const std::int64_t rows = batch->columns->num_rows();
+        schedule.in_order(Step::write, number, [&] {
+          answers.send({protocol::Answer::batch, 0, input.bytes_of_rows(rows)}, body);
+        });
+      }
+    } catch (...) {
+      schedule.fail(number);
+    }
+  });
+  schedule.rethrow();
+}
+
+}  // namespace stratfold

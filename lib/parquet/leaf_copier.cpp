@@ -1,0 +1,216 @@
+#include "parquet/leaf_copier.hpp"
+
+#include <arrow/array.h>
+#include <arrow/array/builder_binary.h>
+#include <parquet/column_page.h>
+#include <parquet/column_reader.h>
+#include <parquet/encoding.h>
+
+#include <algorithm>
+#include <numeric>
+#include <valarray>
+
+namespace stratfold {
+namespace {
+
+// An array of no rows with the leaf's dictionary; null if it has none.
+std::shared_ptr<arrow::Array> read_dictionary(parquet::RowGroupReader& group, int leaf,
+                                              arrow::MemoryPool& memory) {
+  const auto pages = group.GetColumnPageReader(leaf);
+  const std::shared_ptr<parquet::Page> page = pages->NextPage();
+  if (!page || page->type() != parquet::PageType::DICTIONARY_PAGE) return nullptr;
+  const int size = static_cast<const parquet::DictionaryPage&>(*page).num_values();
+  const auto decoder = parquet::MakeTypedDecoder<parquet::ByteArrayType>(parquet::Encoding::PLAIN);
+  decoder->SetData(size, page->data(), page->size());
+  arrow::BinaryBuilder values(&memory);
+  for (parquet::ByteArray value; decoder->Decode(&value, 1) == 1;)
+    check(values.Append(std::string_view(value)));
+  return checked(arrow::DictionaryArray::FromArrays(checked(arrow::MakeEmptyArray(arrow::int32())),
+                                                    checked(values.Finish())));
+}
+
+// How many levels to read at once: writers end a page only between batches, so one should be well below a
+// page.
+std::size_t batch_levels(const parquet::ColumnChunkMetaData& chunk) {
+  const std::int64_t level_bytes =
+      chunk.total_uncompressed_size() / std::max<std::int64_t>(chunk.num_values(), 1);
+  return static_cast<std::size_t>(
+      std::clamp<std::int64_t>((256 << 10) / std::max<std::int64_t>(level_bytes, 1), 1, 2048));
+}
+
+template <class Type>
+class TypedLeafCopier final : public LeafCopier {
+ public:
+  TypedLeafCopier(ParquetInput& input, parquet::RowGroupReader& group, int leaf, bool is_category)
+      : input_(input),
+        dictionary_(is_category ? read_dictionary(group, leaf, input.memory()) : nullptr),
+        reader_(std::static_pointer_cast<parquet::TypedColumnReader<Type>>(group.Column(leaf))),
+        defined_(reader_->descr()->max_definition_level()),
+        repeats_(reader_->descr()->max_repetition_level() > 0),
+        read_(batch_levels(*group.metadata()->ColumnChunk(leaf))),
+        sorted_(read_.values.size()) {}
+
+  void copy(std::span<const Target> rows, std::span<parquet::ColumnWriter* const> writers) override {
+    for (parquet::ColumnWriter* writer : writers) {
+      if (writer && dictionary_) write_dictionary(*writer);
+    }
+    // The last row of a list may go on in the next batch.
+    while ((!rows.empty() || repeats_) && has_levels()) {
+      const std::span<const Target> levels = take_levels(rows);
+      if (levels.empty()) break;
+      sort(levels, writers.size());
+      write(writers);
+    }
+    if (!rows.empty()) throw_wrong_row_count();
+  }
+
+  void finish() override {
+    if (has_levels()) throw_wrong_row_count();
+  }
+
+ private:
+  using Value = typename Type::c_type;
+
+  // A level stands for a value, a null or an empty list. One of repetition 0 starts a row.
+  struct Levels {
+    explicit Levels(std::size_t size) : definitions(size), repetitions(size), values(size) {}
+
+    std::vector<std::int16_t> definitions;
+    std::vector<std::int16_t> repetitions;
+    std::valarray<Value> values;  // a vector of bool would be bits
+  };
+
+  // Where a writer's share of the sorted levels and values begins and ends.
+  struct Share {
+    std::uint32_t begin = 0;
+    std::uint32_t levels_end = 0;
+    std::uint32_t values_end = 0;
+  };
+
+  void write_dictionary(parquet::ColumnWriter& writer) {
+    const auto properties = parquet::default_arrow_writer_properties();
+    parquet::ArrowWriteContext context(&input_.memory(), properties.get());
+    check(writer.WriteArrow(read_.definitions.data(), read_.repetitions.data(), 0, *dictionary_, &context,
+                            reader_->descr()->schema_node()->is_optional()));
+  }
+
+  // Values may point into the reader's page, so the next batch is read only once all of this one is written.
+  bool has_levels() {
+    if (next_level_ < levels_) return true;
+    if (!reader_->HasNext()) return false;
+    std::int64_t values = 0;
+    levels_ =
+        static_cast<std::size_t>(reader_->ReadBatch(std::ssize(read_.definitions), read_.definitions.data(),
+                                                    read_.repetitions.data(), &read_.values[0], &values));
+    const auto definitions = std::span(read_.definitions).first(levels_);
+    if (levels_ == 0 || values != std::ranges::count(definitions, defined_)) throw_wrong_row_count();
+    next_level_ = next_value_ = 0;
+    input_.budget().spend(levels_ + bytes_of_values(static_cast<std::size_t>(values)));
+    return true;
+  }
+
+  std::uint64_t bytes_of_values(std::size_t count) const {
+    std::uint64_t bytes = 0;
+    if constexpr (std::is_same_v<Value, parquet::ByteArray>) {
+      for (std::size_t index = 0; index < count; ++index) bytes += read_.values[index].len;
+    } else if constexpr (std::is_same_v<Value, parquet::FixedLenByteArray>) {
+      bytes = count * static_cast<std::size_t>(reader_->descr()->type_length());
+    }
+    return bytes;
+  }
+
+  // The target of each level that is left in the batch, as far as the rows go. Removes the rows that begin.
+  std::span<const Target> take_levels(std::span<const Target>& rows) {
+    if (!repeats_) {
+      const std::span<const Target> taken = rows.first(std::min(rows.size(), levels_ - next_level_));
+      rows = rows.subspan(taken.size());
+      return taken;
+    }
+    targets_.clear();
+    for (std::size_t level = next_level_; level < levels_; ++level) {
+      if (read_.repetitions[level] == 0) {
+        if (rows.empty()) break;
+        row_target_ = rows.front();
+        rows = rows.subspan(1);
+      }
+      if (!row_target_) throw parquet::ParquetException("a column starts in the middle of a row");
+      targets_.push_back(*row_target_);
+    }
+    return targets_;
+  }
+
+  void sort(std::span<const Target> levels, std::size_t writers) {
+    shares_.assign(writers, {});
+    for (const Target target : levels) ++shares_[target].levels_end;
+    std::uint32_t begin = 0;
+    for (Share& share : shares_) begin += std::exchange(share, {begin, begin, begin}).levels_end;
+    std::size_t level = next_level_;
+    std::size_t value = next_value_;
+    for (const Target target : levels) {
+      Share& share = shares_[target];
+      const std::int16_t definition = read_.definitions[level];
+      sorted_.definitions[share.levels_end] = definition;
+      sorted_.repetitions[share.levels_end++] = read_.repetitions[level++];
+      if (definition == defined_) sorted_.values[share.values_end++] = read_.values[value++];
+    }
+    next_level_ = level;
+    next_value_ = value;
+  }
+
+  void write(std::span<parquet::ColumnWriter* const> writers) {
+    for (std::size_t target = 0; target < writers.size(); ++target) {
+      const Share& share = shares_[target];
+      if (!writers[target] || share.levels_end == share.begin) continue;
+      static_cast<parquet::TypedColumnWriter<Type>*>(writers[target])
+          ->WriteBatch(share.levels_end - share.begin, &sorted_.definitions[share.begin],
+                       &sorted_.repetitions[share.begin], &sorted_.values[share.begin]);
+    }
+  }
+
+  ParquetInput& input_;
+  const std::shared_ptr<arrow::Array> dictionary_;
+  const std::shared_ptr<parquet::TypedColumnReader<Type>> reader_;
+  const std::int16_t defined_;  // the definition of a level that has a value
+  const bool repeats_;
+
+  Levels read_;
+  std::size_t levels_ = 0;
+  std::size_t next_level_ = 0;
+  std::size_t next_value_ = 0;
+  std::optional<Target> row_target_;  // of the row that began last
+
+  std::vector<Target> targets_;
+  std::vector<Share> shares_;
+  Levels sorted_;
+};
+
+}  // namespace
+
+std::unique_ptr<LeafCopier> LeafCopier::of(ParquetInput& input, parquet::RowGroupReader& group, int leaf,
+                                           bool is_category) {
+  const auto typed = [&]<class Type>(Type /*type*/) -> std::unique_ptr<LeafCopier> {
+    return std::make_unique<TypedLeafCopier<Type>>(input, group, leaf, is_category);
+  };
+  switch (input.footer().schema()->Column(leaf)->physical_type()) {
+    case parquet::Type::BOOLEAN:
+      return typed(parquet::BooleanType());
+    case parquet::Type::INT32:
+      return typed(parquet::Int32Type());
+    case parquet::Type::INT64:
+      return typed(parquet::Int64Type());
+    case parquet::Type::INT96:
+      return typed(parquet::Int96Type());
+    case parquet::Type::FLOAT:
+      return typed(parquet::FloatType());
+    case parquet::Type::DOUBLE:
+      return typed(parquet::DoubleType());
+    case parquet::Type::BYTE_ARRAY:
+      return typed(parquet::ByteArrayType());
+    case parquet::Type::FIXED_LEN_BYTE_ARRAY:
+      return typed(parquet::FLBAType());
+    default:
+      throw parquet::ParquetException("a column has no known type");
+  }
+}
+
+}  // namespace stratfold

@@ -1,0 +1,160 @@
+#include "parquet/scalars.hpp"
+
+#include <arrow/util/float16.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <vector>
+
+#include "base/tally/hash.hpp"
+#include "base/text/ascii.hpp"
+#include "base/text/unicode.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr std::int64_t nanoseconds_per_second = 1'000'000'000;
+constexpr std::int64_t seconds_per_day = 86'400;
+
+struct Division {
+  std::int64_t quotient;
+  std::int64_t remainder;  // never negative
+};
+
+Division divide_down(std::int64_t number, std::int64_t divisor) {
+  const std::int64_t remainder = number % divisor;
+  return {number / divisor - (remainder < 0), remainder < 0 ? remainder + divisor : remainder};
+}
+
+template <class Integer>
+void append_padded(std::string& text, Integer number, std::size_t width, int base = 10) {
+  std::array<char, 24> digits{};
+  const std::string_view written(digits.data(),
+                                 std::to_chars(digits.begin(), digits.end(), number, base).ptr);
+  text.append(width - std::min(width, written.size()), '0');
+  text += written;
+}
+
+// to_chars gives "-d.ddde+XX", which is also how Python spells what is very small or large.
+template <class Float>
+void append_shortest(std::string& text, Float value) {
+  std::array<char, 48> buffer{};
+  char* const start = buffer.data() + 8;
+  char* end = std::to_chars(start, buffer.end(), value, std::chars_format::scientific).ptr;
+  const int exponent = (end[-3] == '-' ? -1 : 1) * ((end[-2] - '0') * 10 + end[-1] - '0');
+  if (end[-4] != 'e' || exponent < -4 || exponent >= 16) {
+    text.append(start, end);
+    return;
+  }
+  end -= 4;
+  char* first = start + std::signbit(value);
+  if (end == first + 1) ++end;  // as if a point followed the only digit
+  if (exponent < 0) {
+    first[1] = first[0];
+    first += exponent;
+    std::fill_n(first, 1 - exponent, '0');
+    first[1] = '.';
+  } else {
+    while (end < first + exponent + 3) *end++ = '0';
+    *std::copy_n(first + 2, exponent, first + 1) = '.';
+  }
+  if (std::signbit(value)) *--first = '-';
+  text.append(first, end);
+}
+
+// Powers of ten up to 10^22 are exact, so each candidate is the double nearest to its decimal.
+double shortest_of_half(arrow::util::Float16 half) {
+  const double value = half.ToDouble();
+  if (!half.is_finite() || half.is_zero()) return value;
+  constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+  for (int places = -4;; ++places) {
+    const double power = powers.at(static_cast<std::size_t>(std::abs(places)));
+    const double scaled = places < 0 ? value / power : value * power;
+    const double nearest = std::nearbyint(scaled);
+    for (const double digits : {nearest, nearest < scaled ? nearest + 1 : nearest - 1}) {
+      const double candidate = places < 0 ? digits * power : digits / power;
+      if (arrow::util::Float16::FromDouble(candidate).bits() == half.bits()) return candidate;
+    }
+  }
+}
+
+}  // namespace
+
+void append_float(std::string& text, double value) {
+  append_shortest(text, value);
+}
+
+void append_float(std::string& text, float value) {
+  append_shortest(text, value);
+}
+
+double widen_half(std::uint16_t bits) {
+  static const std::vector<double> all = [] {
+    std::vector<double> doubles(std::size_t{1} << 16);
+    for (std::size_t each = 0; each < doubles.size(); ++each)
+      doubles[each] = shortest_of_half(arrow::util::Float16::FromBits(static_cast<std::uint16_t>(each)));
+    return doubles;
+  }();
+  return all[bits];
+}
+
+void append_decimal(std::string& text, std::string_view digits, std::size_t scale) {
+  if (digits.starts_with('-')) {
+    text += '-';
+    digits.remove_prefix(1);
+  }
+  if (digits.size() <= scale) text.append(scale + 1 - digits.size(), '0');
+  text += digits;
+  if (scale > 0) text.insert(text.size() - scale, 1, '.');
+}
+
+Instant Instant::of(std::int64_t count, std::int64_t units_per_second) {
+  const auto [whole, rest] = divide_down(count, units_per_second);
+  return {whole, rest * (nanoseconds_per_second / units_per_second)};
+}
+
+void append_date(std::string& text, std::int64_t days_since_1970) {
+  // The calendar repeats every 400 years, and std::chrono's years have only 16 bits.
+  const auto [cycles, days] = divide_down(days_since_1970, 146'097);
+  const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(days))};
+  const std::int64_t year = static_cast<int>(date.year()) + 400 * cycles;
+  if (year < 0 || year > 9999) text += year < 0 ? '-' : '+';
+  append_padded(text, std::abs(year), 4);
+  append_padded(text += '-', static_cast<unsigned>(date.month()), 2);
+  append_padded(text += '-', static_cast<unsigned>(date.day()), 2);
+}
+
+void append_time_of_day(std::string& text, Instant time) {
+  append_padded(text, time.seconds / 3600, 2);
+  append_padded(text += ':', time.seconds / 60 % 60, 2);
+  append_padded(text += ':', time.seconds % 60, 2);
+  if (time.nanoseconds == 0) return;
+  append_padded(text += '.', time.nanoseconds, 9);
+  text.erase(text.find_last_not_of('0') + 1);
+}
+
+void append_timestamp(std::string& text, Instant time) {
+  const auto [days, seconds] = divide_down(time.seconds, seconds_per_day);
+  append_date(text, days);
+  append_time_of_day(text += 'T', {seconds, time.nanoseconds});
+}
+
+std::string_view text_of_bytes(std::string_view bytes, std::string& scratch) {
+  if (is_utf8(bytes)) return bytes;
+  const Digest digest = digest_of(bytes);
+  scratch.clear();
+  for (const std::uint64_t half : {digest.high, digest.low}) append_padded(scratch, half, 16, 16);
+  return scratch;
+}
+
+void append_uuid(std::string& text, std::string_view bytes) {
+  for (std::size_t at = 0; at < bytes.size(); ++at) {
+    if (at == 4 || at == 6 || at == 8 || at == 10) text += '-';
+    append_padded(text, static_cast<unsigned char>(bytes[at]), 2, 16);
+  }
+}
+
+}  // namespace stratfold

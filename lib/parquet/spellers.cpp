@@ -1,0 +1,281 @@
+#include "parquet/spellers.hpp"
+
+#include <arrow/extension_type.h>
+#include <arrow/util/decimal.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "base/io/text_source.hpp"
+#include "base/text/escapes.hpp"
+#include "parquet/scalars.hpp"
+#include "table/records/raw_field.hpp"
+
+namespace stratfold {
+namespace {
+
+enum class Notation : std::uint8_t { raw_field, json };
+
+Speller speller_for(Decoded values, Notation notation);
+
+std::int64_t units_per_second(const arrow::Array& times) {
+  constexpr std::array<std::int64_t, 4> units{1, 1'000, 1'000'000, 1'000'000'000};
+  const arrow::DataType& type = *times.type();
+  return units.at(type.id() == arrow::Type::TIMESTAMP ? static_cast<const arrow::TimestampType&>(type).unit()
+                                                      : static_cast<const arrow::TimeType&>(type).unit());
+}
+
+// Makes the speller of one array. Its functions are for values that are not null.
+class SpellerMaker {
+ public:
+  SpellerMaker(Decoded values, Notation notation) : values_(values), json_(notation == Notation::json) {}
+
+  Speller make() const {
+    using arrow::Type;
+    switch (values_.array.type_id()) {
+      case Type::NA:
+        return [null = null_text()](std::int64_t /*index*/, std::string& text) { text += null; };
+      case Type::BOOL:
+        return or_null([&array = as<arrow::BooleanArray>()](std::int64_t index, std::string& text) {
+          text += array.Value(index) ? "true" : "false";
+        });
+      case Type::INT8:
+        return integers<std::int8_t>();
+      case Type::INT16:
+        return integers<std::int16_t>();
+      case Type::INT32:
+        return integers<std::int32_t>();
+      case Type::INT64:
+        return integers<std::int64_t>();
+      case Type::UINT8:
+        return integers<std::uint8_t>();
+      case Type::UINT16:
+        return integers<std::uint16_t>();
+      case Type::UINT32:
+        return integers<std::uint32_t>();
+      case Type::UINT64:
+        return integers<std::uint64_t>();
+      case Type::HALF_FLOAT:
+        return floats(
+            [bits = stored<std::uint16_t>()](std::int64_t index) { return widen_half(bits[index]); });
+      case Type::FLOAT:
+        return floats([numbers = stored<float>()](std::int64_t index) { return numbers[index]; });
+      case Type::DOUBLE:
+        return floats([numbers = stored<double>()](std::int64_t index) { return numbers[index]; });
+      case Type::DECIMAL128:
+        return decimals<arrow::Decimal128>();
+      case Type::DECIMAL256:
+        return decimals<arrow::Decimal256>();
+      case Type::DATE32:
+        return quoted([days = stored<std::int32_t>()](std::int64_t index, std::string& text) {
+          append_date(text, days[index]);
+        });
+      case Type::TIME32:
+        return times_of_day<std::int32_t>();
+      case Type::TIME64:
+        return times_of_day<std::int64_t>();
+      case Type::TIMESTAMP:
+        return timestamps();
+      case Type::STRING:
+      case Type::BINARY:
+        return bytes(as<arrow::BinaryArray>());
+      case Type::FIXED_SIZE_BINARY:
+        return bytes(as<arrow::FixedSizeBinaryArray>());
+      case Type::EXTENSION:
+        return extension();
+      case Type::LIST:
+        return sequences('[', within(&arrow::ListArray::values), ']');
+      case Type::MAP:
+        return sequences('{', map_entries(), '}');
+      case Type::STRUCT:
+        return structs();
+      default:
+        throw Error(
+            concat("a column in use has the type ", values_.array.type()->ToString(), ", which has no text"),
+            {"name another column"});
+    }
+  }
+
+ private:
+  template <class Array>
+  const Array& as() const {
+    return static_cast<const Array&>(values_.array);
+  }
+
+  template <class Value>
+  const Value* stored() const {
+    return values_.array.data()->GetValues<Value>(1);
+  }
+
+  std::string_view null_text() const { return json_ ? "null" : null_field; }
+
+  Speller or_null(auto spell) const {
+    if (values_.array.null_count() == 0) return spell;
+    return
+        [&array = values_.array, null = null_text(), spell](std::int64_t index, std::string& text) mutable {
+          if (array.IsValid(index)) return spell(index, text);
+          text += null;
+        };
+  }
+
+  // For texts that need no escapes.
+  Speller quoted(auto spell) const {
+    if (!json_) return or_null(spell);
+    return or_null([spell](std::int64_t index, std::string& text) {
+      spell(index, text += '"');
+      text += '"';
+    });
+  }
+
+  template <class Integer>
+  Speller integers() const {
+    return or_null([numbers = stored<Integer>()](std::int64_t index, std::string& text) {
+      std::array<char, 24> digits{};
+      text +=
+          std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), numbers[index]).ptr);
+    });
+  }
+
+  Speller floats(auto value_at) const {
+    return or_null([value_at, json = json_](std::int64_t index, std::string& text) {
+      const auto value = value_at(index);
+      if (std::isfinite(value)) return append_float(text, value);
+      const std::string_view infinity = value < 0 ? "-inf" : "inf";
+      if (std::isnan(value)) {
+        text += json ? "NaN" : nan_field;
+      } else if (json) {
+        append_json(text, infinity);
+      } else {
+        text += infinity;
+      }
+    });
+  }
+
+  template <class Decimal>
+  Speller decimals() const {
+    const auto scale = static_cast<const arrow::DecimalType&>(*values_.array.type()).scale();
+    return or_null([&array = as<arrow::FixedSizeBinaryArray>(), scale](std::int64_t index,
+                                                                       std::string& text) {
+      append_decimal(text, Decimal(array.GetValue(index)).ToIntegerString(), static_cast<std::size_t>(scale));
+    });
+  }
+
+  template <class Count>
+  Speller times_of_day() const {
+    return quoted([counts = stored<Count>(), units = units_per_second(values_.array)](std::int64_t index,
+                                                                                      std::string& text) {
+      append_time_of_day(text, Instant::of(counts[index], units));
+    });
+  }
+
+  Speller timestamps() const {
+    const bool in_utc = !static_cast<const arrow::TimestampType&>(*values_.array.type()).timezone().empty();
+    const std::int64_t units = units_per_second(values_.array);
+    const std::int64_t* const counts = stored<std::int64_t>();
+    if (units_per_second(values_.in_seconds) == units) {
+      return quoted([=](std::int64_t index, std::string& text) {
+        append_timestamp(text, Instant::of(counts[index], units));
+        if (in_utc) text += 'Z';
+      });
+    }
+    const std::int64_t* const seconds = values_.in_seconds.data()->GetValues<std::int64_t>(1);
+    return quoted([=](std::int64_t index, std::string& text) {
+      const std::uint64_t fraction = static_cast<std::uint64_t>(counts[index]) -
+                                     static_cast<std::uint64_t>(seconds[index]) * 1'000'000'000;
+      append_timestamp(text, {seconds[index], static_cast<std::int64_t>(fraction)});
+    });
+  }
+
+  Speller bytes(const auto& array) const {
+    return or_null(
+        [&array, json = json_, scratch = std::string()](std::int64_t index, std::string& text) mutable {
+          const std::string_view value = text_of_bytes(array.GetView(index), scratch);
+          check_value_length(value.size());
+          if (json) return append_json(text, value);
+          text += text_field(value, scratch);
+        });
+  }
+
+  Speller extension() const {
+    const auto& array = as<arrow::ExtensionArray>();
+    if (array.extension_type()->extension_name() != "arrow.uuid")
+      return within(&arrow::ExtensionArray::storage, json_ ? Notation::json : Notation::raw_field);
+    const auto& uuids = static_cast<const arrow::FixedSizeBinaryArray&>(*array.storage());
+    return quoted(
+        [&uuids](std::int64_t index, std::string& text) { append_uuid(text, uuids.GetView(index)); });
+  }
+
+  // The speller of the array that `part` gives.
+  template <class Array, class Part>
+  Speller within(Part (Array::*part)() const, Notation notation = Notation::json) const {
+    return speller_for({*(as<Array>().*part)(), *(static_cast<const Array&>(values_.in_seconds).*part)()},
+                       notation);
+  }
+
+  Speller sequences(char opening, Speller item, char closing) const {
+    return or_null([=, &array = as<arrow::ListArray>()](std::int64_t index, std::string& text) {
+      const std::size_t start = text.size();
+      text += opening;
+      for (std::int64_t first = array.value_offset(index), at = first; at < array.value_offset(index + 1);
+           ++at) {
+        if (at > first) text += ',';
+        item(at, text);
+        check_value_length(text.size() - start);
+      }
+      text += closing;
+    });
+  }
+
+  // A map is an object, whose names are the texts of its keys.
+  Speller map_entries() const {
+    return [key = within(&arrow::MapArray::keys), value = within(&arrow::MapArray::items),
+            name = std::string()](std::int64_t index, std::string& text) mutable {
+      name.clear();
+      key(index, name);
+      if (name.starts_with('"')) {
+        text += name;
+      } else {
+        append_json(text, name);
+      }
+      value(index, text += ':');
+    };
+  }
+
+  Speller structs() const {
+    const auto& array = as<arrow::StructArray>();
+    const auto& in_seconds = static_cast<const arrow::StructArray&>(values_.in_seconds);
+    std::vector<std::pair<std::string, Speller>> members;
+    for (int field = 0; field < array.num_fields(); ++field) {
+      std::string start = field == 0 ? "" : ",";
+      append_json(start, array.type()->field(field)->name());
+      members.emplace_back(start + ':',
+                           speller_for({*array.field(field), *in_seconds.field(field)}, Notation::json));
+    }
+    return or_null([members](std::int64_t index, std::string& text) {
+      text += '{';
+      for (const auto& [start, value] : members) value(index, text += start);
+      text += '}';
+    });
+  }
+
+  Decoded values_;
+  bool json_;
+};
+
+Speller speller_for(Decoded values, Notation notation) {
+  return SpellerMaker(values, notation).make();
+}
+
+}  // namespace
+
+Speller make_speller(Decoded values) {
+  return speller_for(values, values.array.num_fields() > 0 ? Notation::json : Notation::raw_field);
+}
+
+void check_value_length(std::size_t bytes) {
+  if (bytes > max_record_bytes)
+    throw Error("a value in use expands past the limit of 64 MiB", {"name a column of shorter values"});
+}
+
+}  // namespace stratfold

@@ -1,0 +1,28 @@
+// Turns the values of Arrow's arrays into text.
+#pragma once
+
+#include <arrow/array.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace stratfold {
+
+// Arrow reads the 96-bit timestamps of Spark and Impala as 64-bit nanoseconds, which wrap around outside the
+// years 1677 to 2262. So these are read a second time, in seconds. For any other file the two are one array.
+struct Decoded {
+  const arrow::Array& array;
+  const arrow::Array& in_seconds;
+};
+
+// Appends the text of the value at an index. It refers to the arrays, and is for one thread.
+using Speller = std::function<void(std::int64_t index, std::string& text)>;
+
+// Gives JSON for a list, struct or map, and a raw field for anything else.
+Speller make_speller(Decoded values);
+
+// Throws Error if the text is longer than a row may be.
+void check_value_length(std::size_t bytes);
+
+}  // namespace stratfold

@@ -1,0 +1,62 @@
+#include "table/parquet/batch.hpp"
+
+#include <cstring>
+
+#include "base/text/escapes.hpp"
+
+namespace stratfold {
+namespace {
+
+template <class Item>
+const Item* take_items(std::string_view& body, std::size_t count) {
+  const auto* const items = reinterpret_cast<const Item*>(body.data());
+  body = body.substr(protocol::padded(count * sizeof(Item)));
+  return items;
+}
+
+}  // namespace
+
+ColumnBatch::ColumnBatch(const protocol::Description& file) : file_(file), texts_(file.columns.size()) {}
+
+void ColumnBatch::start(std::string_view body) {
+  present_.clear();
+  rows_ = body.empty() ? 0 : *take_items<std::uint32_t>(body, 1);
+  while (!body.empty()) {
+    const protocol::ColumnHead head = *take_items<protocol::ColumnHead>(body, 1);
+    Texts& texts = texts_.at(head.column);
+    texts.separators = take_items<std::uint32_t>(body, head.texts + 1);
+    texts.codes = head.coded ? take_items<std::uint16_t>(body, rows_) : nullptr;
+    texts.text = take_items<char>(body, head.text_bytes);
+    present_.push_back(head.column);
+  }
+}
+
+std::string_view ColumnBatch::value(std::size_t column, std::size_t row) const {
+  const Texts& texts = texts_[column];
+  return Slices{texts.text, texts.separators, 1, 1}[texts.codes ? texts.codes[row] : row];
+}
+
+Slices ColumnBatch::values(std::size_t column, std::size_t first_row, std::size_t rows,
+                           std::vector<std::uint32_t>& bounds) const {
+  const Texts texts = texts_[column];
+  if (!texts.codes) return {texts.text, texts.separators + first_row, 1, 1};
+  bounds.resize(2 * rows);
+  std::uint32_t* const pairs = bounds.data();
+  for (std::size_t row = 0; row < rows; ++row)
+    std::memcpy(pairs + 2 * row, texts.separators + texts.codes[first_row + row], 2 * sizeof *pairs);
+  return {texts.text, pairs, 2, 1};
+}
+
+std::string_view ColumnBatch::as_object(const std::vector<std::size_t>& nested_columns, std::size_t row) {
+  object_ = '{';
+  for (const std::size_t column : nested_columns) {
+    if (object_.size() > 1) object_ += ',';
+    append_json(object_, file_.columns[column]);
+    (object_ += ':') += value(column, row);
+  }
+  const std::size_t size = (object_ += '}').size();
+  object_.append(1 + chunk_padding, '\n');
+  return std::string_view(object_).substr(0, size);
+}
+
+}  // namespace stratfold

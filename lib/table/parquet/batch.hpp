@@ -1,0 +1,48 @@
+// A batch from the Parquet helper, seen as columns of text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "table/parquet/protocol.hpp"
+#include "table/records/chunk.hpp"
+
+namespace stratfold {
+
+class ColumnBatch {
+ public:
+  explicit ColumnBatch(const protocol::Description& file);
+
+  // The body of the helper's message, which must outlive its use.
+  void start(std::string_view body);
+  std::uint32_t rows() const { return rows_; }
+  // Those of the file's columns that the batch has, in ascending order.
+  const std::vector<std::size_t>& columns() const { return present_; }
+
+  // A raw field, or JSON if the column is nested.
+  std::string_view value(std::size_t column, std::size_t row) const;
+  // The same for many rows. `bounds` may be used to hold their offsets.
+  Slices values(std::size_t column, std::size_t first_row, std::size_t rows,
+                std::vector<std::uint32_t>& bounds) const;
+
+  // A row's nested columns as a line of JSON, so that paths, lists and keys mean just what they do in JSON
+  // Lines. It is fit for an ObjectReader, and valid until the next call.
+  std::string_view as_object(const std::vector<std::size_t>& nested_columns, std::size_t row);
+
+ private:
+  struct Texts {
+    const char* text = nullptr;
+    const std::uint32_t* separators = nullptr;
+    const std::uint16_t* codes = nullptr;  // null if there is a text for each row
+  };
+
+  const protocol::Description& file_;
+  std::uint32_t rows_ = 0;
+  std::vector<Texts> texts_;  // for each of the file's columns
+  std::vector<std::size_t> present_;
+  std::string object_;
+};
+
+}  // namespace stratfold
