@@ -11,7 +11,7 @@ void Histogram::add(const Ordinal& value, std::uint64_t rows) {
   rows_ += rows;
   if (!value.tail.empty()) return long_.add({value, rows});
   if (runs_.empty()) runs_.emplace_back();
-  runs_.front().add({key_of(value) << rows_bits | rows});
+  runs_.front().add({value.key() << rows_bits | rows});
 }
 
 void Histogram::merge(Histogram&& other) {
@@ -49,7 +49,7 @@ void Histogram::Cursor::next() {
     long_ = long_.subspan(1);
     return;
   }
-  value_.magnitude = static_cast<int>(least >> 64 & 0xffff) - magnitude_bias;
+  value_.magnitude = static_cast<int>(least >> 64 & 0xffff) - Ordinal::magnitude_bias;
   value_.lead = static_cast<std::uint64_t>(least);
   value_.tail.clear();
   std::uint64_t rows = 0;

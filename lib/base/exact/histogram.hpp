@@ -46,12 +46,6 @@ class Histogram {
   std::uint64_t rows() const { return rows_; }
 
  private:
-  static constexpr int magnitude_bias = 1 << 15;
-  // 80 bits that order values, but for their tails.
-  static Uint128 key_of(const Ordinal& value) {
-    return Uint128{static_cast<std::uint16_t>(value.magnitude + magnitude_bias)} << 64 | value.lead;
-  }
-
   struct Entry {
     Uint128 bits;  // the key, then the rows
 
@@ -68,7 +62,7 @@ class Histogram {
     Ordinal value;
     std::uint64_t count = 0;
 
-    Uint128 key() const { return key_of(value); }
+    Uint128 key() const { return value.key(); }
     std::uint64_t rows() const { return count; }
     bool absorb(const LongEntry& equal) {
       count += equal.count;

@@ -18,6 +18,9 @@ struct Ordinal {
   // Of a value that a Scaled can hold.
   static Ordinal of(Int128 units, int scale);
   Decimal decimal() const;
+  // 80 bits that order values, but for their tails.
+  Uint128 key() const { return Uint128{static_cast<std::uint16_t>(magnitude + magnitude_bias)} << 64 | lead; }
+  static constexpr int magnitude_bias = 1 << 15;
   auto operator<=>(const Ordinal&) const = default;
 };
 
