@@ -8,8 +8,10 @@ states into one.
 
 Options that read the table go with *--partial*. Options that shape the report,
 such as the sizes, *--per-fold* and *--average*, go with the last *--merge*. Give
-*--metrics*, *--positive*, *--confusion*, *--labels* and *--loose* to both. Always
-give *-d*, or each shard will guess its own delimiter.
+*--metrics*, *--positive*, *--confusion*, *--labels* and *--loose* to both. For
+delimited text give *-d*, or each shard will guess its own delimiter; JSON Lines and
+Parquet need none. A shard in which no row has a member in use, as when Spark has
+left out its nulls, counts as rows with missing values and draws a warning.
 
 *--merge* refuses a state whose shard failed, and any line that is lost, doubled
 or damaged. With *--shard* _I_ it also refuses a whole state given twice, and with

@@ -36,6 +36,15 @@ BOOST_AUTO_TEST_CASE(an_old_hangul_vowel_after_a_syllable_is_kept) {
           "100\t\uac00\t1\t1\n100\t\uac00\u11a7\t2\t2\n"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_shard_that_never_has_the_label_is_rows_without_one) {
+  write("full", "{\"id\":1,\"y\":\"a\"}\n{\"id\":2,\"y\":\"b\"}\n");
+  write("nulls", "{\"id\":3,\"n\":0}\n");
+  output("strat-pct -c y --partial full > states");
+  check({warning("strat-pct -c y --partial nulls >> states", "", "", "nulls: ...'y'..."),
+         {"strat-pct -qp 100 --merge states", "", output("strat-pct -qp 100 -c y full nulls")},
+         refusal("strat-pct -p 100 -c y nulls", "", "nulls: no row has a member 'y'...")});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stratfold::testing
