@@ -23,6 +23,11 @@ library = {
   'implicit_include_directories': false,
 }
 
+# Compiled one by one, the files would spend most of their time on the standard headers.
+if get_option('unity') == 'off'
+  library += {'cpp_pch': meson.current_source_dir() / 'pch/standard.hpp'}
+endif
+
 foreach room : ['base', 'table', 'quota', 'split', 'score', 'cli', 'parquet']
   subdir(room)
 endforeach
