@@ -23,11 +23,15 @@ def _awk(*arguments: str | Path) -> Answer:
 
 
 def read_answer(job: str, column: str, output: Path, ours: bool) -> Answer:
-    if job in ("split", "month"):
+    if job in ("split", "month", "last"):
         return _awk("-v", f"column={column}", _TALLY_SPLIT, output)
     lines = output.read_text(encoding="utf-8").splitlines()[1:]
     if ours and job == "count":  # without the percent and the quota
         lines = [line[line.index("\t") + 1 : line.rindex("\t")] for line in lines]
+    if job in ("thresholds", "leaks"):  # the figure, or the key
+        lines = [line.rpartition("\t")[2] for line in lines]
+    if job == "calibration":  # the rows, and the share of positives
+        lines = ["\t".join(line.split("\t")[-3::2]) for line in lines]
     return sorted(lines)
 
 

@@ -1,6 +1,7 @@
 """Runs one row of the benchmark: its programs in turn, so that a busy moment hurts all alike."""
 
 import shlex
+import shutil
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Callable
@@ -9,9 +10,9 @@ from answers import Answer, plain_mae, read_answer, require_agreement
 from inputs import Inputs
 from peers import Peers
 from timing import Command, Cost, Failure, measure, start_up_seconds, summarize
-from work import BATCHES, COUNT, DUCKDB, MAE, POLARS, TSV_SUMMARIZE, Budget, Race
+from work import BATCHES, COUNT, DUCKDB, MAE, POLARS, TSV_SUMMARIZE, Budget, Race, Ratio
 
-OURS, AVX2, OLD, FLOOR = "ours", "AVX2", "older build", "wc -l"
+OURS, AVX2, OLD, FLOOR, BASELINE = "ours", "AVX2", "older build", "wc -l", "baseline"
 Costs = dict[str, Cost]
 
 # A peer this many times slower than the fastest cannot decide the ratio, so it runs only once.
@@ -52,7 +53,7 @@ class Bench:
         if TSV_SUMMARIZE in race.peers:
             tsv = self._cached(tsv_twin(names[0]), rows)
             commands[TSV_SUMMARIZE] = reading(self.peers.ask_tsv_summarize(column), tsv)
-        commands[FLOOR] = reading(["wc", "-l"], paths)
+        commands[FLOOR] = reading(["wc", "-l"], [file for name in names for file in self.inputs.files(name, rows)])
         answers: dict[str, Answer] = {}
 
         def check(name: str) -> None:
@@ -61,6 +62,18 @@ class Bench:
                 require_agreement(job, answers[OURS], answers[name], name)
 
         return self._in_turn(commands, self.runs, check, race.peers)
+
+    def ratio(self, ratio: Ratio, rows: int) -> Costs:
+        lines = {OURS: ratio.command, BASELINE: ratio.baseline}
+        commands = {name: self._command(self.tools, line, rows) for name, line in lines.items()}
+
+        def check(name: str) -> None:
+            if name == OURS and (b"NA" in self.output.read_bytes() or self.output.stat().st_size == 0):
+                raise Failure(f"{ratio.command} printed no figures")
+
+        # Only a peer is so slow that it should run once.
+        slow = (OURS, BASELINE) if ratio.baseline.startswith("PYTHON") else ()
+        return self._in_turn(commands, self.runs, check, slow)
 
     def cpu_per_byte(self, name: str, clean_name: str, rows: int) -> tuple[float, float]:
         """Of an odd table and of its clean one."""
@@ -121,8 +134,15 @@ class Bench:
                 if word.startswith("@"):
                     sides[-1] += map(str, self._cached(word[1:], rows))
                 else:
-                    sides[-1].append(str(tools / word) if word.startswith(("strat-", "fold-", "time-")) else word)
+                    sides[-1].append(self._word(tools, word))
         return Command(sides[-1], sides[0] if len(sides) > 1 else ())
+
+    def _word(self, tools: Path, word: str) -> str:
+        if word.startswith(("strat-", "fold-", "time-")):
+            return str(tools / word)
+        if word.endswith("_peer.py"):
+            return str(Path(__file__).with_name(word))
+        return {"PYTHON": self.peers.python, "OUT": str(self.output.with_name("parts"))}.get(word, word)
 
     def _cached(self, name: str, rows: int) -> list[Path]:
         files = self.inputs.files(name, rows)
@@ -148,9 +168,10 @@ class Bench:
                 if turn == 0:
                     check(name)
                 self.output.unlink()  # before the kernel starts writing it back under the next program
+                shutil.rmtree(self.output.with_name("parts"), ignore_errors=True)
         return {name: summarize(each) for name, each in costs.items()}
 
 
 def tsv_twin(name: str) -> str:
     """The same rows for tsv-summarize, which knows no quotes."""
-    return "wide.tsv" if name == "wide.csv" else "orders.tsv"
+    return {"wide.csv": "wide.tsv", "small-files": "small-tsv-files"}.get(name, "orders.tsv")

@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
-"""Check every test of fold-compare, to 1e-9, on seeded random tables.
+"""Check every test of fold-compare, and every interval of fold-score, to 1e-9, on seeded random tables.
 
-The reference is scipy where it has the test, and else the definition applied to scikit-learn's figures. Exits 1 on
-any difference.
+Exits 1 on any difference.
 """
 
 import argparse
@@ -14,144 +13,61 @@ import warnings
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Iterator, NamedTuple
+from typing import Iterator
 
-import numpy as np
-from metrics import MAX_SHOWN, Run, check, keeping, split_by
+from intervals_reference import Design, comparison, estimate, test_for
+from metrics import MAX_SHOWN, Key, Report, Run, check, keeping, split_by, with_weights
 from metrics_cases import CASE_MAKERS, MODELS
-from metrics_reference import AGREEMENT_METRICS, CLASS_METRICS, NA, Question, Row, classes_of, figure, label_pair
-from scipy import stats
+from metrics_reference import Question, Row, classes_of, label_pair, members
 
-MEAN_LOSSES = ("mae", "mse", "bias", "mape", "smape", "pinball", "log-loss", "brier", "accuracy")
-NOISE = 1e-13  # what floats leave of a 0
+Groups = dict[Key, list[Row]]
 
 
-class Design(NamedTuple):
-    """How the rows came about, and how sure to be."""
-
-    by: str = ""  # "fold", "bundle" or nothing
-    folds: int = 0
-    level: float = 95
-
-    def flags(self) -> list[str]:
-        by = ["-f" if self.by == "fold" else "--keep-together", self.by] if self.by else []
-        return [*by, "--level", str(self.level)] + (["--folds", str(self.folds)] if self.folds else [])
-
-
-def test_for(question: Question, metric: str, design: Design) -> str:
-    """Empty where there is none."""
-    if design.by == "fold":
-        return "corrected-t"
-    if metric in MEAN_LOSSES:
-        return "clustered-t" if design.by else "paired-t"
-    if design.by:
-        return ""
-    if metric in (*AGREEMENT_METRICS, *CLASS_METRICS, "quadratic-kappa"):
-        return "jackknife"
-    return "delong" if metric == "auc" and question.positive else ""
+def comparison_run(question: Question, groups: Groups, models: int, design: Design) -> Run:
+    report = {
+        (*group, metric, MODELS[model], test_for(question, metric, design)): comparison(
+            question, metric, rows, model, design
+        )
+        for group, rows in groups.items()
+        for metric in question.metrics
+        for model in range(1, models)
+    }
+    return Run(question.flags() + design.flags(), "n base value diff low high p".split(), report, "fold-compare")
 
 
-def interval(diff: float, variance: float, freedom: float, level: float) -> list[float]:
-    if math.isnan(diff) or math.isnan(variance):
-        return [NA] * 3
-    error = math.sqrt(variance)
-    if error < NOISE:
-        return [0, 0, 1] if abs(diff) < NOISE else [NA] * 3
-    law = stats.norm if math.isinf(freedom) else stats.t(freedom)
-    margin = law.ppf(0.5 + level / 200) * error
-    return [diff - margin, diff + margin, 2 * law.sf(abs(diff) / error)]
+def interval_run(question: Question, groups: Groups, design: Design) -> Run:
+    report: Report = {}
+    for group, rows in groups.items():
+        classes = classes_of(question, rows, 0)
 
+        def line(asked: Question) -> list[float]:
+            return [end for metric in asked.metrics for end in estimate(asked, metric, rows, 0, classes, design)]
 
-def sample_variance(values: Any) -> float:
-    return float(np.var(values, ddof=1)) if len(values) > 1 else NA
-
-
-def left_out(question: Question, metric: str, rows: list[Row], model: int) -> Any:
-    """The figure without each row."""
-    classes = classes_of(question, rows, model)
-    pairs = [label_pair(question, row, model) for row in rows]
-    if metric == "balanced-accuracy":  # scikit-learn's own would drop a class with its last row
-        question, metric = replace(question, average="macro"), "recall"
-        classes = sorted({actual for actual, _ in pairs})
-
-    @functools.cache
-    def without(index: int) -> float:
-        return figure(question, metric, rows[:index] + rows[index + 1 :], model, classes)
-
-    return np.array([without(pairs.index(pair)) for pair in pairs])
-
-
-def delong_variance(question: Question, rows: list[Row], model: int) -> float:
-    column = question.labels.index(question.positive) if question.kind == "probs" else 0
-    positive = np.array([row.actual == question.positive for row in rows])
-
-    def wins(which: int) -> Any:
-        scores = np.array([float(row.preds[which].split(",")[column]) for row in rows])
-        return np.sign(np.subtract.outer(scores[positive], scores[~positive])) / 2
-
-    gain = wins(model) - wins(0)
-    if min(gain.shape) < 2:
-        return NA
-    return float(sum(sample_variance(gain.mean(axis=1 - side)) / gain.shape[side] for side in (0, 1)))
-
-
-def comparison(question: Question, metric: str, rows: list[Row], model: int, design: Design) -> list[float]:
-    """n, base, value, diff, low, high and p."""
-
-    def both(part: list[Row]) -> list[float]:
-        return [figure(question, metric, part, each, classes_of(question, part, each)) for each in (0, model)]
-
-    n = len(rows)
-    if n == 0:
-        return [0] + [NA] * 6
-    test = test_for(question, metric, design)
-    base, value = both(rows)
-    freedom: float = n - 1
-    if test == "corrected-t":
-        folds = np.array([both([row for row in rows if row.fold == fold]) for fold in {r.fold for r in rows}])
-        (base, value), count = folds.mean(axis=0), len(folds)
-        share = 1 / count + 1 / ((design.folds or count) - 1) if count > 1 else NA
-        variance, freedom = sample_variance(folds[:, 1] - folds[:, 0]) * share, count - 1
-    elif test == "jackknife":
-        d = left_out(question, metric, rows, model) - left_out(question, metric, rows, 0)
-        variance = sample_variance(d) * (n - 1) ** 2 / n
-    elif test == "delong":
-        variance, freedom = delong_variance(question, rows, model), math.inf
-    else:
-        d = np.diff([both([row]) for row in rows]).ravel()
-        variance = sample_variance(d) / n
-        if test == "paired-t" and variance > NOISE:
-            result = stats.ttest_1samp(d, 0)
-            return [n, base, value, value - base, *result.confidence_interval(design.level / 100), result.pvalue]
-        if test == "clustered-t":
-            bundles = np.array([row.bundle for row in rows])
-            sums = np.array([(d - d.mean())[bundles == bundle].sum() for bundle in set(bundles)])
-            freedom = len(sums) - 1
-            variance = len(sums) / freedom * (sums @ sums) / n**2 if freedom else NA
-    return [n, base, value, value - base, *interval(value - base, variance, freedom, design.level)]
+        if question.average != "none":
+            report[group] = [len(rows), *line(question)]
+            continue
+        sizes = Counter(label for row in rows for label in members(label_pair(question, row, 0)[0]))
+        report |= {(*group, label): [sizes[label], *line(replace(question, positive=label))] for label in classes}
+    columns = ["n", *(metric + end for metric in question.metrics for end in ("", "-low", "-high"))]
+    return Run([*question.flags(), *design.flags(), "--interval"], columns, report)
 
 
 def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tuple[Run, int]]:
     """Each with its number of models."""
     grouped = rng.random() < 0.6
     groups = split_by(rows, lambda row: (row.group,) if grouped else ())
+    by_group = ["-g", "group"] if grouped else []
     level = rng.choice([95, 95, 50, 99.9])
-    for design in (Design("", 0, level), Design("bundle", 0, level), Design("fold", rng.choice([0, 2, 5]), level)):
-        asked = keeping(question, functools.partial(test_for, question, design=design))
-        # What is left must still have a use for --average and --positive.
-        if not asked.metrics or asked.average == "none" or (design.by == "bundle" and asked.average):
-            continue
-        models = rng.choice([2, 2, 3])
-        report = {
-            (*group, metric, MODELS[model], test_for(asked, metric, design)): comparison(
-                asked, metric, part, model, design
-            )
-            for group, part in groups.items()
-            for metric in asked.metrics
-            for model in range(1, models)
-        }
-        flags = asked.flags() + design.flags() + (["-g", "group"] if grouped else [])
-        yield Run(flags, "n base value diff low high p".split(), report, "fold-compare"), models
+    for design in (Design("", 0, level), Design("cluster", 0, level), Design("fold", rng.choice([0, 2, 5]), level)):
+        asked = with_weights(question) if rng.random() < 0.3 else question
+        asked = keeping(asked, functools.partial(test_for, asked, design=design))
+        if asked.metrics and asked.average != "none":
+            models = rng.choice([2, 2, 3])
+            run = comparison_run(asked, groups, models, design)
+            yield run._replace(flags=run.flags + by_group), models
+        if asked.metrics and design.by != "fold":
+            run = interval_run(asked, groups, design)
+            yield run._replace(flags=run.flags + by_group), 1
 
 
 def main() -> int:
@@ -159,6 +75,7 @@ def main() -> int:
     parser.add_argument("bin", type=Path, metavar="BIN_DIR")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--tables", type=int, default=3, help="for each kind of prediction (default 3)")
+    parser.add_argument("--rows", type=int, default=120, help="the most in a table (default 120)")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")  # scikit-learn remarks on the very cases that are sought here
 
@@ -168,12 +85,15 @@ def main() -> int:
     for turn in range(arguments.tables):
         for make_case in CASE_MAKERS:
             rows, questions = make_case(rng, turn)
+            rows = [row._replace(number=number) for number, row in enumerate(rows[-arguments.rows :], 1)]
             for question in questions:
                 for run, models in runs(rng, rows, question):
-                    compared.update("NA" if math.isnan(line[-1]) else key[-1] for key, line in run.expected.items())
+                    for key, line in run.expected.items():
+                        ends = [(key[-1], line[-1])] if models > 1 else [("of one model", end) for end in line[3::3]]
+                        compared.update("NA" if math.isnan(end) else name for name, end in ends)
                     failed += not check(arguments.bin.resolve(), run, rows, question, models, failed < MAX_SHOWN)
     counts = ", ".join(f"{count} {test}" for test, count in sorted(compared.items()))
-    print(f"rows compared: {counts}; {failed} runs differ")
+    print(f"intervals compared: {counts}; {failed} runs differ")
     return 1 if failed else 0
 
 

@@ -10,15 +10,27 @@ import sys
 from pathlib import Path
 
 
-def _made(header: str, row: str, start: str = "") -> str:
+def _made(header: str, row: str, start: str = "", rows: str = "n") -> str:
     """A table whose row i of n is printed by the awk statement `row`. r(k) is a whole number below k."""
     program = f'function r(k) {{ return int(rand() * k) }} BEGIN {{ srand(1); {start}; print "{header}"; '
-    program += f"for (i = 0; i < n; i++) {{ {row} }} }}"
+    program += f"for (i = 0; i < {rows}; i++) {{ {row} }} }}"
     return f"mawk -v n=$N {shlex.quote(program)}"
 
 
 def _numbers(spelling: str, value: str = "rand() * 100") -> str:
     return _made("pred,actual", f'printf "{spelling},{spelling}\\n", {value}, {value}')
+
+
+def _texts(rows: str, number: str) -> str:
+    """Each number stands for a text of 100 bytes."""
+    row = f'printf "%d,%010d%s\\n", i, {number}, filler'
+    return _made("id,text", row, 'while (length(filler) < 90) filler = filler " and so on"', rows)
+
+
+def _small_files(table: str) -> str:
+    suffix = Path(table).suffix
+    deal = f'NR == 1 {{ h = $0; next }} NR % 400 == 2 {{ close(f); f = NR "{suffix}"; print h > f }} {{ print > f }}'
+    return f"rm $OUT; mkdir $OUT; cd $OUT; {_edited(deal, table)}"
 
 
 def _edited(program: str, table: str = "orders.csv") -> str:
@@ -32,8 +44,13 @@ def _ten_members(compress: str) -> str:
     return f"{body}; {members}; rm $OUT.body"
 
 
+_FINE = "rand() + rand() / 2^31"
 _JSON = '{"id":%s,"customer":"%s","city":"%s","status":"%s","fold":%s,"pred":%s,"actual":%s}\\n'
 _AS_JSON = 'NR > 1 { printf "' + _JSON.replace('"', '\\"') + '", $1, $2, $3, $4, $5, $6, $7 }'
+_SPARSE = (
+    r'BEGIN { for (i = 0; i < n; i++) printf "{\"part\":%d,\"m%d\":1,\"m%d\":1}\n", '
+    "i % 2, i % 1000, 1000 + int(i / 1000) * 12 + i % 12 }"
+)
 _REVIEW = r'"\"She said \"\"" $2 "\"\", and left.\nIt came late, the box was open, and nobody answered.\n' + (
     r'I would not order from " $3 " again, whatever the \"\"offer\"\" may be.\""'
 )
@@ -53,7 +70,13 @@ RECIPES = {
     "members.csv.zst": _ten_members("zstd -q"),
     "repeated.jsonl": f"$GENERATE --rows $((N / 10)) | mawk -F, {shlex.quote(_AS_JSON)} >$OUT.body; "
     "for i in $(seq 10); do cat $OUT.body; done; rm $OUT.body",
+    "logs.jsonl": _edited(
+        'BEGIN { while (length(text) < 3000) text = text "The model was asked, and answered at length. " } '
+        + _AS_JSON.replace(r'}\n"', r',\"text\":\"%s\"}\n"').replace("$7 }", "$7, text }")
+    ),
     # Scores
+    "distinct.csv": _made("a,p", f'a = {_FINE}; printf "%.12f,%.12f\\n", a, a + {_FINE}'),
+    "long-form.csv": _made("model,task,ok", 'print "m" i % 100 ",t" int(i / 100) "," r(2)'),
     "actuals.csv": "cut -d, -f1,7 @orders.csv",
     "preds.csv": "cut -d, -f1,6 @orders.csv",
     "shuffled.csv": "head -n 1 @preds.csv; tail -n +2 @preds.csv | shuf --random-source=@orders.csv",
@@ -67,6 +90,9 @@ RECIPES = {
         'printf "%d-%02d-%02dT%02d:%02d:%02d,s%d,%d\\n", 2020 + r(5), 1 + r(12), 1 + r(28), r(24), r(60), r(60), '
         "r(50), r(9999)",
     ),
+    "events.csv": _made("time,user,amount", 'print 1600000000 + i ",u" r(100000) "," r(9999)'),
+    "seen.csv": _texts("n * .8", "i"),
+    "unseen.csv": _texts("n * .2", "(i % 20 ? n + i : i)"),
     "sets.csv": _made(
         "id,tags", 's = "t" r(100); for (k = r(5); k; k--) s = s "|t" int(100 * rand() ^ 3); print i "," s'
     ),
@@ -85,14 +111,21 @@ RECIPES = {
     "reviews.csv": _edited(f'{{ print $0, (NR == 1 ? "review" : {_REVIEW}) }}'),
     "crcrlf.csv": r"sed 's/$/\r\r/' @orders.csv",
     "utf-16.csv": "iconv -f UTF-8 -t UTF-16 @orders.csv",
-    "small-files": "rm $OUT; mkdir $OUT; cd $OUT; "
-    + _edited('NR == 1 { h = $0; next } NR % 400 == 2 { close(f); f = NR ".csv"; print h > f } { print > f }'),
+    "small-files": _small_files("orders.csv"),
+    "small-tsv-files": _small_files("orders.tsv"),
     # Products of two counts
     "missing-keys.csv": _made("k,y", 'print (r(10) < 3 ? "" : "k" i) "," r(2)'),
     "classes-folds.csv": _made("f,p,a", 'a = r(1000); print r(1000) "," (r(2) ? a : r(1000)) "," a'),
     "groups-folds.csv": _made("g,f,p,a", 'print "g" int(i / 10) "," i % 10 "," r(9999) / 100 "," r(9999) / 100'),
     "softmax.csv": _made("g,p,a", 'printf "g%d,%.8g,%d\\n", i % (n / 10), 10 ^ (-44 * rand()), r(2)'),
     "columns.csv": "seq -s, -f c%g $N; for i in $(seq 10); do seq $i $((N + i - 1)) | cut -c1 | paste -sd,; done",
+    "counter.csv": _made("t,y", 'print i "," r(9)'),
+    "probs.csv": "echo y,$(seq -s, -f c%g 8000); echo c1,1$(printf ',0%.0s' $(seq 2 8000))",
+    "sparse.jsonl": "mawk -v n=$N " + shlex.quote(_SPARSE),
+    "small-groups.csv": _made("g,p,q,a", 'print "g" int(i / 10) "," r(9999) / 100 "," r(9999) / 100 "," r(99)'),
+    "hundreds.csv": _made("g,p,a", 'print "g" int(i / 100) "," r(9999) / 100 "," r(9999) / 100'),
+    "names.txt": "seq -f c%g $N",
+    "models.csv": "echo y,$(seq -s, -f m%g 1000); for i in $(seq 10); do seq -s, -f c%g $i $((i + 1000)); done",
     "many-labels.csv": _made("p,a", 'print "c" r(n) ",c" i'),
     "many-folds.csv": _made("f,p,a", 'print i % (n / 10) "," r(9999) / 100 "," r(9999) / 100'),
 }

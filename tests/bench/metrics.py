@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compare fold-score with scikit-learn, to 1e-9, on seeded random tables.
+"""Compare fold-score with scikit-learn and scipy, to 1e-9, on seeded random tables.
 
 Exits 1 on any difference.
 """
@@ -21,6 +21,7 @@ try:
     import numpy as np
     from metrics_cases import CASE_MAKERS, MODELS
     from metrics_reference import NA, Question, Row, classes_of, figure, label_pair, members
+    from sklearn.calibration import calibration_curve
 except ImportError:
     sys.exit("metrics.py: scikit-learn 1.9 or later is needed (conda-forge: scikit-learn)")
 
@@ -79,9 +80,29 @@ def score_run(question: Question, groups: dict[Key, list[Row]], models: int, fol
     return Run(question.flags() + (["-f", "fold", folding] if folding else []), columns, report)
 
 
+def calibration_run(question: Question, groups: dict[Key, list[Row]], bins: int) -> Run:
+    """Its rows have no text to tell them apart, so the edges serve as that."""
+    report: Report = {}
+    for group, rows in groups.items():
+        if not rows:
+            continue
+        scores = np.array([max(map(float, row.preds[0].split(","))) for row in rows])
+        hits = [row.actual == (question.positive or label_pair(question, row, 0)[1]) for row in rows]
+        observed, predicted = calibration_curve(hits, scores, pos_label=True, n_bins=bins)
+        places, sizes = np.unique(np.maximum(np.ceil(scores * bins), 1), return_counts=True)
+        for place, *line in zip(places, sizes, predicted, observed, strict=True):
+            report[(*group, f"{(place - 1) / bins:.12f}", f"{place / bins:.12f}")] = line
+    flags = ["--calibration", str(bins)] + (["--positive", question.positive] if question.positive else [])
+    return Run(flags, ["n", "predicted", "observed"], report)
+
+
 def keeping(question: Question, wanted: Callable[[str], object]) -> Question:
     metrics = tuple(filter(wanted, question.metrics))
     return replace(question, metrics=metrics, quantile=question.quantile if "pinball" in metrics else "")
+
+
+def with_weights(question: Question) -> Question:
+    return replace(keeping(question, lambda metric: metric not in ("max-error", "spearman")), weighted=True)
 
 
 def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tuple[Run, int]]:
@@ -89,10 +110,12 @@ def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tu
     grouped = rng.random() < 0.6
     groups = split_by(rows, lambda row: (row.group,) if grouped else ())
     by_group = ["-g", "group"] if grouped else []
-    weighted = replace(keeping(question, lambda metric: metric != "max-error"), weighted=True)
+    if "brier" in question.metrics and not (question.kind == "probs" and question.positive):
+        run = calibration_run(question, groups, rng.choice([1, 2, 8, 64]))  # edges that floats hold exactly
+        yield run._replace(flags=run.flags + by_group), 1
     # Folds need not have the same classes, so scikit-learn has no mean of per-class figures.
     foldings = ["--per-fold"] + ["--unweighted", "--spread"] * (question.average != "none")
-    for asked in (question, weighted):
+    for asked in (question, with_weights(question)):
         for folding in ("", rng.choice(foldings)) if asked.metrics else ():
             models = rng.choice([1, 1, 2])
             run = score_run(asked, groups, models, folding)
@@ -105,14 +128,22 @@ def write_input(folder: Path, rows: list[Row], question: Question, models: int) 
     def write(name: str, header: list[str], lines: list[list[str]]) -> None:
         (folder / name).write_text("".join(",".join(line) + "\n" for line in [header, *lines]))
 
-    leading, names = list(Row._fields[:-1]), list(MODELS[:models])
-    if question.kind != "probs":
-        write("table", leading + names, [[*row[:-1], *row.preds[:models]] for row in rows])
+    leading, names = ["group", "fold", "cluster", "weight"], list(MODELS[:models])
+    if not question.has_column_per_label():
+        write("table", [*leading, "actual", *names], [[*row[:5], *row.preds[:models]] for row in rows])
         return ["-a", "actual", "-p", ",".join(names), "table"]
-    write("table", leading + list(question.labels), [[*row[:-1], row.preds[0]] for row in rows])
-    arguments = ["-a", "actual", "--probs", ",".join(question.labels), "table"]
+
+    def actuals(row: Row) -> list[str]:
+        if question.kind == "probs":
+            return [row.actual]
+        return ["NA" if row.actual == "NA" else str(int(label in members(row.actual))) for label in question.labels]
+
+    truths = ["actual"] if question.kind == "probs" else list(question.labels)
+    columns = [label if question.kind == "probs" else f"p_{label}" for label in question.labels]
+    write("table", leading + truths + columns, [[*row[:4], *actuals(row), row.preds[0]] for row in rows])
+    arguments = ["-a", ",".join(truths), "--probs" if question.kind == "probs" else "-p", ",".join(columns), "table"]
     for model, name in enumerate(names if models > 1 else []):
-        write(name, list(question.labels), [[row.preds[model]] for row in rows])
+        write(name, columns, [[row.preds[model]] for row in rows])
         arguments += ["--pred-file", name]
     return arguments
 

@@ -42,7 +42,8 @@ def random_rows(rng: random.Random, actual: Callable[[], str], predict: Callable
 def of_classes(base: Question, positives: list[str], averages: tuple[str, ...] = ()) -> list[Question]:
     base = replace(base, metrics=CLASS_METRICS)
     return [
-        *(replace(base, average=average) for average in ("macro", "weighted", "micro", "none", *averages)),
+        *(replace(base, average=average) for average in ("macro", "weighted", "micro", "none")),
+        *(replace(base, metrics=("precision", "recall", "f1"), average=average) for average in averages),
         *(replace(base, positive=label) for label in positives),
     ]
 
@@ -149,4 +150,19 @@ def set_case(rng: random.Random, turn: int) -> Case:
     return rows, [base, listed, *of_classes(base, ["red"], ("samples",))]
 
 
-CASE_MAKERS = (value_case, label_case, score_case, probs_case, set_case)
+def hot_case(rng: random.Random, turn: int) -> Case:
+    shares = dict(list({"red": 0.6, "green": 0.4, "blue": 0.2, "rare": 0.03}.items())[: 4 - turn % 3])
+    scored = turn % 2 == 0
+
+    def predict(actual: str) -> str:
+        scores = [rng.betavariate(1 + (label in members(actual)), 1.5) for label in shares]
+        return ",".join(f"{score:.{2 if scored else 0}f}" for score in scores)
+
+    rows = random_rows(rng, lambda: "|".join(k for k, share in shares.items() if rng.random() < share), predict)
+    base = Question("hot", ("accuracy",), labels=tuple(shares), threshold="0.45" if scored else "")
+    ranks = replace(base, metrics=RANK_METRICS, threshold="")
+    of_ranks = [replace(ranks, positive="red"), *(replace(ranks, average=how) for how in ("macro", "weighted", "none"))]
+    return rows, [base, *of_classes(base, ["red"], ("samples",)), *(of_ranks if scored else [])]
+
+
+CASE_MAKERS = (value_case, label_case, score_case, probs_case, set_case, hot_case)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, Literal, NamedTuple
 
 import numpy as np
+from scipy import stats
 from sklearn import metrics as sk
 
 NA = math.nan
@@ -17,17 +18,18 @@ UNANSWERED = "NA"
 class Row(NamedTuple):
     group: str
     fold: str
-    bundle: str
+    cluster: str
     weight: str
     actual: str
-    preds: tuple[str, ...]  # one for each model; under --probs, each is a list between commas
+    preds: tuple[str, ...]  # one for each model; under --probs and --multi-hot, each is a list between commas
+    number: int = 0  # its place in the table, from 1
 
 
 @dataclass(frozen=True)
 class Question:
     """The metrics of one run, and the flags that bear on them."""
 
-    kind: Literal["value", "label", "score", "probs", "set"]
+    kind: Literal["value", "label", "score", "probs", "set", "hot"]
     metrics: tuple[str, ...]
     average: str = ""
     positive: str = ""
@@ -37,30 +39,43 @@ class Question:
     weighted: bool = False
     missing_wrong: bool = False
 
+    def has_column_per_label(self) -> bool:
+        return self.kind in ("probs", "hot")
+
     def flags(self) -> list[str]:
         values = {
             "-m": ",".join(self.metrics),
             "--average": self.average,
             "--positive": self.positive,
-            "--labels": "" if self.kind == "probs" else ",".join(self.labels),
+            "--labels": "" if self.has_column_per_label() else ",".join(self.labels),
             "--threshold": self.threshold,
             "--quantile": self.quantile,
             "--multi": "|" if self.kind == "set" else "",
             "-w": "weight" if self.weighted else "",
         }
-        switches = ["--missing-wrong"] if self.missing_wrong else []
+        switches = ["--missing-wrong"] * self.missing_wrong + ["--multi-hot"] * (self.kind == "hot")
         return [word for flag, value in values.items() if value for word in (flag, value)] + switches
 
 
-VALUE_METRICS = tuple("mae mse rmse r2 bias max-error mape wape median-ae rmsle smape pinball".split())
+VALUE_METRICS = tuple(
+    "mae mse rmse r2 bias max-error mape wape median-ae rmsle smape pinball mean pearson spearman".split()
+)
 AGREEMENT_METRICS = ("accuracy", "balanced-accuracy", "kappa", "mcc")
-CLASS_METRICS = ("precision", "recall", "f1")
+CLASS_METRICS = ("precision", "recall", "f1", "specificity")
 RANK_METRICS = ("auc", "average-precision")
 PROBABILITY_METRICS = ("log-loss", "brier")
 
 
+def correlation(a: Any, p: Any, w: Any) -> Any:
+    if all(w == 1):
+        return stats.pearsonr(a, p).statistic
+    covariance = np.cov(a, p, aweights=w, ddof=0)
+    return covariance[0, 1] / math.sqrt(covariance[0, 0] * covariance[1, 1])
+
+
 def of_values(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
     size = abs(a) + abs(p)
+    both_vary = len(set(a[w > 0])) > 1 and len(set(p[w > 0])) > 1
     ways: dict[str, Callable[[], Any]] = {
         "mae": lambda: sk.mean_absolute_error(a, p, sample_weight=w),
         "mse": lambda: sk.mean_squared_error(a, p, sample_weight=w),
@@ -71,7 +86,10 @@ def of_values(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
         "median-ae": lambda: sk.median_absolute_error(a, p, sample_weight=w),
         "rmsle": lambda: sk.root_mean_squared_log_error(a, p, sample_weight=w),
         "pinball": lambda: sk.mean_pinball_loss(a, p, sample_weight=w, alpha=float(question.quantile)),
-        # scikit-learn lacks these three.
+        # scikit-learn lacks the rest.
+        "mean": lambda: np.average(p, weights=w),
+        "pearson": lambda: correlation(a, p, w) if both_vary else NA,
+        "spearman": lambda: stats.spearmanr(a, p).statistic if both_vary else NA,
         "bias": lambda: np.average(p - a, weights=w),
         "wape": lambda: abs(p - a) @ w / (abs(a) @ w) if any(a * w) else NA,
         "smape": lambda: np.average(2 * abs(p - a) / np.where(size, size, 1), weights=w),
@@ -81,11 +99,23 @@ def of_values(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
 
 def of_one_class(metric: str, a: Any, p: Any, w: Any) -> Any:
     """From whether each row is in the class, and is predicted to be."""
+    if metric == "specificity":
+        return of_one_class("recall", ~a, ~p, w)
     figures = sk.precision_recall_fscore_support(a, p, average="binary", sample_weight=w, zero_division=NA)
     return figures[CLASS_METRICS.index(metric)]
 
 
+def averaged_specificity(average: str, a: Any, p: Any, w: Any, classes: list[Any]) -> Any:
+    tn, fp, fn, tp = sk.multilabel_confusion_matrix(a, p, labels=classes, sample_weight=w).reshape(-1, 4).T
+    if average == "micro":
+        return tn.sum() / (tn + fp).sum() if any(tn + fp) else NA
+    each = tn / np.where(tn + fp, tn + fp, 1)
+    return np.average(each, weights=fn + tp if average == "weighted" else None)
+
+
 def averaged(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[Any]) -> Any:
+    if metric == "specificity":
+        return averaged_specificity(question.average, a, p, w, classes)
     figures = sk.precision_recall_fscore_support(
         a,
         p,
@@ -128,17 +158,19 @@ def of_scores(metric: str, a: Any, p: Any, w: Any) -> Any:
 
 
 def of_probabilities(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
-    places = np.array([question.labels.index(label) for label in a])
+    """Or of a score for each label, under --multi-hot."""
+    holds = np.array([[label in members(text) for label in question.labels] for text in a])
     if metric in PROBABILITY_METRICS:
         way = sk.log_loss if metric == "log-loss" else sk.brier_score_loss
-        return way(places, p, sample_weight=w, labels=range(len(question.labels)))
-    figures = np.array([of_scores(metric, places == k, p[:, k], w) for k in range(len(question.labels))])
+        return way(holds.argmax(axis=1), p, sample_weight=w, labels=range(len(question.labels)))
     if question.positive:
-        return figures[question.labels.index(question.positive)]
+        column = question.labels.index(question.positive)
+        return of_scores(metric, holds[:, column], p[:, column], w)
+    figures = np.array([of_scores(metric, holds[:, k], p[:, k], w) for k in range(len(question.labels))])
     if question.average != "weighted":
         return figures.mean()
-    sizes = np.bincount(places, weights=w, minlength=len(figures))
-    return np.average(figures[sizes > 0], weights=sizes[sizes > 0])
+    sizes = w @ holds
+    return np.average(figures[sizes > 0], weights=sizes[sizes > 0]) if any(sizes) else NA
 
 
 def members(text: str) -> set[str]:
@@ -167,6 +199,9 @@ def label_pair(question: Question, row: Row, model: int) -> tuple[str, str]:
     pred = row.preds[model]
     if question.kind == "probs":
         return row.actual, question.labels[int(np.argmax([float(text) for text in pred.split(",")]))]
+    if question.kind == "hot":
+        reached = [float(text) >= float(question.threshold or 1) for text in pred.split(",")]
+        return row.actual, "|".join(label for label, held in zip(question.labels, reached) if held)
     if question.kind == "score" and question.threshold:
         names = ("other", question.positive)
         return names[row.actual == question.positive], names[float(pred) >= float(question.threshold)]
@@ -188,11 +223,9 @@ def figure(question: Question, metric: str, rows: list[Row], model: int, classes
     a, p = np.array([row.actual for row in rows]), np.array([row.preds[model] for row in rows])
     if question.kind == "value":
         return float(of_values(question, metric, a.astype(float), p.astype(float), w))
-    if question.kind == "set":
-        return float(of_sets(question, metric, a, p, w, classes))
     if metric not in RANK_METRICS + PROBABILITY_METRICS:
         a, p = map(np.array, zip(*(label_pair(question, row, model) for row in rows)))
-        return float(of_labels(question, metric, a, p, w, classes))
+        return float((of_sets if question.kind in ("set", "hot") else of_labels)(question, metric, a, p, w, classes))
     if question.kind == "score":
         return float(of_scores(metric, a == question.positive, p.astype(float), w))
     return float(of_probabilities(question, metric, a, np.array([text.split(",") for text in p], float), w))

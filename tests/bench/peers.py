@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from timing import Failure
+from work import THRESHOLDS
 
-CONDA_PACKAGES = ["polars", "duckdb-cli", "tsv-utils"]
+CONDA_PACKAGES = ["polars", "duckdb-cli", "tsv-utils", "scikit-learn"]
 
 QUERIES = {
     "count": "SELECT {column}, count(*) FROM {0} GROUP BY 1 ORDER BY 1",
@@ -22,8 +23,17 @@ QUERIES = {
     "precision": "SELECT count(*), sum(y * share) / sum(y) "
     "FROM (SELECT y, avg(y) OVER (ORDER BY p DESC ROWS UNBOUNDED PRECEDING) AS share FROM {0})",
     "median": "SELECT count(*), median(abs(p - y)) FROM {0}",
+    "pearson": "SELECT count(*), corr(a, p) FROM {0}",
+    "spearman": "SELECT count(*), corr(x, z) "
+    "FROM (SELECT rank() OVER (ORDER BY a) x, rank() OVER (ORDER BY p) z FROM {0})",
+    "calibration": "SELECT count(*), avg(p), avg(y) FROM {0} GROUP BY ceil(p * 10)",
+    "thresholds": "SELECT unnest(["
+    + ", ".join(f"2 * count_if(p >= {t} AND y = 1) / (count_if(p >= {t}) + sum(y))" for t in THRESHOLDS.split(","))
+    + "]) FROM {0}",
+    "leaks": "WITH rows AS (SELECT text, 0 part FROM {0} UNION ALL SELECT text, 1 FROM {1}) SELECT text FROM rows "
+    "WHERE text IN (SELECT text FROM {0} SEMI JOIN {1} USING (text))",
 }
-_TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT") | dict.fromkeys(["pred", "actual", "p", "q"], "DOUBLE")
+_TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT") | dict.fromkeys(["pred", "actual", "a", "p", "q"], "DOUBLE")
 
 
 @dataclass(frozen=True)
@@ -60,7 +70,7 @@ def _duckdb_table(path: Path, piped: bool) -> str:
         with path.open(encoding="utf-8") as file:
             names = file.readline().strip().split(",")
     schema = ", ".join(f"'{name}': '{_TYPES.get(name, 'VARCHAR')}'" for name in names)
-    source = "/dev/stdin" if piped else str(path).replace("'", "''")
+    source = "/dev/stdin" if piped else str(path / "*.csv" if path.is_dir() else path).replace("'", "''")
     if path.suffix == ".jsonl":
         return f"read_ndjson('{source}', columns = {{{schema}}})"
     return f"read_csv('{source}', auto_detect = false, header = true, columns = {{{schema}}})"

@@ -3,13 +3,29 @@
 import sys
 
 import polars as pl
+from work import THRESHOLDS
+
+
+def listing(job: str, table: pl.LazyFrame, other_path: str) -> pl.LazyFrame:
+    y, p = pl.col("y"), pl.col("p")
+    if job == "calibration":
+        return table.group_by((p * 10).ceil().alias("bin")).agg(pl.len(), p.mean(), y.mean()).drop("bin")
+    if job == "thresholds":
+        cuts = {cut: p >= float(cut) for cut in THRESHOLDS.split(",")}
+        f1 = {cut: 2 * (chosen & (y == 1)).sum() / (chosen.sum() + y.sum()) for cut, chosen in cuts.items()}
+        return table.select(**f1).unpivot().select("value")
+    seen, unseen = table.select("text"), pl.scan_csv(other_path).select("text")
+    shared = unseen.join(seen, on="text", how="semi")
+    return pl.concat([seen.join(shared, on="text", how="semi"), shared])
 
 
 def main(job: str, column: str, path: str, other_path: str = "") -> None:
     table = pl.scan_ndjson(path) if path.endswith(".jsonl") else pl.scan_csv(path)
-    if job in ("split", "month"):
+    if job in ("split", "month", "last"):
         if job == "split":
             held_out = (pl.int_range(pl.len()).shuffle(seed=0) < pl.len() // 5).over(column)
+        elif job == "last":
+            held_out = pl.col("time") == pl.col("time").max().over(column)
         else:
             time = pl.col("time").str.to_datetime("%Y-%m-%dT%H:%M:%S")
             held_out = time >= time.max().dt.truncate("1mo")
@@ -24,11 +40,16 @@ def main(job: str, column: str, path: str, other_path: str = "") -> None:
     elif job == "precision":
         table = table.select("y", "p").sort("p", descending=True)
     y, p = pl.col("y"), pl.col("p")
+    if job in ("calibration", "thresholds", "leaks"):
+        listing(job, table, other_path).collect(engine="streaming").write_csv(sys.stdout.buffer, separator="\t")
+        return
     positives = y.sum().cast(pl.Float64)
     figure = {
         "log-loss": -pl.when(y == 1).then(p).otherwise(1 - p).log().mean(),
         "auc": ((p.rank() * y).sum() / positives - (positives + 1) / 2) / (pl.len() - positives),
         "precision": (y * y.cum_sum() / pl.int_range(1, pl.len() + 1)).sum() / positives,
+        "pearson": pl.corr("a", "p"),
+        "spearman": pl.corr("a", "p", method="spearman"),
         "median": (p - y).abs().median(),
     }.get(job, (pl.col("pred") - pl.col("actual")).abs().mean())
     figures = [pl.len()] if job == "count" else [pl.len(), figure.alias("figure")]

@@ -17,13 +17,13 @@ from pathlib import Path
 from typing import Callable
 
 import work
-from bench import AVX2, FLOOR, OLD, OURS, Bench, Costs, input_names, tsv_twin
+from bench import AVX2, BASELINE, FLOOR, OLD, OURS, Bench, Costs, input_names, tsv_twin
 from inputs import Inputs
 from peers import find_peers
 from timing import Failure
-from work import MILLION, PEERS, Budget, Race, Spelling
+from work import MILLION, PEERS, Budget, Race, Ratio, Spelling
 
-SECTIONS = ["main", "wide", "formats", "scores", "times", "spellings", "costs", "start-up", "growth"]
+SECTIONS = "main wide files formats logs scores splits ratios spellings costs start-up growth".split()
 START_UP_RUNS = 300
 START_UP_LIMIT = 2.5
 MAX_SLOWDOWN = 1.05
@@ -62,6 +62,8 @@ class Report:
                 for odd in kind
             ]
             return f"Odd spellings, {size:,} rows on one thread", rows
+        if name == "ratios":
+            return "Against another command", [self._ratio_row(ratio) for ratio in work.RATIOS]
         if name == "costs":
             return "Costs that could run away", [self._budget_row(budget, False) for budget in work.COSTS]
         if name == "growth":
@@ -69,15 +71,17 @@ class Report:
         heading, races, size = {
             "main": ("The orders", work.MAIN, 10 * MILLION),
             "wide": ("1,000 columns", work.WIDE, 100_000),
+            "files": ("Files of 400 rows", work.FILES, 2 * MILLION),
+            "logs": ("JSON Lines with rows of 3 KB", work.LOGS, 100_000),
             "formats": ("Counting four classes in other formats", work.FORMATS, 3 * MILLION),
             "scores": ("Scores", work.SCORES, 3 * MILLION),
-            "times": ("A split by time", work.TIMES, 3 * MILLION),
+            "splits": ("Splits by time, and leaks", work.SPLITS, 3 * MILLION),
         }[name]
         size, rows = self._size(size), []
         for race in races:
             names = input_names(race.command)
             names += [tsv_twin(names[0])] if work.TSV_SUMMARIZE in race.peers else []
-            measure = partial(self._race, race, size, name == "main" and " avx2 " in CPU_INFO)
+            measure = partial(self._race, race, size, name == "main" and " avx512_vbmi2 " in CPU_INFO)
             rows.append(Row(race.title, [(each, size) for each in names], measure))
         return f"{heading}, {size:,} rows", rows
 
@@ -95,6 +99,17 @@ class Report:
             cells["goal"] = f"{race.goal:g}"
         return cells | self._peak_and_old(costs, race.memory_mb)
 
+    def _ratio_row(self, ratio: Ratio) -> Row:
+        size = self._size(ratio.rows)
+
+        def measure() -> Cells:
+            costs = self._bench.ratio(ratio, size)
+            cells = {"rows": f"{size:,}"} | {name: f"{cost.seconds:.3f} s" for name, cost in costs.items()}
+            cells["ratio"] = self._judged(costs[OURS].seconds / costs[BASELINE].seconds, "{:.3g}", ratio.limit)
+            return cells | {"goal": f"{ratio.goal or ''}"} | self._peak_and_old(costs, ratio.memory_mb)
+
+        return Row(ratio.title, [(name, size) for name in input_names(ratio.command)], measure)
+
     def _spelling(self, odd: Spelling, clean: Spelling, size: int) -> Cells:
         cost, clean_cost = self._bench.cpu_per_byte(odd.name, clean.name, size)
         multiple = self._judged(cost / clean_cost, "{:.1f}", odd.limit)
@@ -103,7 +118,8 @@ class Report:
     def _budget_row(self, budget: Budget, grows: bool) -> Row:
         size = self._size(budget.rows)
         sizes = [size // 10, size] if grows else [size]
-        title = re.sub(r"@", "", f"`{budget.command}`").replace("|", r"\|")
+        title = re.sub(r"@|(?<=,)\S{60,}(?=,)", lambda m: "..." * (m[0] != "@"), f"`{budget.command}`")
+        title = title.replace("|", r"\|")
 
         def measure() -> Cells:
             costs, refused = self._bench.budget(budget, size, True)
@@ -161,7 +177,7 @@ def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     add = parser.add_argument
     add("tools", type=Path, metavar="TOOLS_DIR", help="such as build/tools")
-    add("--old", type=Path, metavar="TOOLS_DIR", help="an older build, timed in turn on what 0.1 can do")
+    add("--old", type=Path, metavar="TOOLS_DIR", help="an older build, timed in turn on what 0.2 can do")
     add("--work", type=Path, default="build/bench", metavar="DIR", help="keeps the inputs (default %(default)s)")
     add("--peers", type=Path, metavar="PREFIX", help="where they are (default: PATH, else install them)")
     add("--only", default=",".join(SECTIONS), metavar="LIST", help="sections to run, of %(default)s")

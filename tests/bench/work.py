@@ -19,7 +19,20 @@ class Race:
     floor: float | None = None  # times faster
     goal: float | None = None
     memory_mb: int | None = 32
-    new: bool = False  # 0.1 cannot do it
+    new: bool = False  # 0.2 cannot do it
+
+
+@dataclass(frozen=True)
+class Ratio:
+    """The time of a command, as a multiple of another's. PYTHON is that of the peers."""
+
+    title: str
+    command: str
+    baseline: str
+    rows: int
+    limit: float
+    goal: float | None = None
+    memory_mb: int | None = 32
 
 
 @dataclass(frozen=True)
@@ -41,7 +54,7 @@ class Budget:
     seconds: float | None = None
     lines: int | None = None  # the least that it prints
     note: str = ""
-    new: bool = False  # 0.1 cannot do it, or takes far too long
+    new: bool = False  # 0.2 cannot do it, or takes far too long
     refusal: str = ""  # it may instead refuse, with a message that holds this
 
 
@@ -50,10 +63,12 @@ MAE = "fold-mae -p pred -a actual"
 SPLIT = "strat-split -p 20 -c status"
 SCORE = "fold-score -p p -a y --positive 1 @scores.csv -m"
 MONTH = "time-split -t time --part valid=1month @sales.csv"
+LAST_EVENT = "time-split -t time -g user -m 1 @events.csv"
+LEAKS = "strat-check --keep-together text --leaks @seen.csv @unseen.csv"
 JOINED = f"{MAE} @actuals.csv --pred-file"
 
 MAIN = [
-    Race("count four classes", f"{COUNT} @orders.csv", "count status", PEERS, 7, 10),
+    Race("count four classes", f"{COUNT} @orders.csv", "count status", PEERS, 7),
     Race("the same, quoted", f"{COUNT} @quoted.csv", "count status", PEERS, 6, 10),
     # polars would gather the whole pipe in memory first.
     Race("the same, from a pipe", f"cat @orders.csv | {COUNT}", "count status", PEERS[1:], 3, 5),
@@ -61,27 +76,54 @@ MAIN = [
     Race("a million classes", "strat-pct -p 20 -c customer @orders.csv", "count customer", PEERS, 2.5, 4, None),
     Race("MAE by group", f"{MAE} -g city @orders.csv", "mae city", ENGINES, 7, 10),
     Race("the same, 17 digits", f"{MAE} -g city @long.csv", "mae city", ENGINES, 6, 10),
-    Race("split, all rows written", f"{SPLIT} @orders.csv", "split status", (POLARS,), 11, 15),
+    Race("split, all rows written", f"{SPLIT} @orders.csv", "split status", (POLARS,), 11, 20),
 ]
 WIDE = [
     Race("count four classes", f"{COUNT} @wide.csv", "count status", PEERS),
     Race("MAE by group", f"{MAE} -g city @wide.csv", "mae city", ENGINES),
 ]
+FILES = [Race("count four classes", f"{COUNT} @small-files", "count status", PEERS, 3, 8)]
 FORMATS = [
-    Race("gzip", f"{COUNT} @orders.csv.gz", "count status", ENGINES, 1.8, new=True),
-    Race("zstd", f"{COUNT} @orders.csv.zst", "count status", ENGINES, 1.5, new=True),
-    Race("JSON Lines", f"{COUNT} @orders.jsonl", "count status", ENGINES, 2, new=True),
+    Race("gzip", f"{COUNT} @orders.csv.gz", "count status", ENGINES, 1.8),
+    Race("zstd", f"{COUNT} @orders.csv.zst", "count status", ENGINES),
+    Race("JSON Lines", f"{COUNT} @orders.jsonl", "count status", ENGINES, 2, 4),
 ]
+LOGS = [Race("MAE by group", f"{MAE} -g city @logs.jsonl", "mae city", ENGINES, 4, 8)]
+THRESHOLDS = ",".join(f"{step / 20 - 0.025:.3f}" for step in range(1, 21))
+DISTINCT = "fold-score -p p -a a @distinct.csv -m"
 SCORES = [
     # 64 bytes a row.
-    Race("MAE, joined by id", f"{JOINED} @shuffled.csv --on id", "join", ENGINES, 1.5, None, 192, new=True),
-    Race("MAE, joined by position", f"{JOINED} @preds.csv", "zip", ENGINES, new=True),
-    Race("log-loss, 17 digits", f"{SCORE} log-loss", "log-loss", ENGINES, 3, new=True),
+    Race("MAE, joined by id", f"{JOINED} @shuffled.csv --on id", "join", ENGINES, 1.5, None, 192),
+    Race("MAE, joined by position", f"{JOINED} @preds.csv", "zip", ENGINES),
+    Race("log-loss, 17 digits", f"{SCORE} log-loss", "log-loss", ENGINES, 3),
     Race("auc, all scores distinct", f"{SCORE} auc", "auc", ENGINES, 2, None, RANKED_MB),
-    Race("average-precision", f"{SCORE} average-precision", "precision", ENGINES, 2, None, RANKED_MB, True),
-    Race("median-ae", "fold-score -p p -a y @scores.csv -m median-ae", "median", ENGINES, 2, None, RANKED_MB, True),
+    Race("average-precision", f"{SCORE} average-precision", "precision", ENGINES, 2, None, RANKED_MB),
+    Race("median-ae", "fold-score -p p -a y @scores.csv -m median-ae", "median", ENGINES, 2, None, RANKED_MB),
+    Race("pearson", f"{DISTINCT} pearson", "pearson", ENGINES, 2, new=True),
+    Race("spearman, all values distinct", f"{DISTINCT} spearman", "spearman", ENGINES, 1, None, 192, True),
+    Race("`--calibration 10`", f"{SCORE.removesuffix('-m')} --calibration 10", "calibration", ENGINES, 2, new=True),
+    Race("f1 at 20 thresholds", f"{SCORE} f1 --threshold {THRESHOLDS}", "thresholds", ENGINES, 2, new=True),
 ]
-TIMES = [Race("the last month, all rows written", MONTH, "month store", (POLARS,), 4, new=True)]
+SPLITS = [
+    Race("the last month, all rows written", MONTH, "month store", (POLARS,), 4),
+    Race("the last event of each of 100,000 users", LAST_EVENT, "last user", (POLARS,), 2, None, 96, True),
+    Race("`--leaks`, keys of 100 bytes, 1% shared", LEAKS, "leaks", ENGINES, 1.5, None, None, True),
+]
+
+BY_CITY = f"{MAE} -g city @orders.csv"
+SQUARES = "fold-score -p pred -a actual -m rmse,r2 @orders.csv"
+RATIOS = [
+    Ratio("`--interval`, mae by 50 groups", f"{BY_CITY} --interval", BY_CITY, 10 * MILLION, 2.5, 1.3),
+    Ratio(
+        "`--interval`, rmse and r2, a million clusters",
+        *(f"{SQUARES} --interval --cluster customer", SQUARES, 10 * MILLION, 2.5, 1.3),
+    ),
+    Ratio(
+        "`--interval`, average-precision, against scipy's bootstrap",
+        *(f"{SCORE} average-precision --interval", "PYTHON bootstrap_peer.py @scores.csv", 100_000, 1 / 30, 0.01),
+    ),
+    Ratio("zstd, against `zstd -t`", f"{COUNT} @orders.csv.zst", "zstd -qt @orders.csv.zst", 3 * MILLION, 1.15),
+]
 
 # The first of each list is its clean table.
 NUMBERS = [
@@ -104,10 +146,11 @@ LAYOUTS = [
 ]
 
 
-def _product(command: str, rows: int, lines: int | None, note: str, refusal: str = "") -> Budget:
-    return Budget(command, rows, 200, 5, lines, note, True, refusal)
+def _product(command: str, rows: int, lines: int | None, note: str, refusal: str = "", new: bool = False) -> Budget:
+    return Budget(command, rows, 200, 5, lines, note, new, refusal)
 
 
+CLASSES = ",".join(f"c{number}" for number in range(1, 8001))
 FOLDS = "fold-score -p p -a a -f f --unweighted"
 COSTS = [
     _product("strat-fold -c y --keep-together k @missing-keys.csv", MILLION, None, "30% of keys missing"),
@@ -121,10 +164,18 @@ COSTS = [
     _product(f"prlimit --as=1024000000 {SPLIT} -j 64 @orders.csv", MILLION, None, ""),
     _product("fold-score -p p -a a --confusion --pretty @many-labels.csv", 30_000, 2, "as many labels", "--pretty"),
     _product(f"{FOLDS} --exact -m r2 @many-folds.csv", 100_000, 2, "10,000 folds", "--exact"),
-    Budget("strat-fold -k 10 -c tags --multi '|' @sets.csv", MILLION, 300, 10, None, "100 labels", True),
+    _product("time-split -t t --part test=1000 @counter.csv", 2 * MILLION, None, "all times distinct", new=True),
+    _product(f"fold-score -a y -m log-loss --probs {CLASSES} @probs.csv", 1, 2, "8,000 columns by name", new=True),
+    _product("time-fold -t t -k 1000 --horizon 20rows --window 20rows -o OUT @counter.csv", MILLION, 0, "", new=True),
+    _product("strat-fold --multi-hot -c 1- @sparse.jsonl", 80_000, 80_000, "2 of 2,000 members", new=True),
+    _product("strat-check --duplicates --in part @sparse.jsonl", 80_000, 2, "2 of 2,000 members", new=True),
+    _product("fold-compare -p p,q -a a -g g @small-groups.csv", 200_000, 20_001, "20,000 groups", new=True),
+    _product("fold-score -m accuracy -a 1 -p 2- -H --labels-file @names.txt @models.csv", 20_000, 1001, "1,000 models"),
+    Budget("fold-score -p p -a a -g g -m r2 --interval @hundreds.csv", MILLION, 300, 10, 10_001, "10,000 groups", True),
+    Budget("strat-fold -k 10 -c tags --multi '|' @sets.csv", MILLION, 300, 10, None, "100 labels"),
     Budget(
         "strat-split -d , -c y -p 20 --counts @shard.counts --shard 500/1000 @shard.csv",
-        *(1500, None, 1.5, None, "1,000 classes dealt to 1,000 shards", True),
+        *(1500, None, 1.5, None, "1,000 classes dealt to 1,000 shards"),
     ),
 ]
 
@@ -142,16 +193,22 @@ GROWTH = [
         *(10 * MILLION, 32, None, 51),
     ),
     Budget("fold-score -p p -a y -m accuracy,kappa,mcc,f1 --average macro @labels.csv", 10 * MILLION, 32, lines=2),
-    Budget(f"{SPLIT} --stable --key id @orders.csv", 10 * MILLION, 32, new=True),
-    Budget("strat-split -c status --per-class 100 @orders.csv", 10 * MILLION, 32, new=True),
-    Budget(f"{COUNT} @members.csv.gz", 30 * MILLION, 32, lines=5, new=True),
-    Budget(f"{COUNT} @members.csv.zst", 30 * MILLION, 32, lines=5, new=True),
-    Budget(f"{COUNT} @repeated.jsonl", 30 * MILLION, 32, lines=5, new=True),
-    Budget(MONTH, 30 * MILLION, 32, new=True),
-    Budget("time-split -t time -p 20 @sales.csv", 30 * MILLION, new=True),
-    Budget("fold-compare -p p,q -a y -m mae @scores.csv", 3 * MILLION, 32, lines=2, new=True),
-    Budget("fold-compare -p p,q -a y -m auc --positive 1 @scores.csv", 3 * MILLION, lines=2, new=True),
-    Budget("fold-compare -p p,q -a y -m f1 --average macro @labels.csv", 10 * MILLION, 32, lines=2, new=True),
+    Budget(f"{SPLIT} --stable --key id @orders.csv", 10 * MILLION, 32),
+    Budget("strat-split -c status --per-class 100 @orders.csv", 10 * MILLION, 32),
+    Budget(f"{COUNT} @members.csv.gz", 30 * MILLION, 32, lines=5),
+    Budget(f"{COUNT} @members.csv.zst", 30 * MILLION, 32, lines=5),
+    Budget(f"{COUNT} @repeated.jsonl", 30 * MILLION, 32, lines=5),
+    Budget(MONTH, 30 * MILLION, 32),
+    Budget("time-split -t time -p 20 @sales.csv", 30 * MILLION),
+    Budget("fold-compare -p p,q -a y -m mae @scores.csv", 3 * MILLION, 32, lines=2),
+    Budget("fold-compare -p p,q -a y -m auc --positive 1 @scores.csv", 3 * MILLION, lines=2),
+    Budget("fold-compare -p p,q -a y -m f1 --average macro @labels.csv", 10 * MILLION, 32, lines=2),
+    Budget("fold-compare -m mean -p ok --model model --base m0 --on task @long-form.csv", MILLION, lines=100, new=True),
+    Budget(f"{DISTINCT} pearson", 10 * MILLION, 32, lines=2, new=True),
+    Budget(f"{DISTINCT} spearman", 10 * MILLION, 640, lines=2, new=True),
+    Budget(f"{SCORE} f1 --threshold {THRESHOLDS}", 10 * MILLION, 32, lines=21, new=True),
+    Budget(LAST_EVENT, 10 * MILLION, 320, new=True),
+    Budget(LEAKS, 10 * MILLION, lines=2, new=True),
 ]
 
 # For each tool, a batch input of one record and the answer to it.
