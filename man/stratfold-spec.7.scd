@@ -11,6 +11,7 @@ comes out the same or opens in every later one. This page specifies both, closel
 enough to write them again.
 
 ; include spec-assignments
+; include spec-json
 ; include spec-shards
 ; include spec-cuts
 ; include spec-states

@@ -9,7 +9,8 @@ stratfold-table - how the stratfold tools read tables and print reports
 All the tools read CSV, TSV, blank-separated columns, plain lists and JSON Lines
 in the same way, and most files need no flag. Where a file could be misread, a
 tool stops or warns, and its message names the flag that settles the matter.
-Several files are read as one table, and must have the same format and header.
+Several files are read as one table, and must have the same format and header;
+only the parts of an audit may differ.
 
 [[ *The file came from*
 :[ *It needs*
@@ -53,6 +54,12 @@ matches nothing exactly is tried again without regard to case and outer blanks.
 
 A list is separated by commas, with *\\,* for a comma inside an item. A list of
 columns may hold ranges: *2-4*, *3-* or *-2*.
+
+Every table also has the column *@file*, unless one of its own has that name. It
+holds the row's _FILE_ as you typed it, or *-* for standard input; under
+*--pred-file* that is the file of the actuals. Use it for a group, fold, class,
+part, cluster or model. It implies no header, and is never in a range, in
+*--list-columns* or in the digest of a whole row.
 
 *-H*, *--header*, *--no-header*
 	Naming any column implies a header. If columns are given only by number,
@@ -114,20 +121,33 @@ are not counted.
 # JSON LINES
 
 Input is JSON Lines if its first line that is not blank is one JSON object, and
-none of *-d*, *--quotes* and *--no-quotes* is given. But unless a flag names a
-member of that object, input that is a sound list of one column, or a table under
-a title, is read as that. *-H*, *--no-header*, *--row-names*, *--ragged* and
-*--decimal-comma* do not apply.
+none of *-d*, *--quotes* and *--no-quotes* is given. There are two exceptions, unless
+a flag names a member of that object: a table under such a title, and a sound list
+of one column, where a tool reads the only column or one given by number. *-H*,
+*--no-header*, *--row-names*, *--ragged* and *--decimal-comma* do not apply.
 
 Columns are members, in any order, given by their exact names and never by
-number. *a.b* is the member *b* of the object *a*, unless a member is itself called
-*a.b*. A name that no row has is an error.
+number. *a.b* is the member *b* of the object *a*, and *a.0* is the first element of the
+array *a*, unless a member is itself called so. Paths go on, as in
+*choices.0.text*. A name that no row has is an error. But Spark leaves out nulls,
+so in a shard it draws only a warning, and its values are missing.
 
 A string is its decoded text. A number, *true* and *false* are the text written, so
-numbers stay exact. *null*, Python's *NaN* and an absent member are missing,
-whatever *--na* says. Under *--multi* an array is a set of labels. Any other
-array or object in use, a member in use that stands twice, and a line that is not
-one whole object are bad rows. Members that are not in use are skipped unchecked.
+numbers stay exact. *null*, Python's *NaN*, an absent member and an element past the
+end are missing, whatever *--na* says. An array or object can be read in three ways:
+
+- Under *--multi*, an array is a set of labels.
+- For *--probs* and *--multi-hot*, one member that holds arrays stands for its
+  elements. They are named by *--labels*, or else 0, 1 and so on. Every array must
+  be as long as the first.
+- As a key, it is its canonical text, which *stratfold-spec*(7) defines. So blanks,
+  escapes and the order of members make no difference, nor do they to
+  *--duplicates*.
+
+Any other array or object in use, a member in use that stands twice, and a line
+that is not one whole object are bad rows. The values of other members are skipped
+unread, but their brackets and quotes must close, and no string may hold a raw
+tab or other control character.
 
 A table gets the same assignment as CSV and as JSON Lines. Where that depends on
 a whole row, its members are taken in the order of the first 64 KiB, and under
@@ -178,6 +198,8 @@ These point at input that is legal but probably gives a wrong answer:
 - a label *-*, *?* or *None*, which may be meant as missing;
 - a label that is a Markdown fence or rule, or the row count of psql;
 - a last row that looks like totals;
+- under *--multi*, a label that repeats within a row, as in *[1,0,1]*; or arrays in
+  one column beside text that the separator divides in another;
 - a column of numbers with both decimal marks, or with numbers like *1.500*
   beside a column with decimal commas;
 - labels that are mostly distinct numbers, and call for *--bins*.
@@ -192,7 +214,8 @@ never compressed: _data.csv.gz_ gives _train.csv_.
 
 The new column is joined by the input's delimiter: a space for blanks, a tab if
 the input has one column. A short row is padded so that the column lines up. A
-row longer than the header is an error; *-o* adds no column and can copy it.
+row longer than the header is an error, and so, without a header, is one longer
+than all in the first 64 KiB. *-o* and *--only* add no column, and can copy it.
 
 In JSON Lines the new member goes before the closing brace, as *,"split":"train"*
 or *,"fold":3*, or with *null* for no part. A line that has the member already is an
@@ -217,7 +240,7 @@ parsing; its bars are scaled to the largest figure, and shaded if negative.
 
 A row may have 64 MiB, once decompressed, and 1,000,000 columns. A number may have
 1,000 digits and an exponent from -1,000 to 1,000. There may be 10,000 folds or
-parts. A member in use may be 100 objects deep; what is skipped may nest without
+parts. A member in use may be 100 objects or arrays deep; what is skipped may nest without
 limit. A zstd window may be 2 GiB, and takes as much memory as the stream asks for.
 
 # EXIT STATUS
@@ -254,6 +277,15 @@ $ printf '{"y": 2, "out": {"p": 1.5}}\\n' | gzip |
     fold-mae -p out.p -a y
 n       mae
 1       0.5000
+```
+
+The first of each row's answers, by file:
+
+```
+$ printf '{"y": "a", "out": [{"text": "a"}]}\\n' |
+    fold-score -m accuracy -a y -p out.0.text -g @file
+group   n       accuracy
+-       1       1.0000
 ```
 
 Labels typed in different ways, and a mark of your own:

@@ -4,13 +4,18 @@
 	Take the predictions from this file, and the actuals from the usual
 	input. *-p* defaults to *-a*, and a file of one column needs neither.
 	Repeat it for several models; *-p* is then one column. Any other column
-	that is named is looked for among the actuals first.
+	that is named is looked for among the actuals first; in JSON Lines, any
+	row of theirs may have it.
 *--on* _LIST_
 	Match the rows by these key columns. A key may not be missing, or stand
 	twice in a file. A known actual without a partner has a missing
-	prediction, and predictions without one draw a warning. Without this
-	option rows match by position, and their counts must agree; so must a
-	first column that both files call the same.
+	prediction, and predictions without one draw a warning. If no key matches
+	at all, that is an error.
+
+	Without this option rows match by position, and their counts must agree;
+	so must a first column that both files call the same. Any other unscored
+	column of both draws a warning if it has the same values in another order.
+	Neither check applies to a column of only 0 and 1, or true and false.
 *--pred-on* _LIST_
 	The key columns, if the prediction file calls them otherwise.
 

@@ -42,7 +42,7 @@ void add_a_member_to_each(const Records& records) {
 
 void fuzz_one(std::string_view input) {
   TableRequest request;
-  const unsigned flags = choose(input, 16);
+  const unsigned flags = choose(input, 64);
   const std::size_t chunk_bytes = 1 + choose(input, 64);
   request.skip_bad = flags & 1;
   if (flags & 2) request.new_columns = {"new"};
@@ -54,6 +54,9 @@ void fuzz_one(std::string_view input) {
   } else if (flags & 8) {
     declare<NumberColumn>(request, {.columns = {parse_column("y")}, .if_missing = IfMissing::unknown});
   }
+  if (flags & 16) declare<IdentityColumn>(request, {.columns = {parse_column("y"), parse_column("m")}});
+  if (flags & 32)
+    declare<TextColumn>(request, {.columns = {parse_column("y.1")}, .in_key = true, .may_be_absent = true});
   const MemoryFile file(spell_out(input));
   request.files = {file.path()};
   const Reading whole = read_table(request);
@@ -65,7 +68,9 @@ void fuzz_one(std::string_view input) {
   Table(request, capture).read({.add = [](std::size_t /*thread*/, const Rows& rows) {
     add_a_member_to_each(rows.records());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) == Use::full) rows.whole_row(rows.records().text(row));
+      if (rows.use(row) != Use::full) continue;
+      rows.whole_row(rows.records().text(row));
+      rows.content(rows.records().text(row));
     }
   }});
 }

@@ -10,7 +10,6 @@
 #include "base/diag/diagnostic.hpp"
 #include "base/io/descriptor.hpp"
 #include "base/io/output.hpp"
-#include "cli/console/render.hpp"
 #include "table/rows/table.hpp"
 
 namespace stratfold::testing {
@@ -26,6 +25,13 @@ class MemoryFile {
   Descriptor file_;
 };
 
+inline std::string text_of(const Diagnostic& diagnostic) {
+  std::string text = diagnostic.file.empty() ? "" : place(diagnostic.file, diagnostic.line) + ": ";
+  text += diagnostic.problem;
+  for (const Cure& cure : diagnostic.cures) text += "; " + cure.text;
+  return text;
+}
+
 class Capture : public Output, public Observer {
  public:
   Capture() : Output(0) {}
@@ -34,7 +40,7 @@ class Capture : public Output, public Observer {
   std::vector<std::string> warnings;
 
  private:
-  void on_warning(const Diagnostic& warning) override { warnings.push_back(render(warning, {})); }
+  void on_warning(const Diagnostic& warning) override { warnings.push_back(text_of(warning)); }
   void put(std::string_view bytes) override { text += bytes; }
 };
 
@@ -81,7 +87,7 @@ inline Reading read_table(const TableRequest& request) {
   try {
     table.read(pass);
   } catch (const Error& error) {
-    return {.error = render(error.diagnostic, {})};
+    return {.error = text_of(error.diagnostic)};
   }
   for (const Place place : places) reading.places.push_back(table.locate(place));
   reading.warnings = capture.warnings;

@@ -57,14 +57,14 @@ void OrderWatch::start_joined(const Records& records) {
 std::optional<RowError> OrderWatch::compare(const Records& own, std::size_t own_row, std::size_t joined_row,
                                             std::uint64_t joined_line) {
   for (SharedColumn& shared : shared_) {
-    if (shared.own_raw[own_row] != shared.joined_raw[joined_row])
-      weigh(shared, own, own_row, joined_row, joined_line);
+    const std::string_view here = shared.own_raw[own_row];
+    const std::string_view there = shared.joined_raw[joined_row];
+    if (here != there) weigh(shared, own, own_row, joined_row, joined_line);
+    shared.only_flags = shared.only_flags && is_flag(here, *own_) && is_flag(there, joined_.layout());
   }
   if (!shares_first_column_) return std::nullopt;
   const SharedColumn& id = shared_.front();
-  first_column_is_id_ = first_column_is_id_ || !is_flag(id.own_raw[own_row], *own_) ||
-                        !is_flag(id.joined_raw[joined_row], joined_.layout());
-  if (!first_column_is_id_ || !id.first_difference) return std::nullopt;
+  if (id.only_flags || !id.first_difference) return std::nullopt;
   Diagnostic what{describe(id) + ", so the rows may not be in one order", {match_by(id)}};
   const Spelling& spelling = joined_.request.spelling;
   if (spelling.loose_form(id.first_difference->own) == spelling.loose_form(id.first_difference->joined))
@@ -87,16 +87,15 @@ void OrderWatch::weigh(SharedColumn& shared, const Records& own, std::size_t own
     shared.first_difference = {own.place(own_row), std::string(here), std::string(there), joined_line};
 }
 
-// A column of nothing but such values is more likely a label than an id.
+// 0, 1, true or false in any spelling, or a missing value.
 bool OrderWatch::is_flag(std::string_view raw, const Layout& layout) {
-  if (raw == "0" || raw == "1") return true;
+  if (raw == "0" || raw == "1" || raw.empty() || is_surely_missing(raw)) return true;
   const std::string_view value = layout.value_of(raw, own_scratch_);
-  const std::string form = joined_.request.spelling.loose_form(value);
-  const auto is_like = [&](std::string_view flag) {
-    return form == joined_.request.spelling.loose_form(flag);
-  };
-  return is_surely_missing(raw) || joined_.request.missing.in_text_column(value) || is_like("0") ||
-         is_like("1") || is_like("true") || is_like("false");
+  const std::string word = lower_ascii(value);
+  if (word == "true" || word == "false" || joined_.request.missing.in_text_column(value)) return true;
+  Decimal number;
+  return joined_.request.spelling.parse_number(value, number) &&
+         (number == Decimal() || number == Decimal{false, "1", 0});
 }
 
 void OrderWatch::finish(const TableFiles& own, Observer& observer) const {
@@ -104,7 +103,7 @@ void OrderWatch::finish(const TableFiles& own, Observer& observer) const {
   for (const SharedColumn& shared : shared_) {
     const bool is_better =
         !found || (first_.names[found->column].empty() && !first_.names[shared.column].empty());
-    if (shared.first_difference && shared.balance == 0 && is_better) found = &shared;
+    if (shared.first_difference && shared.balance == 0 && !shared.only_flags && is_better) found = &shared;
   }
   if (!found) return;
   observer.warn(own.at(

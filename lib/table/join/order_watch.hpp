@@ -43,6 +43,7 @@ class OrderWatch {
     Slices joined_raw = {};
     std::uint64_t balance = 0;  // the hashes of the table's values, less those of the joined file's
     std::optional<Difference> first_difference = {};
+    bool only_flags = true;  // it has held nothing but 0 and 1, and so is more likely a label than an id
   };
 
   void weigh(SharedColumn& shared, const Records& own, std::size_t own_row, std::size_t joined_row,
@@ -56,7 +57,6 @@ class OrderWatch {
   const Layout* own_ = nullptr;
   std::vector<SharedColumn> shared_;
   bool shares_first_column_ = false;  // it is shared_.front()
-  bool first_column_is_id_ = false;   // it has held more than 0 and 1
   std::string own_scratch_;
   std::string joined_scratch_;
 };

@@ -84,7 +84,7 @@ bool is_bare_value(std::string_view token) {
          token == "Infinity" || token == "-Infinity";
 }
 
-std::optional<std::string_view> CanonicalJson::of(std::string_view json) {
+std::optional<std::string_view> CanonicalJson::of(std::string_view json, Nulls nulls) {
   rest_ = json;
   text_.clear();
   open_.clear();
@@ -94,7 +94,7 @@ std::optional<std::string_view> CanonicalJson::of(std::string_view json) {
     if (!take_value_start()) return std::nullopt;
     const bool has_opened = open_.size() > depth && peek() != open_.back().closer;
     if (!has_opened) {
-      while (!open_.empty() && peek() == open_.back().closer) close_container();
+      while (!open_.empty() && peek() == open_.back().closer) close_container(nulls);
       if (open_.empty()) break;
       if (peek() != ',') return std::nullopt;
       rest_.remove_prefix(1);
@@ -151,16 +151,24 @@ bool CanonicalJson::take_string() {
 }
 
 // Members of one name keep their order.
-void CanonicalJson::close_container() {
+void CanonicalJson::close_container(Nulls nulls) {
   const auto [closer, first_entry] = open_.back();
   const std::span<Entry> members = std::span(entries_).subspan(first_entry);
-  if (!std::ranges::is_sorted(members, {}, &Entry::name)) {
+  if (!members.empty()) members.back().end = text_.size();
+  const auto text_of = [&](const Entry& member) {
+    return std::string_view(text_).substr(member.begin, member.end - member.begin);
+  };
+  const auto is_dropped = [&](const Entry& member) {
+    return nulls == Nulls::dropped && text_of(member).ends_with(":null");
+  };
+  if (!std::ranges::is_sorted(members, {}, &Entry::name) || std::ranges::any_of(members, is_dropped)) {
     const std::size_t begin = members.front().begin;
-    members.back().end = text_.size();
     std::ranges::stable_sort(members, {}, &Entry::name);
     std::string sorted;
-    for (const Entry& member : members) sorted.append(text_, member.begin, member.end - member.begin) += ',';
-    text_.replace(begin, text_.npos, sorted, 0, sorted.size() - 1);
+    for (const Entry& member : members) {
+      if (!is_dropped(member)) (sorted += sorted.empty() ? "" : ",") += text_of(member);
+    }
+    text_.replace(begin, text_.npos, sorted);
   }
   entries_.erase(entries_.begin() + static_cast<std::ptrdiff_t>(first_entry), entries_.end());
   open_.pop_back();

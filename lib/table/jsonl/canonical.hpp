@@ -3,6 +3,7 @@
 // so it may never change.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,9 +17,12 @@ bool is_bare_value(std::string_view token);
 
 class CanonicalJson {
  public:
+  // Some writers leave out the members that are null. To keys that makes a difference, but not to copies.
+  enum class Nulls : std::uint8_t { kept, dropped };
+
   // Valid until the next call; nothing unless `json` is one value. Bytes that are not UTF-8 stay as they are,
   // and so does a string with a bad escape. Values may nest without limit.
-  std::optional<std::string_view> of(std::string_view json);
+  std::optional<std::string_view> of(std::string_view json, Nulls nulls = Nulls::kept);
 
  private:
   struct Entry {
@@ -35,7 +39,7 @@ class CanonicalJson {
   bool take_value_start();
   bool take_name();
   bool take_string();
-  void close_container();
+  void close_container(Nulls nulls);
 
   std::string_view rest_;
   std::string text_;

@@ -191,7 +191,8 @@ class ObjectReader::Parser {
       std::string storage;
       member.raw = scalar(value, text, storage).value_or(as_written(text));
       if (arrays == Arrays::canonical && (text.starts_with('[') || text.starts_with('{')))
-        member.raw = canonical_.of(as_written(text)).value_or(as_written(text));
+        member.raw =
+            canonical_.of(as_written(text), CanonicalJson::Nulls::dropped).value_or(as_written(text));
       all.push_back(std::move(member));
     }
     return true;

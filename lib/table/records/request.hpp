@@ -1,6 +1,7 @@
 // What a tool asks of a table: which files, how to read them, and what each column in use is for.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -133,8 +134,13 @@ struct TableRequest {
   }
   bool is_read_again() const { return rereads || copies_rows; }
   bool keeps_blank_lines() const { return empty_rows_count || blank_lines_count; }
-  // Listed labels are what the user means, however odd.
-  LabelChecks label_checks() const { return {spelling, missing.is_default() && !labels, !labels}; }
+  // Listed labels are what the user means, however odd; and under @file, - is standard input.
+  LabelChecks label_checks() const {
+    const bool of_files = std::ranges::any_of(uses, [](const ColumnUse& use) {
+      return use.listed && std::ranges::any_of(use.columns, &ColumnRef::or_file);
+    });
+    return {spelling, missing.is_default() && !labels && !of_files, !labels};
+  }
 
   Decoding decoding() const {
     return {encoding, delimiter && !is_ascii(delimiter->character), copies_rows,

@@ -37,6 +37,38 @@ BOOST_AUTO_TEST_CASE(as_people_save_it) {
   });
 }
 
+// They differ in blanks, escapes, the spelling of whole floats, and whether a null is written.
+BOOST_AUTO_TEST_CASE(one_table_from_four_writers) {
+  write(
+      "python",
+      join_lines(
+          {R"({"id": 1, "q": "a/\u00e9", "tags": ["x", "\u00e9/"], "y": "u", "p": "u", "g": "k", "s": 1.0})",
+           R"({"id": 2, "q": "\ud83d\ude00", "tags": [], "y": null, "p": "v", "g": null, "s": 0.25})",
+           R"({"id": 3, "q": "b\n", "tags": ["x"], "y": "v", "p": "u", "g": null, "s": 0.5})"}));
+  write("pandas",
+        join_lines({R"({"id":1,"q":"a\/\u00e9","tags":["x","\u00e9\/"],"y":"u","p":"u","g":"k","s":1.0})",
+                    R"({"id":2,"q":"\ud83d\ude00","tags":[],"y":null,"p":"v","g":null,"s":0.25})",
+                    R"({"id":3,"q":"b\n","tags":["x"],"y":"v","p":"u","g":null,"s":0.5})"}));
+  write("jq", join_lines({R"({"id":1,"q":"a/é","tags":["x","é/"],"y":"u","p":"u","g":"k","s":1})",
+                          R"({"id":2,"q":"😀","tags":[],"y":null,"p":"v","g":null,"s":0.25})",
+                          R"({"id":3,"q":"b\n","tags":["x"],"y":"v","p":"u","g":null,"s":0.5})"}));
+  write("spark", join_lines({R"({"g":"k","id":1,"p":"u","q":"a/é","s":1.0,"tags":["x","é/"],"y":"u"})",
+                             R"({"id":2,"p":"v","q":"😀","s":0.25,"tags":[]})",
+                             R"({"id":3,"p":"u","q":"b\n","s":0.5,"tags":["x"],"y":"v"})"}));
+  const auto leaks = [](const std::string& flags, const std::string& writer) {
+    return text("strat-check -q --no-strata ", flags, " python - < ", writer,
+                " 2>&1 > /dev/null | grep -o '[0-9]* [a-z ]* more than one part'; true");
+  };
+  for (const std::string writer : {"python", "pandas", "jq", "spark"}) {
+    check({
+        {"fold-score -q -N -m accuracy -a y -p p -g g " + writer, "", "\t1\t0.0000\nk\t1\t1.0000\n"},
+        {"fold-score -q -m brier -a y -p s --positive u --plain " + writer, "", "0.1250\n"},
+        {"fold-mae -a s --on q,tags --pred-file python --plain " + writer, "", "0.0000\n"},
+        {leaks("--keep-together q,tags", writer), "", "3 keys are in more than one part\n"},
+    });
+  }
+}
+
 BOOST_AUTO_TEST_CASE(lists_and_titles_stay_what_they_were) {
   check({
       {counted(""), "{}\n{\"y\":1}\n{}\n", "{\"y\":1}\t1\n{}\t2\n"},
