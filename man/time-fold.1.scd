@@ -39,6 +39,10 @@ hold here too. A _SPAN_ is rows (*500rows*, *20%*), a duration (*28days*,
 *--horizon* _SPAN_
 	Validate on this span in each fold. The default is one in _K_ + 1 of the
 	rows that have a time, rounded down.
+*--step* _SPAN_
+	End each fold this long before the next one ends, instead of one horizon
+	before. Folds overlap if it is shorter than the horizon. Both are in
+	rows, or neither is.
 *--gap* _SPAN_
 	Do not train on the span just before the validation.
 *--window* _SPAN_
@@ -85,6 +89,16 @@ fold        part        n           first       last
 3           valid       8           2024-12-08  2024-12-29
 ```
 
+Validate on eight weeks, starting every two:
+
+```
+$ time-fold -t date -k 3 --horizon 8weeks --step 2weeks --plan \\
+    sales.csv | grep valid | expand -t 12
+1           valid       16          2024-10-13  2024-12-01
+2           valid       16          2024-10-27  2024-12-15
+3           valid       16          2024-11-10  2024-12-29
+```
+
 Mark the rows:
 
 ```
@@ -95,7 +109,7 @@ $ time-fold -t date -k 2 --horizon 1week sales.csv |
 2024-12-29,south,NA,valid
 ```
 
-Write a pair of files for each fold:
+Write a pair of files for each fold, and audit every pair:
 
 ```
 $ time-fold -t date -k 2 --horizon 1month -o backtests sales.csv
@@ -104,6 +118,8 @@ backtests/train-1.csv:43
 backtests/train-2.csv:47
 backtests/valid-1.csv:4
 backtests/valid-2.csv:5
+$ strat-check -t date backtests/* > report.tsv; echo $?
+0
 ```
 
 # SEE ALSO

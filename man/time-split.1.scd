@@ -29,7 +29,9 @@ separated by commas, and its flag may be repeated.
 Durations and *from:* keep nothing for each row. Spans in rows cost up to three
 more passes, usually one, and about 100 bytes for each distinct time near a cut:
 within a 500th of the range of all times. One time far from the others, such as
-9999-12-31, can bring them all that near, as can hundreds of cuts.
+9999-12-31, can bring them all that near, as can hundreds of cuts. *-g* keeps
+about 15 bytes for each row, 200 for each group, and 32 more for each row of the
+largest groups.
 
 # OPTIONS
 
@@ -47,9 +49,9 @@ within a 500th of the range of all times. One time far from the others, such as
 *--part* _LIST_
 	Hold out parts given as _NAME_=_SPAN_, the earliest first; see SPANS. Or
 	give each cut itself, as _NAME_=*from:*_TIME_, in ISO 8601 or as a number.
-	All parts are of one kind: rows, durations, or *from:*. If shares total
-	100%, the first part takes all that the others leave. Names are as for
-	*strat-split*(1).
+	All parts are of one kind: rows, durations, or *from:*, which *-g*
+	refuses. If shares total 100%, the first part takes all that the others
+	leave. Names are as for *strat-split*(1).
 *--rest* _NAME_
 	Call the earliest part _NAME_ instead of *train*.
 *--gap* _SPAN_
@@ -87,16 +89,21 @@ These forms need no flag:
 :  5-3-2024
 |  month by name
 :  5 Mar 2024, or 05-Mar-2024, or March 5, 2024
+|  quarters, read as their first days
+:  2020Q3, 2020-Q3, 2020 Q3
 |  plain numbers
 :  17, -0.25, 1.7e9
 
 Months have their English names, in any case, and years have four digits. A date
 may be followed, after a *T* or a space, by a clock time of 24 hours or with
 *AM* or *PM*, to the nanosecond, and then by *Z*, *UTC*, *GMT* or an offset such
-as *+01*, *+0100* or *+01:00*. A plain number may have 27 digits before its point
-and 45 after it. Any other value, or a date that the calendar lacks, makes a bad
-row. For a form such as *3/5/24*, which does not show its year, the error offers
-the *--time-format* for each way to read it.
+as *+01*, *+0100* or *+01:00*. Second 60, a leap second, is the last instant of
+its minute. A plain number may have 27 digits before its point and 45 after it.
+
+Any other value makes a bad row, as does a date that the calendar lacks, or the
+name of a zone, such as *PDT*: write its offset instead. For a form such as
+*3/5/24*, which does not show its year, the error offers the *--time-format* for
+each way to read it.
 
 The whole column decides how it is read, never a sample, the locale or *TZ*:
 
@@ -106,21 +113,25 @@ The whole column decides how it is read, never a sample, the locale or *TZ*:
 - Eight digits are dates only if all are valid ones. Numbers that look like
   dates, such as 31012024 or 202403, draw a warning.
 - Either all times have an offset, or none has, and that holds for *from:* too.
-  Offsets are converted to UTC, whose days and months then count. A warning says
-  when parts are cut in days or months, and that moves a row to another one.
+- Offsets are converted to UTC, whose days and months then count. A warning says
+  when that moves a row to another day or month in which parts are cut, and when
+  the offset changes within a gap, window or horizon of days or more.
 
 *--time-format* must fit the whole value. It also takes *%f* for the digits of a
 fraction, *%s* for seconds since 1970, *%z* or *%Z* for an offset as above, and
-*%G* with *%V* for ISO weeks. A field that it leaves out is the least possible, so
-*'%Y %m'* reads the first of each month. *%y* stands for 1969 to 2068.
+*%G* or *%g* with *%V* for ISO weeks. A field that it leaves out is the least
+possible, so *'%Y %m'* reads the first of each month. *%y* and *%g* stand for
+1969 to 2068. Where codes touch, as in *%d%m%Y*, a value that has lost a leading
+zero is a bad row if it could be two times, as *1032024* could.
 
 # SPANS
 
 *500rows*, *20%*, *1/5*
 	Rows: a number, or a share of those that have a time, rounded down. Rows
 	that tie at a cut go to its later side, so a part may be off that size.
-*90s*, *15min*, *6h*, *7days*, *2weeks*, *3months*, *1year*
-	A duration: a whole number and its unit.
+*90s*, *15min*, *6h*, *7days*, *2weeks*, *3months*, *2quarters*, *1year*
+	A duration: a whole number and its unit. Quarters start in January,
+	April, July and October.
 *10*, *0.5*
 	A difference, for times that are plain numbers, and only for those.
 
@@ -154,6 +165,15 @@ date,store
 2024-12-22,north
 2024-12-29,north
 2024-12-22,south
+2024-12-29,south
+```
+
+Hold out the last week of each store:
+
+```
+$ time-split -t date -g store -m 1 --only valid sales.csv | cut -d, -f1,2
+date,store
+2024-12-29,north
 2024-12-29,south
 ```
 

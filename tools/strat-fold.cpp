@@ -27,6 +27,7 @@ Tool tool() {
           .groups = split_options({"Folds", {folds, repeats}}),
           .common = {folds, repeats, option::column, option::bins, option::no_strata, option::multi,
                      option::seed, option::keep_together, option::only, option::except, option::output},
+          .foreign = foreign_split_flags(),
           .examples = {"strat-fold -c status -k 5 orders.csv",
                        "strat-fold -c status -k 3 --keep-together customer orders.csv",
                        "strat-fold -c status --except 1 orders.csv"},

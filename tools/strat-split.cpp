@@ -99,6 +99,7 @@ Tool tool() {
           {"Parts", {percent, size, part, per_class, rest, ties_by_seed, option::round, option::at_least}}),
       .common = {percent, size, part, per_class, option::column, option::bins, option::no_strata,
                  option::seed, option::keep_together, option::only, option::output},
+      .foreign = foreign_split_flags(),
       .examples = {"strat-split -c status -p 20 orders.csv",
                    "strat-split -c status --part test=10rows,valid=20% -o parts orders.csv",
                    "strat-split -c minutes --bins 4 -p 25 --key id --only valid orders.csv"},

@@ -8,7 +8,7 @@
 	Choose rows by a seeded hash of these columns. The counts are the same
 	as without it. If the keys are unique, the order of the rows no longer
 	matters, and few rows of a large class move when the data grows. Rows
-	with equal keys go by position, and may still be parted.
+	with equal keys go by position, and a warning says if they are parted.
 *--keep-together* _LIST_
 	Never part rows that agree in these columns, such as one customer's
 	orders. A row whose key columns are all missing is on its own. Whole

@@ -5,3 +5,8 @@
 *--time-format* _FORMAT_
 	Read the times by the codes of *strptime*(3), instead of finding their
 	form.
+*-g*, *--group-by* _LIST_
+	Cut each series or user, as these columns name them, as if it were the
+	whole table. A group that would leave a part empty is in no part of that
+	split or fold, and one warning counts such groups. It is an error if no
+	group remains. The whole column still decides the form of the times.

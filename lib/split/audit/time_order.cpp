@@ -52,11 +52,13 @@ void TimeOrder::Reach::add(const Moment& moment) {
 void TimeOrder::add(std::size_t thread, const Rows& rows) {
   if (!request_.time) return;
   Worker& worker = workers_[thread];
-  worker.times.add(
-      rows, *request_.time, [&](std::size_t row) { return is_in_a_part(rows, row); },
-      [&](std::vector<Reach>& reaches, const Time& time, std::size_t row) {
+  survey_times(
+      rows, *request_.time, worker.shapes, [&](std::size_t row) { return is_in_a_part(rows, row); },
+      [&](Reading reading, const Time& time, std::size_t row) {
+        std::vector<Reach>& reaches = worker.times[reading];
         const std::size_t part = part_id(request_, rows, row);
         if (part >= reaches.size()) reaches.resize(part + 1);
+        worker.ids = std::max(worker.ids, part + 1);
         if (time < reaches[part].first.time || reaches[part].last.time < time)
           reaches[part].add({time, rows.records().place(row)});
       });
@@ -69,10 +71,8 @@ void TimeOrder::add(std::size_t thread, const Rows& rows) {
 
 void TimeOrder::finish(std::size_t thread, const Rows& rows) {
   Worker& worker = workers_[thread];
-  worker.times.for_each_cell([&](const std::vector<Reach>& reaches) {
-    while (worker.names.size() < reaches.size())
-      worker.names.push_back(part_name(table_, request_, rows, next_id(worker.names.size())));
-  });
+  while (worker.names.size() < worker.ids)
+    worker.names.push_back(part_name(table_, request_, rows, next_id(worker.names.size())));
 }
 
 void TimeOrder::warn_of_untimed_rows(Observer& observer) const {
@@ -96,7 +96,7 @@ std::vector<TimeOrder::TimedPart> TimeOrder::timed_parts(Reading reading,
   const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
   std::unordered_map<std::string, TimedPart> by_form;
   for (Worker& worker : workers_) {
-    const std::vector<Reach>& reaches = worker.times.cell(reading);
+    const std::vector<Reach>& reaches = worker.times[reading];
     for (std::size_t id = 0; id < reaches.size(); ++id) {
       if (reaches[id].first.time == Time::max()) continue;
       const std::string& name = worker.names[id];
@@ -125,7 +125,7 @@ std::vector<TimeOrder::TimedPart> TimeOrder::timed_parts(Reading reading,
 TimeOrder::Verdicts TimeOrder::judge(const std::vector<std::string>& parts, Observer& observer) {
   if (!request_.time) return {};
   ShapeCounts shapes;
-  for (const Worker& worker : workers_) shapes.merge(worker.times.shapes());
+  for (const Worker& worker : workers_) shapes.merge(worker.shapes);
   const ColumnForm form = settle_times(shapes, table_, observer);
   if (request_.gap) check_span(*request_.gap, form, table_);
   warn_of_untimed_rows(observer);

@@ -43,8 +43,10 @@ class TimeOrder {
     Reach reach;
   };
   struct Worker {
-    TimesByReading<std::vector<Reach>> times;  // by the thread's ids of the parts
-    std::vector<std::string> names;            // the same
+    ShapeCounts shapes;
+    PerReading<std::vector<Reach>> times;
+    std::size_t ids = 0;             // by the thread's ids of the parts
+    std::vector<std::string> names;  // the same
     std::uint64_t untimed_rows = 0;
     Place first_untimed = {};
   };

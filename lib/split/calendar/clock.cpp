@@ -22,26 +22,25 @@ bool take_clock_spaces(std::string_view& text) {
 }
 
 // What follows the hours: nothing, the minutes, or the seconds too, with colons or without. Returns how many
-// fields it added to `seconds`, or -1.
-int take_sixtieths(std::string_view& text, int& seconds) {
+// fields it read, or -1.
+int take_sixtieths(std::string_view& text, int& minutes, int& seconds) {
   const bool colons = text.starts_with(':');
   int fields = 0;
-  for (const int unit : {60, 1}) {
+  for (int* const value : {&minutes, &seconds}) {
     if (colons ? !take_byte(text, ':') : text.empty() || !is_digit(text.front())) break;
-    int value = 0;
-    if (!take_number(text, 2, 2, value) || value > 59) return -1;
-    seconds += value * unit;
+    if (!take_number(text, 2, 2, *value)) return -1;
     ++fields;
   }
-  return fields;
+  return minutes <= 59 && seconds <= leap_second ? fields : -1;
 }
 
 bool take_time_of_day(std::string_view& text, std::int64_t& nanos) {
   const bool two_digits = text.size() > 1 && is_digit(text[1]);
   int hours = 0;
+  int minutes = 0;
   int seconds = 0;
   if (!take_number(text, 1, 2, hours)) return false;
-  const int fields = take_sixtieths(text, seconds);
+  const int fields = take_sixtieths(text, minutes, seconds);
   if (fields < 0) return false;
   if (fields == 2 && (take_byte(text, '.') || take_byte(text, ',')) && !take_nanos(text, nanos)) return false;
   take_clock_spaces(text);
@@ -51,7 +50,7 @@ bool take_time_of_day(std::string_view& text, std::int64_t& nanos) {
   } else if (fields == 0 && !two_digits) {
     return false;
   }
-  nanos += (hours * 3600 + seconds) * nanos_per_second;
+  nanos = nanos_of_day(hours, minutes, seconds, nanos);
   return nanos <= nanos_per_day;  // 24:00 ends a day
 }
 
@@ -73,9 +72,11 @@ bool take_offset(std::string_view& text, Clock& clock) {
   const bool behind = take_byte(text, '-');
   if (!behind && !take_byte(text, '+')) return named;
   int hours = 0;
+  int minutes = 0;
   int seconds = 0;
-  if (!take_number(text, 2, 2, hours) || hours > 23 || take_sixtieths(text, seconds) < 0) return false;
-  clock.offset = (hours * 3600 + seconds) * (behind ? -1 : 1);
+  if (!take_number(text, 2, 2, hours) || take_sixtieths(text, minutes, seconds) < 0) return false;
+  if (hours > 23 || seconds > 59) return false;
+  clock.offset = (hours * 3600 + minutes * 60 + seconds) * (behind ? -1 : 1);
   return true;
 }
 

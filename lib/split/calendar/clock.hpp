@@ -22,6 +22,14 @@ struct Clock {
   Time on(std::chrono::sys_days day) const { return {Time::of(day).nanos + utc_nanos()}; }
 };
 
+constexpr int leap_second = 60;
+
+// Days have 86,400 seconds here, so all of a leap second is the last instant of its minute.
+constexpr std::int64_t nanos_of_day(int hours, int minutes, int seconds, std::int64_t fraction) {
+  return (hours * 3600 + minutes * 60 + seconds) * nanos_per_second +
+         (seconds == leap_second ? -1 : fraction);
+}
+
 // All of the text after a date: nothing, or "T14:30:00.5Z", " 2:30 PM", " 14:30:00+00" and the like.
 std::optional<Clock> read_clock(std::string_view text);
 

@@ -16,13 +16,14 @@ struct UnitFacts {
 };
 
 // In the order of TimeUnit.
-constexpr std::array<UnitFacts, 8> time_units{{{"", 1},
+constexpr std::array<UnitFacts, 9> time_units{{{"", 1},
                                                {"s", 1},
                                                {"min", 60},
                                                {"h", 3600},
                                                {"day", seconds_per_day},
                                                {"week", 7 * seconds_per_day},
                                                {"month", 0, 1},
+                                               {"quarter", 0, 3},
                                                {"year", 0, 12}}};
 
 // Further than any two dates are apart, yet within the years of <chrono> when taken from any of them.
@@ -77,8 +78,9 @@ Time Duration::end_after(const Time& time) const {
       step > 0)
     return {time.floor(step).nanos + step};
   const chrono::year_month_day date(time.day());
-  return Time::of(unit == TimeUnit::year ? (date.year() + chrono::years(1)) / 1 / 1
-                                         : date.year() / date.month() / 1 + chrono::months(1));
+  const int months = facts_of(unit).months;
+  const int past = static_cast<int>(unsigned{date.month()} - 1) % months;
+  return Time::of(date.year() / date.month() / 1 + chrono::months(months - past));
 }
 
 Span parse_span(std::string_view flag, std::string_view text) {
@@ -101,7 +103,8 @@ Span parse_span(std::string_view flag, std::string_view text) {
   }
   const std::optional<TimeUnit> unit = unit_named(name);
   if (!unit || amount.empty())
-    throw refusal("write a whole number and one of rows, s, min, h, days, weeks, months and years, or 20%");
+    throw refusal(
+        "write a whole number and one of rows, s, min, h, days, weeks, months, quarters and years, or 20%");
   if (const auto duration = duration_of(amount, *unit)) return {*duration, typed};
   throw refusal(unit == TimeUnit::number
                     ? "give a number that is not negative, or one with a unit, such as 7days"

@@ -12,7 +12,7 @@
 namespace stratfold {
 
 // `number` is the unit of times that are plain numbers.
-enum class TimeUnit : std::uint8_t { number, second, minute, hour, day, week, month, year };
+enum class TimeUnit : std::uint8_t { number, second, minute, hour, day, week, month, quarter, year };
 
 struct Duration {
   TimeUnit unit = TimeUnit::number;
@@ -32,6 +32,7 @@ struct Span {
   const Duration* duration() const { return std::get_if<Duration>(&length); }
   bool is_number() const { return duration() && duration()->unit == TimeUnit::number; }
   bool is_calendar() const { return duration() && !is_number(); }
+  bool is_days_or_more() const { return duration() && duration()->unit >= TimeUnit::day; }
   bool is_zero() const { return rows() ? rows()->amount.numerator == 0 : duration()->amount == Time(); }
 };
 

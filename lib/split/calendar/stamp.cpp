@@ -98,6 +98,18 @@ Stamp read_iso(std::string_view text, Impossible& impossible) {
   return clock && date ? Stamp(dashes ? Reading::iso : Reading::eight_digits, *date, *clock) : Stamp();
 }
 
+// "2020Q3", "2020-Q3" or "2020 Q3".
+Stamp read_quarter(std::string_view text) {
+  int year = 0;
+  int quarter = 0;
+  if (!take_number(text, 4, 4, year)) return {};
+  if (!take_byte(text, '-')) take_byte(text, ' ');
+  if (!take_byte(text, 'Q') && !take_byte(text, 'q')) return {};
+  if (!take_number(text, 1, 1, quarter) || !text.empty()) return {};
+  const auto first_day = day_of(year, 3 * quarter - 2, 1);
+  return first_day ? Stamp(Reading::quarter, *first_day, {}) : Stamp();
+}
+
 std::uint8_t looks_of(std::string_view text) {
   const auto fits = [](int year, int month, int day) {
     return year >= 1800 && year < 2200 && day_of(year, month, day);
@@ -161,6 +173,7 @@ Stamp read_listed_form(std::string_view text, Impossible& impossible) {
 Stamp read_any_form(std::string_view text, DecimalMark mark, Impossible& impossible) {
   Stamp stamp = read_iso(text, impossible);
   if (stamp.shape.reading == Reading::iso) return stamp;
+  if (const Stamp quarter = read_quarter(text); quarter.shape.reading != Reading::none) return quarter;
   const std::optional<Time> number = read_plain_number(text, mark);
   if (!number) return stamp.shape.reading == Reading::none ? read_listed_form(text, impossible) : stamp;
   if (stamp.shape.reading == Reading::eight_digits) {
@@ -188,7 +201,8 @@ Stamp::Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock)
       shape{.reading = reading,
             .zoned = clock.zoned,
             .off_midnight = clock.utc_nanos() % nanos_per_day != 0,
-            .moved_day = clock.offset != 0 && (clock.utc_nanos() < 0 || clock.utc_nanos() >= nanos_per_day)} {
+            .moved_day = clock.offset != 0 && (clock.utc_nanos() < 0 || clock.utc_nanos() >= nanos_per_day)},
+      offset(clock.offset) {
   if (!shape.moved_day) return;
   using Date = std::chrono::year_month_day;
   shape.moved_month = Date(day).month() != Date(time.day()).month();
@@ -209,9 +223,10 @@ Diagnostic describe_time_fault(std::string_view text, DecimalMark mark) {
                    " digits before its point and ", max_time_places, " after it"),
             {"round it, or use another unit"}};
   }
+  if (const auto zone = zone_name_in(text)) return describe_zone_name(text, *zone);
   Cures cures = formats_that_read(text);
   // With two cures, --skip-bad is not offered: the rest of a column with 03.25.2024 would be read day first.
-  if (cures.size() == 1) cures.emplace_back("write the times in ISO 8601");
+  if (cures.size() == 1) cures.emplace_back("write the times like 2024-03-05 or 2024-03-05T14:30");
   if (!cures.empty()) return {concat(quote(text), " is in no form that is read without a flag"), cures};
   if (std::ranges::none_of(text, is_digit))
     return {concat(quote(text), " is not a time"), {pass("--na", " if it stands for a missing one")}};

@@ -25,6 +25,7 @@ enum class Reading : std::uint8_t {
   day_name,
   day_name_dashes,
   name_day,
+  quarter,
   given,  // by --time-format
 };
 
@@ -60,6 +61,7 @@ struct Stamp {
   Time time;
   Int128 other_nanos = 0;
   StampShape shape;
+  std::int32_t offset = 0;  // as it was written, in seconds ahead of UTC
 
   Stamp() = default;
   Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock);

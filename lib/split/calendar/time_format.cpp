@@ -1,12 +1,15 @@
 #include "split/calendar/time_format.hpp"
 
+#include <algorithm>
 #include <ctime>
+
+#include "split/calendar/format_advice.hpp"
 
 namespace stratfold {
 namespace {
 
 constexpr std::string_view library_codes = "aAbBcCdDeFhHIklmMnprRStTuwxXyY%";
-constexpr std::string_view own_time_codes = "fGjsUVWzZ";
+constexpr std::string_view own_time_codes = "fgGjsUVWzZ";
 // Stands for a field that is read here, in the format and in the text alike, so that strptime sees all the
 // rest in one call: it keeps what %I said for %p, say.
 constexpr char own_field_placeholder = '\x01';
@@ -28,6 +31,57 @@ std::optional<std::chrono::sys_days> day_in_week(char code, std::chrono::year ye
   return witness.year() == year ? std::optional(day) : std::nullopt;
 }
 
+// The full width of each number that a code reads, with a space wherever something else comes. A star is a
+// number of any length.
+std::string_view widths_of(char code) {
+  const auto is_among = [&](std::string_view codes) { return codes.find(code) != codes.npos; };
+  if (is_among("CdegHIklmMSUVWy")) return "2";
+  if (is_among("GY")) return "4";
+  if (is_among("uw")) return "1";
+  if (is_among("fs")) return "*";
+  if (is_among("DTxX")) return "2 2 2";
+  switch (code) {
+    case 'c':
+      return " 2 2 2 2 4";
+    case 'F':
+      return "4 2 2";
+    case 'j':
+      return "3";
+    case 'r':
+      return "2 2 2 ";
+    case 'R':
+      return "2 2";
+    default:
+      return " ";
+  }
+}
+
+// Empty if the text has fewer.
+std::string_view digit_run(std::string_view text, std::size_t index) {
+  std::string_view run;
+  for (std::size_t i = 0; i <= index; ++i) {
+    const auto begin = std::ranges::find_if(text, is_digit);
+    run = {begin, std::find_if_not(begin, text.end(), is_digit)};
+    text = {run.end(), text.end()};
+  }
+  return run;
+}
+
+// Adds every way to divide the digits among numbers of these widths, each padded with zeros, after `padded`.
+// Only a year must be written in full.
+void list_divisions(std::string_view digits, std::string_view widths, const std::string& padded,
+                    std::vector<std::string>& divisions) {
+  if (widths.empty()) {
+    if (digits.empty()) divisions.push_back(padded);
+    return;
+  }
+  const auto width = static_cast<std::size_t>(widths.front() - '0');
+  for (std::size_t length = width == 4 ? 4 : 1; length <= std::min(width, digits.size()); ++length) {
+    list_divisions(digits.substr(length), widths.substr(1),
+                   concat(padded, std::string(width - length, '0'), digits.substr(0, length)), divisions);
+  }
+}
+
 }  // namespace
 
 struct TimeFormat::OwnFields {
@@ -40,14 +94,16 @@ struct TimeFormat::OwnFields {
 };
 
 TimeFormat::TimeFormat(std::string text) : text_(std::move(text)) {
+  std::string widths;
   for (std::size_t i = 0; i < text_.size(); ++i) {
     if (text_[i] != '%') {
       masked_ += text_[i];
+      widths += is_digit(text_[i]) ? '1' : ' ';
       continue;
     }
     // These say how a field is padded or written, which makes no difference to reading it.
     const std::size_t letter = std::min(text_.find_first_not_of("-_0^#:EO", i + 1), text_.size());
-    const char code = text_[letter];
+    const char code = text_[letter] == 'P' ? 'p' : text_[letter];
     if (own_time_codes.find(code) != own_time_codes.npos) {
       if (has_any({&code, 1})) throw UsageError(concat("--time-format has %", code, " twice"), {"drop one"});
       own_codes_.push_back({code, masked_});
@@ -59,9 +115,23 @@ TimeFormat::TimeFormat(std::string text) : text_(std::move(text)) {
                        {"use those of strptime, as in '%d/%m/%Y %H:%M:%S'"});
     }
     codes_ += code;
+    widths += widths_of(code);
     i = letter;
   }
   check_codes();
+  find_touching_codes(widths);
+}
+
+void TimeFormat::find_touching_codes(std::string_view widths) {
+  std::size_t run = 0;
+  for (const std::string_view joined : split_at(widths, ' ')) {
+    // A run longer than any date and time would have too many divisions to try.
+    if (joined.size() > 1 && joined.size() <= 12 && is_digits(joined)) {
+      TouchingCodes& codes = touching_.emplace_back(TouchingCodes{run, std::string(joined), 0});
+      for (const char width : joined) codes.full_length += static_cast<std::size_t>(width - '0');
+    }
+    run += !joined.empty();
+  }
 }
 
 void TimeFormat::check_codes() const {
@@ -74,7 +144,7 @@ void TimeFormat::check_codes() const {
   refuse(has_any("p") && !has_any("Ilr"), "has %p beside a 24-hour clock", "write %I for the hour");
   refuse(has_any("s") && codes_.find_first_not_of("%fnstzZ") != codes_.npos, "has more than %s can use",
          "drop the other codes");
-  refuse(has_any("G") != has_any("V"), "has half of an ISO week",
+  refuse(has_any("gG") != has_any("V"), "has half of an ISO week",
          "write %G for its year and %V for the week");
   refuse(std::ranges::count_if(codes_, [](char code) { return std::string_view("jUVW").find(code) < 4; }) > 1,
          "counts the year's days or weeks twice", "keep one of %j, %U, %V and %W");
@@ -86,6 +156,11 @@ bool TimeFormat::take_own(char code, std::string_view& text, OwnFields& fields) 
   if (code == 'f') return take_nanos(text, fields.clock.nanos);
   if (code == 'z' || code == 'Z') return take_offset(text, fields.clock);
   if (code == 'G') return take_number(text, 4, 4, fields.week_year);
+  if (code == 'g') {
+    if (!take_number(text, 2, 2, fields.week_year)) return false;
+    fields.week_year += fields.week_year < 69 ? 2000 : 1900;  // as for %y
+    return true;
+  }
   if (code != 's') {
     fields.count_code = code;
     return take_number(text, 1, code == 'j' ? 3 : 2, fields.count);
@@ -100,7 +175,41 @@ bool TimeFormat::take_own(char code, std::string_view& text, OwnFields& fields) 
   return has_any("f") || !take_byte(text, '.') || take_nanos(text, fields.clock.nanos);
 }
 
+// strptime gives each code as many digits as it can take, though 1032024 is as well 1 March as 10 March.
+std::optional<Time> TimeFormat::other_division(std::string_view text, const Time& time) const {
+  for (const auto& [run, widths, full_length] : touching_) {
+    const std::string_view digits = digit_run(text, run);
+    if (digits.size() >= full_length) continue;
+    std::vector<std::string> divisions;
+    list_divisions(digits, widths, {}, divisions);
+    for (const std::string& padded : divisions) {
+      const Stamp other = read_greedily(concat(std::string_view(text.begin(), digits.begin()), padded,
+                                               std::string_view(digits.end(), text.end())));
+      if (other.shape.reading != Reading::none && other.time != time) return other.time;
+    }
+  }
+  return std::nullopt;
+}
+
 Stamp TimeFormat::read(std::string_view text) const {
+  const Stamp stamp = read_greedily(text);
+  return stamp.shape.reading != Reading::none && other_division(text, stamp.time) ? Stamp() : stamp;
+}
+
+Diagnostic TimeFormat::describe_fault(std::string_view text) const {
+  if (const Stamp stamp = read_greedily(text); stamp.shape.reading != Reading::none) {
+    const TimeStyle style{.zoned = stamp.shape.zoned};
+    return {concat("by ", quote(text_), ", ", quote(text), " could be ", style.text(stamp.time), " or ",
+                   style.text(other_division(text, stamp.time).value())),
+            {"put back the leading zeros that it has lost"}};
+  }
+  if (const auto zone = zone_name_in(text); zone && text_.find(*zone) == text_.npos)
+    return describe_zone_name(text, *zone);
+  return {concat(quote(text), " is not a time of the form ", quote(text_)),
+          {"correct it, or make --time-format fit the whole value"}};
+}
+
+Stamp TimeFormat::read_greedily(std::string_view text) const {
   namespace chrono = std::chrono;
   std::string masked(text);
   OwnFields own;
@@ -138,8 +247,8 @@ Stamp TimeFormat::read(std::string_view text) const {
   } else if (const auto date = year / (fields.tm_mon + 1) / fields.tm_mday; date.ok()) {
     day = date;
   }
-  if (!day || fields.tm_sec > 59) return {};
-  clock.nanos += (fields.tm_hour * 3600 + fields.tm_min * 60 + fields.tm_sec) * nanos_per_second;
+  if (!day || fields.tm_sec > leap_second) return {};
+  clock.nanos = nanos_of_day(fields.tm_hour, fields.tm_min, fields.tm_sec, clock.nanos);
   return {Reading::given, *day, clock};
 }
 

@@ -25,7 +25,8 @@ void read_in_order(Table& table, Make make, Add add, Take take) {
 struct IdentifiedRow {
   Digest digest;
   std::uint32_t label;
-  bool alone;  // its key is missing, and the digest is of the whole row
+  bool missing;  // every column of its key is
+  bool alone;    // its key is missing, and the digest is of the whole row
 };
 
 enum class MissingKey : std::uint8_t { like_any_other, stands_alone };
@@ -34,7 +35,7 @@ enum class MissingKey : std::uint8_t { like_any_other, stands_alone };
 inline IdentifiedRow identify(const Rows& rows, std::size_t row, const Identity& key, MissingKey missing,
                               std::uint32_t label = 0) {
   const bool alone = key.missing && missing == MissingKey::stands_alone;
-  return {alone ? rows.whole_row(rows.records().text(row)) : key.digest, label, alone};
+  return {alone ? rows.whole_row(rows.records().text(row)) : key.digest, label, key.missing, alone};
 }
 
 // Reads the table again, and shows the class and the identity of exactly the rows that the strata counted.

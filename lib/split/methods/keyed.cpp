@@ -1,6 +1,8 @@
 // The method of --key: within a class, the parts take the rows in order of a hash of their keys.
 #include <algorithm>
+#include <bit>
 #include <numeric>
+#include <set>
 
 #include "split/methods/identified.hpp"
 #include "split/methods/methods.hpp"
@@ -54,6 +56,53 @@ void warn_of_common_key(std::span<const RankedRow> rows, Observer& observer) {
                 {"give --key columns that tell the rows apart", "drop it"});
 }
 
+// Finds the keys that a round puts in more than one part.
+class RepeatedKeys {
+ public:
+  // Keys are mostly unique, so two bits for each slot of a table rule out most rows before any is sorted.
+  // Rows whose keys are `missing` have nothing to do with each other.
+  RepeatedKeys(std::span<const RankedRow> rows, const std::set<std::uint64_t>& missing) {
+    constexpr std::size_t slots_in_word = 32;
+    LargeVector<std::uint64_t> words(std::bit_ceil(rows.size() / 8 + 1));
+    const auto word_of = [&](const RankedRow& row) -> std::uint64_t& {
+      return words[row.high & (words.size() - 1)];
+    };
+    const auto seen_bit = [](const RankedRow& row) { return std::uint64_t{1} << row.low % slots_in_word; };
+    for (const RankedRow& row : rows) {
+      std::uint64_t& word = word_of(row);
+      word |= seen_bit(row) | (word & seen_bit(row)) << slots_in_word;
+    }
+    for (const RankedRow& row : rows) {
+      if ((word_of(row) >> slots_in_word & seen_bit(row)) != 0 && !missing.contains(row.hash()))
+        rows_.push_back(row);
+    }
+    std::sort(rows_.begin(), rows_.end());
+  }
+
+  std::size_t count_parted(std::span<const Part> parts) const {
+    std::size_t parted = 0;
+    for (auto row = rows_.begin(); row != rows_.end();) {
+      bool is_parted = false;
+      for (const RankedRow first = *row; row != rows_.end() && row->hash() == first.hash(); ++row)
+        is_parted |= parts[row->row] != parts[first.row];
+      parted += is_parted;
+    }
+    return parted;
+  }
+
+ private:
+  std::vector<RankedRow> rows_;  // in order; every row of a repeated key, and a few more
+};
+
+void warn_of_parted_keys(std::size_t keys, const SplitRequest& request, Observer& observer) {
+  if (keys == 0) return;
+  observer.warn(concat(count_of(keys, "key has", "keys have"), " rows in more than one ",
+                       request.has_folds() ? "fold" : "part", ", since --key only orders the rows"),
+                {std::holds_alternative<PerClass>(request.shape)
+                     ? "to keep such rows together, split by --keep-together first, and then sample a part"
+                     : "use --keep-together in place of --key if such rows must not be parted"});
+}
+
 class KeyRankMethod final : public StoredMethod {
  public:
   KeyRankMethod(const ByKeyRank& settings, const Job& job)
@@ -61,8 +110,11 @@ class KeyRankMethod final : public StoredMethod {
 
   void prepare() override {
     Planner planner(job().request, strata_.classes(), job().table.name());
-    std::vector<RankedRow> rows = read_rows();
+    std::set<std::uint64_t> missing_keys;
+    std::vector<RankedRow> rows = read_rows(missing_keys);
     warn_of_common_key(rows, job().observer);
+    const RepeatedKeys repeated(rows, missing_keys);
+    std::size_t parted_keys = 0;
     for (Random& random : round_streams(job().request)) {
       const Plan plan = planner.plan(random);
       const std::uint64_t salt = random.next();
@@ -73,14 +125,16 @@ class KeyRankMethod final : public StoredMethod {
         deal_by_rank(rest.first(strata_.counts()[label]), plan.of(label), parts);
         rest = rest.subspan(strata_.counts()[label]);
       }
+      if (parted_keys == 0) parted_keys = repeated.count_parted(parts);
       add_round(std::move(parts));
     }
+    warn_of_parted_keys(parted_keys, job().request, job().observer);
     planner.warn(job().observer);
   }
 
  private:
   // Class by class.
-  std::vector<RankedRow> read_rows() const {
+  std::vector<RankedRow> read_rows(std::set<std::uint64_t>& missing_keys) const {
     const Counts counts = strata_.counts();
     std::vector<std::uint64_t> next(counts.size());
     std::exclusive_scan(counts.begin(), counts.end(), next.begin(), std::uint64_t{0});
@@ -89,8 +143,10 @@ class KeyRankMethod final : public StoredMethod {
     visit_identified(job().table, strata_, key_, MissingKey::like_any_other,
                      [&](std::span<const IdentifiedRow> rows) {
                        ranked.resize(strata_.rows());
-                       for (const IdentifiedRow& row : rows)
+                       for (const IdentifiedRow& row : rows) {
                          ranked[next[row.label]++] = RankedRow::of(row.digest.low, number++);
+                         if (row.missing) missing_keys.insert(row.digest.low);
+                       }
                      });
     return ranked;
   }

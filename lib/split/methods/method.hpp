@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "quota/plan.hpp"
 
@@ -20,6 +21,13 @@ constexpr Part no_part = 0xffff;
 
 // Sets one tag for each row of a batch. A row that is not Use::full must get no_tag.
 using Tagger = std::function<void(const Rows&, std::span<Tag>)>;
+
+// That a row is in a part in some round.
+struct Membership {
+  std::uint32_t row;
+  std::uint16_t round;
+  Part part;
+};
 
 // The table has been read once by the time that a method is made, so that bad input is refused before
 // anything is written.
@@ -39,6 +47,19 @@ class Method {
   // Called for runs of rows in the order of the input, one call at a time. Sets parts[row * rounds() +
   // round], which comes filled with no_part. False if the rows are not those of the first pass.
   virtual bool assign(std::span<const Tag> tags, std::span<Part> parts) = 0;
+  // Called in place of assign, to append a list of the same, row by row and without no_part. A method whose
+  // rows are in few of its many rounds can do that faster.
+  virtual bool list_parts(std::span<const Tag> tags, std::vector<Membership>& memberships) {
+    const std::size_t count = rounds();
+    std::vector<Part> parts(tags.size() * count, no_part);
+    if (!assign(tags, parts)) return false;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+      if (parts[i] != no_part)
+        memberships.push_back(
+            {static_cast<std::uint32_t>(i / count), static_cast<std::uint16_t>(i % count), parts[i]});
+    }
+    return true;
+  }
 };
 
 }  // namespace stratfold

@@ -28,10 +28,12 @@ class HashRanges {
       salts_.push_back(random.next());
     }
     if (folds_ > 0) return;
+    constexpr std::uint64_t all = std::uint64_t{1} << 63;
     Fraction total{0};
     for (const Size& size : std::get<Holdouts>(request.shape).sizes) {
       total = total + size.amount;
-      ends_.push_back(round(total * Fraction{std::uint64_t{1} << 63}, Rounding::down).to_count());
+      // A count stops just short of 2^63.
+      ends_.push_back(total < Fraction{1} ? round(total * Fraction{all}, Rounding::down).to_count() : all);
     }
   }
 

@@ -46,18 +46,16 @@ void ShapeCounts::merge(const ShapeCounts& other) {
       continue;
     }
     const std::uint64_t rows = same->rows + kind.rows;
+    const bool offsets_differ = same->offsets_differ || kind.offsets_differ || same->offset != kind.offset;
     if (kind.first < same->first) *same = kind;
     same->rows = rows;
+    same->offsets_differ = offsets_differ;
   }
   std::ranges::sort(kinds_, {}, &Kind::first);
 }
 
-std::uint64_t ShapeCounts::rows() const {
-  return rows_with_shape(kinds_, any_shape);
-}
-
 ShapeCounts::Kinds ShapeCounts::of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const {
-  const std::uint64_t all = rows();
+  const std::uint64_t all = rows_with_shape(kinds_, any_shape);
   Reading best = Reading::none;
   std::uint64_t most = 0;
   for (const Kind& kind : kinds_) {
@@ -194,7 +192,10 @@ ColumnForm ShapeCounts::settle(bool skip_bad, const Locate& locate, Observer& ob
           .rows = rows_with_shape(kinds, any_shape),
           .example = first.text,
           .moved_day = sample_of(&StampShape::moved_day),
-          .moved_month = sample_of(&StampShape::moved_month)};
+          .moved_month = sample_of(&StampShape::moved_month),
+          .has_other_forms = kinds.size() < kinds_.size(),
+          .offsets_differ = std::ranges::any_of(
+              kinds, [&](const Kind& kind) { return kind.offsets_differ || kind.offset != first.offset; })};
 }
 
 }  // namespace stratfold

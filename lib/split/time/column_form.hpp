@@ -16,10 +16,12 @@ namespace stratfold {
 struct ColumnForm {
   Reading reading = Reading::none;  // none if no row has a time
   TimeStyle style;
-  std::uint64_t rows = 0;   // that have a time
-  std::string example;      // the first of their values
-  std::string moved_day;    // the first whose date in UTC is not the one written, if any is
-  std::string moved_month;  // the same for its month
+  std::uint64_t rows = 0;        // that have a time
+  std::string example;           // the first of their values
+  std::string moved_day;         // the first whose date in UTC is not the one written, if any is
+  std::string moved_month;       // the same for its month
+  bool has_other_forms = false;  // --skip-bad has passed over rows for the form of their times
+  bool offsets_differ = false;
 };
 
 class ShapeCounts {
@@ -29,17 +31,17 @@ class ShapeCounts {
 
   // Rows come in the order of the input. `sighting()` gives the row's place and text, if they are needed.
   template <class Sighting>
-  void add(const StampShape& shape, Sighting sighting) {
+  void add(const Stamp& stamp, Sighting sighting) {
     for (Kind& kind : kinds_) {
-      if (kind.shape != shape) continue;
+      if (kind.shape != stamp.shape) continue;
+      kind.offsets_differ |= stamp.offset != kind.offset;
       ++kind.rows;
       return;
     }
     auto [place, text] = sighting();
-    kinds_.push_back({shape, 1, place, std::move(text)});
+    kinds_.push_back({stamp.shape, 1, place, std::move(text), stamp.offset});
   }
   void merge(const ShapeCounts& other);
-  std::uint64_t rows() const;
 
   // Throws Error unless the values have one form, and say how to read it. Under `skip_bad` a form that most
   // of them have will do, and the others draw a warning.
@@ -51,6 +53,8 @@ class ShapeCounts {
     std::uint64_t rows;
     Place first;
     std::string text;
+    std::int32_t offset;
+    bool offsets_differ = false;
   };
   using Kinds = std::vector<Kind>;
 

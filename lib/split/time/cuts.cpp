@@ -12,7 +12,7 @@ std::uint64_t rows_in_span(const Size& size, const TimeFacts& facts) {
 
 // Where a span that ends at `end` begins.
 Time start_of_span(const Span& span, const Time& end, const TimeFacts& facts) {
-  return span.rows() ? facts.counts->nth_latest(rows_in_span(*span.rows(), facts), end)
+  return span.rows() ? facts.nth_latest(rows_in_span(*span.rows(), facts), end)
                      : span.duration()->before(end);
 }
 
@@ -20,8 +20,7 @@ Time start_of_gap(const std::optional<Span>& gap, const Time& cut, const TimeFac
   return gap && cut != Time::max() ? start_of_span(*gap, cut, facts) : cut;
 }
 
-}  // namespace
-
+// The cut before each of `spans`, which follow each other up to the end of the table. They are of one kind.
 std::vector<Time> lay_cuts(const std::vector<Span>& spans, const TimeFacts& facts) {
   std::vector<Time> cuts(spans.size());
   if (const Duration* last = spans.back().duration()) {
@@ -33,29 +32,56 @@ std::vector<Time> lay_cuts(const std::vector<Span>& spans, const TimeFacts& fact
   std::uint64_t later_rows = 0;
   for (std::size_t i = spans.size(); i-- > 0;) {
     later_rows += rows_in_span(*spans[i].rows(), facts);
-    cuts[i] = facts.counts->nth_latest(later_rows, Time::max());
+    cuts[i] = facts.nth_latest(later_rows, Time::max());
   }
   return cuts;
 }
 
-std::vector<Period> split_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,
-                                  const TimeFacts& facts) {
-  std::vector<Period> periods(1);
-  for (const Time& cut : cuts) {
-    periods.back().until = start_of_gap(gap, cut, facts);
-    periods.push_back({.from = cut});
+// The period that each fold validates on.
+std::vector<Period> lay_horizons(std::size_t folds, const Span& horizon, const Span& step,
+                                 const TimeFacts& facts) {
+  std::vector<Period> periods(folds);
+  if (const Duration* length = horizon.duration()) {
+    Time end = length->end_after(facts.latest);
+    for (std::size_t fold = folds; fold-- > 0; end = step.duration()->before(end))
+      periods[fold] = {length->before(end), end};
+    periods.back().until = Time::max();
+    return periods;
+  }
+  const std::uint64_t horizon_rows = rows_in_span(*horizon.rows(), facts);
+  const std::uint64_t step_rows = rows_in_span(*step.rows(), facts);
+  for (std::size_t fold = 0; fold < folds; ++fold) {
+    const std::uint64_t later_rows = (folds - 1 - fold) * step_rows;
+    periods[fold] = {facts.nth_latest(horizon_rows + later_rows, Time::max()),
+                     facts.nth_latest(later_rows, Time::max())};
   }
   return periods;
 }
 
-std::vector<Period> fold_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,
-                                 const std::optional<Span>& window, const TimeFacts& facts) {
+}  // namespace
+
+std::vector<Period> split_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,
+                                  const TimeFacts& facts) {
+  std::vector<Period> periods(cuts.size() + 1);
+  for (std::size_t i = 0; i < cuts.size(); ++i) {
+    periods[i].until = start_of_gap(gap, cuts[i], facts);
+    periods[i + 1].from = cuts[i];
+  }
+  return periods;
+}
+
+std::vector<Period> lay_periods(const TimeRequest& request, const TimeFacts& facts) {
+  const std::vector<Span>& spans = *request.cut_spans();
+  if (!request.folds) return split_periods(lay_cuts(spans, facts), request.gap, facts);
   std::vector<Period> periods;
-  for (std::size_t fold = 0; fold < cuts.size(); ++fold) {
-    const Time until = start_of_gap(gap, cuts[fold], facts);
-    periods.push_back(
-        {window && until != Time::max() ? start_of_span(*window, until, facts) : Time::min(), until});
-    periods.push_back({cuts[fold], fold + 1 < cuts.size() ? cuts[fold + 1] : Time::max()});
+  periods.reserve(2 * spans.size());
+  const Span& horizon = spans.back();
+  for (const Period& valid :
+       lay_horizons(spans.size(), horizon, request.step ? *request.step : horizon, facts)) {
+    const Time until = start_of_gap(request.gap, valid.from, facts);
+    const bool has_start = request.window && until != Time::max();
+    periods.push_back({has_start ? start_of_span(*request.window, until, facts) : Time::min(), until});
+    periods.push_back(valid);
   }
   return periods;
 }

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "split/calendar/span.hpp"
-#include "split/time/time_counts.hpp"
+#include "split/time/request.hpp"
 
 namespace stratfold {
 
@@ -22,18 +22,15 @@ struct Period {
 struct TimeFacts {
   std::uint64_t rows = 0;
   Time latest;
-  const TimeCounts* counts = nullptr;  // needed only for spans in rows
+  // As in TimeCounts. Only spans in rows need it.
+  std::function<Time(std::uint64_t n, const Time& limit)> nth_latest;
 };
 
-// The cut before each of `spans`, which follow each other up to the end of the table. They are of one kind.
-std::vector<Time> lay_cuts(const std::vector<Span>& spans, const TimeFacts& facts);
+// The period of each part, fold by fold, for a request whose cuts are spans.
+std::vector<Period> lay_periods(const TimeRequest& request, const TimeFacts& facts);
 
 // The periods before, between and after the cuts, with a gap taken out before each cut.
 std::vector<Period> split_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,
                                   const TimeFacts& facts);
-
-// For each cut, the period to train on and then the one to validate on.
-std::vector<Period> fold_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,
-                                 const std::optional<Span>& window, const TimeFacts& facts);
 
 }  // namespace stratfold

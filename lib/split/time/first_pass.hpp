@@ -12,40 +12,42 @@
 
 namespace stratfold {
 
-// One thread's part of it.
-template <class Cell>
-class alignas(64) TimesByReading {
- public:
-  // Calls add(cell, time, row) for each reading of each row that has a time and is wanted(row).
-  template <class Wanted, class Add>
-  void add(const Rows& rows, Handle<TimeColumn> handle, Wanted wanted, Add add) {
-    const TimeColumn& column = rows.column(handle);
-    for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
-      const Stamp& stamp = column.stamps()[row];
-      if (stamp.shape.reading == Reading::none || !wanted(row)) continue;
-      shapes_.add(stamp.shape, [&] { return std::pair(rows.records().place(row), column.text(row)); });
-      add(cell(stamp.shape.reading), stamp.time, row);
-      if (stamp.shape.other != Reading::none) add(cell(stamp.shape.other), stamp.by(stamp.shape.other), row);
-    }
+// Counts the shape of each row that has a time and is wanted(row), and calls add(reading, time, row) for each
+// way to read it.
+template <class Wanted, class Add>
+void survey_times(const Rows& rows, Handle<TimeColumn> handle, ShapeCounts& shapes, Wanted wanted, Add add) {
+  const TimeColumn& column = rows.column(handle);
+  for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
+    const Stamp& stamp = column.stamps()[row];
+    if (stamp.shape.reading == Reading::none || !wanted(row)) continue;
+    shapes.add(stamp, [&] { return std::pair(rows.records().place(row), column.text(row)); });
+    add(stamp.shape.reading, stamp.time, row);
+    if (stamp.shape.other != Reading::none) add(stamp.shape.other, stamp.by(stamp.shape.other), row);
   }
+}
 
-  Cell& cell(Reading reading) {
+// A cell for each reading, which is made when it is first asked for.
+template <class Cell>
+class PerReading {
+ public:
+  Cell& operator[](Reading reading) {
     std::unique_ptr<Cell>& cell = cells_[static_cast<std::size_t>(reading)];
     if (!cell) cell = std::make_unique<Cell>();
     return *cell;
   }
-  template <class Visit>
-  void for_each_cell(Visit visit) {
-    for (const std::unique_ptr<Cell>& cell : cells_) {
-      if (cell) visit(*cell);
-    }
-  }
-  const ShapeCounts& shapes() const { return shapes_; }
 
  private:
-  ShapeCounts shapes_;
   std::array<std::unique_ptr<Cell>, static_cast<std::size_t>(Reading::given) + 1> cells_;
 };
+
+// On a later pass: calls visit(row, time) for the rows of a batch that have a time by the settled reading.
+template <class Visit>
+void for_each_time(const Rows& rows, Handle<TimeColumn> column, Reading reading, Visit visit) {
+  const Stamp* const stamps = rows.column(column).stamps();
+  for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
+    if (rows.use(row) == Use::full && stamps[row].shape.allows(reading)) visit(row, stamps[row].by(reading));
+  }
+}
 
 // Throws Error unless the table has times, and they say how to read them.
 ColumnForm settle_times(const ShapeCounts& shapes, const Table& table, Observer& observer);

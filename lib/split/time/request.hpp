@@ -18,7 +18,8 @@ struct GivenCut {
 
   bool is_number() const { return stamp.shape.allows(Reading::number); }
   bool is_date() const {
-    return stamp.shape.allows(Reading::iso) || stamp.shape.allows(Reading::eight_digits);
+    return stamp.shape.allows(Reading::iso) || stamp.shape.allows(Reading::eight_digits) ||
+           stamp.shape.allows(Reading::quarter);
   }
 };
 
@@ -28,15 +29,20 @@ struct TimeRequest {
   Cuts cuts;  // one for each fold, or for each part but the first; the earliest first
   std::optional<Span> gap = {};
   std::optional<Span> window = {};
+  std::optional<Span> step = {};        // between folds, of the kind of their horizon, which is the default
   std::vector<std::string> parts = {};  // the earliest first; for folds, the two of each
   bool folds = false;
   bool counts_seconds = false;  // the times are read by %s, so a number can give a cut
 
-  // Those of the cuts, the gap and the window.
+  // Null if the cuts are given by from:.
+  const std::vector<Span>* cut_spans() const { return std::get_if<std::vector<Span>>(&cuts); }
+  // A row has a part in each fold, or just one part.
+  std::size_t rounds() const { return folds ? cut_spans()->size() : 1; }
+  // Those of the cuts, the gap, the window and the step.
   std::vector<Span> spans() const {
     std::vector<Span> all;
-    if (const auto* own = std::get_if<std::vector<Span>>(&cuts)) all = *own;
-    for (const std::optional<Span>& span : {gap, window}) {
+    if (cut_spans()) all = *cut_spans();
+    for (const std::optional<Span>& span : {gap, window, step}) {
       if (span) all.push_back(*span);
     }
     return all;

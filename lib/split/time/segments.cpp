@@ -2,13 +2,28 @@
 
 namespace stratfold {
 
-Segments::Segments(const std::vector<Period>& periods) {
-  for (const auto& [from, until] : periods) bounds_.insert(bounds_.end(), {from, until});
-  std::erase_if(bounds_, [](const Time& bound) { return bound == Time::min() || bound == Time::max(); });
-  std::ranges::sort(bounds_);
-  bounds_.erase(std::unique(bounds_.begin(), bounds_.end()), bounds_.end());
-  const auto starting_at = [&](const Time& bound) { return bound == Time::max() ? size() : of(bound); };
+void Segments::add_group(std::span<const Period> periods) {
+  for (const auto& [from, until] : periods) {
+    for (const Time& bound : {from, until}) {
+      if (bound != Time::min() && bound != Time::max()) bounds_.push_back(bound);
+    }
+  }
+  const auto own = bounds_.begin() + static_cast<std::ptrdiff_t>(first_bounds_.back());
+  std::sort(own, bounds_.end());
+  bounds_.erase(std::unique(own, bounds_.end()), bounds_.end());
+  first_bounds_.push_back(bounds_.size());
+  const auto starting_at = [&, group = first_bounds_.size() - 2](const Time& bound) {
+    return bound == Time::max() ? size() : of(bound, group);
+  };
   for (const auto& [from, until] : periods) periods_.push_back({starting_at(from), starting_at(until)});
+}
+
+void Segments::add_groups(const Segments& later) {
+  const std::size_t earlier = size();
+  for (const auto& [first, end] : later.periods_) periods_.push_back({earlier + first, earlier + end});
+  for (const std::size_t first : std::span(later.first_bounds_).subspan(1))
+    first_bounds_.push_back(bounds_.size() + first);
+  bounds_.insert(bounds_.end(), later.bounds_.begin(), later.bounds_.end());
 }
 
 std::vector<TimeSummary> Segments::by_period(std::span<const TimeSummary> segments) const {

@@ -12,6 +12,7 @@
 
 namespace stratfold {
 
+// Under -g each group has a line of its own. Segments and periods are numbered on from one group to the next.
 class Segments {
  public:
   struct Run {
@@ -19,26 +20,37 @@ class Segments {
     std::size_t end;
   };
 
-  explicit Segments(const std::vector<Period>& periods);
+  Segments() = default;
+  explicit Segments(std::span<const Period> periods) { add_group(periods); }
 
-  std::size_t size() const { return bounds_.size() + 1; }
-  std::size_t of(const Time& time) const {
-    return static_cast<std::size_t>(std::upper_bound(bounds_.begin(), bounds_.end(), time) - bounds_.begin());
+  void add_group(std::span<const Period> periods);
+  void add_groups(const Segments& later);
+
+  std::size_t size() const { return bounds_.size() + first_bounds_.size() - 1; }
+  std::size_t of(const Time& time, std::size_t group = 0) const {
+    const Time* const bounds = bounds_.data();
+    const Time* const above =
+        std::upper_bound(bounds + first_bounds_[group], bounds + first_bounds_[group + 1], time);
+    return static_cast<std::size_t>(above - bounds) + group;
   }
-  bool has_bound_in(const Extent& extent) const {
-    const auto bound = std::ranges::lower_bound(bounds_, extent.first);
-    return bound != bounds_.end() && *bound <= extent.last;
+  Run of_group(std::size_t group) const {
+    return {first_bounds_[group] + group, first_bounds_[group + 1] + group + 1};
   }
   Run of_period(std::size_t period) const { return periods_[period]; }
   bool in_period(std::size_t segment, std::size_t period) const {
     return segment >= periods_[period].first && segment < periods_[period].end;
   }
 
-  // The contents of each period, from those of each segment.
+  // These two are for a single group. by_period sums up each period from a summary of each segment.
+  bool has_bound_in(const Extent& extent) const {
+    const auto bound = std::ranges::lower_bound(bounds_, extent.first);
+    return bound != bounds_.end() && *bound <= extent.last;
+  }
   std::vector<TimeSummary> by_period(std::span<const TimeSummary> segments) const;
 
  private:
-  std::vector<Time> bounds_;
+  std::vector<Time> bounds_;                  // group by group, each group's in order
+  std::vector<std::size_t> first_bounds_{0};  // of each group, and then the end of the last
   std::vector<Run> periods_;
 };
 

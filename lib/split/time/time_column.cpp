@@ -56,9 +56,7 @@ Verdict TimeColumn::verdict(std::size_t row) const {
 Diagnostic TimeColumn::fault(std::size_t row) const {
   const std::string value = text(row);
   if (!is_utf8(value)) return diagnose_encoding(value, layout_->form);
-  if (!format_) return describe_time_fault(value, layout_->decimal_mark);
-  return {concat(quote(value), " is not a time of the form ", quote(format_->text())),
-          {"correct it, or make --time-format fit the whole value"}};
+  return format_ ? format_->describe_fault(value) : describe_time_fault(value, layout_->decimal_mark);
 }
 
 }  // namespace stratfold

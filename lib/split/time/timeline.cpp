@@ -2,26 +2,36 @@
 
 #include <mutex>
 
+#include "table/rows/workers.hpp"
+
 namespace stratfold {
 
 Timeline::Timeline(Table& table, Handle<TimeColumn> column, Observer& observer)
     : table_(table), column_(column) {
-  std::vector<TimesByReading<TimeHistogram>> by_thread(table.threads());
-  Pass pass;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    by_thread[thread].add(
-        rows, column, [&](std::size_t row) { return rows.use(row) == Use::full; },
-        [](TimeHistogram& histogram, const Time& time, std::size_t /*row*/) { histogram.add(time); });
+  struct Worker {
+    Handle<TimeColumn> column;
+    ShapeCounts shapes = {};
+    PerReading<TimeHistogram> histograms = {};
+
+    void add(const Rows& rows) {
+      survey_times(
+          rows, column, shapes, [&](std::size_t row) { return rows.use(row) == Use::full; },
+          [&](Reading reading, const Time& time, std::size_t /*row*/) { histograms[reading].add(time); });
+    }
   };
-  table.read(pass);
+  Workers<Worker> workers(table, [&] { return Worker{column}; });
+  table.read(workers.pass());
 
   ShapeCounts shapes;
-  for (const TimesByReading<TimeHistogram>& times : by_thread) shapes.merge(times.shapes());
+  for (const Worker* worker : workers.all()) shapes.merge(worker->shapes);
   form_ = settle_times(shapes, table, observer);
   warn_of_missing(table.notes().missing, observer);
-  has_other_forms_ = shapes.rows() > form_.rows;
-  for (TimesByReading<TimeHistogram>& times : by_thread) histogram_.merge(times.cell(form_.reading));
+  for (Worker* worker : workers.all()) histogram_.merge(worker->histograms[form_.reading]);
   add_rough_counts();
+}
+
+TimeFacts Timeline::facts() const {
+  return {form_.rows, extent().last, std::bind_front(&TimeCounts::nth_latest, &counts_)};
 }
 
 bool Timeline::is_counted(const Time& time) const {
@@ -48,15 +58,18 @@ bool Timeline::count_closer(const std::vector<Period>& periods) {
   counted_ = std::move(wanted);
   counts_ = {};
 
-  std::vector<TimeCounts> by_thread(table_.threads());
-  Pass pass;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    for_each(rows, [&](std::size_t /*row*/, const Time& time) {
-      if (is_counted(time)) by_thread[thread].add(time);
-    });
+  struct Worker {
+    const Timeline& timeline;
+    TimeCounts counts = {};
+
+    void add(const Rows& rows) {
+      timeline.for_each(rows, [&](std::size_t /*row*/, const Time& time) {
+        if (timeline.is_counted(time)) counts.add(time);
+      });
+    }
+    void merge(Worker&& other) { counts.merge(std::move(other.counts)); }
   };
-  table_.read(pass);
-  for (TimeCounts& own : by_thread) counts_.merge(std::move(own));
+  counts_ = std::move(fold_rows(table_, [&] { return Worker{*this}; })->counts);
   add_rough_counts();
   return true;
 }
@@ -70,39 +83,60 @@ std::vector<TimeSummary> Timeline::contents(const Segments& segments, bool exact
     if (std::ranges::none_of(all, [](const TimeSummary& contents) { return contents.rows == 0; })) return all;
     std::ranges::fill(all, TimeSummary());
   }
-  std::vector<std::vector<TimeSummary>> by_thread(table_.threads());
+  struct Worker {
+    const Timeline& timeline;
+    const Segments& segments;
+    std::vector<TimeSummary> own;
+
+    void add(const Rows& rows) {
+      timeline.for_each(rows,
+                        [&](std::size_t /*row*/, const Time& time) { own[segments.of(time)].add(time); });
+    }
+    void merge(Worker&& other) {
+      for (std::size_t i = 0; i < own.size(); ++i) own[i].merge(other.own[i]);
+    }
+  };
+  return std::move(fold_rows(table_, [&] { return Worker{*this, segments, all}; })->own);
+}
+
+// The extent of the times in each of `count` buckets, which follow each other from `start` on.
+std::vector<Extent> Timeline::read_buckets(Int128 start, Int128 width, std::size_t count) {
+  std::vector<Extent> buckets(count);
+  const Int128 end = start + width * count;
+  std::mutex mutex;
   Pass pass;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    std::vector<TimeSummary>& own = by_thread[thread];
-    own.resize(segments.size());
-    for_each(rows, [&](std::size_t /*row*/, const Time& time) { own[segments.of(time)].add(time); });
+  pass.add = [&](std::size_t /*thread*/, const Rows& rows) {
+    const std::scoped_lock lock(mutex);
+    for_each(rows, [&](std::size_t /*row*/, const Time& time) {
+      if (time.nanos >= start && time.nanos < end)
+        buckets[static_cast<std::size_t>((time.nanos - start) / width)].add(time);
+    });
   };
   table_.read(pass);
-  for (const std::vector<TimeSummary>& own : by_thread) {
-    for (std::size_t i = 0; i < own.size(); ++i) all[i].merge(own[i]);
-  }
-  return all;
+  return buckets;
 }
 
 bool Timeline::has_step_of(const Time& size) {
   const auto [at_least, at_most] = histogram_.largest_step();
   if (size <= at_least || at_most < size) return size <= at_least;
   // So many steps of that size would fit. With fewer rows, some step is longer.
-  const Int128 steps = (extent().last - extent().first).nanos / std::max<Int128>(size.nanos, 1);
+  const Int128 width = std::max<Int128>(size.nanos, 1);
+  const Int128 steps = (extent().last - extent().first).nanos / width;
   if (steps > form_.rows) return true;
 
-  // No such step can hide within a bucket that is narrower.
-  TimeHistogram finer(2 * static_cast<std::size_t>(steps) + 4);
-  std::mutex mutex;
-  Pass pass;
-  pass.add = [&](std::size_t /*thread*/, const Rows& rows) {
-    const std::scoped_lock lock(mutex);
-    for_each(rows, [&](std::size_t /*row*/, const Time& time) { finer.add(time); });
-  };
-  finer.add(extent().first);
-  finer.add(extent().last);
-  table_.read(pass);
-  return size <= finer.largest_step().at_least;
+  // No such step can hide within a bucket of that width. A pass fills 32 MiB of buckets, or an eighth of
+  // them.
+  const auto buckets = static_cast<std::size_t>(steps) + 2;
+  const std::size_t at_once = std::min(buckets, std::max(std::size_t{1} << 19, buckets / 8 + 1));
+  Time before = extent().first;
+  for (std::size_t done = 0; done < buckets; done += at_once) {
+    for (const Extent& bucket : read_buckets(extent().first.nanos + width * done, width, at_once)) {
+      if (bucket.empty()) continue;
+      if (size <= bucket.first - before) return true;
+      before = bucket.last;
+    }
+  }
+  return false;
 }
 
 }  // namespace stratfold

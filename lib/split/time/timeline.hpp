@@ -5,6 +5,7 @@
 
 #include "split/time/first_pass.hpp"
 #include "split/time/segments.hpp"
+#include "split/time/time_counts.hpp"
 
 namespace stratfold {
 
@@ -17,20 +18,7 @@ class Timeline {
   const ColumnForm& form() const { return form_; }
   const Extent& extent() const { return histogram_.extent(); }
   // Its counts are rough, except in the buckets of the histogram that count_closer() has looked into.
-  TimeFacts facts() const { return {form_.rows, extent().last, &counts_}; }
-  // Whether --skip-bad has passed over any row for the form of its time.
-  bool has_other_forms() const { return has_other_forms_; }
-
-  // Calls visit(row, time) for the rows of a batch that have one.
-  template <class Visit>
-  void for_each(const Rows& rows, Visit visit) const {
-    const Stamp* const stamps = rows.column(column_).stamps();
-    const Reading reading = form_.reading;
-    for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
-      if (rows.use(row) == Use::full && stamps[row].shape.allows(reading))
-        visit(row, stamps[row].by(reading));
-    }
-  }
+  TimeFacts facts() const;
 
   // Counts each distinct time in the rough buckets where these periods begin or end. Returns false if there
   // are none: then rough counts played no part in laying the periods.
@@ -41,7 +29,12 @@ class Timeline {
   bool has_step_of(const Time& size);
 
  private:
+  template <class Visit>
+  void for_each(const Rows& rows, Visit visit) const {
+    for_each_time(rows, column_, form_.reading, visit);
+  }
   bool is_counted(const Time& time) const;
+  std::vector<Extent> read_buckets(Int128 start, Int128 width, std::size_t count);
   void add_rough_counts();
 
   Table& table_;
@@ -50,7 +43,6 @@ class Timeline {
   TimeHistogram histogram_;
   std::vector<Extent> counted_;  // the buckets looked into, in order
   TimeCounts counts_;
-  bool has_other_forms_ = false;
 };
 
 }  // namespace stratfold

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 namespace stratfold {
 namespace {
@@ -145,7 +146,7 @@ class ColumnAppender final : public Arranger {
   FieldTexts first_fields_;  // the first start with each value
 };
 
-// Every output gets a stretch of one buffer. Rows that go nowhere go to a sink at its start, since skipping
+// Every output gets a range of one buffer. Rows that go nowhere go to a sink at its start, since skipping
 // them would be a branch at random.
 class RowRouter final : public Arranger {
  public:
@@ -158,6 +159,7 @@ class RowRouter final : public Arranger {
   }
 
   std::span<Output* const> outputs() const override { return outputs_; }
+  bool takes_list() const override { return rounds_ > 1; }
   std::size_t growth(std::size_t row_bytes) const override { return (rounds_ - 1) * row_bytes; }
 
   void arrange(const RowRun& run, Arranged& arranged) const override {
@@ -165,16 +167,17 @@ class RowRouter final : public Arranger {
     visit(run, [bytes = sizes.data()](std::size_t target, RowSpan span) {
       bytes[target] += span.last + 1 - span.begin;
     });
-    std::vector<char*> starts{make_room(arranged, rounds_ * bytes_of_run(run) + sizes.size() * row_step)};
+    std::vector<char*> starts{
+        make_room(arranged, std::reduce(sizes.begin(), sizes.end()) + sizes.size() * row_step)};
     for (const std::size_t size : sizes) starts.push_back(starts.back() + (size == 0 ? 0 : size + row_step));
     std::vector<char*> ends = starts;
     visit(run, [text = run.text, out = ends.data()](std::size_t target, RowSpan span) {
       out[target] = copy_over<row_step>(out[target], text + span.begin, span.last + 1 - span.begin);
     });
-    for (std::size_t round = 0; round < rounds_; ++round) {
-      const Part last = run.parts[(run.spans.size() - 1) * rounds_ + round];
-      const std::size_t target = targets_[round * width_ + std::min(column_of(last), width_ - 1)];
-      if (target > 0) ends[target] = mend_line_end(ends[target], run);
+    if (run.last_line_end != "\n") {
+      visit(run, [&](std::size_t target, RowSpan span) {
+        if (target > 0 && span.last == run.spans.back().last) ends[target] = mend_line_end(ends[target], run);
+      });
     }
     for (std::size_t target = 1; target < sizes.size(); ++target) {
       if (sizes[target] > 0)
@@ -188,16 +191,15 @@ class RowRouter final : public Arranger {
 
   template <class Visit>
   void visit(const RowRun& run, Visit each) const {
-    const std::size_t rounds = rounds_;
-    const std::size_t unrouted = width_ - 1;
-    for (std::size_t round = 0; round < rounds; ++round) {
-      const std::size_t* const targets = &targets_[round * width_];
-      const Part* const parts = run.parts + round;
-      std::size_t at = 0;
-      for (const RowSpan span : run.spans) {
-        each(targets[std::min(column_of(parts[at]), unrouted)], span);
-        at += rounds;
-      }
+    const std::size_t width = width_;
+    const auto target_of = [width, targets = targets_.data()](std::size_t round, Part part) {
+      return targets[round * width + std::min(column_of(part), width - 1)];
+    };
+    if (takes_list()) {
+      for (const auto [row, round, part] : run.memberships) each(target_of(round, part), run.spans[row]);
+    } else {
+      const Part* part = run.parts;
+      for (const RowSpan span : run.spans) each(target_of(0, *part++), span);
     }
   }
 

@@ -25,8 +25,9 @@ struct RowSpan {
 struct RowRun {
   const char* text;  // the chunk's, with its padding
   std::span<const RowSpan> spans;
-  const Insertion* insertions;  // for each row; or null, if all take new fields at their ends
-  const Part* parts;            // row by row, then round by round
+  const Insertion* insertions;              // for each row; or null, if all take new fields at their ends
+  const Part* parts;                        // row by row, then round by round
+  std::span<const Membership> memberships;  // in place of the parts, for an arranger that takes a list
   // "\n", unless the last row had no line end: then the file's kind, to replace the LF that the reader added.
   std::string_view last_line_end;
 };
@@ -42,6 +43,7 @@ class Arranger {
   virtual ~Arranger() = default;
 
   virtual std::span<Output* const> outputs() const = 0;
+  virtual bool takes_list() const { return false; }
   // About how many bytes more are made of a row of that size.
   virtual std::size_t growth(std::size_t row_bytes) const = 0;
   // Adds the pieces, which point into the buffer.
@@ -50,8 +52,8 @@ class Arranger {
 
 std::unique_ptr<Arranger> append_columns(const Layout& layout, const NewColumns& columns, Output& output);
 
-// The rows that have this part, which may be no_part, in this round go to this one of the outputs. All the
-// routes to one output are of one round.
+// The rows that have this part in this round go to this one of the outputs. All the routes to one output are
+// of one round. If there is only one round, the part may be no_part.
 struct Route {
   std::size_t round;
   Part part;

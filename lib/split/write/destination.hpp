@@ -41,7 +41,7 @@ struct Folder {
   std::string path;
   bool force = false;
   std::vector<File> files;
-  bool unlabelled = true;  // add a file for the rows in no part of the first round, if there are any
+  bool unlabelled = true;  // add a file for the rows in no part, if there are any; only for one round
 };
 
 using Destination = std::variant<NewColumns, Selection, Folder>;

@@ -29,7 +29,9 @@ bool is_input(const Table& table, const std::string& path) {
 std::string extension_of(const Table& table) {
   std::filesystem::path path = table.request().files.front();
   const std::string last = lower_ascii(path.extension().string());
-  if (last == ".gz" || last == ".gzip" || last == ".zst" || last == ".zstd") path.replace_extension();
+  for (const std::string_view compressed : {".gz", ".gzip", ".bgz", ".bgzf", ".zst", ".zstd"}) {
+    if (last == compressed) path.replace_extension();
+  }
   if (path.has_extension()) return path.extension();
   return std::string(table.layout() ? table.layout()->format->extension(*table.layout()) : ".txt");
 }

@@ -10,6 +10,15 @@
 namespace stratfold {
 namespace {
 
+// Some rows of a chunk on their way out.
+struct RunInHand {
+  std::size_t first = 0;
+  std::size_t size = 0;
+  std::vector<Part> parts;
+  std::vector<Membership> memberships;
+  Arranged arranged;
+};
+
 // One thread's rows of the chunk in hand. The vectors only grow, and `size` of each are in use.
 struct ChunkRows {
   Tagger tagger;
@@ -17,8 +26,7 @@ struct ChunkRows {
   std::vector<RowSpan> spans = {};
   std::vector<Tag> tags = {};
   std::vector<Insertion> insertions = {};  // for no row, or up to the last whose new fields need care
-  std::vector<Part> parts = {};
-  Arranged arranged = {};
+  RunInHand run = {};
 
   void add(const Rows& rows, bool adds_fields) {
     const std::size_t count = rows.size();
@@ -79,21 +87,22 @@ class RowCopier {
     const std::size_t count = std::exchange(rows.size, 0);
     if (!rows.insertions.empty()) rows.insertions.resize(count);
     const std::size_t growth = arranger_.growth(end.chunk.text.size() / std::max<std::size_t>(count, 1));
-    const std::size_t run = std::max<std::size_t>(most_bytes / (growth + rounds_ * sizeof(Part)), 1);
-    if (count <= run) {
-      rows.parts.assign(count * rounds_, no_part);
-      if (end.in_order(Step::decide, [&] { assign(rows, 0, rows.parts); })) {
-        arrange(rows, 0, rows.parts, end, rows.arranged);
-        end.in_order(Step::write, [&] { write(rows.arranged); });
+    const std::size_t part_bytes = arranger_.takes_list() ? sizeof(Membership) : sizeof(Part);
+    const std::size_t most_rows = std::max<std::size_t>(most_bytes / (growth + rounds_ * part_bytes), 1);
+    if (count <= most_rows) {
+      start(rows.run, 0, count);
+      if (end.in_order(Step::decide, [&] { assign(rows, rows.run); })) {
+        arrange(rows, end, rows.run);
+        end.in_order(Step::write, [&] { write(rows.run.arranged); });
       }
     } else {
       end.in_order(Step::decide, [&] {
         end.in_order(Step::write, [&] {
-          for (std::size_t first = 0; first < count; first += run) {
-            run_parts_.assign(std::min(run, count - first) * rounds_, no_part);
-            assign(rows, first, run_parts_);
-            arrange(rows, first, run_parts_, end, run_text_);
-            write(run_text_);
+          for (std::size_t first = 0; first < count; first += most_rows) {
+            start(shared_run_, first, std::min(most_rows, count - first));
+            assign(rows, shared_run_);
+            arrange(rows, end, shared_run_);
+            write(shared_run_.arranged);
           }
         });
       });
@@ -101,23 +110,30 @@ class RowCopier {
     rows.insertions.clear();
   }
 
-  // assign and arrange take the rows from `first` on, as many as `parts` has room for.
-  void assign(const ChunkRows& rows, std::size_t first, std::span<Part> parts) {
-    if (parts.empty()) return;
-    if (!method_.assign(std::span(rows.tags).subspan(first, parts.size() / rounds_), parts))
+  void start(RunInHand& run, std::size_t first, std::size_t size) const {
+    run.first = first;
+    run.size = size;
+    run.parts.assign(arranger_.takes_list() ? 0 : size * rounds_, no_part);
+    run.memberships.clear();
+    run.arranged.pieces.clear();
+  }
+
+  void assign(const ChunkRows& rows, RunInHand& run) {
+    if (run.size == 0) return;
+    const std::span<const Tag> tags = std::span(rows.tags).subspan(run.first, run.size);
+    if (!(arranger_.takes_list() ? method_.list_parts(tags, run.memberships)
+                                 : method_.assign(tags, run.parts)))
       throw_changed(table_.name());
   }
 
-  void arrange(const ChunkRows& rows, std::size_t first, std::span<const Part> parts, const ChunkEnd& end,
-               Arranged& arranged) const {
-    arranged.pieces.clear();
-    if (parts.empty()) return;
-    const std::span<const RowSpan> spans = std::span(rows.spans).subspan(first, parts.size() / rounds_);
+  void arrange(const ChunkRows& rows, const ChunkEnd& end, RunInHand& run) const {
+    if (run.size == 0) return;
+    const std::span<const RowSpan> spans = std::span(rows.spans).subspan(run.first, run.size);
     const bool lacked_end = end.chunk.line_end_added && spans.back().last + 1 == end.chunk.text.size();
     arranger_.arrange(
-        {end.chunk.text.data(), spans, rows.insertions.empty() ? nullptr : &rows.insertions[first],
-         parts.data(), lacked_end ? std::string_view(end.layout.line_end) : "\n"},
-        arranged);
+        {end.chunk.text.data(), spans, rows.insertions.empty() ? nullptr : &rows.insertions[run.first],
+         run.parts.data(), run.memberships, lacked_end ? std::string_view(end.layout.line_end) : "\n"},
+        run.arranged);
   }
 
   void write(const Arranged& arranged) {
@@ -140,8 +156,7 @@ class RowCopier {
   // Only for the thread whose turn it is to write.
   std::optional<Transcoder> encoder_;
   std::string encoded_;
-  std::vector<Part> run_parts_;
-  Arranged run_text_;
+  RunInHand shared_run_;
 };
 
 struct DestinationWriter {

@@ -281,6 +281,32 @@ BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(the_group_flags_of_other_tools_lead_to_keep_together) {
+  for (const std::string command :
+       {"strat-split -p 20 -g u", "strat-fold --group u", "strat-fold --group-by=u"})
+    check({refusal(command, "", "unknown option ...; use --keep-together ...", 2)});
+}
+
+BOOST_AUTO_TEST_CASE(equal_keys_in_two_parts_draw_a_warning) {
+  const std::string split = "strat-split -c y --key k -p 50 > /dev/null";
+  const std::string message =
+      "1 key has rows in more than one part, ...; use --keep-together in place of --key...";
+  std::string distinct = "k,y\n";
+  for (int key = 0; key < 2000; ++key) distinct += text(key, ",a\n");
+  check({
+      warning(split, "k,y\nann,a\nann,a\n", "", message),
+      {split, "k,y\nann,a\nann,a\nbob,a\nbob,a\n", ""},
+      {split, "k,y\nNA,a\nNA,a\n", ""},
+      {split, distinct, ""},
+  });
+  // The rows of a key may be of two classes. The audit finds as many keys as the warning counts.
+  for (int key = 0; key < 40; ++key) distinct += text(key, ",b\n");
+  const Outcome parted = run("strat-split -c y --key k -p 20", distinct);
+  const Strings audit = cut(run("strat-check -c y --in split --keep-together k", parted.out).err, ' ');
+  BOOST_TEST(
+      warned(parted, parted.out, {"warning: " + audit.at(1) + " keys have rows in more than one part"}));
+}
+
 BOOST_AUTO_TEST_CASE(classes_of_one_row_draw_a_warning_where_names_decide) {
   output("seq -f img%03g.jpg 100 > paths");
   const std::string split = "strat-split -p 2 --only valid paths";

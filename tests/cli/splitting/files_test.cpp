@@ -160,6 +160,8 @@ BOOST_AUTO_TEST_CASE(are_plain_and_named_so) {
   output("gzip < small.csv > data.csv.gz; cp data.csv.gz DATA.GZ");
   check({{halve + "-o a data.csv.gz && ls a && head -n 1 a/train.csv", "", "train.csv\nvalid.csv\ny,x\n"},
          {halve + "-o b DATA.GZ && ls b", "", "train.csv\nvalid.csv\n"},
+         {"gzip > d.tsv.bgz; " + halve + "-o z d.tsv.bgz && ls z", "y\tx\na\t1\na\t2\n",
+          "train.tsv\nvalid.tsv\n"},
          {halve + "-o c && ls c", repeat("{\"y\":\"a\"}\n", 2), "train.jsonl\nvalid.jsonl\n"}});
 }
 

@@ -103,6 +103,12 @@ BOOST_AUTO_TEST_CASE(what_needs_all_the_rows_is_refused) {
   check({refusal("strat-fold --stable", "a\n", "--stable needs a key; ...--key...", 2)});
 }
 
+BOOST_AUTO_TEST_CASE(a_part_may_take_all_the_rows) {
+  const std::string split = "strat-split -q --no-strata --stable --key k ";
+  check({{split + "-p 100 --only valid", "k\n1\n2\n3\n", "k\n1\n2\n3\n"},
+         {split + "--part a=100%,b=0%,train=0% --only a", "k\n1\n2\n3\n", "k\n1\n2\n3\n"}});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace

@@ -73,6 +73,71 @@ BOOST_AUTO_TEST_CASE(in_durations) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(in_quarters) {
+  const std::string quarters = "t\n2021Q1\n2021-Q2\n2021 Q3\n";
+  const std::string plan = "train\t2\t2021-01-01\t2021-04-01\nv\t1\t2021-07-01\t2021-07-01\n";
+  check({
+      {split_plan + "--part v=1quarter", quarters, plan},
+      {split_plan + "--part v=from:2021Q3", quarters, plan},
+      {split_plan + "--part v=2quarters", every_day(),
+       "train\t273\t2023-01-01\t2023-09-30\nv\t183\t2023-10-01\t2024-03-31\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(with_a_step) {
+  const std::string valid = " | grep valid | cut -f3-";
+  check({
+      {fold_plan + "-k 2 --horizon 3rows --step 2rows", tied,
+       "1\ttrain\t5\t0\t3\n1\tvalid\t3\t4\t4\n2\ttrain\t5\t0\t3\n2\tvalid\t5\t4\t6\n"},
+      {fold_plan + "-k 3 --horizon 2 --step 1" + valid, tied, "4\t3\t4\n4\t4\t5\n2\t5\t6\n"},
+      // The ends step back from 1 April, and each start is measured from its own end.
+      {fold_plan + "-k 3 --horizon 1week --step 1month" + valid, every_day(),
+       "7\t2024-01-25\t2024-01-31\n7\t2024-02-23\t2024-02-29\n7\t2024-03-25\t2024-03-31\n"},
+      {fold_plan + "-k 2 --horizon 1month --step 1day" + valid, every_day(),
+       "31\t2024-02-29\t2024-03-30\n31\t2024-03-01\t2024-03-31\n"},
+      warning(fold_plan + "-k 2 --horizon 1row --step 1%" + valid, tied, "1\t6\t6\n1\t6\t6\n",
+              "folds 1 and 2 are the same; lengthen --step"),
+      refusal("time-fold --horizon 3rows --step 1day", "",
+              "--step '1day' and the horizon '3rows' are of different kinds; ...", 2),
+      refusal("time-fold --step 1day", "", "...different kinds; pass --horizon ...", 2),
+      refusal("time-fold --horizon 3days --step 1", "", "the span '1' is for times that are plain numbers...",
+              2),
+      refusal("time-fold --step 0rows", "", "--step '0rows' would make all folds the same; ...", 2),
+  });
+}
+
+BOOST_AUTO_TEST_CASE(days_across_a_change_of_offset_draw_a_warning) {
+  std::string table = "t,shop\n";
+  for (int day = 10; day <= 29; ++day)
+    table += text("2024-03-", day, day < 15 ? "T12:00-05" : "T12:00-04", ",a\n");
+  const std::string message = "days and months are those of UTC, but the times' offset changes within ";
+  const std::string split = "time-split -t t > /dev/null ";
+  const std::string folds = "time-fold -t t -k 1 > /dev/null ";
+  check({
+      warning(split + "-m 13 --gap 3days", table, "", message + "--gap; ..."),
+      warning(split + "-m 13 --gap 3days -g shop", table, "", message + "--gap; ..."),
+      warning(folds + "--horizon 2rows --window 2weeks", table, "", message + "--window; ..."),
+      warning(folds + "--horizon 17days", table, "", message + "--horizon; ..."),
+      {split + "-m 13 --gap 72h", table, ""},
+      {folds + "--horizon 2days --gap 2days --window 1week", table, ""},
+      {split + "-m 1 --gap 1day -g shop",
+       "t,shop\n2024-03-01T12:00+01,a\n2024-03-05T12:00+01,a\n2024-03-01T12:00Z,b\n2024-03-05T12:00Z,b\n",
+       ""},
+  });
+}
+
+// The one step of 0.6 hides within a bucket of the first pass's histogram.
+BOOST_AUTO_TEST_CASE(one_long_step_among_many_makes_the_last_unit_full) {
+  const auto table = [](int lacking) {
+    std::string times = "t\n";
+    for (int tenths = 4; tenths <= 30'004; tenths += 3)
+      times += tenths == lacking ? "" : text(tenths / 10, '.', tenths % 10, '\n');
+    return times;
+  };
+  const std::string split = "time-split -t t --part v=10 > /dev/null";
+  check({warning(split, table(0), "", "the times stop at 3000.4, ..."), {split, table(15'007), ""}});
+}
+
 BOOST_AUTO_TEST_CASE(at_given_times) {
   check({
       {split_plan + "--part a=from:2024-02,b=from:2024-02-29T00:00:01 --gap 1day", every_day(),

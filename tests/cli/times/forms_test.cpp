@@ -75,18 +75,47 @@ BOOST_AUTO_TEST_CASE(numbers_that_look_like_dates) {
 }
 
 BOOST_AUTO_TEST_CASE(the_format_that_is_offered_reads_the_time_that_it_says) {
-  for (const Strings& sample : std::vector<Strings>{{"3/5/24 14:30", "%m/%d/%y %H:%M", "2024-03-05T14:30:00"},
-                                                    {"3/5/24", "%d/%m/%y", "2024-05-03"},
-                                                    {"05-MAR-24", "%d-%b-%y", "2024-03-05"},
-                                                    {"03.25.2024", "%m.%d.%Y", "2024-03-25"},
-                                                    {"Tuesday, March 5, 2024", "%A, %B %d, %Y", "2024-03-05"},
-                                                    {"Mar 2024", "%b %Y", "2024-03-01"},
-                                                    {"2024-W10", "%G-W%V", "2024-03-04"}}) {
+  for (const Strings& sample :
+       std::vector<Strings>{{"3/5/24 14:30", "%m/%d/%y %H:%M", "2024-03-05T14:30:00"},
+                            {"3/5/24", "%d/%m/%y", "2024-05-03"},
+                            {"05-MAR-24", "%d-%b-%y", "2024-03-05"},
+                            {"03.25.2024", "%m.%d.%Y", "2024-03-25"},
+                            {"Tuesday, March 5, 2024", "%A, %B %d, %Y", "2024-03-05"},
+                            {"Mar 2024", "%b %Y", "2024-03-01"},
+                            {"2024-W10", "%G-W%V", "2024-03-04"},
+                            {"2024-W10-2T14:30", "%G-W%V-%uT%H:%M", "2024-03-05T14:30:00"},
+                            {"2024-065", "%Y-%j", "2024-03-05"}}) {
     const std::string table = "t;x\n" + sample[0] + ";a\n";
     const std::string flag = "--time-format '" + sample[1] + "'";
     check({refusal(both_ends(), table, "<stdin>:2: ...pass " + flag + " if it is " + sample[2] + "..."),
            refusal(both_ends(flag), table, "...'train' would be empty..." + sample[2] + "...")});
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_week_date_is_not_told_to_be_iso_8601) {
+  check({refusal(both_ends(), "t\n2024-W10-2\n",
+                 "<stdin>:2: ...'%G-W%V-%u'...write the times like 2024-03-05 or 2024-03-05T14:30")});
+}
+
+BOOST_AUTO_TEST_CASE(a_zone_name_is_never_offered_as_part_of_a_format) {
+  for (const Strings& sample :
+       std::vector<Strings>{{"2016-11-06 01:30:00 PDT", "PDT", ""},
+                            {"2016-11-06 CET", "CET", ""},
+                            {"Sun Nov  6 01:30:00 MSK 2016", "MSK", ""},
+                            {"2016-11-06 01:30 America/Los_Angeles", "America/Los_Angeles", ""},
+                            {"2016-11-06 01:30 PDT", "PDT", "--time-format '%F %R %Z'"},
+                            {"2016-11-06 01:30 PST", "PST", "--time-format '%F %R PDT'"}}) {
+    check({refusal(both_ends(sample[2]), "t;x\n" + sample[0] + ";a\n",
+                   "<stdin>:2: ... by the name '" + sample[1] +
+                       "'; write each time's offset...convert the times to UTC")});
+  }
+}
+
+BOOST_AUTO_TEST_CASE(digits_that_could_be_two_dates) {
+  const std::string command = both_ends("--time-format %d%m%Y");
+  check({refusal(command, "t\n15022024\n1032024\n",
+                 "<stdin>:3: ...'1032024' could be 2024-03-10 or 2024-03-01; put back the leading zeros..."),
+         {command, "t\n15022024\n01032024\n", "2024-02-15\n2024-03-01\n"}});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -116,6 +116,32 @@ BOOST_AUTO_TEST_CASE(spans_in_rows_are_those_of_a_sorted_list) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(a_step_equal_to_the_horizon_changes_nothing) {
+  Dice dice(46);
+  for (const std::string horizon : {"45rows", "7%", "3days", "50h"}) {
+    const std::string table = as_panel(random_panel(dice));
+    const std::string folds = "time-fold -q -t t -k 3 --gap 5rows --window 4days --horizon " + horizon;
+    BOOST_TEST(run(text(folds, " --step ", horizon), table) == printed(output_of(run(folds, table))));
+  }
+}
+
+// So many folds that a chunk is written a run of rows at a time.
+BOOST_AUTO_TEST_CASE(the_files_of_many_folds_hold_the_rows_of_their_columns) {
+  Dice dice(47);
+  write("t.csv", as_panel(random_panel(dice)));
+  const std::string folds = "time-fold -q -t t -k 300 --horizon 2days --step 1h --window 30rows t.csv ";
+  const std::vector<Strings> rows = rows_of(output_of(run(folds + "-o f && " + folds)));
+  for (const std::size_t fold : {1U, 2U, 150U, 300U}) {
+    for (const char* part : {"train", "valid"}) {
+      Strings wanted;
+      for (const Strings& row : rows) {
+        if (row.at(2 + fold) == part) wanted.push_back(text(row[0], ',', row[1], ',', row[2]));
+      }
+      BOOST_TEST(read(text("f/", part, '-', fold, ".csv")) == as_panel(wanted));
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(the_audit_passes_every_cut_and_no_random_split) {
   Dice dice(43);
   for (int trial = 0; trial < 15; ++trial) {

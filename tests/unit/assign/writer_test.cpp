@@ -114,12 +114,11 @@ BOOST_AUTO_TEST_CASE(a_selection_leaves_out_the_rows_in_no_part) {
 BOOST_AUTO_TEST_CASE(a_row_goes_to_a_file_in_each_round) {
   const ScratchFolder scratch;
   Turns method(2);
-  const Folder folder{scratch.path, false, {{"a1", 0, 0}, {"b1", 1, 0}, {"b2", 1, 1}}};
+  const Folder folder{scratch.path, false, {{"a1", 0, 0}, {"b1", 1, 0}, {"b2", 1, 1}}, false};
   BOOST_TEST(written("n\r\n0\r\n1\r\n2\r\n3", method, folder) == "");
   BOOST_TEST(scratch.read("a1.csv") == "n\r\n0\r\n3\r\n");
   BOOST_TEST(scratch.read("b1.csv") == "n\r\n1\r\n");
   BOOST_TEST(scratch.read("b2.csv") == "n\r\n0\r\n3\r\n");
-  BOOST_TEST(scratch.read("unlabelled.csv") == "n\r\n2\r\n");
 
   BOOST_CHECK_THROW(written("n\n0\n", method, folder), Error);
   BOOST_CHECK_MESSAGE(method.prepared == 1, "the files exist, so the method is spared its work");

@@ -52,6 +52,34 @@ BOOST_AUTO_TEST_CASE(iso_8601) {
                   {"1969-12-31T23:59:59.5", "1969-12-31T23:59:59.5"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_leap_second_is_the_last_instant_of_its_minute) {
+  check_readings({{"2016-12-31T23:59:60Z", "2016-12-31T23:59:59.999999999Z"},
+                  {"2017-01-01 08:59:60.5+09:00", "2016-12-31T23:59:59.999999999Z"}});
+  BOOST_TEST(shown(TimeFormat("%F %T").read("2015-06-30 23:59:60")) == "2015-06-30T23:59:59.999999999");
+  BOOST_TEST(shown(TimeFormat("%F %T").read("2015-06-30 23:59:61")) == "bad");
+}
+
+BOOST_AUTO_TEST_CASE(a_quarter_is_its_first_day) {
+  check_readings({{"2020Q1", "2020-01-01"}, {"2020-Q3", "2020-07-01"}, {"2020 Q4", "2020-10-01"}});
+}
+
+BOOST_AUTO_TEST_CASE(codes_that_touch_must_divide_the_digits_in_one_way) {
+  const auto read = [](const char* format, const char* text) { return shown(TimeFormat(format).read(text)); };
+  BOOST_TEST(read("%d%m%Y", "01032024") == "2024-03-01");
+  BOOST_TEST(read("%d%m%Y", "5032024") == "2024-03-05");
+  BOOST_TEST(read("%F %H%M", "2024-03-05 930") == "2024-03-05T09:30:00");
+  BOOST_TEST(read("%F %H%M", "2024-03-05 000") == "2024-03-05");
+  BOOST_TEST(read("%F %H%M%S.%f", "2024-03-05 143000.123") == "2024-03-05T14:30:00.123");
+  for (const auto& [format, text] : Pairs{{"%d%m%Y", "1032024"},
+                                          {"%m%d%Y", "1122024"},
+                                          {"%Y%m%d", "2024111"},
+                                          {"%F %H%M", "2024-03-05 130"},
+                                          {"%T %Y%m%d", "14:30:00 2024111"}}) {
+    BOOST_TEST_INFO(text);
+    BOOST_TEST(read(format, text) == "bad");
+  }
+}
+
 BOOST_AUTO_TEST_CASE(offsets_cross_midnight) {
   check_readings({{"2023-12-31T23:30:00-02:00", "2024-01-01T01:30:00Z"},
                   {"2024-03-01T00:15:00+05:45", "2024-02-29T18:30:00Z"},
@@ -121,7 +149,11 @@ BOOST_AUTO_TEST_CASE(what_is_no_time) {
                            "2024-03-05T24:00:01",
                            "2024-03-05T25:00:00",
                            "2024-03-05T12:60:00",
-                           "2024-03-05T12:00:60",
+                           "2024-03-05T12:00:61",
+                           "2024-03-05T12:00+01:00:60",
+                           "2020Q0",
+                           "2020Q5",
+                           "2020Q3 12:00",
                            "2024-03-05T12:00:00.",
                            "2024-03-05T12:00:00.0000000001",
                            "2024-03-05 12:00:00 CET",
@@ -163,6 +195,8 @@ BOOST_AUTO_TEST_CASE(formats) {
   BOOST_TEST(read("%-d/%-m/%y", "5/3/24") == "2024-03-05");
   BOOST_TEST(read("%F %I:%M:%S.%f %p %z", "2024-03-05 02:30:00.25 PM -01:00") == "2024-03-05T15:30:00.25Z");
   BOOST_TEST(read("%G-W%V", "2020-W53") == "2020-12-28");
+  BOOST_TEST(read("%g-W%V-%u", "20-W53-7") == "2021-01-03");
+  BOOST_TEST(read("%F %I%P", "2024-03-05 2pm") == "2024-03-05T14:00:00");
   BOOST_TEST(read("%Y %W", "2023 0") == "2023-01-01");
   BOOST_TEST(read("%s", "86400") == "1970-01-02");
   BOOST_TEST(read("%s", "-0.25") == "1969-12-31T23:59:59.75");
@@ -194,6 +228,7 @@ BOOST_AUTO_TEST_CASE(steps_back) {
   };
   BOOST_TEST(back("1month", "2024-03-31") == "2024-02-29");
   BOOST_TEST(back("1month", "1900-03-31 12:00") == "1900-02-28T12:00:00");
+  BOOST_TEST(back("2quarters", "2024-08-31") == "2024-02-29");
   BOOST_TEST(back("1year", "2024-02-29") == "2023-02-28");
   BOOST_TEST(back("2weeks", "1970-01-03") == "1969-12-20");
   BOOST_TEST(back("90min", "2000-03-01") == "2000-02-29T22:30:00");
@@ -210,6 +245,7 @@ BOOST_AUTO_TEST_CASE(the_end_is_the_next_whole_unit) {
                                        {"5days", "1968-02-29"},
                                        {"5weeks", "1968-02-29"},
                                        {"5months", "1968-03-01"},
+                                       {"5quarters", "1968-04-01"},
                                        {"5years", "1969-01-01"}}) {
     BOOST_TEST(TimeStyle().text(duration(span).end_after(time)) == end);
   }

@@ -5,6 +5,7 @@
 
 #include "split/methods/random.hpp"
 #include "split/time/segments.hpp"
+#include "split/time/time_counts.hpp"
 
 namespace stratfold::testing {
 

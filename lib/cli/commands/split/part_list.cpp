@@ -56,7 +56,8 @@ std::vector<Span> read_part_spans(const std::vector<std::string>& values) {
   std::vector<Span> spans;
   for (const std::string& value : values) {
     if (value.starts_with(from_prefix)) throw mixed_kinds(values.front(), value);
-    if (read_stamp(value).shape.allows(Reading::iso))
+    if (const StampShape shape = read_stamp(value).shape;
+        shape.allows(Reading::iso) || shape.allows(Reading::quarter))
       throw UsageError(concat("--part ", quote(value), " is a time, not a span"),
                        {concat("write from:", value, " to cut there")});
     spans.push_back(parse_span("--part", value));

@@ -81,6 +81,11 @@ std::vector<OptionGroup> split_options(const OptionGroup& own) {
           {"Shards", {counts_option, option::shard}}};
 }
 
+std::vector<ForeignFlags> foreign_split_flags() {
+  return {{{"-g", "--group", "--group-by", "--groups"},
+           "use --keep-together to keep each group in one part, or -c to spread it over all"}};
+}
+
 ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest request,
                      const Destination& destination) {
   TableRequest reading = table_request(arguments);

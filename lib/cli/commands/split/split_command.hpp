@@ -21,6 +21,9 @@ extern const Switch stable;
 // All the options of a tool that splits, after its own.
 std::vector<OptionGroup> split_options(const OptionGroup& own);
 
+// They have no -g, which users of other tools expect.
+std::vector<ForeignFlags> foreign_split_flags();
+
 // For a request whose parts and shape are set.
 ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest request,
                      const Destination& destination);

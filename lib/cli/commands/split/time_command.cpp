@@ -10,7 +10,7 @@ namespace stratfold {
 const Switch option::plan(0, "plan", "print each part's size and first and last time, instead of the rows");
 
 std::vector<OptionGroup> time_tool_options(const OptionGroup& cuts, const OptionGroup& output) {
-  return {{"Times", {option::time, option::time_format}},
+  return {{"Times", {option::time, option::time_format, option::time_groups}},
           cuts,
           output,
           {"Plan", {option::plan, option::tsv, option::json, option::pretty, option::no_header_out}},
@@ -34,14 +34,26 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
 
   TableRequest reading = table_request(arguments);
   const Handle<TimeColumn> column = declare_times(arguments, reading, IfMissing::idle);
+  const bool by_group = arguments.has(option::time_groups);
+  if (by_group) {
+    if (!request.cut_spans()) {
+      throw UsageError("a cut at from:TIME is the same for every group",
+                       {"drop -g", "give the parts in rows or as durations"});
+    }
+    declare<TextColumn>(reading, {.columns = column_list(arguments, option::time_groups),
+                                  .noun = "group",
+                                  .flag = "-g",
+                                  .in_key = true});
+  }
   request_copy(reading, plan_only ? Selection() : destination);
   Table table(std::move(reading), console);
 
-  const TimePlan plan(table, column, request, plan_only, console);
+  const TimePlan plan =
+      (by_group ? plan_each_group : plan_whole_table)(table, column, request, plan_only, console);
   if (plan_only) {
-    plan.print(console.out(), style);
+    print_plan(plan, console.out(), style);
   } else {
-    write_rows(table, *plan.method(fold), destination, console.out(), console);
+    write_rows(table, *make_method(plan, fold), destination, console.out(), console);
   }
   return done;
 }

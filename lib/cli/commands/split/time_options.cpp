@@ -10,6 +10,9 @@ const List option::time('t', "time", "the column of times; several are joined by
 const Text option::time_format(0, "time-format", "FORMAT",
                                "read the times by strptime's codes: '%d/%m/%Y %H:%M'");
 
+const List option::time_groups('g', "group-by", "take each series or user on its own, by these columns",
+                               ValueHint::column);
+
 std::optional<TimeFormat> time_format_of(const Arguments& arguments) {
   const std::optional<std::string> text = arguments[option::time_format];
   return text ? std::optional(TimeFormat(*text)) : std::nullopt;

@@ -1,4 +1,4 @@
-// The options that name a column of times and a gap, which the time tools and the audit share.
+// The options that name a column of times, its groups and a gap, which the time tools and the audit share.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ namespace stratfold {
 
 namespace option {
 
-extern const List time;
+extern const List time, time_groups;
 extern const Text time_format;
 
 }  // namespace option
