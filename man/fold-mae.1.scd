@@ -35,6 +35,8 @@ commas, and its flag may be repeated.
 
 ; include scoring
 
+; include intervals
+
 ; include values
 
 ; include reading
@@ -55,7 +57,7 @@ actual, which may be *NA*. The last line names the groups, and the answer is one
 figure for each.
 
 A batch is a single file. The options for columns and for reading a table are
-refused, and so are *--query*, *--spread*, *--require* and *--loose*.
+refused, and so are *--query*, *--spread*, *--interval*, *--require* and *--loose*.
 
 ; include status
 *3*
@@ -63,14 +65,15 @@ refused, and so are *--query*, *--spread*, *--require* and *--loose*.
 
 # EXAMPLES
 
-These run in the examples folder; see *stratfold*(7). The error in each city:
+These run in the examples folder; see *stratfold*(7). The error in each city,
+and how far eight rows can be trusted:
 
 ```
-$ fold-mae -p pred -a actual -g city predictions.csv
-group   n       mae
-Kazan   8       3.1125
-Lisbon  8       3.9375
-Osaka   8       3.5375
+$ fold-mae -p pred -a actual -g city --interval predictions.csv
+group   n       mae     mae-low mae-high
+Kazan   8       3.1125  1.5424  4.6826
+Lisbon  8       3.9375  2.6022  5.2728
+Osaka   8       3.5375  2.0602  5.0148
 ```
 
 The error in each fold, as a fraction:

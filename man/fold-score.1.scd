@@ -7,18 +7,23 @@ fold-score - exact regression, classification and ranking metrics
 # SYNOPSIS
 
 *fold-score* *-p* _LIST_ *-a* _COL_ [*-m* _LIST_] [_OPTIONS_] [_FILE_...]++
-*fold-score* *--pred-file* _FILE_ [*--on* _LIST_] [*-m* _LIST_] [_OPTIONS_] [_FILE_...]
+*fold-score* *--pred-file* _FILE_ [*--on* _LIST_] [*-m* _LIST_] [_OPTIONS_] [_FILE_...]++
+*fold-score* *-m mean* *-p* _LIST_ [_OPTIONS_] [_FILE_...]
 
 # DESCRIPTION
 
 *fold-score* compares predictions with true values in one pass over a table. It
-prints *group*, *fold* and *model*, where they apply, then *n*, the rows with a
-known actual, and a column for each metric. The definitions are scikit-learn's.
+prints *group*, *fold*, *model* and *threshold*, where they apply, then *n*, the rows
+with a known actual, and a column for each metric. The definitions are those of
+scikit-learn and scipy.
 
 A row whose actual is missing is left out; a known actual with a missing
 prediction is an error. A figure that is undefined prints as *NA*, with a
 warning, and makes an *--unweighted* mean *NA* too. Within an average over
-classes it counts as 0, also with a warning.
+classes, a metric of labels counts it as 0, also with a warning.
+
+An actual of *-1* beside other classes, or a fraction beside 0 and 1, may mark a
+missing value. It draws a warning until *--na* or *--labels* says which it is.
 
 With no _FILE_, or with *-*, standard input is read. A _LIST_ is separated by
 commas, and its flag may be repeated.
@@ -44,12 +49,18 @@ A run takes any metrics that fit its kind of prediction:
 :  of scores and of labels
 |  a set of labels
 :  *-p*, *--multi*
-:  accuracy, precision, recall, f1
+:  accuracy, precision, recall, specificity, f1
+|  a column for each label
+:  *-p*, *--multi-hot*
+:  those of sets; auc, average-precision
+|  a grade
+:  *-p*, without *-a*
+:  mean
 
-*--exact* refuses *rmse*, *mape*, *smape*, *mcc* and *average-precision*, which
-are right to any *--digits*; and *rmsle* and *log-loss*, which are right to 12.
-*median-ae*, *auc* and *average-precision* keep every distinct value in memory;
-see *stratfold*(7).
+*--exact* refuses *rmse*, *mape*, *smape*, *pearson*, *spearman*, *mcc* and
+*average-precision*, which are right to any *--digits*; and *rmsle* and *log-loss*,
+which are right to 12. *median-ae*, *spearman*, *auc* and *average-precision* keep the
+values in memory; see MEMORY in *stratfold*(7).
 
 ## Of values
 
@@ -84,10 +95,20 @@ The error of a row is its prediction minus its actual.
 *pinball*
 	The mean of |error| times _Q_ for a prediction that is too low, and times
 	1 - _Q_ for one too high. It needs *--quantile*.
+*pearson*
+	The correlation of actuals and predictions. Undefined if either column is
+	constant.
+*spearman*
+	That of their ranks, ties sharing their mean rank. It takes no weights.
+*mean*
+	The mean of the predictions themselves, for rows that are already graded.
+	Alone, it needs no *-a*. Then every row counts, *true* and *false* are 1 and
+	0, and *--positive* makes one label 1 and all others 0. With *--pred-file*
+	and no _FILE_, the first such file also gives the rows.
 
 ## Of labels
 
-The last three are figures for one class, and need *--average* or *--positive*.
+The last four are figures for one class, and need *--average* or *--positive*.
 
 *accuracy*
 	The share of rows predicted correctly.
@@ -106,16 +127,19 @@ The last three are figures for one class, and need *--average* or *--positive*.
 	Of the rows predicted to be in the class, the share that are.
 *recall*
 	Of the rows in the class, the share predicted to be.
+*specificity*
+	Of the rows outside the class, the share predicted outside it. It has no
+	average over *samples*.
 *f1*
 	2 · correct rows / (actual rows + predicted rows) of the class.
 
 ## Of scores
 
-A score is higher for the class of *--positive*. Under *--probs*, the first two
-metrics take each class against the rest: that of *--positive*, or all by
-*--average*, which is *macro* unless given. One undefined class makes that mean
-*NA*. The last two always see all classes, and a value outside 0 to 1 makes a
-bad row.
+A score is higher for the class of *--positive*. Where each class has a column,
+the first two metrics take each class against the rest: that of *--positive*, or
+all by *--average*, which is *macro* unless given, and never *micro* or *samples*. One
+undefined class makes that mean *NA*. The last two always see all classes, and a
+value outside 0 to 1 makes a bad row.
 
 *auc*
 	The area under the ROC curve: the chance that a positive row outscores a
@@ -143,6 +167,11 @@ bad row.
 	Both columns hold sets of labels, between this character or, for *blank*,
 	between blanks. An empty field is the empty set. *accuracy* is the share
 	of rows whose whole set is right.
+*--multi-hot*
+	*-a* and *-p* are lists that pair up, with a column for each label, named as
+	in *-a*. Actuals are 0 or 1, and predictions too, unless they are scores.
+	A row is left out if all its actuals are missing, and bad if only some
+	are. Several models need *--pred-file*.
 
 ; include pred-file
 
@@ -156,23 +185,34 @@ bad row.
 	mean of each row's own figure; *none* prints a row for each class. The
 	classes are those in either column, and any listed in *--labels*.
 *--positive* _LABEL_
-	Score this class against all others. The label must occur, or have a
-	column in *--probs*. Metrics that are not for one class still see them all.
+	Score this class against all others. The label must occur, be in
+	*--labels*, or have a column. Metrics that are not for one class still see them all.
 *--threshold* _T_
 	A score of _T_ or more predicts the class of *--positive*. All other labels
 	are one class, called *other* if there are several. *--average* may be given
-	too, and then governs precision, recall and f1.
+	too, and then governs the metrics of labels. Under *--multi-hot* it cuts every
+	column. Several thresholds, as *0.3,0.5* or repeated, get a row each; *0,5* is
+	one number.
 *--quantile* _Q_
 	The quantile for *pinball*, from 0 to 1.
 *--missing-wrong*
 	Count a missing prediction as a wrong label, *NA*, which takes no part in
-	an average over classes. Not for *quadratic-kappa*, or for metrics of values
-	or scores.
+	an average over classes; or as a grade of 0. A warning counts each model's
+	absent keys and empty answers. Not for *quadratic-kappa*, or for other
+	metrics of values or scores.
 *--confusion*
 	Instead of metrics, count each pair of actual and prediction that occurs,
 	without weights. With *--pretty*, draw the matrix, of up to 4 million cells.
+*--calibration* _N_
+	Instead of metrics, cut 0 to 1 into _N_ equal bins, up to 1,000. For each that
+	has rows, print *from*, *to*, *n*, the mean score as *predicted*, and the share
+	of positive rows as *observed*. A bin holds its upper edge, and the first
+	also 0. Under *--probs* without *--positive*, the score is a row's largest,
+	and the row is positive if that label is right. It takes no weights or folds.
 
 ; include scoring
+
+; include intervals
 
 ; include values
 ; include labels
@@ -187,8 +227,9 @@ one of only 1 and 0.
 ; include shards
 
 Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
-*--missing-wrong* to both sides. The options that name columns, and *--multi*, go
-with *--partial* alone: the states record the models, classes and weights.
+*--missing-wrong* to both sides. The options that name columns, *--multi* and
+*--multi-hot* go with *--partial* alone: the states record the models, classes and
+weights. Shards take one threshold, and no *--calibration*.
 
 ; include general
 
@@ -232,6 +273,32 @@ $ fold-score -p risk -a status -m auc,log-loss,f1 \\
     --positive delayed --threshold 0.5 predictions.csv
 n       auc     log-loss        f1
 24      0.8281  0.4525  0.5000
+```
+
+Choose a threshold, and see whether a risk of 0.8 comes true eight times in ten:
+
+```
+$ fold-score -p risk -a status -m precision,recall --positive delayed \\
+    --threshold 0.3,0.5,0.7 --pretty predictions.csv
+threshold   n  precision                       recall
+0.3        24     0.5333 ██████████▋           1.0000
+0.5        24     0.5000 ██████████            0.5000
+0.7        24     1.0000 ████████████████████  0.3750
+$ fold-score -p risk -a status --positive delayed --calibration 3 \\
+    --pretty predictions.csv
+  from      to   n  predicted  observed
+0.0000  0.3333  10     0.1700    0.0000
+0.3333  0.6667  10     0.4660    0.4000 ████████
+0.6667  1.0000   4     0.8000    1.0000 ████████████████████
+```
+
+Put error bars on a model whose rows come in clusters:
+
+```
+$ fold-score -p new -a minutes -m mae,r2 --interval --cluster courier \\
+    --digits 2 trial.csv
+n       mae     mae-low mae-high        r2      r2-low  r2-high
+30      2.19    1.74    2.63    0.94    0.89    1.00
 ```
 
 Score answers that come in a file of their own, a line for each row:

@@ -6,13 +6,14 @@ int main(int argc, char** argv) {
   return run_tool({.name = "fold-compare",
                    .summary = "test whether one model beats another on the same rows",
                    .usages = {"-p LIST -a COL [-m LIST] [OPTIONS] [FILE...]",
-                              "--pred-file FILE --pred-file FILE [OPTIONS] [FILE...]"},
+                              "--pred-file FILE --pred-file FILE [OPTIONS] [FILE...]",
+                              "-p COL --model COL --base NAME --on LIST [OPTIONS] [FILE...]"},
                    .groups = compare_options(),
                    .common = common_compare_options(),
                    .absent = absent_compare_options(),
                    .examples = {"fold-compare -p old,new -a minutes trial.csv",
                                 "fold-compare -p old,new -a minutes -m mae,r2 -f fold trial.csv",
-                                "fold-compare -p old,new -a minutes --require 'high<0' trial.csv"},
+                                "fold-compare -p old,new -a minutes --require 'gain>0' trial.csv"},
                    .run = run_comparison},
                   argc, argv);
 }

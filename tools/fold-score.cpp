@@ -18,19 +18,26 @@ ExitStatus run(const Arguments& arguments, Console& console) {
 
 Tool tool() {
   const OptionGroup columns{
-      "Columns", {scoring::pred, scoring::actual, scoring::probs, scoring::multi, scoring::weight}};
-  const OptionGroup metrics{"Metrics (default: mae,rmse,r2)",
-                            {scoring::metrics, scoring::average, scoring::positive, scoring::threshold,
-                             scoring::quantile, scoring::missing_wrong, scoring::confusion}};
+      "Columns",
+      {scoring::pred, scoring::actual, scoring::probs, scoring::multi, scoring::multi_hot, scoring::weight}};
+  const OptionGroup metrics{
+      "Metrics (default: mae,rmse,r2)",
+      {scoring::metrics, scoring::average, scoring::positive, scoring::threshold, scoring::quantile,
+       scoring::missing_wrong, scoring::confusion, scoring::calibration}};
   return {.name = "fold-score",
           .summary = "exact regression, classification and ranking metrics",
           .usages = {"-p LIST -a COL [-m LIST] [OPTIONS] [FILE...]",
-                     "--pred-file FILE [--on LIST] [-m LIST] [OPTIONS] [FILE...]"},
-          .groups = {columns, pred_file_options(), metrics, score_report_options(), value_options(),
-                     dialect_options(), output_options(), shard_options()},
+                     "--pred-file FILE [--on LIST] [-m LIST] [OPTIONS] [FILE...]",
+                     "-m mean -p LIST [OPTIONS] [FILE...]"},
+          .groups = {columns, pred_file_options(), metrics, score_report_options(), interval_options(),
+                     value_options(), dialect_options(), output_options(), shard_options()},
           .common = {scoring::pred, scoring::actual, scoring::probs, scoring::pred_file, scoring::on,
                      scoring::metrics, scoring::average, scoring::positive, scoring::threshold,
-                     scoring::confusion, scoring::group_by, scoring::fold, scoring::spread},
+                     scoring::confusion, scoring::group_by, scoring::interval, scoring::cluster},
+          .absent = {scoring::model, scoring::base, scoring::keep_together},
+          .foreign = {{{"--keep-together"}, "name rows that depend on each other with --cluster"},
+                      {{"--model", "--base"},
+                       "score each model of a column with -g, or test them with fold-compare"}},
           .examples = {"fold-score -p pred -a actual -g city predictions.csv",
                        "fold-score -p guess -a status -m accuracy,f1 --average macro predictions.csv",
                        "fold-score -p risk -a status -m auc --positive delayed predictions.csv"},

@@ -38,13 +38,15 @@ Each ratio for *mape* is rounded up at 72 places before it is added.
 
 Version 1 holds one model without weights, *--probs*, *--multi*, *--threshold* or
 *--missing-wrong*, and only these metrics: *auc*, those in the table above, and
-those of labels but *quadratic-kappa*. Version 2 has more kinds of line:
+those of labels but *quadratic-kappa* and *specificity*.
+Version 2 has more kinds of line:
 
 *scored* _FORM_ _COUNT_ _MODEL_... _CLASS_...
 	One goes with each shape. The form is *value*, *label*, *score*,
-	*probabilities* or *set*, with *+weight* added if there are weights. The
-	count is that of the models' names, and 0 for a single model. Only
-	probabilities have classes, in the order of their columns.
+	*probabilities*, *set*, *multi-hot*, or *grade* for a *mean* without
+	actuals, with *+weight* added if there are weights. The count is that of
+	the models' names, and 0 for a single model. Only *probabilities* and
+	*multi-hot* have classes, in the order of their columns.
 *clipped* _COUNT_ _LEAST_, *unbalanced* _COUNT_ _LEAST_
 	The predictions that gave the true class a probability under 2^-52, and
 	those whose probabilities are over 0.01 from a sum of 1; then the least
@@ -64,19 +66,29 @@ Each model has those of these statistics that the metrics need, in this order:
 	For labels. The key has the actual and the prediction, which under
 	*--threshold* is 1 or 0, and which may be missing.
 *sizes*, *members*
-	For sets. The key of the first has the size of the actual set, of the
+	For sets, also of *--multi-hot*. The key of the first has the size of the actual set, of the
 	predicted one (*NA* if it is missing), and of what they share. That of the
 	second has one label as it is in each set, or 0xFF where it is absent.
 *rmsle*, *smape*, *pinball*, *log-loss*, *brier*
 	The sum of the rows' losses: for *rmsle* the squared differences of the
 	logarithms, and for *smape* ratios rounded as for *mape*. The key of the last
 	two has the actual.
-*actuals*
-	With *scores* under *--probs*. The key has the actual; there is no weight.
+*mean*
+	The sum of the predictions. Under *--positive* the key has the label;
+	otherwise, under *--missing-wrong*, it has 0, or 0xFF for missing grades.
+*actuals*, *rows*
+	With *scores*: the first under *--probs*, with the actual in its key, and
+	the second under *--multi-hot*. Neither has a weight.
 *scores*
-	For *auc* and *average-precision*, as in version 1. Under *--probs* the key has
-	the column, from 1, and then 1 for the rows of its class or 0 for the
+	For *auc* and *average-precision*, as in version 1. Where each class has a
+	column, the key has the column, from 1, and then 1 for the rows of its class or 0 for the
 	others; with *--positive*, only that class's column is kept.
+*products*
+	For *pearson*. With p for the prediction: the sums of a, p, a^2, p^2 and
+	a · p.
+*values*
+	For *spearman*. An actual and a prediction, with a line for each distinct
+	pair. A cell without rows has 0 and 0.
 
 With weights, *distances* and *scores* leave out values of weight 0, and put all of
 a cell's rows on its first line.

@@ -28,7 +28,7 @@ stratfold/1     close   5       4c9bb1d956c42673
 	Then come, if given, *--quantile* and *--threshold*, each with its number
 	in canonical form, *--missing-wrong*, *--positive* and its label, *--loose*,
 	and *--labels* and the labels in byte order. Each word is a field. Under
-	*--probs* the labels are left out.
+	*--probs* and *--multi-hot* the labels are left out.
 *shape* _NAMES_ _FOLD_ [*comma*]
 	The number of label or group columns, and 1 or 0 for whether there is a
 	fold column. The word *comma* follows if the table was read with both

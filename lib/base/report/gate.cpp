@@ -38,7 +38,7 @@ Gate::Requirement Gate::parse(const std::string& text, const std::vector<std::st
   const auto column = std::ranges::find(columns, name);
   if (column == columns.end()) {
     Cures cures{"pick one of " + some_of(columns, columns.size())};
-    if (const auto question = did_you_mean(name, columns)) cures.insert(cures.begin(), *question);
+    if (const auto question = did_you_mistype(name, columns)) cures.insert(cures.begin(), *question);
     throw UsageError(concat("--require names ", quote(name), ", which is no numeric column of the report"),
                      cures);
   }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/diag/number_fault.hpp"
+#include "score/statistics/errors.hpp"
 
 namespace stratfold {
 namespace {
@@ -21,7 +22,7 @@ Number read_number(const BatchLines& lines, std::string_view field, std::string_
 
 }  // namespace
 
-Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request, Observer& observer) {
+Scores read_mae_batch(const BatchInput& input, ScoreRequest& request, Observer& observer) {
   BatchLines lines(input.path, "--pred and --actual", observer);
   const MissingMarks missing = input.missing.value_or(MissingMarks({"NA"}));
   const std::vector<Integer> counts = lines.counts({record_count, query_count});
@@ -56,7 +57,13 @@ Summary<ErrorSums> read_mae_batch(const BatchInput& input, ScoreRequest& request
                       {"correct that count", "the other if this line is a record too many"});
   }
   lines.expect_end("queries", counts[1]);
-  return {Tally<ErrorSums>(std::move(cells)), KeyShape{1, true}, {}, 0, lines.name()};
+
+  Scores scores;
+  dynamic_cast<Errors&>(*scores.models.emplace_back(request).statistics().front())
+      .assign(Tally<ErrorSums>(std::move(cells)));
+  scores.shape = {1, true};
+  scores.source = lines.name();
+  return scores;
 }
 
 }  // namespace stratfold

@@ -4,6 +4,7 @@
 
 #include "base/text/ascii.hpp"
 #include "base/text/unicode.hpp"
+#include "score/input/column_doubts.hpp"
 #include "score/metrics/classes.hpp"
 #include "table/columns/label_sets.hpp"
 #include "table/columns/text_column.hpp"
@@ -25,91 +26,167 @@ bool is_probability(const Number& value) {
   return value.units >= 0 && value.units <= short_power(value.scale);
 }
 
-NumberRule rule_of_metrics(const ScoreRequest& request) {
+bool is_flag_value(const Number& value) {
+  return std::is_eq(compare_numbers(value, {})) || std::is_eq(compare_numbers(value, {1}));
+}
+
+NumberRule rule_of_probabilities(std::string_view user) {
+  return {is_probability,
+          concat("is outside 0 to 1, and ", user, " needs probabilities"),
+          {"if these are logits or percentages, turn them into probabilities"}};
+}
+
+NumberRule rule_of_numbers(const ScoreRequest& request) {
+  if (request.calibration_bins > 0) return rule_of_probabilities("--calibration");
+  if (request.prediction == Prediction::multi_hot && request.thresholds.empty() &&
+      request.has_metric_of(Reads::label)) {
+    return {.accepts = is_flag_value,
+            .problem = "is neither 0 nor 1",
+            .cures = {pass("--threshold", " T if these are scores")},
+            .takes_truth_values = true};
+  }
+  if (request.prediction == Prediction::multi_hot || request.prediction == Prediction::grade)
+    return {.takes_truth_values = true};
   for (const Metric* metric : request.metrics) {
     if (metric->domain == Domain::above_minus_one) {
       return {is_above_minus_one,
               concat("is -1 or less, where ", metric->name, " is not defined"),
               {"use another metric"}};
     }
-    if (metric->domain == Domain::probability) {
-      return {is_probability,
-              concat("is outside 0 to 1, and ", metric->name, " needs probabilities"),
-              {"if these are logits or percentages, turn them into probabilities"}};
-    }
+    if (metric->domain == Domain::probability) return rule_of_probabilities(metric->name);
   }
   return {};
 }
 
-enum class Holds : std::uint8_t { numbers, labels, sets };
+std::size_t declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
+  use.spreads_array = request.has_class_columns();
+  return declare<NumberColumn>(reading, std::move(use), rule_of_numbers(request)).use;
+}
 
-std::size_t declare_scored(TableRequest& reading, ColumnUse use, Holds holds, const ScoreRequest& request) {
-  if (holds == Holds::numbers)
-    return declare<NumberColumn>(reading, std::move(use), rule_of_metrics(request)).use;
+std::size_t declare_classes(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
+  if (request.prediction == Prediction::multi_hot)
+    return declare<HotLabels>(reading, std::move(use), HotLabels::Missing::all_or_none).use;
   use.listed = true;
-  if (holds == Holds::labels) return declare<TextColumn>(reading, std::move(use)).use;
+  if (request.prediction != Prediction::set) return declare<TextColumn>(reading, std::move(use)).use;
   // A cell's key must hold its own rows' spellings, so they are merged only when the counting is over.
   return declare<SeparatedLabels>(reading, std::move(use), SeparatedLabels::Spellings::apart).use;
 }
 
-std::vector<std::string> names_of_classes(const std::vector<BoundField>& fields) {
+std::size_t declare_actuals(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
+  ColumnUse use{.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
+  if (request.prediction == Prediction::probabilities) {
+    use.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
+                         "give --probs a column for each class"};
+  }
+  return (request.prediction == Prediction::value ? declare_numbers : declare_classes)(reading, use, request);
+}
+
+std::vector<std::size_t> declare_predictions(TableRequest& reading, const ScoreColumns& columns,
+                                             const ScoreRequest& request) {
+  const Prediction kind = request.prediction;
+  ColumnUse use{.columns = columns.predicted,
+                .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
+                .noun = "prediction",
+                .flag = kind == Prediction::probabilities ? "--probs" : "-p"};
+  const auto may_be_wrong = [](const Metric* metric) {
+    return metric->reads == Reads::label && !metric->needs_order;
+  };
+  if (kind == Prediction::grade) {
+    use.missing_cures = {pass("--missing-wrong", " to count it as 0")};
+  } else if (request.calibration_bins == 0 && std::ranges::all_of(request.metrics, may_be_wrong)) {
+    use.missing_cures = {pass("--missing-wrong", " to count it as a wrong answer")};
+  }
+  use.inherited = columns.predicted_is_inherited;
+  if (use.inherited) use.name_cures = {pass("--pred", " if this file calls the column otherwise")};
+  use.by_model = !reading.model_column.empty();
+
+  const bool of_classes =
+      kind == Prediction::label || kind == Prediction::set || (kind == Prediction::grade && request.positive);
+  std::vector<std::size_t> uses;
+  for (use.file = reading.joined_files.empty() ? 0 : 1; use.file <= reading.joined_files.size(); ++use.file)
+    uses.push_back((of_classes ? declare_classes : declare_numbers)(reading, use, request));
+  return uses;
+}
+
+Error error_in_head(const BoundField& field, std::string problem, Cure cure) {
+  return {field.layout->file, field.layout->first_line, std::move(problem), {std::move(cure)}};
+}
+
+// `flag` names the columns.
+LabelSet classes_of_columns(std::span<const BoundField> fields, std::string_view flag,
+                            const ScoreRequest& request) {
+  if (request.labels && request.labels->labels().size() != fields.size()) {
+    throw error_in_head(fields.front(),
+                        concat(flag, " names ", count_of(fields.size(), "column"), ", but there are ",
+                               count_of(request.labels->labels().size(), "label")),
+                        "list one label for each column, in the same order");
+  }
+  if (request.labels) return *request.labels;
   std::vector<std::string> names;
   names.reserve(fields.size());
   for (const BoundField& field : fields) names.push_back(to_nfc(trim(field.name())));
-  return names;
-}
-
-LabelSet classes_of_columns(const std::vector<BoundField>& fields, const std::optional<LabelSet>& listed,
-                            Spelling spelling) {
-  const Layout& layout = *fields.front().layout;
-  const auto error = [&](std::string problem, Cure cure) {
-    return Error(layout.file, layout.first_line, std::move(problem), {std::move(cure)});
-  };
-  if (fields.size() < 2)
-    throw error("--probs names one column", "give one for each class, or use -p with --positive");
-  if (listed && listed->labels().size() != fields.size()) {
-    throw error(concat("--probs names ", fields.size(), " columns, but there are ",
-                       count_of(listed->labels().size(), "label")),
-                "list one label for each column, in the same order");
-  }
-  if (listed) return *listed;
-  if (!layout.has_names())
-    throw error("the columns of --probs have no names to take the classes from",
-                pass("--labels", " in the same order"));
   try {
-    return {names_of_classes(fields), spelling};
+    return {std::move(names), request.spelling};
   } catch (const UsageError&) {
-    throw error("two columns of --probs have one name", "give each class one column");
+    throw error_in_head(fields.front(), concat("two columns of ", flag, " have one name"),
+                        "give each class one column");
   }
 }
 
-void warn_of_swapped_names(const std::vector<BoundField>& fields, const LabelSet& classes,
-                           Observer& observer) {
-  for (std::size_t i = 0; i < fields.size() && fields[i].layout->has_names(); ++i) {
-    if (const std::string* named = classes.find(fields[i].name()); named && *named != classes.labels()[i]) {
-      return observer.warn(
-          concat(fields[i].describe(), " is taken for the probability of ", quote(classes.labels()[i])),
-          {"list the labels and the columns of --probs in one order"});
-    }
-  }
-}
+// One model's columns.
+using ModelFields = std::vector<BoundField>;
 
-void take_classes(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer) {
+LabelSet classes_of_probabilities(const std::vector<ModelFields>& models, const ScoreRequest& request) {
   std::optional<LabelSet> classes;
-  for (const std::size_t use : uses.predicted) {
-    const std::vector<BoundField> fields = table.fields(Handle<Column>{use});
-    LabelSet own = classes_of_columns(fields, request.labels, request.spelling);
-    if (classes && own.labels() != classes->labels()) {
-      throw Error(fields.front().layout->file, fields.front().layout->first_line,
-                  concat("the classes here are ", quote_some(own.labels(), 8),
-                         ", unlike the first prediction file's"),
-                  {"give --probs the columns by name"});
+  for (const ModelFields& fields : models) {
+    if (fields.size() < 2)
+      throw error_in_head(fields.front(), "--probs names one column",
+                          "give one for each class, or use -p with --positive");
+    if (!request.labels && !fields.front().layout->has_names()) {
+      throw error_in_head(fields.front(), "the columns of --probs have no names to take the classes from",
+                          pass("--labels", " in the same order"));
     }
-    if (!classes) warn_of_swapped_names(fields, own, observer);
+    LabelSet own = classes_of_columns(fields, "--probs", request);
+    if (classes && own.labels() != classes->labels()) {
+      throw error_in_head(fields.front(),
+                          concat("the classes here are ", quote_some(own.labels(), 8),
+                                 ", unlike the first prediction file's"),
+                          "give --probs the columns by name");
+    }
     if (!classes) classes = std::move(own);
   }
-  request.labels = classes;
-  table.set_labels(std::move(classes).value());
+  return std::move(classes).value();
+}
+
+LabelSet classes_of_hot_columns(const ModelFields& actual, const std::vector<ModelFields>& models,
+                                const ScoreRequest& request) {
+  for (const ModelFields& fields : models) {
+    if (fields.size() == actual.size()) continue;
+    throw error_in_head(fields.front(),
+                        concat("there are ", count_of(actual.size(), "column"), " of actuals, but ",
+                               fields.size(), " of predictions"),
+                        "give -a and -p one column for each label");
+  }
+  return classes_of_columns(actual, "-a", request);
+}
+
+// Gives one warning at most, since the same slip would show in every model.
+void review_columns(const ModelFields& actual, const std::vector<ModelFields>& models, const ScoreUses& uses,
+                    const ScoreRequest& request, Observer& observer) {
+  for (const ModelFields& fields : models) {
+    const auto shared = std::ranges::find_first_of(fields, actual);
+    if (shared != fields.end()) {
+      return observer.warn(concat("the predictions and the actuals are both ", shared->describe(),
+                                  ", so the score is bound to be perfect"),
+                           {pass("--pred-file", " FILE if the predictions are in another file")});
+    }
+    std::optional<Diagnostic> doubt;
+    if (uses.predicted_is_inherited && !actual.empty()) doubt = doubt_place_of_predictions(actual, fields);
+    if (!doubt && request.has_class_columns()) doubt = doubt_order_of_classes(fields, *request.labels);
+    if (!doubt && request.prediction == Prediction::multi_hot)
+      doubt = doubt_order_of_classes(actual, *request.labels);
+    if (doubt) return observer.warn(*doubt);
+  }
 }
 
 }  // namespace
@@ -117,42 +194,24 @@ void take_classes(Table& table, const ScoreUses& uses, ScoreRequest& request, Ob
 ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
   const bool joined = !reading.joined_files.empty();
   if (!columns.groups.empty())
-    declare<TextColumn>(reading, {.columns = columns.groups, .in_key = true, .or_joined = joined});
-  if (!columns.fold.empty())
-    declare<TextColumn>(
-        reading,
-        {.columns = columns.fold, .if_missing = IfMissing::keep, .in_key = true, .or_joined = joined});
-
+    declare<TextColumn>(reading,
+                        {.columns = columns.groups, .flag = "-g", .in_key = true, .or_joined = joined});
+  if (!columns.fold.empty()) {
+    // An interval needs the rows behind a figure in one segment, so there pooled folds are not kept apart.
+    const bool in_key = !request.design || request.folding != Folding::pooled;
+    declare<TextColumn>(reading, {.columns = columns.fold,
+                                  .if_missing = IfMissing::keep,
+                                  .flag = "-f",
+                                  .in_key = in_key,
+                                  .or_joined = joined});
+  }
   if (!reading.skip_bad) reading.labels = labels_to_read(request);
-  const Prediction kind = request.prediction;
-  const Holds classes = kind == Prediction::set ? Holds::sets : Holds::labels;
+  reading.numbers_rows = request.has_blocks();
+
   ScoreUses uses;
-  ColumnUse actual{
-      .columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
-  if (kind == Prediction::probabilities) {
-    actual.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
-                            "give --probs a column for each class"};
-  }
-  uses.actual =
-      declare_scored(reading, actual, kind == Prediction::value ? Holds::numbers : classes, request);
-
-  ColumnUse predicted{.columns = columns.predicted,
-                      .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
-                      .noun = "prediction",
-                      .flag = "-p"};
-  if (std::ranges::all_of(request.metrics, [](const Metric* metric) {
-        return metric->reads == Reads::label && !metric->needs_order;
-      }))
-    predicted.missing_cures = {pass("--missing-wrong", " to count it as a wrong answer")};
-  predicted.inherited = columns.predicted_is_inherited;
-  if (predicted.inherited)
-    predicted.name_cures = {pass("--pred", " if this file calls the column otherwise")};
-  for (predicted.file = joined ? 1 : 0; predicted.file <= reading.joined_files.size(); ++predicted.file) {
-    uses.predicted.push_back(declare_scored(
-        reading, predicted, kind == Prediction::label || kind == Prediction::set ? classes : Holds::numbers,
-        request));
-  }
-
+  if (request.prediction != Prediction::grade) uses.actual = declare_actuals(reading, columns, request);
+  uses.predicted = declare_predictions(reading, columns, request);
+  uses.predicted_is_inherited = columns.predicted_is_inherited;
   if (!columns.weight.empty()) {
     uses.weight = declare<NumberColumn>(
         reading,
@@ -163,28 +222,46 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
          .or_joined = joined},
         NumberRule{is_not_negative, "is negative", {"give every row a weight of 0 or more"}});
   }
+  if (!columns.cluster.empty()) {
+    uses.cluster = declare<IdentityColumn>(
+        reading, {.columns = columns.cluster, .noun = "key", .flag = "--cluster", .or_joined = joined});
+  }
   return uses;
 }
 
 std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, ScoreRequest& request,
                                       Observer& observer) {
-  const bool whole_use = request.prediction == Prediction::probabilities;
-  if (whole_use) take_classes(table, uses, request, observer);
-  const std::vector<std::string>& files = table.request().joined_files;
-  const BoundField actual = table.fields(Handle<Column>{uses.actual}).front();
+  const std::vector<std::string>& names = table.model_names();
   std::vector<ModelColumns> models;
-  for (std::size_t i = 0; i < uses.predicted.size(); ++i) {
-    const std::vector<BoundField> fields = table.fields(Handle<Column>{uses.predicted[i]});
-    const std::size_t each = whole_use ? fields.size() : 1;
-    for (std::size_t first = 0; first < fields.size(); first += each)
-      models.push_back({files.size() > 1 ? files[i] : fields[first].name(), uses.predicted[i], first, each});
-    if (std::ranges::find(fields, actual) != fields.end()) {
-      observer.warn(concat("the predictions and the actuals are both ", actual.describe(),
-                           ", so the score is bound to be perfect"),
-                    {pass("--pred-file", " FILE if the predictions are in another file")});
+  std::vector<ModelFields> fields_by_model;
+  for (const std::size_t use : uses.predicted) {
+    const std::vector<BoundField> fields = table.fields(Handle<Column>{use});
+    const std::size_t models_in_use = table.request().model_column.empty() ? 1 : names.size();
+    const std::size_t each = request.has_class_columns() ? fields.size() / models_in_use : 1;
+    for (std::size_t first = 0; first < fields.size(); first += each) {
+      models.push_back({names.size() > 1 ? names.at(models.size()) : fields[first].name(), use, first, each,
+                        fields[first]});
+      fields_by_model.emplace_back(&fields[first], &fields[first] + each);
     }
   }
-  return models;
+
+  const ModelFields actual = uses.actual ? table.fields(Handle<Column>{*uses.actual}) : ModelFields();
+  if (request.has_class_columns()) {
+    request.labels = request.has_sets() ? classes_of_hot_columns(actual, fields_by_model, request)
+                                        : classes_of_probabilities(fields_by_model, request);
+    if (!request.has_sets()) table.set_labels(*request.labels);
+  }
+  review_columns(actual, fields_by_model, uses, request, observer);
+
+  std::vector<ModelColumns> listed;
+  for (ModelColumns& model : models) {
+    if (uses.predicted_is_inherited && uses.actual)
+      model.extra_column =
+          find_extra_column(*table.layout(), *model.first_field.layout, table.request().joined_keys);
+    listed.push_back(model);
+    while (request.has_sets() && ++model.threshold < request.thresholds.size()) listed.push_back(model);
+  }
+  return listed;
 }
 
 }  // namespace stratfold

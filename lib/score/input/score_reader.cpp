@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "table/columns/label_sets.hpp"
-
 namespace stratfold {
 namespace {
 
@@ -12,21 +10,42 @@ bool is_given(const Number& value) {
   return value.scale >= 0;
 }
 
-void list_spellings(const LabelSets& column, StringList& spellings) {
-  spellings.push_back(missing_value(""));
-  for (const std::string& label : column.labels()) spellings.push_back(make_key({label}));
+bool is_whole_row_given(std::span<const Number* const> columns, std::size_t row) {
+  return std::ranges::all_of(columns, [row](const Number* column) { return is_given(column[row]); });
+}
+
+bool is_same_number(const Number& predicted, const Number& actual) {
+  return is_given(predicted) && std::is_eq(compare_numbers(predicted, actual));
+}
+
+// The first of the largest.
+std::uint32_t likeliest_column(std::span<const Number* const> columns, std::size_t row) {
+  std::uint32_t best = 0;
+  for (std::uint32_t column = 1; column < columns.size(); ++column) {
+    if (std::is_gt(compare_numbers(columns[column][row], columns[best][row]))) best = column;
+  }
+  return best;
 }
 
 }  // namespace
 
 ScoreReader::ScoreReader(const ScoreRequest& request, const ScoreUses& uses,
                          const std::vector<ModelColumns>& models)
-    : request_(request), uses_(uses), models_(models), batches_(models.size()), predictions_(models.size()) {
-  const std::vector<std::string> verdicts{"0", "1"};
-  for (const std::string& label :
-       request.prediction == Prediction::probabilities ? request.labels->labels() : verdicts)
-    derived_labels_.push_back(make_key({label}));
+    : request_(request),
+      uses_(uses),
+      models_(models),
+      batches_(models.size()),
+      predictions_(models.size()),
+      thresholds_(request.thresholds) {
+  if (request.prediction == Prediction::probabilities) {
+    for (const std::string& label : request.labels->labels()) derived_labels_.push_back(make_key({label}));
+  } else {
+    for (std::size_t verdict = 0; verdict <= request.thresholds.size(); ++verdict)
+      derived_labels_.push_back(std::to_string(verdict));
+  }
   derived_labels_.push_back(missing_value(""));
+  for (std::size_t model = 0; !request.thresholds.empty() && model < models.size(); ++model)
+    predictions_[model].rank_of_threshold = request.rank_of_threshold(models[model].threshold);
 }
 
 std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
@@ -39,57 +58,56 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
   ScoredRows shared{rows.size(), rows.all_full(), known_, unknown_, rows.keys().ids(), rows.keys().size()};
   shared.notes = &notes_;
   if (uses_.weight) shared.weights = rows.column(*uses_.weight).numbers();
-  read_actuals(rows, shared);
-  for (std::size_t model = 0; model < models_.size(); ++model)
+  if (uses_.cluster) shared.clusters = rows.column(*uses_.cluster).identities();
+  if (uses_.actual) read_actuals(rows, shared);
+  for (std::size_t model = 0; model < models_.size(); ++model) {
     read_predictions(rows, model, batches_[model] = shared);
+    if (request_.design && request_.design->compares) shared.base = &batches_.front();
+  }
   return batches_;
 }
 
 void ScoreReader::read_actuals(const Rows& rows, ScoredRows& batch) {
+  const std::size_t use = *uses_.actual;
   if (request_.prediction == Prediction::value) {
-    batch.actual_values = rows.column(Handle<NumberColumn>{uses_.actual}).numbers();
+    batch.actual_values = rows.column(Handle<NumberColumn>{use}).numbers();
   } else if (request_.prediction == Prediction::set) {
-    read_sets(rows.column(Handle<LabelSets>{uses_.actual}), batch, actual_side_);
-    batch.actual_sets = &actual_side_.sets;
+    batch.actual_sets =
+        &actual_sets_.read_lists(rows.column(Handle<LabelSets>{use}), batch, request_.spelling, set_labels_);
+  } else if (request_.prediction == Prediction::multi_hot) {
+    read_hot_actuals(rows.column(Handle<LabelSets>{use}), batch);
   } else {
-    const TextColumn& actual = rows.column(Handle<TextColumn>{uses_.actual});
+    const TextColumn& actual = rows.column(Handle<TextColumn>{use});
     batch.actual_labels = actual.ids();
-    if (request_.prediction != Prediction::label) find_true_columns(actual, batch);
+    if (request_.calibration_bins > 0 || request_.has_metric_of(Reads::score))
+      find_true_columns(actual, batch);
   }
 }
 
-void ScoreReader::read_predictions(const Rows& rows, std::size_t model, ScoredRows& batch) {
-  const auto& [name, use, first, count] = models_[model];
-  Predictions& own = predictions_[model];
-  if (request_.prediction == Prediction::label) {
-    batch.predicted_labels = rows.column(Handle<TextColumn>{use}, first).ids();
-    return;
-  }
-  if (request_.prediction == Prediction::set) {
-    read_sets(rows.column(Handle<LabelSets>{use}, first), batch, own.side);
-    batch.predicted_sets = &own.side.sets;
-    return;
-  }
-  own.columns.resize(count);
-  for (std::size_t i = 0; i < count; ++i)
-    own.columns[i] = rows.column(Handle<NumberColumn>{use}, first + i).numbers();
-  batch.predicted_values = own.columns;
-  if (request_.prediction == Prediction::probabilities) check_sums(batch);
-  if (!request_.confusion() && !request_.has_metric_of(Reads::label)) return;
-  own.labels.assign(batch.size, static_cast<std::uint32_t>(derived_labels_.size() - 1));
-  request_.threshold ? apply_threshold(batch, own.labels) : pick_likeliest(batch, own.labels);
-  batch.predicted_labels = own.labels.data();
+void ScoreReader::read_hot_actuals(const LabelSets& column, ScoredRows& batch) {
+  true_flags_.assign(batch.size * request_.labels->labels().size(), 0);
+  batch.true_flags = true_flags_.data();
+  batch.actual_sets = &actual_sets_.read_columns(batch, [&](std::size_t row, auto add) {
+    for (const std::uint32_t label : column.of(row)) {
+      add(label);
+      true_flags_[label * batch.size + row] = 1;
+    }
+    return true;
+  });
+}
+
+bool ScoreReader::is_positive_label(std::string_view field) const {
+  return request_.spelling.form(key_values(field).front()) == request_.spelling.form(*request_.positive);
 }
 
 void ScoreReader::find_true_columns(const TextColumn& actual, ScoredRows& batch) {
   while (column_of_label_.size() < actual.values().size()) {
-    const std::string label = key_values(actual.values()[column_of_label_.size()]).front();
+    const std::string_view field = actual.values()[column_of_label_.size()];
     if (request_.prediction == Prediction::score) {
-      column_of_label_.push_back(
-          request_.spelling.form(label) == request_.spelling.form(*request_.positive) ? 0 : 1);
+      column_of_label_.push_back(is_positive_label(field) ? 0 : 1);
     } else {
-      const std::string* const listed =
-          request_.labels->find(label);  // null only for a row that is not scored
+      // Only a row that is not scored has a label that is not listed.
+      const std::string* const listed = request_.labels->find(key_values(field).front());
       column_of_label_.push_back(
           listed ? static_cast<std::uint32_t>(listed - request_.labels->labels().data()) : 0);
     }
@@ -100,21 +118,83 @@ void ScoreReader::find_true_columns(const TextColumn& actual, ScoredRows& batch)
   batch.true_columns = true_columns_.data();
 }
 
-void ScoreReader::apply_threshold(const ScoredRows& batch, std::vector<std::uint32_t>& verdicts) const {
-  const Number threshold = to_number(*request_.threshold);
-  batch.for_each_known([&, scores = batch.predicted_values[0]](std::size_t row) {
-    if (is_given(scores[row])) verdicts[row] = std::is_gteq(compare_numbers(scores[row], threshold));
+void ScoreReader::read_predictions(const Rows& rows, std::size_t model, ScoredRows& batch) {
+  const ModelColumns& source = models_[model];
+  Predictions& own = predictions_[model];
+  const Prediction kind = request_.prediction;
+  if (kind == Prediction::label) {
+    batch.predicted_labels = rows.column(Handle<TextColumn>{source.use}, source.first).ids();
+    return;
+  }
+  if (kind == Prediction::set) {
+    batch.predicted_sets = &own.sets.read_lists(rows.column(Handle<LabelSets>{source.use}, source.first),
+                                                batch, request_.spelling, set_labels_);
+    return;
+  }
+
+  own.columns.resize(source.count);
+  batch.predicted_values = own.columns;
+  if (kind == Prediction::grade && request_.positive)
+    return grade_labels(rows.column(Handle<TextColumn>{source.use}, source.first), own, batch);
+  for (std::size_t i = 0; i < source.count; ++i)
+    own.columns[i] = rows.column(Handle<NumberColumn>{source.use}, source.first + i).numbers();
+  if (kind == Prediction::grade && request_.missing_wrong) grade_missing(own, batch);
+  if (kind == Prediction::probabilities) check_sums(batch);
+
+  const bool needs_labels = request_.confusion() || request_.has_metric_of(Reads::label) ||
+                            (request_.calibration_bins > 0 && !request_.positive_column());
+  if (needs_labels) kind == Prediction::multi_hot ? cut_hot_scores(own, batch) : derive_labels(own, batch);
+}
+
+void ScoreReader::grade_labels(const TextColumn& column, Predictions& own, ScoredRows& batch) const {
+  while (own.grade_of_label.size() < column.values().size()) {
+    const std::string_view field = column.values()[own.grade_of_label.size()];
+    own.grade_of_label.push_back({!missing_mark(field) && is_positive_label(field) ? 1 : 0});
+  }
+  batch.predicted_labels = column.ids();
+  own.grades.resize(batch.size);
+  for (std::size_t row = 0; row < batch.size; ++row) own.grades[row] = own.grade_of_label[column.ids()[row]];
+  own.columns.front() = own.grades.data();
+}
+
+// A missing grade is 0, and its verdict says that it was missing.
+void ScoreReader::grade_missing(Predictions& own, ScoredRows& batch) const {
+  own.grades.assign(own.columns.front(), own.columns.front() + batch.size);
+  own.labels.assign(batch.size, 0);
+  for (std::size_t row = 0; row < batch.size; ++row) {
+    if (is_given(own.grades[row])) continue;
+    own.grades[row] = {};
+    own.labels[row] = missing_label();
+  }
+  own.columns.front() = own.grades.data();
+  batch.predicted_labels = own.labels.data();
+}
+
+// Without a threshold the values are 0 and 1.
+void ScoreReader::cut_hot_scores(Predictions& own, ScoredRows& batch) {
+  batch.predicted_sets = &own.sets.read_columns(batch, [&](std::size_t row, auto add) {
+    if (!is_whole_row_given(own.columns, row)) return false;
+    for (std::uint32_t column = 0; column < own.columns.size(); ++column) {
+      const Number& score = own.columns[column][row];
+      if (request_.thresholds.empty() ? score.wide || score.units != 0
+                                      : thresholds_.count(score) >= own.rank_of_threshold)
+        add(column);
+    }
+    return true;
   });
 }
 
-void ScoreReader::pick_likeliest(const ScoredRows& batch, std::vector<std::uint32_t>& classes) const {
-  batch.for_each_known([&, columns = batch.predicted_values](std::size_t row) {
-    std::uint32_t best = 0;
-    for (std::uint32_t column = 0; column < columns.size(); ++column) {
-      if (!is_given(columns[column][row])) return;
-      if (column > 0 && std::is_gt(compare_numbers(columns[column][row], columns[best][row]))) best = column;
-    }
-    classes[row] = best;
+// From the thresholds, or from the largest probability.
+void ScoreReader::derive_labels(Predictions& own, ScoredRows& batch) {
+  own.labels.assign(batch.size, missing_label());
+  batch.predicted_labels = own.labels.data();
+  if (request_.thresholds.empty()) {
+    return batch.for_each_known([&](std::size_t row) {
+      if (is_whole_row_given(own.columns, row)) own.labels[row] = likeliest_column(own.columns, row);
+    });
+  }
+  batch.for_each_known([&, scores = own.columns.front(), verdicts = own.labels.data()](std::size_t row) {
+    if (is_given(scores[row])) verdicts[row] = thresholds_.count(scores[row]);
   });
 }
 
@@ -144,49 +224,64 @@ void ScoreReader::check_sums(const ScoredRows& batch) {
   });
 }
 
-// Of two spellings of one label in a row, the first in byte order stays.
-void ScoreReader::read_sets(const LabelSets& column, const ScoredRows& batch, SetSide& side) {
-  const std::vector<std::string>& spellings = column.labels();
-  while (side.labels.size() < spellings.size())
-    side.labels.push_back(
-        set_labels_.emplace(request_.spelling.form(spellings[side.labels.size()]), set_labels_.size())
-            .first->second);
-  auto& [members, ends, missing] = side.sets;
-  members.clear();
-  ends.assign(batch.size, 0);
-  missing.assign(batch.size, 0);
-  batch.for_each_known([&, &all = members, &row_ends = ends, &absent = missing](std::size_t row) {
-    const std::ptrdiff_t begin = std::ssize(all);
-    for (const std::uint32_t id : column.of(row)) all.push_back({side.labels[id], id + 1});
-    std::sort(all.begin() + begin, all.end(), [&](const SetMember& a, const SetMember& b) {
-      return a.label != b.label ? a.label < b.label : spellings[a.spelling - 1] < spellings[b.spelling - 1];
-    });
-    all.erase(std::unique(all.begin() + begin, all.end(),
-                          [](const SetMember& a, const SetMember& b) { return a.label == b.label; }),
-              all.end());
-    row_ends[row] = static_cast<std::uint32_t>(all.size());
-    absent[row] = column.is_missing(row);
-  });
-  for (std::size_t row = 1; row < batch.size; ++row) ends[row] = std::max(ends[row], ends[row - 1]);
+bool ScoreReader::repeats_actuals(const Rows& rows, std::size_t model) const {
+  const ScoredRows& batch = batches_[model];
+  const ModelColumns& source = models_[model];
+  const auto label_of = [&](std::size_t use, std::size_t index, std::size_t row) {
+    const TextColumn& column = rows.column(Handle<TextColumn>{use}, index);
+    return column.values()[column.ids()[row]];
+  };
+  const auto is_same = [&](std::size_t row) {
+    switch (request_.prediction) {
+      case Prediction::value:
+        return is_same_number(batch.predicted_values[0][row], batch.actual_values[row]);
+      case Prediction::label:
+        return request_.spelling.form(label_of(source.use, source.first, row)) ==
+               request_.spelling.form(label_of(*uses_.actual, 0, row));
+      case Prediction::score:
+        return request_.spelling.loose_form(
+                   rows.column(Handle<NumberColumn>{source.use}, source.first).value(row)) ==
+               request_.spelling.loose_form(label_of(*uses_.actual, 0, row));
+      case Prediction::set:
+        return std::ranges::equal((*batch.predicted_sets)[row], (*batch.actual_sets)[row], {},
+                                  &SetMember::label, &SetMember::label);
+      case Prediction::multi_hot:
+        for (std::size_t column = 0; column < source.count; ++column) {
+          if (!is_same_number(batch.predicted_values[column][row], {batch.is_positive(row, column)}))
+            return false;
+        }
+        return true;
+      default:
+        return false;
+    }
+  };
+  bool all_same = true;
+  batch.for_each_known([&](std::size_t row) { all_same = all_same && is_same(row); });
+  return all_same;
 }
 
 std::vector<IdNames> ScoreReader::names(const Rows& rows) {
+  const Prediction kind = request_.prediction;
   IdNames shared{rows.keys().columns(),
                  [&rows](std::uint32_t segment, std::string& key) { rows.keys().append_key(segment, key); },
-                 &actual_side_.spellings, &derived_labels_};
-  if (request_.prediction == Prediction::set) {
-    list_spellings(rows.column(Handle<LabelSets>{uses_.actual}), actual_side_.spellings);
-  } else if (request_.prediction != Prediction::value) {
-    shared.actual = &rows.column(Handle<TextColumn>{uses_.actual}).values();
+                 nullptr, &derived_labels_};
+  if (kind == Prediction::multi_hot) {
+    shared.actual = shared.predicted = &actual_sets_.spellings(request_.labels->labels());
+  } else if (kind == Prediction::set) {
+    shared.actual = &actual_sets_.spellings(rows.column(Handle<LabelSets>{*uses_.actual}).labels());
+  } else if (kind != Prediction::value && kind != Prediction::grade) {
+    shared.actual = &rows.column(Handle<TextColumn>{*uses_.actual}).values();
   }
+
   std::vector<IdNames> all(models_.size(), shared);
   for (std::size_t model = 0; model < models_.size(); ++model) {
-    const auto& [name, use, first, count] = models_[model];
-    if (request_.prediction == Prediction::label)
-      all[model].predicted = &rows.column(Handle<TextColumn>{use}, first).values();
-    if (request_.prediction != Prediction::set) continue;
-    list_spellings(rows.column(Handle<LabelSets>{use}, first), predictions_[model].side.spellings);
-    all[model].predicted = &predictions_[model].side.spellings;
+    const ModelColumns& source = models_[model];
+    if (kind == Prediction::label || (kind == Prediction::grade && request_.positive))
+      all[model].predicted = &rows.column(Handle<TextColumn>{source.use}, source.first).values();
+    if (kind == Prediction::set)
+      all[model].predicted = &predictions_[model].sets.spellings(
+          rows.column(Handle<LabelSets>{source.use}, source.first).labels());
+    if (batches_[model].base) all[model].base = all.front().predicted;
   }
   return all;
 }

@@ -1,19 +1,16 @@
 // Turns one thread's batches of typed columns into the ScoredRows of each model.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
-#include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "score/input/score_columns.hpp"
+#include "score/input/set_reader.hpp"
+#include "score/input/thresholds.hpp"
 #include "score/statistics/scored_rows.hpp"
 
 namespace stratfold {
-
-class LabelSets;
 
 class ScoreReader {
  public:
@@ -22,30 +19,35 @@ class ScoreReader {
 
   // For each model; valid until the next batch.
   std::span<const ScoredRows> read(const Rows& rows);
+  // Whether each of a model's predictions in the batch just read is the same as its actual.
+  bool repeats_actuals(const Rows& rows, std::size_t model) const;
+
   // For each model, once the last batch is read; valid while `rows` and the reader are.
   std::vector<IdNames> names(const Rows& rows);
   const ProbabilityNotes& notes() const { return notes_; }
 
  private:
-  // A column of sets, with its labels numbered as the other columns' are.
-  struct SetSide {
-    std::vector<std::uint32_t> labels;  // for each of the column's ids
-    RowSets sets;
-    StringList spellings;
-  };
+  // What is made of one model's columns.
   struct Predictions {
     std::vector<const Number*> columns;
     std::vector<std::uint32_t> labels;
-    SetSide side;
+    std::vector<Number> grades;
+    std::vector<Number> grade_of_label;  // for each of a text column's ids
+    SetReader sets;
+    std::uint32_t rank_of_threshold = 0;
   };
 
   void read_actuals(const Rows& rows, ScoredRows& batch);
-  void read_predictions(const Rows& rows, std::size_t model, ScoredRows& batch);
+  void read_hot_actuals(const LabelSets& column, ScoredRows& batch);
   void find_true_columns(const TextColumn& actual, ScoredRows& batch);
-  void apply_threshold(const ScoredRows& batch, std::vector<std::uint32_t>& verdicts) const;
-  void pick_likeliest(const ScoredRows& batch, std::vector<std::uint32_t>& classes) const;
+  void read_predictions(const Rows& rows, std::size_t model, ScoredRows& batch);
+  void grade_labels(const TextColumn& column, Predictions& own, ScoredRows& batch) const;
+  void grade_missing(Predictions& own, ScoredRows& batch) const;
+  void cut_hot_scores(Predictions& own, ScoredRows& batch);
+  void derive_labels(Predictions& own, ScoredRows& batch);
   void check_sums(const ScoredRows& batch);
-  void read_sets(const LabelSets& column, const ScoredRows& batch, SetSide& side);
+  bool is_positive_label(std::string_view field) const;
+  std::uint32_t missing_label() const { return static_cast<std::uint32_t>(derived_labels_.size() - 1); }
 
   const ScoreRequest& request_;
   const ScoreUses& uses_;
@@ -56,8 +58,10 @@ class ScoreReader {
   std::vector<std::uint32_t> unknown_;
   std::vector<std::uint32_t> column_of_label_;
   std::vector<std::uint32_t> true_columns_;
-  SetSide actual_side_;
-  std::unordered_map<std::string, std::uint32_t> set_labels_;  // by form
+  std::vector<std::uint8_t> true_flags_;
+  SetReader actual_sets_;
+  LabelNumbers set_labels_;
+  ThresholdCounter thresholds_;
   StringList derived_labels_;  // the verdicts or the classes, and last a missing value
   ProbabilityNotes notes_;
 };

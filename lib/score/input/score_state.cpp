@@ -13,8 +13,14 @@ namespace stratfold {
 namespace {
 
 // In the order of Prediction.
-constexpr std::array<std::string_view, 5> prediction_words{"value", "label", "score", "probabilities", "set"};
+constexpr std::array<std::string_view, 7> prediction_words{"value", "label", "score",    "probabilities",
+                                                           "set",   "grade", "multi-hot"};
 constexpr std::string_view weighted_suffix = "+weight";
+
+// A request that may be sharded has no other kind.
+StoredStatistic& stored(const std::unique_ptr<Statistic>& statistic) {
+  return dynamic_cast<StoredStatistic&>(*statistic);
+}
 
 // What decides which statistics there are. Every cell repeats it, since it may be the first line read.
 std::string form_word(Prediction prediction, bool weighted) {
@@ -25,7 +31,7 @@ void write_heading(const Scores& scores, const ScoreRequest& request, StateWrite
   std::vector<std::string> fields{"scored", form_word(request.prediction, request.weighted),
                                   std::to_string(scores.names.size())};
   for (const std::string& name : scores.names) fields.push_back(escape_field(name));
-  if (request.prediction == Prediction::probabilities) {
+  if (request.has_class_columns()) {
     for (const std::string& name : request.labels->labels()) fields.push_back(escape_field(name));
   }
   writer.write(fields);
@@ -35,7 +41,7 @@ void write_heading(const Scores& scores, const ScoreRequest& request, StateWrite
   }
 }
 
-void write_cells(Statistic& statistic, std::size_t segment_fields, std::vector<std::string> fields,
+void write_cells(StoredStatistic& statistic, std::size_t segment_fields, std::vector<std::string> fields,
                  StateWriter& writer) {
   const std::size_t start = fields.size();
   for (std::size_t cell = 0; cell < statistic.keys().size(); ++cell) {
@@ -52,7 +58,7 @@ void write_cells(Statistic& statistic, std::size_t segment_fields, std::vector<s
   }
 }
 
-std::optional<std::vector<std::string>> unescape_all(Statistic::Fields fields) {
+std::optional<std::vector<std::string>> unescape_all(StoredStatistic::Fields fields) {
   std::vector<std::string> values;
   for (const std::string_view field : fields) {
     std::optional<std::string> value = unescape_field(field);
@@ -68,12 +74,13 @@ class ScoreMerger {
       : request_(request), plain_form_(form_word(request.plain_prediction(), false)) {}
 
   bool take(const StateLine& line) {
-    const Statistic::Fields fields = line.subspan(1);
+    const StoredStatistic::Fields fields = line.subspan(1);
     if (line.version == StateVersion::one) {
       if (line[0] != "cell" && line[0] != "shape") return table_.take(line);
       if (!take_heading(plain_form_, {}, {}) || state_version(request_, false) != StateVersion::one)
         return !agree_;
-      return line[0] == "shape" ? table_.take(line) : take_cell(*model(1).statistics().front(), fields);
+      return line[0] == "shape" ? table_.take(line)
+                                : take_cell(stored(model(1).statistics().front()), fields);
     }
     if (line[0] == "cell") return take_named_cell(fields);
     if (line[0] == "scored") return take_scored(fields);
@@ -83,7 +90,7 @@ class ScoreMerger {
   }
 
   Scores finish(const std::string& source, Observer& observer) {
-    const std::size_t count = std::max<std::size_t>(scores_.names.size(), 1);
+    const std::size_t count = scores_.model_count();
     if (!agree_ || has_heading_ != table_.shape.has_value() ||
         (!models_.empty() && models_.rbegin()->first > count)) {
       throw Error(
@@ -94,7 +101,7 @@ class ScoreMerger {
     table_.finish(source, observer);
     if (!classes_.empty()) take_classes(source);
     for (std::size_t number = 1; has_heading_ && number <= count; ++number) {
-      for (const auto& statistic : model(number).statistics()) statistic->seal_decoded();
+      for (const auto& statistic : model(number).statistics()) stored(statistic).seal_decoded();
       scores_.models.push_back(std::move(model(number)));
     }
     scores_.shape = table_.shape;
@@ -129,18 +136,21 @@ class ScoreMerger {
     return true;
   }
 
-  bool take_scored(Statistic::Fields fields) {
+  bool take_scored(StoredStatistic::Fields fields) {
     const std::optional<std::uint64_t> count = fields.size() < 2 ? std::nullopt : parse_count(fields[1]);
     if (!count || *count == 1 || *count > fields.size() - 2) return false;
     auto names = unescape_all(fields.subspan(2, *count));
     auto classes = unescape_all(fields.subspan(2 + *count));
     if (!names || !classes) return false;
-    const bool has_classes = fields[0].starts_with(form_word(Prediction::probabilities, false));
-    if (has_classes ? classes->size() < 2 : !classes->empty()) return false;
+    const auto is_of = [&](Prediction kind) { return fields[0].starts_with(form_word(kind, false)); };
+    const std::size_t fewest_classes = is_of(Prediction::probabilities) ? 2
+                                       : is_of(Prediction::multi_hot)   ? 1
+                                                                        : 0;
+    if (fewest_classes > 0 ? classes->size() < fewest_classes : !classes->empty()) return false;
     return take_heading(fields[0], std::move(*names), std::move(*classes)) || !agree_;
   }
 
-  bool take_note(Statistic::Fields fields, CountWithExample& note) {
+  bool take_note(StoredStatistic::Fields fields, CountWithExample& note) {
     if (fields.size() != 2) return false;
     const std::optional<std::uint64_t> count = values_.rows(fields[0]);
     const std::optional<BigNumber> least = values_.sum(fields[1], true);
@@ -148,17 +158,17 @@ class ScoreMerger {
     return count && least;
   }
 
-  bool take_named_cell(Statistic::Fields fields) {
+  bool take_named_cell(StoredStatistic::Fields fields) {
     const std::uint64_t number = fields.size() < 3 ? 0 : parse_count(fields[1]).value_or(0);
     if (number == 0) return false;
     if (!take_form(fields[0])) return !agree_;
     for (const auto& statistic : model(number).statistics()) {
-      if (statistic->name() == fields[2]) return take_cell(*statistic, fields.subspan(3));
+      if (stored(statistic).name() == fields[2]) return take_cell(stored(statistic), fields.subspan(3));
     }
     return false;
   }
 
-  bool take_cell(Statistic& statistic, Statistic::Fields fields) {
+  bool take_cell(StoredStatistic& statistic, StoredStatistic::Fields fields) {
     if (fields.size() < statistic.schema().size() + statistic.value_count()) return false;
     const auto key = unescape_all(fields.first(fields.size() - statistic.value_count()));
     if (!key) return false;
@@ -195,7 +205,7 @@ class ScoreMerger {
 
 StateVersion state_version(const ScoreRequest& request, bool several_models) {
   const bool plain = request.prediction == request.plain_prediction() && !request.weighted &&
-                     !request.threshold && !request.missing_wrong;
+                     request.thresholds.empty() && !request.missing_wrong;
   const bool old = std::ranges::all_of(request.metrics, &Metric::in_version_one);
   return plain && old && !several_models ? StateVersion::one : StateVersion::two;
 }
@@ -209,8 +219,8 @@ void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter
       std::vector<std::string> start{"cell"};
       if (named)
         start.insert(start.end(), {form_word(request.prediction, request.weighted), std::to_string(model + 1),
-                                   std::string(statistic->name())});
-      write_cells(*statistic, scores.shape->fields(), std::move(start), writer);
+                                   std::string(stored(statistic).name())});
+      write_cells(stored(statistic), scores.shape->fields(), std::move(start), writer);
     }
   }
   writer.close();
@@ -221,7 +231,7 @@ Scores merge_scores(const std::vector<std::string>& files, const std::vector<Sig
   ScoreMerger merger(request);
   const StatesRead read =
       read_states(files, {signatures, [&](const StateLine& line) { return merger.take(line); }}, observer);
-  if (signatures.size() > 1 && read.signed_as.back() && request.prediction != Prediction::probabilities) {
+  if (signatures.size() > 1 && read.signed_as.back() && !request.has_class_columns()) {
     throw Error(read.name, 0, "the state is from a run without --labels, but --merge here has them",
                 {"merge with the options that made it"});
   }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/state/envelope.hpp"
-#include "score/metrics/model.hpp"
+#include "score/input/scores.hpp"
 
 namespace stratfold {
 
@@ -15,8 +15,8 @@ StateVersion state_version(const ScoreRequest& request, bool several_models);
 // Closes the state.
 void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter& writer);
 
-// The states must have the first signature, or else hold probabilities and have the last. The request learns
-// from them the kind of prediction, whether there are weights, and the classes of probabilities.
+// The states must have the first signature, or else have a column for each class and the last. The request
+// learns from them the kind of prediction, whether there are weights, and the classes of such columns.
 Scores merge_scores(const std::vector<std::string>& files, const std::vector<Signature>& signatures,
                     ScoreRequest& request, Observer& observer);
 

@@ -1,17 +1,22 @@
 #include "score/intervals/leave_one_out.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace stratfold {
 namespace {
 
-std::vector<ConfusionCell> cells_of_answers(std::span<const Answer> answers) {
+// Those of all the answers, except that `all` is already less the row that will be left out.
+ConfusionTotals totals_of_answers(std::span<const Answer> answers, const Classes& classes,
+                                  const ScoreRequest& request) {
   std::vector<ConfusionCell> cells;
+  Integer rows;
   for (const Answer& answer : answers) {
+    rows += answer.rows;
     for (const auto& [actual, predicted] : answer.pairs)
       cells.push_back({actual, predicted, answer.rows, answer.rows});
   }
-  return cells;
+  return {cells, rows - 1, classes, request};
 }
 
 // What one row adds to a class, or to all classes together.
@@ -32,6 +37,26 @@ void add_totals(ClassTotals& to, const ClassTotals& more, int sign) {
   to.correct += more.correct * sign;
 }
 
+// To one class there are only four kinds of row: actually of it or not, and predicted to be or not.
+StandardError jackknife_class(const LabelMetric& metric, const ClassTotals& whole) {
+  const Integer missed = whole.actual - whole.correct;
+  const std::array<std::pair<ClassTotals, Integer>, 4> kinds{
+      {{{1, 1, 1}, whole.correct},
+       {{1, 0, 0}, missed},
+       {{0, 1, 0}, whole.predicted - whole.correct},
+       {{0, 0, 0}, whole.all + 1 - whole.predicted - missed}}};
+  Moments figures;
+  for (const auto& [row, count] : kinds) {
+    if (count == 0) continue;
+    ClassTotals rest = whole;
+    add_totals(rest, row, -1);
+    const Figure figure = metric.of_class(rest);
+    if (!figure.defined()) return StandardError::undefined(undefined_without_a_row);
+    figures.add(guarded_quotient(figure.fraction()), count.to_count());
+  }
+  return jackknife_error(figures);
+}
+
 }  // namespace
 
 bool Answer::is_right() const {
@@ -44,10 +69,15 @@ LeaveOneOut::LeaveOneOut(const Metric& metric, std::span<const Answer> answers, 
     : metric_(static_cast<const LabelMetric&>(metric)),
       average_(metric.per_class ? request.average : Average::macro),
       positive_(classes.positive()),
-      totals_(cells_of_answers(answers), classes, request) {
+      totals_(totals_of_answers(answers, classes, request)) {
   for (const ClassTotals& one : totals_.classes) count(one, one, 1, sums_);
   sums_.labels = totals_;
-  if (metric.per_class && average_ == Average::macro) sums_.weight += totals_.absent;
+  sums_.pooled.all =
+      totals_.all_rows * (average_ == Average::micro ? totals_.classes.size() + totals_.absent : 1);
+  if (metric.per_class && average_ == Average::macro) {
+    sums_.terms += term_of(totals_.of_absent_class()) * totals_.absent;
+    sums_.weight += totals_.absent;
+  }
   if (average_ != Average::samples) return;
   for (const Answer& answer : answers) {
     sums_.terms += term_of(totals_of_row(answer.pairs)) * answer.rows;
@@ -98,7 +128,16 @@ std::optional<BigNumber> LeaveOneOut::without(const Answer& answer) const {
   }
   const Figure figure = figure_of(sums);
   if (!figure.defined()) return std::nullopt;
-  return BigNumber{round_up_at_guard(figure.fraction()).numerator, guard_places};
+  return guarded_quotient(figure.fraction());
+}
+
+ErrorsByClass jackknife_each_class(const Metric& metric, std::span<const Answer> answers,
+                                   const Classes& classes, const ScoreRequest& request) {
+  const ConfusionTotals totals = totals_of_answers(answers, classes, request);
+  ErrorsByClass errors;
+  for (const ClassTotals& one : totals.classes)
+    errors.emplace(one.id, jackknife_class(static_cast<const LabelMetric&>(metric), one));
+  return errors;
 }
 
 }  // namespace stratfold

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "score/intervals/estimator.hpp"
 #include "score/metrics/confusion.hpp"
 
 namespace stratfold {
@@ -48,8 +49,14 @@ class LeaveOneOut {
   const LabelMetric& metric_;
   std::optional<Average> average_;
   std::optional<ClassId> positive_;
-  ConfusionTotals totals_;
+  ConfusionTotals totals_;  // of all the rows, but their `all` is one row less
   Sums sums_;
 };
+
+// The jackknife of each class's own figure, for one model.
+ErrorsByClass jackknife_each_class(const Metric& metric, std::span<const Answer> answers,
+                                   const Classes& classes, const ScoreRequest& request);
+
+constexpr std::string_view undefined_without_a_row = "a figure is undefined without one of the rows";
 
 }  // namespace stratfold

@@ -14,6 +14,11 @@ class Moments {
     value.add_to(sum_);
     value.add_to(squares_, value);
   }
+  void add_short(std::int64_t units, int scale) {
+    ++count_;
+    sum_.add_short(units, scale);
+    squares_.add(Int128{units} * units, 2 * scale);
+  }
   void add(const BigNumber& value, std::uint64_t times) {
     count_ += times;
     const BigNumber all = value * BigNumber{times};
@@ -27,6 +32,8 @@ class Moments {
   }
 
   std::uint64_t count() const { return count_; }
+  BigNumber sum() const { return sum_.value(); }
+  BigNumber squares() const { return squares_.value(); }
   // The sum of the squared distances from the mean. There must be a value.
   Fraction scatter() const {
     const BigNumber total = sum_.value();

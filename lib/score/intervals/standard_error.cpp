@@ -1,5 +1,7 @@
 #include "score/intervals/standard_error.hpp"
 
+#include <algorithm>
+
 #include "base/exact/figure.hpp"
 
 namespace stratfold {
@@ -14,6 +16,13 @@ Fraction variance_of_mean(const Moments& values) {
 
 }  // namespace
 
+ZeroOneCounts ZeroOneCounts::of(const Moments& values) {
+  const auto half = [](const BigNumber& even) {
+    return (round(even.fraction(), Rounding::down) / 2).to_count();
+  };
+  return {values.count(), half(values.squares() + values.sum()), half(values.squares() - values.sum())};
+}
+
 StandardError corrected_t_error(const std::vector<Fraction>& differences,
                                 std::optional<std::uint64_t> folds) {
   const std::uint64_t count = differences.size();
@@ -22,15 +31,15 @@ StandardError corrected_t_error(const std::vector<Fraction>& differences,
           count - 1};
 }
 
-StandardError paired_t_error(const Moments& differences) {
-  if (differences.count() < 2) return StandardError::undefined(too_few_rows);
-  return {variance_of_mean(differences), differences.count() - 1};
+StandardError paired_t_error(const Moments& losses) {
+  if (losses.count() < 2) return StandardError::undefined(too_few_rows);
+  return {variance_of_mean(losses), losses.count() - 1};
 }
 
-StandardError jackknife_error(const Moments& differences) {
-  const std::uint64_t rows = differences.count();
-  if (rows < 2) return StandardError::undefined(too_few_rows);
-  return {differences.scatter() * Fraction{rows - 1, rows}, rows - 1};
+StandardError jackknife_error(const Moments& figures) {
+  const std::uint64_t count = figures.count();
+  if (count < 2) return StandardError::undefined(too_few_rows);
+  return {figures.scatter() * Fraction{count - 1, count}, count - 1};
 }
 
 StandardError delong_error(const Moments& positives, const Moments& negatives) {
@@ -42,22 +51,34 @@ StandardError delong_error(const Moments& positives, const Moments& negatives) {
   return {share(positives, negatives) + share(negatives, positives), std::nullopt};
 }
 
-void BundleSums::add(std::uint64_t rows, const BigNumber& sum) {
-  bundles_ += rows > 0;
-  rows_ += rows;
-  squared_rows_ += Integer(rows) * rows;
-  sums_ = sums_ + sum;
-  squared_sums_ = squared_sums_ + sum * sum;
-  sums_times_rows_ = sums_times_rows_ + sum * BigNumber{rows};
-}
+StandardError clustered_t_error(std::vector<ClusterLosses>& clusters, const Moments& lone_rows) {
+  std::uint64_t count = lone_rows.count();
+  Integer rows = count;
+  Integer squared_rows = count;
+  BigNumber sums = lone_rows.sum();
+  BigNumber squared_sums = lone_rows.squares();
+  BigNumber sums_times_rows = sums;
+  std::ranges::sort(clusters, {}, &ClusterLosses::cluster);
+  for (auto next = clusters.begin(); next != clusters.end(); ++count) {
+    Integer own_rows;
+    BigNumber sum;
+    for (const Digest cluster = next->cluster; next != clusters.end() && next->cluster == cluster; ++next) {
+      own_rows += next->rows;
+      sum = sum + next->sum.value();
+    }
+    rows += own_rows;
+    squared_rows += own_rows * own_rows;
+    sums = sums + sum;
+    squared_sums = squared_sums + sum * sum;
+    sums_times_rows = sums_times_rows + sum * BigNumber{own_rows};
+  }
+  if (count < 2) return StandardError::undefined("there are fewer than two clusters");
 
-StandardError BundleSums::clustered_t_error() const {
-  if (bundles_ < 2) return StandardError::undefined("--keep-together makes fewer than two groups");
-  // The sum over bundles of (sum - rows * mean)^2, multiplied out.
-  const Fraction mean = sums_.fraction() / Fraction{rows_};
-  const Fraction scatter = squared_sums_.fraction() - Fraction{2} * mean * sums_times_rows_.fraction() +
-                           mean * mean * Fraction{squared_rows_};
-  return {scatter * Fraction{bundles_, bundles_ - 1} / Fraction{rows_ * rows_}, bundles_ - 1};
+  // The sum over the clusters of (sum - rows * mean)^2, multiplied out.
+  const Fraction mean = sums.fraction() / Fraction{rows};
+  const Fraction scatter = squared_sums.fraction() - Fraction{2} * mean * sums_times_rows.fraction() +
+                           mean * mean * Fraction{squared_rows};
+  return {scatter * Fraction{count, count - 1} / Fraction{rows * rows}, count - 1};
 }
 
 }  // namespace stratfold

@@ -6,16 +6,28 @@
 #include <string_view>
 #include <vector>
 
+#include "base/tally/hash.hpp"
 #include "score/intervals/distribution.hpp"
 #include "score/intervals/moments.hpp"
 
 namespace stratfold {
 
-// Of the difference between two models' figures.
+// Where each model's value on each row is 0 or 1, so that a difference is -1, 0 or 1.
+struct ZeroOneCounts {
+  std::uint64_t rows;
+  std::uint64_t ones;
+  std::uint64_t minus_ones;
+
+  static ZeroOneCounts of(const Moments& values);
+};
+
+// Of a model's figure, or of the difference between two models' figures. Below, a "value" is likewise one
+// model's or a difference.
 struct StandardError {
   std::optional<Fraction> square;
-  DegreesOfFreedom freedom = {};
-  std::string_view undefined_because = {};  // if there is no square
+  DegreesOfFreedom degrees = {};
+  std::string_view undefined_because = {};     // if there is no square
+  std::optional<ZeroOneCounts> zero_one = {};  // only under paired_t
 
   static StandardError undefined(std::string_view because) { return {{}, {}, because}; }
 };
@@ -24,29 +36,24 @@ struct StandardError {
 // parts as differences.
 StandardError corrected_t_error(const std::vector<Fraction>& differences, std::optional<std::uint64_t> folds);
 
-// From each row's difference in loss.
-StandardError paired_t_error(const Moments& differences);
+// From each row's loss.
+StandardError paired_t_error(const Moments& losses);
 
-// From the difference without each row.
-StandardError jackknife_error(const Moments& differences);
+// From the figure without each row, or without each block.
+StandardError jackknife_error(const Moments& figures);
 
-// From each row's difference in placement: twice the rows of the other class that it is ranked rightly
-// against, a tie counting half.
+// From each row's placement: twice the rows of the other class that it is ranked rightly against, a tie
+// counting half.
 StandardError delong_error(const Moments& positives, const Moments& negatives);
 
-// Takes the rows' differences in loss, summed over each bundle of rows that depend on each other.
-class BundleSums {
- public:
-  void add(std::uint64_t rows, const BigNumber& sum);
-  StandardError clustered_t_error() const;
-
- private:
-  std::uint64_t bundles_ = 0;
-  Integer rows_;
-  Integer squared_rows_;
-  BigNumber sums_;
-  BigNumber squared_sums_;
-  BigNumber sums_times_rows_;
+// The losses of some rows of one cluster.
+struct ClusterLosses {
+  Digest cluster;
+  std::uint64_t rows = 0;
+  ExactSum sum = {};
 };
+
+// A cluster may be listed several times; this sorts the list. Each of `lone_rows` is a cluster of its own.
+StandardError clustered_t_error(std::vector<ClusterLosses>& clusters, const Moments& lone_rows);
 
 }  // namespace stratfold

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/exact/ordinal.hpp"
+#include "base/text/ascii.hpp"
 #include "base/text/missing.hpp"
 
 namespace stratfold {
@@ -57,6 +58,21 @@ std::map<std::string, std::string> truth_aliases(const LabelsMet& met, const Res
   return aliases;
 }
 
+// A label that never occurs may be a slip, and only a list shows that it is not. `others` are the classes.
+Diagnostic diagnose_absent_positive(const ScoreRequest& request, const std::vector<std::string>& others) {
+  Cures cures;
+  if (!request.labels) {
+    cures.push_back(MissingMarks().in_text_column(*request.positive)
+                        ? Cure("it means missing unless --labels lists it or --na leaves it out")
+                        : pass("--labels", " with it and the other classes if it is one"));
+  }
+  if (!others.empty()) cures.emplace_back("pick one of " + quote_some(others, 8));
+  const bool no_actuals = others.empty() && request.prediction != Prediction::grade;
+  return {concat("the positive label ", quote(*request.positive), " never occurs",
+                 no_actuals ? ", since no row has a known actual" : ""),
+          cures};
+}
+
 }  // namespace
 
 std::optional<LabelSet> labels_to_read(const ScoreRequest& request) {
@@ -101,15 +117,15 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
     }
   }
 
-  if (request.labels) names_ = request.labels->labels();
-  listed_ = names_.size();
+  if (request.labels) listed_names_ = &request.labels->labels();
+  listed_ = size();
   std::map<std::string, ClassId> ids;
-  for (const std::string& name : names_) ids.emplace(name, ids.size());
   for (const std::string& label : occurring) {
-    if (!ids.emplace(label, names_.size()).second) continue;
-    if (request.labels)
-      throw Error(source, 0, request.labels->describe_foreign(label), {"add it to the labels"});
-    names_.push_back(label);
+    const std::optional<ClassId> id =
+        request.labels ? find_label(label, request) : std::optional(static_cast<ClassId>(size()));
+    if (!id) throw Error(source, 0, request.labels->describe_foreign(label), {"add it to the labels"});
+    if (!request.labels) own_names_.push_back(label);
+    ids.emplace(label, *id);
   }
   for (const auto& [labels, found] : {std::pair(&met.actual, &actual_), {&met.predicted, &predicted_}}) {
     for (const auto& [field, rows] : *labels) {
@@ -117,9 +133,37 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
     }
   }
 
-  if (request.positive) find_positive(request, spelling_of(make_key({*request.positive})), source);
-  if (request.prediction == Prediction::score) keep_two_classes(request);
-  if (std::ranges::any_of(request.metrics, &Metric::needs_order)) rank_classes(request, source);
+  if (request.positive) positive_ = find_label(spelling_of(make_key({*request.positive})), request);
+}
+
+std::vector<Classes> Classes::of_models(const std::vector<LabelsMet>& met, const Respeller& respeller,
+                                        const ScoreRequest& request, const std::string& source) {
+  std::vector<Classes> models;
+  std::optional<std::string> positive;
+  for (const LabelsMet& own : met) {
+    const Classes& classes = models.emplace_back(Classes(own, respeller, request, source));
+    if (classes.positive_) positive = classes.name(*classes.positive_);
+  }
+  if (request.positive && !positive)
+    throw Error(diagnose_absent_positive(request, models.front().names()).at(source));
+  for (Classes& classes : models) {
+    if (positive && !classes.positive_) classes.positive_ = classes.find_label(*positive, request);
+    // Only other models predict it.
+    if (positive && !classes.positive_) {
+      classes.positive_ = classes.size();
+      classes.own_names_.push_back(*positive);
+    }
+    if (request.prediction == Prediction::score) classes.keep_two_classes(request);
+    if (std::ranges::any_of(request.metrics, &Metric::needs_order)) classes.rank_classes(request, source);
+  }
+  return models;
+}
+
+ClassId Classes::of_predicted(std::string_view field) const {
+  if (!least_positive_verdict_) return find(predicted_, field);
+  const std::optional<std::uint64_t> verdict = parse_count(field);
+  if (!verdict) return none;
+  return *verdict >= *least_positive_verdict_ ? *positive_ : 1 - *positive_;
 }
 
 ClassId Classes::find(const Ids& ids, std::string_view field) {
@@ -127,55 +171,39 @@ ClassId Classes::find(const Ids& ids, std::string_view field) {
   return found == ids.end() ? none : found->second;
 }
 
-// A column of probabilities shows that its class exists. Any other label that never occurs may be a slip.
-void Classes::find_positive(const ScoreRequest& request, const std::string& wanted,
-                            const std::string& source) {
-  const bool by_column = request.prediction == Prediction::probabilities;
-  const std::string form = request.spelling.form(wanted);
-  std::vector<std::string> others;
-  for (ClassId id = 0; id < names_.size(); ++id) {
-    if (!by_column && !actual_labels_.contains(names_[id]) && !predicted_labels_.contains(names_[id]))
-      continue;
-    if (request.spelling.form(names_[id]) == form) {
-      positive_ = id;
-      return;
-    }
-    others.push_back(names_[id]);
+std::optional<ClassId> Classes::find_label(std::string_view label, const ScoreRequest& request) const {
+  if (request.labels) {
+    const std::string* const listed = request.labels->find(label);
+    return listed ? std::optional(static_cast<ClassId>(listed - listed_names_->data())) : std::nullopt;
   }
-  Cures cures;
-  if (!request.labels && MissingMarks().in_text_column(wanted))
-    cures.emplace_back("it means missing unless --labels lists it or --na leaves it out");
-  if (!others.empty()) cures.emplace_back("pick one of " + quote_some(others, 8));
-  throw Error(source, 0,
-              concat("the positive label ", quote(*request.positive), " never occurs",
-                     others.empty() ? ", since no row has a known actual" : ""),
-              cures);
+  const std::string form = request.spelling.form(label);
+  for (ClassId id = 0; id < size(); ++id) {
+    if (request.spelling.form(own_names_[id]) == form) return id;
+  }
+  return std::nullopt;
 }
 
 // A score sets one class against all others.
 void Classes::keep_two_classes(const ScoreRequest& request) {
   const ClassId was_positive = positive_.value_or(0);
-  const std::string positive = names_.at(was_positive);
-  const std::string other = names_.size() == 2    ? names_[1 - was_positive]
+  const std::string positive = names().at(was_positive);
+  const std::string other = size() == 2           ? names()[1 - was_positive]
                             : positive == "other" ? "not other"
                                                   : "other";
   const ClassId positive_id = (request.labels ? was_positive == 0 : positive < other) ? 0 : 1;
-  listed_ = request.labels ? std::min<std::size_t>(names_.size(), 2) : 0;
-  names_ = {positive, other};
-  if (positive_id == 1) std::swap(names_[0], names_[1]);
+  listed_ = request.labels ? std::min<std::size_t>(size(), 2) : 0;
+  listed_names_ = nullptr;
+  own_names_ = {positive, other};
+  if (positive_id == 1) std::swap(own_names_[0], own_names_[1]);
   positive_ = positive_id;
   for (auto& [field, id] : actual_) id = id == was_positive ? positive_id : 1 - positive_id;
-  predicted_ = {{"1", positive_id}, {"0", 1 - positive_id}};
 }
 
 void Classes::rank_classes(const ScoreRequest& request, const std::string& source) {
-  if (request.labels || request.prediction == Prediction::score) {
-    for (ClassId id = 0; id < names_.size(); ++id) ranks_.push_back(id);
-    return;
-  }
+  if (request.labels || request.prediction == Prediction::score) return;
   std::vector<Ordinal> values;
   Decimal value;
-  for (const std::string& name : names_) {
+  for (const std::string& name : own_names_) {
     if (!request.spelling.parse_number(name, value)) {
       throw Error(source, 0,
                   concat("quadratic-kappa needs classes in order, and ", quote(name), " is not a number"),

@@ -36,23 +36,26 @@ class Classes {
   // For a label that a set lacks, or a prediction that is missing.
   static constexpr ClassId none = ~ClassId{0};
 
-  Classes() = default;
-  // `respeller` is for keys of one label. Throws Error if the positive class never occurs, or if a metric
-  // needs an order that the labels lack.
-  Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRequest& request,
-          const std::string& source);
+  // For each model. `respeller` is for keys of one label, and the request must outlive the result. Throws
+  // Error if the positive class is neither listed nor held by any column, or a metric needs an order that the
+  // labels lack.
+  static std::vector<Classes> of_models(const std::vector<LabelsMet>& met, const Respeller& respeller,
+                                        const ScoreRequest& request, const std::string& source);
 
-  std::size_t size() const { return names_.size(); }
+  // For one column of scores: the least verdict that stands for the positive class.
+  void predict_positive_from(std::uint32_t verdict) { least_positive_verdict_ = verdict; }
+
+  std::size_t size() const { return names().size(); }
   // The classes below this number are the user's list, and count even where they have no rows.
   std::size_t listed() const { return listed_; }
-  std::string_view name(ClassId id) const { return id == none ? "NA" : std::string_view(names_[id]); }
+  std::string_view name(ClassId id) const { return id == none ? "NA" : std::string_view(names()[id]); }
   std::optional<ClassId> positive() const { return positive_; }
   // For a metric that needs_order: lower for an earlier class, and equal for labels that are one number.
-  std::uint32_t rank(ClassId id) const { return ranks_[id]; }
+  std::uint32_t rank(ClassId id) const { return ranks_.empty() ? id : ranks_[id]; }
 
   // Each takes a field of a key, as it was read. A prediction may be a verdict.
   ClassId of_actual(std::string_view field) const { return find(actual_, field); }
-  ClassId of_predicted(std::string_view field) const { return find(predicted_, field); }
+  ClassId of_predicted(std::string_view field) const;
 
   // The labels that occur on each side, in the spelling of their classes.
   const std::map<std::string, std::uint64_t>& actual_labels() const { return actual_labels_; }
@@ -61,15 +64,21 @@ class Classes {
  private:
   using Ids = std::unordered_map<std::string_view, ClassId>;
 
+  Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRequest& request,
+          const std::string& source);
+
   static ClassId find(const Ids& ids, std::string_view field);
-  void find_positive(const ScoreRequest& request, const std::string& wanted, const std::string& source);
+  const std::vector<std::string>& names() const { return listed_names_ ? *listed_names_ : own_names_; }
+  std::optional<ClassId> find_label(std::string_view label, const ScoreRequest& request) const;
   void keep_two_classes(const ScoreRequest& request);
   void rank_classes(const ScoreRequest& request, const std::string& source);
 
-  std::vector<std::string> names_;
+  const std::vector<std::string>* listed_names_ = nullptr;  // the request's, which all models share
+  std::vector<std::string> own_names_;
   std::size_t listed_ = 0;
   std::optional<ClassId> positive_;
-  std::vector<std::uint32_t> ranks_;
+  std::optional<std::uint32_t> least_positive_verdict_;
+  std::vector<std::uint32_t> ranks_;  // empty if the ids are in order
   Ids actual_;
   Ids predicted_;
   std::map<std::string, std::uint64_t> actual_labels_;

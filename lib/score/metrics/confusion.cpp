@@ -41,8 +41,8 @@ void LabelSums::add_class(const ClassTotals& one, int sign) {
   squared_places += (actual + predicted) * one.place * one.place;
 }
 
-ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Classes& all,
-                                 const ScoreRequest& request)
+ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Integer& rows_weight,
+                                 const Classes& all, const ScoreRequest& request)
     : absent(all.listed()) {
   std::vector<ClassId> ids;
   for (const ConfusionCell& cell : cells) ids.insert(ids.end(), {cell.actual, cell.predicted});
@@ -50,27 +50,41 @@ ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Cla
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   for (const ClassId id : ids) {
-    classes.push_back({0, 0, 0, id});
+    classes.push_back({0, 0, 0, 0, id});
     absent -= id < all.listed();
   }
   if (std::ranges::any_of(request.metrics, &Metric::needs_order)) place_classes(classes, all);
 
+  count(cells, rows_weight, 1);
+  for (ClassTotals& one : classes) one.is_actual = one.actual > 0;
+}
+
+void ConfusionTotals::remove(std::span<const ConfusionCell> cells, const Integer& rows_weight) {
+  for (const ClassTotals& one : classes) add_class(one, -1);
+  count(cells, rows_weight, -1);
+}
+
+// The sums over the classes must be empty, and are filled anew.
+void ConfusionTotals::count(std::span<const ConfusionCell> cells, const Integer& rows_weight, int sign) {
   const auto totals_of = [&](ClassId id) {
-    return id == Classes::none
-               ? nullptr
-               : &classes[static_cast<std::size_t>(std::ranges::lower_bound(ids, id) - ids.begin())];
+    return id == Classes::none ? nullptr : &*std::ranges::lower_bound(classes, id, {}, &ClassTotals::id);
   };
   for (const ConfusionCell& cell : cells) {
     ClassTotals* const actual = totals_of(cell.actual);
     ClassTotals* const predicted = totals_of(cell.predicted);
-    add_rows(actual, predicted, cell.weight);
-    if (predicted) predicted->predicted += cell.weight;
+    const Integer amount = cell.weight * sign;
+    add_rows(actual, predicted, amount);
+    if (predicted) predicted->predicted += amount;
     if (!actual) continue;
-    actual->rows += cell.rows;
-    actual->actual += cell.weight;
-    if (actual == predicted) actual->correct += cell.weight;
+    if (sign > 0) actual->rows += cell.rows;
+    actual->actual += amount;
+    if (actual == predicted) actual->correct += amount;
   }
-  for (const ClassTotals& one : classes) add_class(one, 1);
+  all_rows += rows_weight * sign;
+  for (ClassTotals& one : classes) {
+    one.all = all_rows;
+    add_class(one, 1);
+  }
 }
 
 const ClassTotals* ConfusionTotals::find(ClassId id) const {

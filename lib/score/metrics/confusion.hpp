@@ -22,8 +22,10 @@ struct ClassTotals {
   Integer actual;
   Integer predicted;
   Integer correct;
+  Integer all = {};  // the weight of the rows of every class
   ClassId id = Classes::none;
   std::uint64_t rows = 0;  // that are actually of it
+  bool is_actual = false;  // it has some actual weight, or had before rows were taken away
   Integer place = {};      // among the classes in order, for a metric that needs_order
 };
 
@@ -50,13 +52,24 @@ struct LabelSums {
 };
 
 struct ConfusionTotals : LabelSums {
-  ConfusionTotals(std::span<const ConfusionCell> cells, const Classes& all, const ScoreRequest& request);
+  // `rows_weight` is that of the rows behind the cells; with sets, a row may be in many cells or in none.
+  ConfusionTotals(std::span<const ConfusionCell> cells, const Integer& rows_weight, const Classes& all,
+                  const ScoreRequest& request);
 
+  // Takes some of the rows away. The classes stay, with their places and their counts of rows.
+  void remove(std::span<const ConfusionCell> cells, const Integer& rows_weight);
+
+  // Those of a class that is in no cell.
+  ClassTotals of_absent_class() const { return {0, 0, 0, all_rows}; }
   // Null if the class is in no cell.
   const ClassTotals* find(ClassId id) const;
 
   std::vector<ClassTotals> classes;  // those in the cells, by id
   std::size_t absent = 0;            // listed classes that are in no cell
+  Integer all_rows;                  // their weight
+
+ private:
+  void count(std::span<const ConfusionCell> cells, const Integer& rows_weight, int sign);
 };
 
 // Every metric that reads labels is one of these, and has one formula or the other. One that has a formula

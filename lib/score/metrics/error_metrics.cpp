@@ -55,27 +55,43 @@ Figure wape(const ErrorTotals& totals) {
 }
 
 constexpr std::array error_metrics{
-    ErrorMetric{{.name = "mae", .in_version_one = true, .row_loss = error_of_row<Term::absolute_error>},
+    ErrorMetric{{.name = "mae",
+                 .test = Test::paired_t,
+                 .in_version_one = true,
+                 .row_loss = error_of_row<Term::absolute_error>},
                 terms_of(Term::absolute_error),
                 mean_error<Term::absolute_error>},
-    ErrorMetric{{.name = "mse", .in_version_one = true, .row_loss = error_of_row<Term::squared_error>},
+    ErrorMetric{{.name = "mse",
+                 .test = Test::paired_t,
+                 .in_version_one = true,
+                 .row_loss = error_of_row<Term::squared_error>},
                 terms_of(Term::squared_error),
                 mean_error<Term::squared_error>},
     ErrorMetric{{.name = "rmse", .exactness = Exactness::digits, .in_version_one = true},
                 terms_of(Term::squared_error),
                 rmse},
-    ErrorMetric{{.name = "r2", .undefined_when = "the actuals are all equal", .in_version_one = true},
+    ErrorMetric{{.name = "r2",
+                 .undefined_when = "the actuals are all equal",
+                 .better = Better::higher,
+                 .range = {std::nullopt, 1},
+                 .in_version_one = true},
                 terms_of(Term::squared_error, Term::actual, Term::squared_actual),
                 r2},
-    ErrorMetric{{.name = "bias", .in_version_one = true, .row_loss = error_of_row<Term::error>},
+    ErrorMetric{{.name = "bias",
+                 .better = Better::neither,
+                 .range = {std::nullopt},
+                 .test = Test::paired_t,
+                 .in_version_one = true,
+                 .row_loss = error_of_row<Term::error>},
                 terms_of(Term::error),
                 mean_error<Term::error>},
-    ErrorMetric{{.name = "max-error", .in_version_one = true, .takes_weights = false},
+    ErrorMetric{{.name = "max-error", .test = std::nullopt, .in_version_one = true, .takes_weights = false},
                 terms_of(Term::largest_error),
                 max_error},
     ErrorMetric{{.name = "mape",
                  .undefined_when = "an actual is zero",
                  .exactness = Exactness::digits,
+                 .test = Test::paired_t,
                  .in_version_one = true,
                  .row_loss = error_of_row<Term::relative_error>},
                 terms_of(Term::relative_error, Term::zero_actuals),
@@ -85,41 +101,33 @@ constexpr std::array error_metrics{
                 wape},
 };
 
-class ErrorScorer final : public Scorer {
+class ErrorScorer final : public SummedScorer {
  public:
-  ErrorScorer(std::vector<const ErrorMetric*> metrics, bool weighted, Statistics& statistics)
-      : metrics_(std::move(metrics)) {
-    Terms terms = 0;
-    for (const ErrorMetric* metric : metrics_) terms |= metric->terms;
-    listed_ = listed_terms(terms);
-    if (weighted) {
-      sums_ = keep_in(statistics, weighted_errors(terms));
-    } else {
-      sums_ = keep_in(statistics, std::make_unique<Errors>(terms));
-    }
-  }
-
-  void score(Segments segments, Sheet& sheet) override {
-    sums_->total(segments, listed_totals_);
-    if (!sheet.has_weight(listed_totals_.weight.units)) return;
-    totals_.weight = listed_totals_.weight.fraction();
-    for (std::size_t i = 0; i < listed_.size(); ++i)
-      totals_.sums[static_cast<std::size_t>(listed_[i])] = std::move(listed_totals_.terms[i]);
-    for (const ErrorMetric* metric : metrics_) sheet.put(*metric, metric->formula(totals_));
-  }
+  ErrorScorer(Summed& sums, std::vector<const ErrorMetric*> metrics, Terms terms)
+      : SummedScorer(sums), metrics_(std::move(metrics)), listed_(listed_terms(terms)) {}
 
  private:
+  void put(const Summed::Totals& totals, Sheet& sheet) override {
+    by_term_.weight = totals.weight.fraction();
+    for (std::size_t i = 0; i < listed_.size(); ++i)
+      by_term_.sums[static_cast<std::size_t>(listed_[i])] = totals.terms[i];
+    for (const ErrorMetric* metric : metrics_) sheet.put(*metric, metric->formula(by_term_));
+  }
+
   std::vector<const ErrorMetric*> metrics_;
   std::vector<Term> listed_;
-  Summed* sums_;
-  Summed::Totals listed_totals_;
-  ErrorTotals totals_;
+  ErrorTotals by_term_;
 };
 
 std::unique_ptr<Scorer> make_error_scorer(const ScoreRequest& request, Statistics& statistics) {
   auto asked = asked_of(error_metrics, request);
   if (asked.empty()) return nullptr;
-  return std::make_unique<ErrorScorer>(std::move(asked), request.weighted, statistics);
+  Terms terms = 0;
+  for (const ErrorMetric* metric : asked) terms |= metric->terms;
+  Summed* const sums = request.weighted
+                           ? static_cast<Summed*>(keep_in(statistics, weighted_errors(terms)))
+                           : keep_in(statistics, std::make_unique<Errors>(terms, request.has_blocks()));
+  return std::make_unique<ErrorScorer>(*sums, std::move(asked), terms);
 }
 
 }  // namespace

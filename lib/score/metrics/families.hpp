@@ -12,6 +12,9 @@ Family median_family();
 Family label_family();
 Family loss_family();
 Family rank_family();
+Family pearson_family();
+Family spearman_family();
+Family calibration_family();
 
 // A family's table has entries that derive from Metric, and add its formula.
 template <class Table>

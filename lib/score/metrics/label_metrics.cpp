@@ -17,6 +17,11 @@ Figure recall(const ClassTotals& totals) {
   return Figure::ratio({totals.correct}, {totals.actual});
 }
 
+Figure specificity(const ClassTotals& totals) {
+  const Integer outside = totals.all - totals.actual;
+  return Figure::ratio({outside - (totals.predicted - totals.correct)}, {outside});
+}
+
 Figure f1(const ClassTotals& totals) {
   return Figure::ratio({totals.correct * 2}, {totals.actual + totals.predicted});
 }
@@ -44,171 +49,226 @@ Figure mcc(const LabelSums& sums) {
   return spreads == 0 ? Figure() : Figure::root({covariance * abs(covariance), spreads});
 }
 
-constexpr LabelMetric class_metric(std::string_view name, std::string_view undefined_when,
-                                   Figure (*formula)(const ClassTotals&)) {
-  return {{.name = name,
-           .reads = Reads::label,
-           .undefined_when = undefined_when,
-           .in_version_one = true,
-           .per_class = true,
-           .takes_sets = true},
-          nullptr,
-          formula};
+// What most metrics of labels have in common.
+constexpr Metric of_labels(Metric metric, int least = 0) {
+  metric.reads = Reads::label;
+  metric.better = Better::higher;
+  metric.range = {least, 1};
+  if (metric.test == Test::block_jackknife) metric.test = Test::jackknife;
+  return metric;
 }
 
+constexpr LabelMetric class_metric(Metric metric, Figure (*formula)(const ClassTotals&)) {
+  metric.per_class = true;
+  metric.takes_sets = true;
+  return {of_labels(metric), nullptr, formula};
+}
+
+constexpr std::string_view all_one_class = "actuals and predictions are all one class";
+
 constexpr std::array label_metrics{
-    LabelMetric{{.name = "accuracy", .reads = Reads::label, .in_version_one = true, .takes_sets = true},
+    LabelMetric{of_labels({.name = "accuracy",
+                           .test = Test::paired_t,
+                           .in_version_one = true,
+                           .takes_sets = true,
+                           .is_share = true}),
                 accuracy},
-    LabelMetric{
-        {.name = "balanced-accuracy", .reads = Reads::label, .in_version_one = true}, nullptr, recall},
-    LabelMetric{{.name = "kappa",
-                 .reads = Reads::label,
-                 .undefined_when = "actuals and predictions are all one class",
-                 .in_version_one = true},
+    LabelMetric{of_labels({.name = "balanced-accuracy", .in_version_one = true}), nullptr, recall},
+    LabelMetric{of_labels({.name = "kappa", .undefined_when = all_one_class, .in_version_one = true}, -1),
                 kappa},
-    LabelMetric{{.name = "quadratic-kappa",
-                 .reads = Reads::label,
-                 .undefined_when = "actuals and predictions are all one class",
-                 .needs_order = true},
-                quadratic_kappa},
-    LabelMetric{{.name = "mcc",
-                 .reads = Reads::label,
-                 .undefined_when = "the actuals or the predictions are all one class",
-                 .exactness = Exactness::digits,
-                 .in_version_one = true},
+    LabelMetric{
+        of_labels({.name = "quadratic-kappa", .undefined_when = all_one_class, .needs_order = true}, -1),
+        quadratic_kappa},
+    LabelMetric{of_labels({.name = "mcc",
+                           .undefined_when = "the actuals or the predictions are all one class",
+                           .exactness = Exactness::digits,
+                           .in_version_one = true},
+                          -1),
                 mcc},
-    class_metric("precision", "a class is never predicted", precision),
-    class_metric("recall", "a class is never actual", recall),
-    class_metric("f1", "a class is neither actual nor predicted", f1),
+    class_metric({.name = "precision",
+                  .undefined_when = "a class is never predicted",
+                  .in_version_one = true,
+                  .is_share = true},
+                 precision),
+    class_metric({.name = "recall",
+                  .undefined_when = "a class is never actual",
+                  .in_version_one = true,
+                  .is_share = true},
+                 recall),
+    class_metric({.name = "specificity",
+                  .undefined_when = "a class is always actual",
+                  .counts_negatives = true,
+                  .is_share = true},
+                 specificity),
+    class_metric(
+        {.name = "f1", .undefined_when = "a class is neither actual nor predicted", .in_version_one = true},
+        f1),
 };
 
-Figure mean_of_actual_classes(const LabelMetric& metric, const ConfusionTotals& totals) {
+Figure mean_of_actual_classes(const LabelMetric& metric, const ConfusionTotals& totals, Sheet& sheet) {
   std::vector<Figure> figures;
   for (const ClassTotals& one : totals.classes) {
-    if (one.actual > 0) figures.push_back(metric.of_class(one));
+    if (one.is_actual) figures.push_back(sheet.or_zero(metric, metric.of_class(one)));
   }
   return Figure::mean(std::move(figures));
 }
 
 Figure average_of_classes(const LabelMetric& metric, const ConfusionTotals& totals, Average average,
                           Sheet& sheet) {
-  ClassTotals pooled;
+  const std::size_t class_count = totals.classes.size() + totals.absent;
+  ClassTotals pooled{0, 0, 0, totals.all_rows * class_count};
   for (const ClassTotals& one : totals.classes) {
     pooled.actual += one.actual;
     pooled.predicted += one.predicted;
     pooled.correct += one.correct;
   }
   if (average == Average::micro) return metric.of_class(pooled);
+
   const bool weighted = average == Average::weighted;
   std::vector<Fraction> terms;
-  for (const ClassTotals& one : totals.classes) {
-    if (weighted && one.actual == 0) continue;
-    terms.push_back(sheet.or_zero(metric, metric.of_class(one)).fraction() *
-                    Fraction{weighted ? one.actual : 1});
-  }
-  if (!weighted && totals.absent > 0) sheet.or_zero(metric, {});
-  return Figure::ratio(sum(std::move(terms)),
-                       {weighted ? pooled.actual : totals.classes.size() + totals.absent});
+  const auto add_term = [&](const ClassTotals& one, const Integer& weight) {
+    if (weight > 0)
+      terms.push_back(sheet.or_zero(metric, metric.of_class(one)).fraction() * Fraction{weight});
+  };
+  for (const ClassTotals& one : totals.classes) add_term(one, weighted ? one.actual : 1);
+  add_term(totals.of_absent_class(), weighted ? 0 : totals.absent);
+  return Figure::ratio(sum(std::move(terms)), {weighted ? pooled.actual : class_count});
 }
 
 // Under the request's --positive, or any --average of classes but none. The totals have some weight.
-Figure label_figure(const LabelMetric& metric, const ConfusionTotals& totals, const Classes& classes,
-                    const ScoreRequest& request, Sheet& sheet) {
+Figure label_figure(const LabelMetric& metric, const ConfusionTotals& totals, const ScoreRequest& request,
+                    Sheet& sheet) {
   if (metric.of_sums) return metric.of_sums(totals);
-  if (!metric.per_class) return mean_of_actual_classes(metric, totals);
+  if (!metric.per_class) return mean_of_actual_classes(metric, totals, sheet);
   if (request.average) return average_of_classes(metric, totals, *request.average, sheet);
-  const ClassTotals* const positive = totals.find(classes.positive().value());
-  return positive ? metric.of_class(*positive) : Figure();
+  const ClassTotals* const positive = totals.find(sheet.classes().positive().value());
+  return metric.of_class(positive ? *positive : totals.of_absent_class());
 }
 
-// The cells of some segments that have rows, and their weights in a common unit.
-struct WeighedCells {
-  WeighedCells(CountedRows& counts, Segments segments) {
-    int scale = 0;
-    std::vector<BigNumber> own;
-    counts.for_each_cell(segments, [&](std::size_t cell) {
-      cells.push_back(cell);
-      own.push_back(counts.weighted() ? counts[cell].weight() : BigNumber{counts.rows(cell)});
-      scale = std::max(scale, own.back().scale);
-    });
-    for (const BigNumber& weight : own) total += weights.emplace_back(units_at(weight, scale));
-  }
-
-  std::vector<std::size_t> cells;
-  std::vector<Integer> weights;
-  Integer total;
+// What the scorer reads of some segments. Weights are units of one decimal place, which `scale` gives.
+struct LabelCounts {
+  int scale = 0;
+  Integer weight = {};  // of the rows
+  std::vector<ConfusionCell> pairs = {};
+  // For each metric that is a mean of the rows' own figures for their sets: the weighted sum of those.
+  std::vector<Fraction> sums_of_sets = {};
 };
 
 class LabelScorer final : public Scorer {
  public:
   LabelScorer(std::vector<const LabelMetric*> metrics, const ScoreRequest& request, Statistics& statistics)
       : metrics_(std::move(metrics)), request_(request) {
-    if (request.prediction == Prediction::set) {
+    if (request.has_sets()) {
       sizes_ = keep_in(statistics, count_set_sizes(request.weighted));
       pairs_ = keep_in(statistics, count_set_members(request.weighted));
     } else {
-      pairs_ = keep_in(statistics, count_pairs(request.threshold ? KeyField::verdict : KeyField::predicted,
-                                               request.weighted));
+      const KeyField prediction = request.thresholds.empty() ? KeyField::predicted : KeyField::verdict;
+      pairs_ = keep_in(statistics, count_pairs(prediction, request.weighted));
     }
   }
 
-  void prepare(const Classes& classes) override { classes_ = &classes; }
-
   void score(Segments segments, Sheet& sheet) override {
-    const std::vector<ConfusionCell> cells = confusion_cells(segments);
-    if (request_.confusion()) {
-      for (const ConfusionCell& cell : cells) sheet.confusion[{cell.actual, cell.predicted}] += cell.rows;
-      return;
-    }
-    const ConfusionTotals totals(cells, *classes_, request_);
-    const std::optional<WeighedCells> sets =
-        sizes_ ? std::optional(WeighedCells(*sizes_, segments)) : std::nullopt;
-    if (request_.average != Average::none && !sheet.has_weight(sets ? sets->total : totals.weight)) return;
-    for (const LabelMetric* metric : metrics_) {
-      if (request_.average == Average::none) {
-        for (const ClassTotals& one : totals.classes)
-          sheet.put(one.id, one.rows, *metric, metric->of_class(one));
-      } else if (sets && (!metric->per_class || request_.average == Average::samples)) {
-        sheet.put(*metric, mean_of_sets(*metric, *sets, sheet));
-      } else {
-        sheet.put(*metric, label_figure(*metric, totals, *classes_, request_, sheet));
-      }
+    const LabelCounts counts = count(segments, finest_scale(segments), sheet);
+    if (!request_.confusion())
+      return put({counts.pairs, counts.weight, sheet.classes(), request_}, counts.sums_of_sets, sheet);
+    for (const ConfusionCell& cell : counts.pairs)
+      sheet.confusion[{cell.actual, cell.predicted}] += cell.rows;
+  }
+
+  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
+    const LabelCounts all = count(segments, finest_scale(segments), sheets.front());
+    const ConfusionTotals whole(all.pairs, all.weight, sheets.front().classes(), request_);
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+      LabelCounts own = count(segments.subspan(i, 1), all.scale, sheets[i]);
+      ConfusionTotals rest = whole;
+      rest.remove(own.pairs, own.weight);
+      for (std::size_t metric = 0; metric < own.sums_of_sets.size(); ++metric)
+        own.sums_of_sets[metric] = all.sums_of_sets[metric] - own.sums_of_sets[metric];
+      put(rest, own.sums_of_sets, sheets[i]);
     }
   }
 
  private:
-  std::vector<ConfusionCell> confusion_cells(Segments segments) const {
-    WeighedCells weighed(*pairs_, segments);
-    std::vector<ConfusionCell> cells;
-    cells.reserve(weighed.cells.size());
-    for (const std::size_t cell : weighed.cells) {
-      cells.push_back({classes_->of_actual(pairs_->field(cell, 0)),
-                       classes_->of_predicted(pairs_->field(cell, 1)), pairs_->rows(cell),
-                       std::move(weighed.weights[cells.size()])});
+  bool is_mean_of_sets(const LabelMetric& metric) const {
+    return sizes_ && (!metric.per_class || request_.average == Average::samples);
+  }
+
+  int finest_scale(Segments segments) const {
+    int scale = 0;
+    for (CountedRows* counts : {pairs_, sizes_}) {
+      if (!counts || !request_.weighted) continue;
+      counts->for_each_cell(
+          segments, [&](std::size_t cell) { scale = std::max(scale, (*counts)[cell].weight().scale); });
     }
-    return cells;
+    return scale;
+  }
+
+  Integer weight_of(CountedRows& counts, std::size_t cell, int scale) const {
+    return request_.weighted ? units_at(counts[cell].weight(), scale) : counts.rows(cell);
+  }
+
+  LabelCounts count(Segments segments, int scale, Sheet& sheet) const {
+    LabelCounts counts{scale};
+    pairs_->for_each_cell(segments, [&](std::size_t cell) {
+      counts.pairs.push_back({sheet.classes().of_actual(pairs_->field(cell, 0)),
+                              sheet.classes().of_predicted(pairs_->field(cell, 1)), pairs_->rows(cell),
+                              weight_of(*pairs_, cell, scale)});
+      if (!sizes_) counts.weight += counts.pairs.back().weight;
+    });
+    if (!sizes_) return counts;
+
+    sizes_->for_each_cell(segments,
+                          [&](std::size_t cell) { counts.weight += weight_of(*sizes_, cell, scale); });
+    for (const LabelMetric* metric : metrics_) {
+      const bool is_needed = is_mean_of_sets(*metric) && counts.weight > 0;
+      counts.sums_of_sets.push_back(is_needed ? sum_of_sets(*metric, segments, scale, sheet) : Fraction{});
+    }
+    return counts;
   }
 
   // Each row has a figure of its own, from the sizes of its sets: for accuracy, 1 if they are the same.
-  Figure mean_of_sets(const LabelMetric& metric, const WeighedCells& sets, Sheet& sheet) const {
+  Fraction sum_of_sets(const LabelMetric& metric, Segments segments, int scale, Sheet& sheet) const {
     std::vector<Fraction> terms;
-    for (const std::size_t cell : sets.cells) {
+    sizes_->for_each_cell(segments, [&](std::size_t cell) {
       const std::optional<std::uint64_t> predicted = sizes_->number(cell, 1);
       const ClassTotals row{sizes_->number(cell, 0).value_or(0), predicted.value_or(0),
                             sizes_->number(cell, 2).value_or(0)};
       const bool same = predicted && row.actual == row.correct && row.predicted == row.correct;
       const Fraction own =
           metric.per_class ? sheet.or_zero(metric, metric.of_class(row)).fraction() : Fraction{same ? 1 : 0};
-      terms.push_back(own * Fraction{sets.weights[terms.size()]});
+      terms.push_back(own * Fraction{weight_of(*sizes_, cell, scale)});
+    });
+    return sum(std::move(terms));
+  }
+
+  void put(const ConfusionTotals& totals, const std::vector<Fraction>& sums_of_sets, Sheet& sheet) const {
+    if (request_.average == Average::none) return put_each_class(totals, sheet);
+    if (!sheet.has_weight(totals.all_rows)) return;
+    for (std::size_t i = 0; i < metrics_.size(); ++i) {
+      const LabelMetric& metric = *metrics_[i];
+      sheet.put(metric, is_mean_of_sets(metric) ? sums_of_sets[i] / Fraction{totals.all_rows}
+                                                : label_figure(metric, totals, request_, sheet));
     }
-    return sum(std::move(terms)) / Fraction{sets.total};
+  }
+
+  void put_each_class(const ConfusionTotals& totals, Sheet& sheet) const {
+    for (const LabelMetric* metric : metrics_) {
+      for (const ClassTotals& one : totals.classes)
+        sheet.put(one.id, one.rows, *metric, metric->of_class(one));
+    }
+    // The report shows the other listed classes as NA, unless they have a figure all the same.
+    if (std::ranges::none_of(metrics_, &Metric::counts_negatives)) return;
+    for (ClassId id = 0; id < sheet.classes().listed(); ++id) {
+      if (totals.find(id)) continue;
+      for (const LabelMetric* metric : metrics_)
+        sheet.put(id, 0, *metric, metric->of_class(totals.of_absent_class()));
+    }
   }
 
   std::vector<const LabelMetric*> metrics_;
   const ScoreRequest& request_;
   CountedRows* sizes_ = nullptr;  // only for sets
   CountedRows* pairs_;
-  const Classes* classes_ = nullptr;
 };
 
 std::unique_ptr<Scorer> make_label_scorer(const ScoreRequest& request, Statistics& statistics) {

@@ -1,4 +1,4 @@
-// The metrics that each need a sum of their own: of a loss that is computed from every row.
+// The metrics that each need a sum of their own: of a loss, or a grade, that is computed from every row.
 #include <array>
 
 #include "score/metrics/families.hpp"
@@ -65,6 +65,21 @@ RowTerm pinball_loss(const ScoreRequest& request) {
   }};
 }
 
+RowTerm predicted_value(const ScoreRequest& /*request*/) {
+  const auto put = [](const ScoredRows& batch, RowAmounts& values) {
+    batch.for_each_known([&](std::size_t row) { values.put(row, Amount(batch.predicted_values[0][row])); });
+  };
+  const auto put_short = [](const ScoredRows& batch, ShortAmount* values) {
+    bool any_wide = false;
+    batch.for_each_known([&, predicted = batch.predicted_values[0]](std::size_t row) {
+      values[row] = {predicted[row].units, predicted[row].scale};
+      any_wide |= predicted[row].wide;
+    });
+    return !any_wide;
+  };
+  return {put, true, put_short};
+}
+
 template <void (*put)(const ScoredRows&, RowAmounts&)>
 RowTerm plain_loss(const ScoreRequest& /*request*/) {
   return {put};
@@ -83,53 +98,81 @@ constexpr std::array loss_metrics{
     LossMetric{{.name = "rmsle", .exactness = Exactness::logarithm, .domain = Domain::above_minus_one},
                Figure::root,
                plain_loss<put_squared_log_errors>},
-    LossMetric{
-        {.name = "smape", .exactness = Exactness::digits, .row_loss = plain_loss<put_symmetric_errors>},
-        Figure::guarded},
-    LossMetric{{.name = "pinball", .needs_quantile = true, .row_loss = pinball_loss}},
+    LossMetric{{.name = "smape",
+                .exactness = Exactness::digits,
+                .range = {0, 2},
+                .test = Test::paired_t,
+                .row_loss = plain_loss<put_symmetric_errors>},
+               Figure::guarded},
+    LossMetric{{.name = "pinball", .test = Test::paired_t, .needs_quantile = true, .row_loss = pinball_loss}},
     LossMetric{{.name = "log-loss",
                 .reads = Reads::score,
                 .exactness = Exactness::logarithm,
                 .domain = Domain::probability,
+                .test = Test::paired_t,
                 .row_loss = plain_loss<put_log_losses>}},
     LossMetric{{.name = "brier",
                 .reads = Reads::score,
                 .domain = Domain::probability,
+                .range = {0, 1, 2},
+                .test = Test::paired_t,
                 .row_loss = plain_loss<put_brier_losses>}},
+    LossMetric{{.name = "mean",
+                .better = Better::neither,
+                .range = {std::nullopt},
+                .test = Test::paired_t,
+                .needs_actual = false,
+                .is_share_of_ones = true,
+                .row_loss = predicted_value}},
+};
+
+// What the sums are kept by, besides their segment. Labels show whether the positive one occurs, and verdicts
+// which grades are missing.
+KeySchema schema_of_sums(const Metric& metric, const ScoreRequest& request) {
+  if (metric.reads == Reads::score) return {KeyField::actual};
+  if (request.positive) return {KeyField::predicted};
+  return request.missing_wrong ? KeySchema{KeyField::verdict} : KeySchema();
+}
+
+class MeanLossScorer final : public SummedScorer {
+ public:
+  MeanLossScorer(Summed& sums, const LossMetric& metric) : SummedScorer(sums), metric_(metric) {}
+
+ private:
+  void put(const Summed::Totals& totals, Sheet& sheet) override {
+    sheet.put(metric_, metric_.of_mean(totals.terms.front().fraction() / totals.weight.fraction()));
+  }
+
+  const LossMetric& metric_;
 };
 
 class LossScorer final : public Scorer {
  public:
-  LossScorer(std::vector<const LossMetric*> metrics, const ScoreRequest& request, Statistics& statistics)
-      : metrics_(std::move(metrics)) {
-    for (const LossMetric* metric : metrics_) {
-      // The actual labels show whether the positive one occurs.
-      const KeySchema schema(metric->reads == Reads::score ? 1 : 0, KeyField::actual);
-      sums_.push_back(keep_in(
-          statistics, std::make_unique<RowSums>(metric->name, schema, std::vector{metric->summed(request)},
-                                                request.weighted)));
+  LossScorer(const std::vector<const LossMetric*>& metrics, const ScoreRequest& request,
+             Statistics& statistics) {
+    each_.reserve(metrics.size());
+    for (const LossMetric* metric : metrics) {
+      auto sums = std::make_unique<RowSums>(metric->name, schema_of_sums(*metric, request),
+                                            std::vector{metric->summed(request)}, request.weighted);
+      each_.emplace_back(*keep_in(statistics, std::move(sums)), *metric);
     }
   }
 
   void score(Segments segments, Sheet& sheet) override {
-    for (std::size_t i = 0; i < metrics_.size(); ++i) {
-      sums_[i]->total(segments, totals_);
-      if (sheet.has_weight(totals_.weight.units))
-        sheet.put(*metrics_[i],
-                  metrics_[i]->of_mean(totals_.terms.front().fraction() / totals_.weight.fraction()));
-    }
+    for (MeanLossScorer& one : each_) one.score(segments, sheet);
+  }
+
+  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
+    for (MeanLossScorer& one : each_) one.score_without_each(segments, sheets);
   }
 
  private:
-  std::vector<const LossMetric*> metrics_;
-  std::vector<RowSums*> sums_;
-  Summed::Totals totals_;
+  std::vector<MeanLossScorer> each_;
 };
 
 std::unique_ptr<Scorer> make_loss_scorer(const ScoreRequest& request, Statistics& statistics) {
-  auto asked = asked_of(loss_metrics, request);
-  if (asked.empty()) return nullptr;
-  return std::make_unique<LossScorer>(std::move(asked), request, statistics);
+  const auto asked = asked_of(loss_metrics, request);
+  return asked.empty() ? nullptr : std::make_unique<LossScorer>(asked, request, statistics);
 }
 
 }  // namespace

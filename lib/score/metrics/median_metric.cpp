@@ -5,7 +5,8 @@
 namespace stratfold {
 namespace {
 
-constexpr Metric median_ae{.name = "median-ae"};
+// The jackknife makes the intervals of a median too short.
+constexpr Metric median_ae{.name = "median-ae", .test = std::nullopt};
 
 Fraction fraction_of_ordinal(const Ordinal& value) {
   const Decimal decimal = value.decimal();

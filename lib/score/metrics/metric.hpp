@@ -4,9 +4,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "base/exact/figure.hpp"
 #include "score/statistics/statistic.hpp"
 
 namespace stratfold {
@@ -15,15 +17,37 @@ class Scorer;
 struct RowTerm;
 struct ScoreRequest;
 
+// What a metric compares with the actual.
 enum class Reads : std::uint8_t { value, label, score };
 // The numbers that a metric is defined for. Any other makes a bad row.
 enum class Domain : std::uint8_t { any, above_minus_one, probability };
 enum class Exactness : std::uint8_t {
   fraction,
-  digits,  // any number of them is right, but there is no fraction to print
-  logarithm,
+  digits,     // any number of them is right, but there is no fraction to print
+  logarithm,  // right to most_logarithm_digits
 };
 constexpr int most_logarithm_digits = 12;
+
+// Which of two figures is the better.
+enum class Better : std::uint8_t { lower, higher, neither };
+
+// What no figure of a metric lies outside.
+struct FigureRange {
+  std::optional<int> least = 0;
+  std::optional<int> most = {};
+  std::optional<int> most_for_many_classes = most;  // with a column for each of three or more
+};
+
+// The ways to an interval, as fold-compare(1) defines them.
+enum class Test : std::uint8_t {
+  corrected_t,
+  wilson,
+  paired_t,
+  clustered_t,
+  jackknife,
+  delong,
+  block_jackknife
+};
 
 struct Metric {
   std::string_view name;
@@ -31,12 +55,23 @@ struct Metric {
   std::string_view undefined_when = {};
   Exactness exactness = Exactness::fraction;
   Domain domain = Domain::any;
-  bool in_version_one = false;  // of the states
+  Better better = Better::lower;
+  FigureRange range = {};
+  // For rows that are independent and have no weights; nothing if only folds give it a test.
+  std::optional<Test> test = Test::block_jackknife;
+
+  bool in_version_one = false;  // states of that version can hold it
   bool per_class = false;       // it is a figure for one class against the rest
   bool takes_sets = false;
   bool takes_weights = true;
   bool needs_order = false;  // of the classes
   bool needs_quantile = false;
+  bool needs_actual = true;
+  bool counts_negatives = false;  // it depends on the rows that a class has no part in
+  // Without weights its figure, or each class's, is a count of rows over a count of rows, and is not reduced.
+  bool is_share = false;
+  bool is_share_of_ones = false;        // it is such a share too, where all the predictions are 0 or 1
+  int jackknife_places = guard_places;  // to which its figures without a row or a block are computed
   // For a metric of values or scores that is the mean of a number from each row: that number.
   RowTerm (*row_loss)(const ScoreRequest&) = nullptr;
 };
@@ -50,7 +85,8 @@ struct Family {
 
 // States list statistics in this order.
 const std::vector<Family>& all_families();
-std::vector<std::string_view> metric_names();
+// Of all metrics, or of those that read one kind of prediction.
+std::vector<std::string_view> metric_names(std::optional<Reads> kind = {});
 // Null if there is none of that name.
 const Metric* find_metric(std::string_view name);
 

@@ -1,19 +1,14 @@
-// What is kept of the predictions, for each model, whether it came from a table, a batch or states.
+// One model's statistics, and the scorers that read them.
 #pragma once
 
 #include <memory>
-#include <optional>
-#include <string>
+#include <span>
 #include <vector>
 
-#include "base/tally/summary.hpp"
 #include "score/metrics/scorer.hpp"
 
 namespace stratfold {
 
-class ErrorSums;
-
-// One model's statistics, and the scorers that read them.
 class Model {
  public:
   // The request must have no conflict, and outlive the model.
@@ -22,29 +17,23 @@ class Model {
   // The first counts every row once.
   const Statistics& statistics() const { return statistics_; }
 
-  // The rest needs this, which arrange_scores calls.
+  // The rest needs this, which arrange_scores calls. A `threshold` is a place among the request's, or 0.
   void prepare(Classes classes);
-  const Classes& classes() const { return *classes_; }
-  Sheet score(Segments segments, UndefinedFigures& undefined) const;
+  const Classes& classes(std::size_t threshold = 0) const {
+    return classes_[classes_.size() > 1 ? threshold : 0];
+  }
+
+  Sheet score(Segments segments, std::size_t threshold, UndefinedFigures& undefined) const;
+  // As Scorer::score_without_each, for at least the metrics whose test is the block jackknife.
+  std::vector<Sheet> score_without_each(Segments segments, std::size_t threshold,
+                                        UndefinedFigures& undefined) const;
 
  private:
   const ScoreRequest* request_;
   Statistics statistics_;
   std::vector<std::unique_ptr<Scorer>> scorers_;
-  std::unique_ptr<Classes> classes_;
+  std::vector<Scorer*> jackknifed_;  // those of the scorers that the block jackknife needs
+  std::vector<Classes> classes_;     // for each threshold on one column of scores, or else one in all
 };
-
-struct Scores {
-  std::vector<Model> models;       // none for an empty input
-  std::vector<std::string> names;  // of the models, if there are several
-  std::optional<KeyShape> shape;   // of a segment; unknown for an empty input
-  MissingCounts missing;
-  std::uint64_t skipped = 0;
-  ProbabilityNotes notes;
-  std::string source;  // the input's name
-};
-
-// For a request of one model's unweighted mae.
-Scores scores_of_errors(Summary<ErrorSums> errors, const ScoreRequest& request);
 
 }  // namespace stratfold

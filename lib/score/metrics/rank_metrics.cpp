@@ -1,158 +1,143 @@
 // The metrics that depend only on the order of the scores.
-#include <algorithm>
 #include <array>
 
 #include "score/metrics/families.hpp"
+#include "score/metrics/rankings.hpp"
 #include "score/statistics/counts.hpp"
-#include "score/statistics/distributions.hpp"
 
 namespace stratfold {
 namespace {
 
-// The scores of one class's rows, and of all the others'.
-struct Sides {
-  Pool positive;
-  Pool negative;
-
-  int scale() const { return std::max(positive.weight.scale, negative.weight.scale); }
-};
-
-// Calls visit(its weight, the positives' below, the negatives' below, the negatives' at) for each distinct
-// score of a positive row.
-template <class Visit>
-void walk_positives(const Sides& sides, Visit visit) {
-  Ascending negatives(sides.negative.members, sides.scale());
-  Integer positives_below;
-  Integer negatives_below;
-  const Integer nothing;
-  for (Ascending positives(sides.positive.members, sides.scale()); !positives.done(); positives.next()) {
-    std::strong_ordering order = std::strong_ordering::less;
-    for (; !negatives.done() && std::is_lt(order = negatives.value() <=> positives.value()); negatives.next())
-      negatives_below += negatives.weight();
-    visit(positives.weight(), positives_below, negatives_below,
-          std::is_eq(order) ? negatives.weight() : nothing);
-    positives_below += positives.weight();
-  }
-}
-
-Figure auc(const Sides& sides) {
-  Integer doubled_wins;
-  walk_positives(sides, [&](const Integer& weight, const Integer& /*positives*/, const Integer& beaten,
-                            const Integer& tied) { doubled_wins += weight * (beaten * 2 + tied); });
-  return Figure::ratio({doubled_wins}, {units_at(sides.positive.weight, sides.scale()) *
-                                        units_at(sides.negative.weight, sides.scale()) * 2});
-}
-
-Figure average_precision(const Sides& sides) {
-  const Integer positives = units_at(sides.positive.weight, sides.scale());
-  const Integer negatives = units_at(sides.negative.weight, sides.scale());
-  if (positives == 0) return {};
-  GuardedSum precisions;
-  walk_positives(sides, [&](const Integer& weight, const Integer& positives_below,
-                            const Integer& negatives_below, const Integer& /*tied*/) {
-    const Integer found = positives - positives_below;
-    precisions.add(weight, found, found + negatives - negatives_below);
-  });
-  return Figure::guarded(precisions.value().fraction() / Fraction{positives});
-}
-
 struct RankMetric : Metric {
   Figure (*formula)(const Sides&);
+  std::vector<Figure> (*without_each)(const Sides&, std::size_t blocks);
 };
 
 constexpr std::array rank_metrics{
     RankMetric{{.name = "auc",
                 .reads = Reads::score,
                 .undefined_when = "the actuals are all positive or all negative",
+                .better = Better::higher,
+                .range = {0, 1},
+                .test = Test::delong,
                 .in_version_one = true,
                 .per_class = true},
-               auc},
+               auc,
+               auc_without_each},
     RankMetric{{.name = "average-precision",
                 .reads = Reads::score,
                 .undefined_when = "no actual is positive",
                 .exactness = Exactness::digits,
-                .per_class = true},
-               average_precision},
+                .better = Better::higher,
+                .range = {0, 1},
+                .per_class = true,
+                .jackknife_places = precision_places},
+               average_precision,
+               average_precision_without_each},
 };
+
+// One class's figure, and the rows of that class behind it.
+struct ClassFigure {
+  Figure figure;
+  std::uint64_t rows;
+  BigNumber weight;
+};
+
+Figure macro_average(const std::vector<ClassFigure>& by_class) {
+  std::vector<Figure> figures;
+  figures.reserve(by_class.size());
+  for (const ClassFigure& one : by_class) figures.push_back(one.figure);
+  return Figure::mean(std::move(figures));
+}
+
+Figure weighted_average(const Metric& metric, const std::vector<ClassFigure>& by_class) {
+  std::vector<Fraction> terms;
+  BigNumber total;
+  for (const ClassFigure& one : by_class) {
+    if (one.weight.units == 0) continue;
+    if (!one.figure.defined()) return {};
+    terms.push_back(one.figure.fraction() * one.weight.fraction());
+    total = total + one.weight;
+  }
+  const Figure mean = Figure::ratio(sum(std::move(terms)), total.fraction());
+  return mean.defined() && metric.exactness != Exactness::fraction ? Figure::guarded(mean.fraction()) : mean;
+}
 
 class RankScorer final : public Scorer {
  public:
   RankScorer(std::vector<const RankMetric*> metrics, const ScoreRequest& request, Statistics& statistics)
       : metrics_(std::move(metrics)), request_(request) {
-    if (request.prediction == Prediction::score) {
+    if (!request.has_class_columns()) {
       scores_ = keep_in(statistics, distribute_scores(request.weighted));
       return;
     }
-    statistics.push_back(count_actuals());
-    std::optional<std::size_t> only_column;
-    if (const std::string* label =
-            request.positive && request.labels ? request.labels->find(*request.positive) : nullptr)
-      only_column = label - request.labels->labels().data();
-    scores_ = keep_in(statistics, distribute_probabilities(only_column, request.weighted));
+    statistics.push_back(request.has_sets() ? count_all() : count_actuals());
+    scores_ = keep_in(statistics, distribute_probabilities(request.positive_column(), request.weighted));
   }
 
-  void prepare(const Classes& classes) override { classes_ = &classes; }
-
   void score(Segments segments, Sheet& sheet) override {
-    const std::vector<Sides> by_class = gather_sides(segments);
-    const Sides& first = by_class[classes_->positive().value_or(0)];
-    if (request_.average != Average::none &&
-        !sheet.has_weight((first.positive.weight + first.negative.weight).units))
-      return;
+    const std::vector<Sides> classes = gather_sides(segments, sheet.classes());
+    const BigNumber weight = classes.front().positive.weight + classes.front().negative.weight;
+    if (request_.average != Average::none && !sheet.has_weight(weight.units)) return;
     for (const RankMetric* metric : metrics_) {
-      if (classes_->positive()) {
-        sheet.put(*metric, metric->formula(first));
-      } else if (request_.average == Average::none) {
-        for (ClassId id = 0; id < by_class.size(); ++id)
-          sheet.put(id, by_class[id].positive.rows, *metric, metric->formula(by_class[id]));
-      } else {
-        sheet.put(*metric, request_.average == Average::weighted ? weighted(*metric, by_class)
-                                                                 : macro(*metric, by_class));
+      std::vector<ClassFigure> by_class;
+      by_class.reserve(classes.size());
+      for (const Sides& sides : classes)
+        by_class.push_back({metric->formula(sides), sides.positive.rows, sides.positive.weight});
+      put(*metric, by_class, sheet);
+    }
+  }
+
+  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
+    const std::vector<Sides> classes = gather_sides(segments, sheets.front().classes());
+    for (const RankMetric* metric : metrics_) {
+      std::vector<std::vector<ClassFigure>> by_block(segments.size());
+      for (const Sides& sides : classes) {
+        std::vector<Figure> figures = metric->without_each(sides, segments.size());
+        for (std::size_t block = 0; block < figures.size(); ++block)
+          by_block[block].push_back({std::move(figures[block]), sides.positive.rows, sides.positive.weight});
+        for (const auto& [scores, is_positive, block] : sides.members) {
+          if (is_positive) by_block[block].back().weight = by_block[block].back().weight - scores->weight();
+        }
       }
+      for (std::size_t block = 0; block < sheets.size(); ++block)
+        put(*metric, by_block[block], sheets[block]);
     }
   }
 
  private:
-  std::vector<Sides> gather_sides(Segments segments) {
-    std::vector<Sides> by_class(classes_->size());
-    scores_->for_each_cell(segments, [&](std::size_t cell) {
-      const bool one_column = request_.prediction == Prediction::score;
-      const std::uint64_t id =
-          one_column ? classes_->positive().value_or(0) : scores_->number(cell, 0).value_or(0) - 1;
-      const bool positive =
-          one_column ? classes_->of_actual(scores_->field(cell, 0)) == id : scores_->number(cell, 1) == 1U;
-      if (id < by_class.size())
-        (positive ? by_class[id].positive : by_class[id].negative).add((*scores_)[cell]);
-    });
+  // For the positive class alone, or else for each. A segment's place among these is its block.
+  std::vector<Sides> gather_sides(Segments segments, const Classes& classes) {
+    const std::optional<ClassId> only = classes.positive();
+    std::vector<Sides> by_class(only ? 1 : classes.size());
+    for (std::size_t block = 0; block < segments.size(); ++block) {
+      scores_->for_each_cell(segments.subspan(block, 1), [&](std::size_t cell) {
+        const bool one_column = !request_.has_class_columns();
+        const std::uint64_t id = one_column ? only.value_or(0) : scores_->number(cell, 0).value_or(0) - 1;
+        const bool is_positive =
+            one_column ? classes.of_actual(scores_->field(cell, 0)) == id : scores_->number(cell, 1) == 1U;
+        if (only ? id == *only : id < by_class.size())
+          by_class[only ? 0 : id].add({&(*scores_)[cell], is_positive, block});
+      });
+    }
     return by_class;
   }
 
-  static Figure macro(const RankMetric& metric, const std::vector<Sides>& by_class) {
-    std::vector<Figure> figures;
-    figures.reserve(by_class.size());
-    for (const Sides& sides : by_class) figures.push_back(metric.formula(sides));
-    return Figure::mean(std::move(figures));
-  }
-
-  static Figure weighted(const RankMetric& metric, const std::vector<Sides>& by_class) {
-    std::vector<Fraction> terms;
-    BigNumber total;
-    for (const Sides& sides : by_class) {
-      if (sides.positive.weight.units == 0) continue;
-      const Figure figure = metric.formula(sides);
-      if (!figure.defined()) return {};
-      terms.push_back(figure.fraction() * sides.positive.weight.fraction());
-      total = total + sides.positive.weight;
+  void put(const Metric& metric, const std::vector<ClassFigure>& by_class, Sheet& sheet) const {
+    if (sheet.classes().positive()) {
+      sheet.put(metric, by_class.front().figure);
+    } else if (request_.average == Average::none) {
+      for (ClassId id = 0; id < by_class.size(); ++id)
+        sheet.put(id, by_class[id].rows, metric, by_class[id].figure);
+    } else {
+      sheet.put(metric, request_.average == Average::weighted ? weighted_average(metric, by_class)
+                                                              : macro_average(by_class));
     }
-    const Figure mean = Figure::ratio(sum(std::move(terms)), total.fraction());
-    return mean.defined() && metric.exactness != Exactness::fraction ? Figure::guarded(mean.fraction())
-                                                                     : mean;
   }
 
   std::vector<const RankMetric*> metrics_;
   const ScoreRequest& request_;
   Distributions* scores_;
-  const Classes* classes_ = nullptr;
 };
 
 std::unique_ptr<Scorer> make_rank_scorer(const ScoreRequest& request, Statistics& statistics) {

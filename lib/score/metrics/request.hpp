@@ -12,8 +12,9 @@
 
 namespace stratfold {
 
-// What a model gives for a row.
-enum class Prediction : std::uint8_t { value, label, score, probabilities, set };
+// What a model gives for a row. A grade is a value that needs no actual. For probabilities and multi_hot
+// there is a column for each class.
+enum class Prediction : std::uint8_t { value, label, score, probabilities, set, grade, multi_hot };
 // `spread` is `unweighted` with the folds' standard deviations.
 enum class Folding : std::uint8_t { pooled, per_fold, unweighted, spread };
 enum class Average : std::uint8_t { macro, weighted, micro, samples, none };
@@ -23,16 +24,32 @@ struct GroupQuery {
   std::uint64_t line = 0;  // in a batch input
 };
 
+struct Threshold {
+  Decimal value;
+  std::string text = {};  // as typed
+};
+
+// How the rows came about, and so how sure a figure is.
+struct Design {
+  Fraction level;          // of the intervals, strictly between 0 and 1
+  bool compares = false;   // the intervals are for each later model's difference from the first
+  bool clustered = false;  // rows that share a key depend on each other
+  std::optional<std::uint64_t> folds_per_repeat = {};
+  std::vector<Test> tests = {};  // for each of the request's metrics
+};
+
 struct ScoreRequest {
-  std::vector<const Metric*> metrics;  // none for a confusion table
+  std::vector<const Metric*> metrics;  // none for a confusion table or a calibration table
   Prediction prediction = Prediction::value;
   bool weighted = false;
-  std::optional<Decimal> threshold = {};
+  std::vector<Threshold> thresholds = {};
   std::optional<Decimal> quantile = {};
   bool missing_wrong = false;
   std::optional<std::string> positive = {};
-  std::optional<LabelSet> labels = {};  // for probabilities, the columns' classes once they are known
+  std::optional<LabelSet> labels = {};  // where each class has a column, theirs once they are known
   Spelling spelling = {};
+  std::uint32_t calibration_bins = 0;
+  std::optional<Design> design = {};  // if there are intervals
 
   // These shape the report alone, and not what is kept of the rows.
   Folding folding = Folding::pooled;
@@ -40,11 +57,24 @@ struct ScoreRequest {
   std::optional<std::vector<GroupQuery>> queries = {};
   bool batch = false;  // names are mere bytes: no fold is missing, and nothing draws a warning
 
-  bool confusion() const { return metrics.empty(); }
+  bool confusion() const { return metrics.empty() && calibration_bins == 0; }
   bool has(const Metric& metric) const;
   bool has_metric_of(Reads kind) const;
-  // What one column of predictions must hold for these metrics.
+  // Whether there are metrics, and none of them needs an actual.
+  bool takes_grades() const;
+  bool has_sets() const { return prediction == Prediction::set || prediction == Prediction::multi_hot; }
+  bool has_class_columns() const {
+    return prediction == Prediction::probabilities || prediction == Prediction::multi_hot;
+  }
+  // Whether the rows are dealt to the blocks of the jackknife.
+  bool has_blocks() const;
+  // What one column of predictions beside one of actuals must hold for these metrics.
   Prediction plain_prediction() const;
+  // The column of scores for the positive class: the only one, unless each class has its own.
+  std::optional<std::size_t> positive_column() const;
+  // How many of the thresholds a score reaches if it just reaches this one.
+  std::uint32_t rank_of_threshold(std::size_t threshold) const;
+  FigureRange range_of(const Metric& metric) const;
 };
 
 // Why the metrics, the kind of prediction and the other choices do not go together, if they do not. Only a

@@ -32,7 +32,7 @@ void Sheet::put(ScoreRow& row, const Metric& metric, Figure figure) {
 }
 
 void Sheet::put(ClassId id, std::uint64_t rows, const Metric& metric, Figure figure) {
-  ScoreRow& row = classes[id];
+  ScoreRow& row = by_class[id];
   row.rows = rows;
   row.figures.resize(request_.metrics.size());
   put(row, metric, std::move(figure));
@@ -47,6 +47,31 @@ Figure Sheet::or_zero(const Metric& metric, Figure figure) {
 bool Sheet::has_weight(const Integer& total) {
   if (total <= 0) undefined_.note_no_weight();
   return total > 0;
+}
+
+void Scorer::score_without_each(Segments segments, std::span<Sheet> sheets) {
+  std::vector<std::size_t> rest(segments.begin() + 1, segments.end());
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    if (i > 0) rest[i - 1] = segments[i - 1];
+    score(rest, sheets[i]);
+  }
+}
+
+void SummedScorer::score(Segments segments, Sheet& sheet) {
+  sums_.total(segments, totals_);
+  if (sheet.has_weight(totals_.weight.units)) put(totals_, sheet);
+}
+
+void SummedScorer::score_without_each(Segments segments, std::span<Sheet> sheets) {
+  Summed::Totals whole;
+  sums_.total(segments, whole);
+  for (std::size_t i = 0; i < segments.size(); ++i) {
+    sums_.total(segments.subspan(i, 1), totals_);
+    totals_.weight = whole.weight - totals_.weight;
+    for (std::size_t term = 0; term < whole.terms.size(); ++term)
+      totals_.terms[term] = whole.terms[term] - totals_.terms[term];
+    if (sheets[i].has_weight(totals_.weight.units)) put(totals_, sheets[i]);
+  }
 }
 
 }  // namespace stratfold

@@ -11,10 +11,9 @@
 #include "base/exact/figure.hpp"
 #include "score/metrics/classes.hpp"
 #include "score/metrics/request.hpp"
+#include "score/statistics/row_sums.hpp"
 
 namespace stratfold {
-
-using Segments = std::span<const std::size_t>;
 
 // Remembers which figures were undefined, for one warning at the end.
 class UndefinedFigures {
@@ -46,9 +45,12 @@ class Sheet {
  public:
   using ClassPair = std::pair<ClassId, ClassId>;  // the actual and the predicted
 
-  Sheet(const ScoreRequest& request, UndefinedFigures& undefined) : request_(request), undefined_(undefined) {
+  Sheet(const ScoreRequest& request, const Classes& classes, UndefinedFigures& undefined)
+      : request_(request), classes_(classes), undefined_(undefined) {
     whole.figures.resize(request.metrics.size());
   }
+
+  const Classes& classes() const { return classes_; }
 
   void put(const Metric& metric, Figure figure) { put(whole, metric, std::move(figure)); }
   // Under --average none.
@@ -59,14 +61,17 @@ class Sheet {
   bool has_weight(const Integer& total);
 
   ScoreRow whole;
-  std::map<ClassId, ScoreRow> classes;           // those that these segments have
+  std::map<ClassId, ScoreRow> by_class;          // those that these segments have
   std::map<ClassPair, std::uint64_t> confusion;  // if that is what is asked
+  std::map<std::uint64_t, ScoreRow>
+      bins;  // of a calibration table: the mean score and the share of positives
 
  private:
   void put(ScoreRow& row, const Metric& metric, Figure figure);
   std::size_t place_of(const Metric& metric) const;
 
   const ScoreRequest& request_;
+  const Classes& classes_;
   UndefinedFigures& undefined_;
 };
 
@@ -74,10 +79,28 @@ class Scorer {
  public:
   virtual ~Scorer() = default;
 
-  // Called once the statistics have found their segments. The classes outlive the scorer.
-  virtual void prepare(const Classes& /*classes*/) {}
   // At least one of the segments has rows.
   virtual void score(Segments segments, Sheet& sheet) = 0;
+  // For the block jackknife: each sheet gets the figures of all the segments but the one at its own place,
+  // with the classes of them all. There are two segments or more, each with rows. This scores the rest anew
+  // each time, so a scorer that can subtract, or sort once, should do that instead.
+  virtual void score_without_each(Segments segments, std::span<Sheet> sheets);
+};
+
+// The scorer of figures that follow from sums.
+class SummedScorer : public Scorer {
+ public:
+  explicit SummedScorer(Summed& sums) : sums_(sums) {}
+
+  void score(Segments segments, Sheet& sheet) final;
+  void score_without_each(Segments segments, std::span<Sheet> sheets) final;
+
+ private:
+  // The weight is positive.
+  virtual void put(const Summed::Totals& totals, Sheet& sheet) = 0;
+
+  Summed& sums_;
+  Summed::Totals totals_;
 };
 
 }  // namespace stratfold

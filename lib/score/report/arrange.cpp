@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "table/lint/predictions.hpp"
+#include "score/report/score_doubts.hpp"
 
 namespace stratfold {
 namespace {
@@ -47,27 +47,39 @@ Respeller review_labels(const std::vector<LabelsMet>& met, const LabelChecks& ch
   return review_names(labels, {{"label", {0}}}, checks, observer);
 }
 
-std::string text_of_amount(const Amount& value) {
-  const Decimal decimal = to_decimal(value.big());
-  const auto exponent = decimal.exponent + std::ssize(decimal.digits) - 1;
-  if (exponent >= -4 && exponent <= 20) return terminating_text(value.big().fraction()).value();
-  const std::string& digits = decimal.digits;
-  return concat(decimal.negative ? "-" : "", digits[0], digits.size() > 1 ? "." : "", digits.substr(1), 'e',
-                exponent);
+// The statistics and the estimators of all the models.
+std::vector<Statistic*> all_statistics(const Scores& scores) {
+  std::vector<Statistic*> all;
+  for (const Model& model : scores.models) {
+    for (const auto& statistic : model.statistics()) all.push_back(statistic.get());
+  }
+  for (const Estimators& estimators : scores.estimators) {
+    for (const auto& estimator : estimators.statistics()) all.push_back(estimator.get());
+  }
+  return all;
 }
 
-void warn_of_probabilities(const ProbabilityNotes& notes, Observer& observer) {
-  if (const auto& [count, least] = notes.clipped; count > 0) {
-    observer.warn(concat(count_of(count, "prediction gives", "predictions give"),
-                         " the true class a probability under 2^-52, such as ", quote(text_of_amount(least)),
-                         ", and log-loss counts that as 2^-52"));
+// Returns the rows of each segment.
+Tally<Integer> review_groups(Scores& scores, const ScoreRequest& request, const LabelChecks& checks,
+                             Observer& observer) {
+  const KeyShape shape = *scores.shape;
+  const Statistic& row_counts = *scores.models.front().statistics().front();
+  Tally<Integer> segments = count_segments(row_counts, shape.fields());
+  std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
+  if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
+  if (checks.spelling.loose && !spaces.empty()) {
+    const Respeller respeller(segments.keys(), spaces, checks.spelling);
+    warn_of_merged_lists(respeller, observer);
+    for (Statistic* statistic : all_statistics(scores))
+      statistic->rekey([&](std::string_view key) { return respeller(key); });
+    segments = count_segments(row_counts, shape.fields());
   }
-  if (const auto& [count, least] = notes.unbalanced; count > 0) {
-    observer.warn(concat("the probabilities of ", count_of(count, "prediction"),
-                         " do not add up to 1, but for example to ", quote(text_of_amount(least)),
-                         ", and are not rescaled"),
-                  {"check that --probs lists every class"});
+  for (const NameSpace& space : spaces) {
+    if (request.batch) break;
+    shape.fields() == 1 ? warn_of_odd_names(segments.keys(), segments.cells(), spaces, checks, observer)
+                        : review_segments(segments, space, checks, observer);
   }
+  return request.has_blocks() ? count_segments(row_counts, shape.fields() + 1) : std::move(segments);
 }
 
 }  // namespace
@@ -77,47 +89,22 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
   if (!scores.shape || (scores.models.front().statistics().front()->keys().size() == 0 &&
                         scores.skipped == 0 && !request.batch))
     throw Error(scores.source, 0, "there are no rows to score", {"check the input"});
-  const KeyShape shape = *scores.shape;
-  std::vector<Statistic*> statistics;
-  for (const Model& model : scores.models) {
-    for (const auto& statistic : model.statistics()) statistics.push_back(statistic.get());
-  }
+  Tally<Integer> segments = review_groups(scores, request, checks, observer);
 
-  Tally<Integer> segments = count_segments(*statistics.front(), shape.fields());
-  std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
-  if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
-  if (checks.spelling.loose && !spaces.empty()) {
-    const Respeller respeller(segments.keys(), spaces, checks.spelling);
-    warn_of_merged_lists(respeller, observer);
-    for (Statistic* statistic : statistics)
-      statistic->rekey([&](std::string_view key) { return respeller(key); });
-    segments = count_segments(*statistics.front(), shape.fields());
-  }
-  for (const NameSpace& space : spaces) {
-    if (request.batch) break;
-    shape.fields() == 1 ? warn_of_odd_names(segments.keys(), segments.cells(), spaces, checks, observer)
-                        : review_segments(segments, space, checks, observer);
-  }
   std::vector<LabelsMet> met;
   met.reserve(scores.models.size());
-  for (const Model& model : scores.models) met.emplace_back(model.statistics(), shape.fields());
+  for (const Model& model : scores.models)
+    met.emplace_back(model.statistics(), scores.shape->fields() + request.has_blocks());
   const Respeller respeller = review_labels(met, checks, observer);
 
-  Groups groups(std::move(segments), shape, request, scores.source, scores.missing);
-  for (Statistic* statistic : statistics) groups.index(*statistic);
-  for (std::size_t i = 0; i < met.size(); ++i) {
-    Model& model = scores.models[i];
-    model.prepare(Classes(met[i], respeller, request, scores.source));
-    if (request.prediction != Prediction::label) continue;
-    if (auto doubt = doubt_predicted_labels(model.classes().actual_labels(),
-                                            model.classes().predicted_labels(), request.spelling)) {
-      if (!scores.names.empty())
-        doubt->problem.insert(0, concat("for the model ", quote(scores.names[i]), ", "));
-      observer.warn(*doubt);
-    }
+  Groups groups(std::move(segments), *scores.shape, request, scores.source, scores.missing);
+  std::vector<Classes> classes = Classes::of_models(met, respeller, request, scores.source);
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    for (const auto& statistic : scores.models[i].statistics()) groups.index(*statistic);
+    scores.models[i].prepare(std::move(classes[i]));
   }
   warn_of_missing(scores.missing, observer);
-  warn_of_probabilities(scores.notes, observer);
+  warn_of_doubtful_scores(scores, request, observer);
   return groups;
 }
 

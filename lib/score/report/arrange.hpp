@@ -2,7 +2,7 @@
 // order.
 #pragma once
 
-#include "score/metrics/model.hpp"
+#include "score/input/scores.hpp"
 #include "score/report/groups.hpp"
 #include "table/lint/names.hpp"
 

@@ -1,18 +1,17 @@
 #include "score/report/compare_report.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "score/intervals/design.hpp"
 #include "score/intervals/interval.hpp"
 
 namespace stratfold {
 namespace {
 
-// Where terms are rounded, equal differences need not come out equal, so only this many places of one count.
-std::optional<int> trusted_places(const Metric& metric, Test test) {
-  if (metric.exactness == Exactness::logarithm) return most_logarithm_digits + 3;
-  if (metric.exactness == Exactness::digits || test == Test::jackknife) return guard_places - 12;
-  return std::nullopt;
-}
+// With more rows that differ than this, the t test and the sign test hardly disagree.
+constexpr std::uint64_t most_sign_test_rows = 50;
+constexpr std::size_t sign_tests_shown = 3;
 
 // A model's figures in one group: for each metric, one figure or else one for each fold.
 struct GroupFigures {
@@ -25,28 +24,50 @@ struct Comparison {
   Figure value;
   Figure difference = {};
   Interval interval = {};
+  std::optional<ZeroOneCounts> zero_one = {};
+
+  Figure gain(Better better) const {
+    if (better == Better::neither || !interval.low.defined()) return {};
+    return better == Better::higher ? interval.low : Fraction{} - interval.high.fraction();
+  }
 };
 
 class ComparisonWriter {
  public:
-  ComparisonWriter(PairedPass& pass, const ScoreRequest& request, const Design& design, Gate& gate,
+  ComparisonWriter(const Scores& scores, const Groups& groups, const ScoreRequest& request, Gate& gate,
                    Report& report)
-      : pass_(pass),
-        scores_(pass.scores()),
+      : scores_(scores),
+        groups_(groups),
         request_(request),
-        design_(design),
+        design_(request.design.value()),
         gate_(gate),
         report_(report),
-        intervals_(design.level),
+        intervals_(design_.level),
         undefined_(request) {}
 
   void write(const Group& group) {
-    std::vector<GroupFigures> figures;
-    figures.reserve(scores_.models.size());
-    for (const Model& model : scores_.models) figures.push_back(figures_of(model, group.segments));
-    for (std::size_t metric = 0; metric < request_.metrics.size(); ++metric) {
-      for (std::size_t model = 1; model < figures.size(); ++model)
-        write_row(group, metric, model, figures[model].rows, compare(group, metric, model, figures));
+    const std::vector<Sample> samples =
+        request_.folding == Folding::pooled ? std::vector{group.whole()} : groups_.folds_of(group);
+    const std::size_t metrics = request_.metrics.size();
+    const GroupFigures base = figures_of(scores_.models.front(), samples);
+    Uncertainty of_base(scores_.models.front(), scores_.estimators.front(), group.whole(), request_);
+    // A model at a time, since its figures without each block are large.
+    std::vector<std::vector<Comparison>> rows(metrics);
+    for (std::size_t model = 1; model < scores_.models.size(); ++model) {
+      const GroupFigures own = figures_of(scores_.models[model], samples);
+      Uncertainty uncertainty(scores_.models[model], scores_.estimators[model], group.whole(), request_);
+      for (std::size_t metric = 0; metric < metrics; ++metric)
+        rows[metric].push_back(
+            compare(metric, base.by_metric[metric], own.by_metric[metric], of_base, uncertainty));
+    }
+    for (std::size_t metric = 0; metric < metrics; ++metric) {
+      for (std::size_t model = 1; model < scores_.models.size(); ++model) {
+        Comparison& row = rows[metric][model - 1];
+        if (base.rows == 0)
+          row.interval.undefined_because =
+              group.has_rows_in_no_fold ? "every row's fold is missing" : "no row has a known actual";
+        write_row(group, metric, model, base.rows, row);
+      }
     }
   }
 
@@ -55,14 +76,18 @@ class ComparisonWriter {
     for (const auto& [reason, where] : untested_)
       observer.warn(concat("there is no test where ", reason, ", as for ", where,
                            ": low, high and p are printed as NA"));
+    if (disputed_ > 0) {
+      observer.warn("so few rows differ that the exact sign test (McNemar's) gives the other verdict: " +
+                        some_of(disputes_, sign_tests_shown, disputed_),
+                    {"trust that test", "compare on more rows"});
+    }
   }
 
  private:
-  GroupFigures figures_of(const Model& model, Segments segments) {
+  GroupFigures figures_of(const Model& model, const std::vector<Sample>& samples) {
     GroupFigures figures{0, std::vector<std::vector<Figure>>(request_.metrics.size())};
-    const std::size_t step = request_.folding == Folding::pooled ? segments.size() : 1;
-    for (std::size_t first = 0; first < segments.size(); first += step) {
-      ScoreRow row = model.score(segments.subspan(first, step), undefined_).whole;
+    for (const Sample& sample : samples) {
+      ScoreRow row = model.score(sample.segments, 0, undefined_).whole;
       figures.rows += row.rows;
       for (std::size_t metric = 0; metric < row.figures.size(); ++metric)
         figures.by_metric[metric].push_back(std::move(row.figures[metric]));
@@ -70,12 +95,9 @@ class ComparisonWriter {
     return figures;
   }
 
-  Comparison compare(const Group& group, std::size_t metric, std::size_t model,
-                     const std::vector<GroupFigures>& figures) {
-    const std::vector<Figure>& base = figures.front().by_metric[metric];
-    const std::vector<Figure>& own = figures[model].by_metric[metric];
+  Comparison compare(std::size_t metric, const std::vector<Figure>& base, const std::vector<Figure>& own,
+                     Uncertainty& of_base, Uncertainty& uncertainty) {
     Comparison result{Figure::mean(base), Figure::mean(own)};
-    if (figures[model].rows == 0) result.interval.undefined_because = "no row has a known actual";
     if (!result.base.defined() || !result.value.defined()) return result;
 
     const Test test = design_.tests[metric];
@@ -84,35 +106,57 @@ class ComparisonWriter {
     for (std::size_t i = 0; i < own.size(); ++i)
       differences.emplace_back(own[i].fraction() - base[i].fraction());
     const std::vector<Fraction> terms = summable_terms(differences);
-    const StandardError error = test == Test::corrected_t ? corrected_t_error(terms, design_.folds_per_repeat)
-                                                          : pass_.error(group.key, metric, model);
-
+    const StandardError error = test == Test::corrected_t
+                                    ? corrected_t_error(terms, design_.folds_per_repeat)
+                                    : uncertainty.standard_error(metric, Classes::none, &of_base);
     Fraction difference = sum(terms) / Fraction{terms.size()};
-    Fraction noise;
-    if (const std::optional<int> places = trusted_places(*request_.metrics[metric], test)) {
-      noise = {1, Integer::power_of_ten(*places)};
-      difference = Fraction{round(difference / noise, Rounding::nearest)} * noise;
-    }
+    const Fraction noise = rounding_noise(*request_.metrics[metric], test);
+    if (noise.numerator > 0) difference = Fraction{round(difference / noise, Rounding::nearest)} * noise;
     result.difference = difference;
-    result.interval = intervals_.around(difference, error, noise);
+    result.interval = intervals_.around_difference(difference, error, noise);
+    result.zero_one = error.zero_one;
     return result;
+  }
+
+  void check_by_sign_test(const Comparison& row, const std::vector<std::string>& names) {
+    if (!row.zero_one || !row.interval.p.defined()) return;
+    const std::uint64_t differing = row.zero_one->ones + row.zero_one->minus_ones;
+    if (differing > most_sign_test_rows) return;
+    const Fraction p = sign_test_p(*row.zero_one);
+    const Fraction significance = Fraction{1} - design_.level;
+    if ((p < significance) == (row.interval.p.fraction() < significance) || disputed_++ >= sign_tests_shown)
+      return;
+    disputes_.push_back(concat(count_of(differing, "row"), " and p = ", decimal_text(p, 4), " (",
+                               some_of(names, names.size()), ')'));
   }
 
   void write_row(const Group& group, std::size_t metric, std::size_t model, std::uint64_t rows,
                  const Comparison& row) {
-    const std::vector<Figure> numbers{Fraction{rows},   row.base,          row.value,     row.difference,
-                                      row.interval.low, row.interval.high, row.interval.p};
     if (scores_.shape->names > 0) report_.key(group.key);
     report_.text(request_.metrics[metric]->name);
     report_.text(scores_.names[model]);
     report_.integer(rows);
-    for (const Figure& figure : std::span(numbers).subspan(1)) report_.figure(figure);
+    const Interval& interval = row.interval;
+    for (const Figure* figure :
+         {&row.base, &row.value, &row.difference, &interval.low, &interval.high, &interval.p})
+      report_.figure(*figure);
     report_.text(name_of(design_.tests[metric]));
 
     std::vector<std::string> names{concat("metric ", request_.metrics[metric]->name),
                                    "model " + quote(scores_.names[model])};
     if (scores_.shape->names > 0) names.insert(names.begin(), "group " + quote_key(group.key));
-    gate_.check(numbers, names);
+    if (!gate_.requirements().empty()) {
+      const std::array<Figure, 8> numbers{Fraction{rows},
+                                          row.base,
+                                          row.value,
+                                          row.difference,
+                                          interval.low,
+                                          interval.high,
+                                          row.gain(request_.metrics[metric]->better),
+                                          interval.p};
+      gate_.check(numbers, names);
+    }
+    check_by_sign_test(row, names);
     const std::string_view reason = row.interval.undefined_because;
     if (!reason.empty() && std::ranges::count(untested_, reason, &Untested::reason) == 0)
       untested_.push_back({reason, some_of(names, names.size())});
@@ -124,8 +168,8 @@ class ComparisonWriter {
     std::string where;
   };
 
-  PairedPass& pass_;
   const Scores& scores_;
+  const Groups& groups_;
   const ScoreRequest& request_;
   const Design& design_;
   Gate& gate_;
@@ -133,18 +177,41 @@ class ComparisonWriter {
   IntervalMaker intervals_;
   UndefinedFigures undefined_;
   std::vector<Untested> untested_;
+  std::uint64_t disputed_ = 0;  // rows on which the sign test disagrees
+  std::vector<std::string> disputes_;
 };
 
 }  // namespace
 
-std::vector<std::string> numeric_comparison_columns() {
-  return {"n", "base", "value", "diff", "low", "high", "p"};
+Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRequest& request,
+                     Observer& observer) {
+  const std::vector<std::string> columns{"n", "base", "value", "diff", "low", "high", "gain", "p"};
+  Gate gate(requirements, columns);
+  for (const Gate::Requirement& requirement : gate.requirements()) {
+    const std::string& column = columns[requirement.column];
+    const bool allows_a_fall = column == "low" && !requirement.wants_less && requirement.bound.numerator < 0;
+    const bool allows_a_rise = column == "high" && requirement.wants_less && requirement.bound.numerator > 0;
+    for (const Metric* metric : request.metrics) {
+      if (column == "gain" && metric->better == Better::neither) {
+        throw UsageError(concat(metric->name, " has no gain, since neither direction is the better"),
+                         {"test low if more is better", "high if less is"});
+      }
+      if (metric->better == Better::lower ? !allows_a_fall
+                                          : metric->better != Better::higher || !allows_a_rise)
+        continue;
+      const Fraction margin{-abs(requirement.bound.numerator), requirement.bound.denominator};
+      observer.warn(
+          concat("the requirement ", quote(requirement.text), " passes a model whose ", metric->name,
+                 " is much worse, since ", allows_a_fall ? "lower" : "higher", " is better"),
+          {concat("to allow only so much harm, require 'gain>", terminating_text(margin).value(), '\'')});
+    }
+  }
+  return gate;
 }
 
-void report_comparisons(PairedPass& pass, const Groups& groups, const ScoreRequest& request,
-                        const Design& design, const ReportStyle& style, Gate& gate, Output& output,
-                        Observer& observer) {
-  std::vector<ReportColumn> columns = key_columns("group", pass.scores().shape->names);
+void report_comparisons(const Scores& scores, const Groups& groups, const ScoreRequest& request,
+                        const ReportStyle& style, Gate& gate, Output& output, Observer& observer) {
+  std::vector<ReportColumn> columns = key_columns("group", scores.shape->names);
   columns.insert(columns.end(), {{"metric", ColumnKind::key},
                                  {"model", ColumnKind::key},
                                  {"n", ColumnKind::detail},
@@ -156,7 +223,7 @@ void report_comparisons(PairedPass& pass, const Groups& groups, const ScoreReque
                                  {"p", ColumnKind::result},
                                  {"test", ColumnKind::key}});
   Report report(output, style, std::move(columns));
-  ComparisonWriter writer(pass, request, design, gate, report);
+  ComparisonWriter writer(scores, groups, request, gate, report);
   for (std::size_t index = 0; index < groups.size(); ++index) writer.write(groups[index]);
   report.finish();
   writer.warn(observer);

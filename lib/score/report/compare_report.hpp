@@ -6,17 +6,19 @@
 
 #include "base/report/gate.hpp"
 #include "base/report/report.hpp"
-#include "score/intervals/paired_pass.hpp"
+#include "score/input/scores.hpp"
 #include "score/report/groups.hpp"
 
 namespace stratfold {
 
-std::vector<std::string> numeric_comparison_columns();
+// On the report's numeric columns, and on `gain`, the least improvement that the interval allows. Throws
+// UsageError for a gain of a metric that has no direction, and warns of a test of the wrong end of the
+// interval.
+Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRequest& request,
+                     Observer& observer);
 
-// For scores that arrange_scores has put in these groups. Shows every row to `gate`, whose columns are
-// numeric_comparison_columns.
-void report_comparisons(PairedPass& pass, const Groups& groups, const ScoreRequest& request,
-                        const Design& design, const ReportStyle& style, Gate& gate, Output& output,
-                        Observer& observer);
+// For scores that arrange_scores has put in these groups. Shows every row to the comparison_gate.
+void report_comparisons(const Scores& scores, const Groups& groups, const ScoreRequest& request,
+                        const ReportStyle& style, Gate& gate, Output& output, Observer& observer);
 
 }  // namespace stratfold

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "score/report/interval_columns.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -45,37 +47,66 @@ class FoldFigures {
 // Where in the report some rows stand.
 struct ReportPlace {
   const Group& group;
-  Segments segments;  // all of the group's, or one fold
+  Sample sample;  // all of the group, or one fold
   std::size_t model;
 };
 
+std::vector<ReportColumn> numeric_columns(const ScoreRequest& request) {
+  if (request.confusion()) return {{"n", ColumnKind::result}};
+  if (request.calibration_bins > 0) {
+    return {{"from", ColumnKind::detail},
+            {"to", ColumnKind::detail},
+            {"n", ColumnKind::detail},
+            {"predicted", ColumnKind::result},
+            {"observed", ColumnKind::main_result}};
+  }
+  std::vector<ReportColumn> columns{{"n", ColumnKind::detail}};
+  for (const Metric* metric : request.metrics) {
+    const auto add = [&](std::string_view suffix) {
+      columns.push_back({concat(metric->name, suffix), ColumnKind::result});
+    };
+    add("");
+    if (request.folding == Folding::spread) add("-sd");
+    if (request.design) std::ranges::for_each(std::array{"-low", "-high"}, add);
+  }
+  columns[1].kind = ColumnKind::main_result;
+  return columns;
+}
+
 class ScoreWriter {
  public:
-  ScoreWriter(const Scores& scores, const Groups& groups, const ScoreRequest& request, Gate& gate)
-      : scores_(scores), groups_(groups), request_(request), gate_(gate), undefined_(request) {}
+  ScoreWriter(const Scores& scores, const Groups& groups, const ScoreRequest& request, Gate& gate,
+              Observer& observer)
+      : scores_(scores),
+        groups_(groups),
+        request_(request),
+        gate_(gate),
+        observer_(observer),
+        undefined_(request) {
+    if (request.design) intervals_.emplace(request);
+  }
 
   void write_table(const ReportStyle& style, Output& output) {
     std::vector<ReportColumn> columns = leading_columns();
     if (request_.average == Average::none) columns.push_back({"label", ColumnKind::key});
     if (request_.confusion())
       columns.insert(columns.end(), {{"actual", ColumnKind::key}, {"pred", ColumnKind::key}});
-    const std::size_t first = columns.size();
-    for (const std::string& name : numeric_score_columns(request_))
-      columns.push_back({name, ColumnKind::result});
-    if (!request_.confusion()) {
-      columns[first].kind = ColumnKind::detail;
-      columns[first + 1].kind = ColumnKind::main_result;
-    }
+    std::ranges::copy(numeric_columns(request_), std::back_inserter(columns));
     Report report(output, style, std::move(columns));
     for_each_place([&](const ReportPlace& place) {
       const Sheet sheet = sheet_of(place);
       for (const auto& [pair, rows] : sheet.confusion)
         write_row(report, place, {pair.first, pair.second}, {rows, {}});
-      for (const auto& [id, row] : sheet.classes) write_row(report, place, {id}, row);
-      if (!request_.confusion() && request_.average != Average::none)
+      for (const auto& [id, row] : sheet.by_class) write_row(report, place, {id}, row);
+      for (const auto& [bin, row] : sheet.bins)
+        write_row(report, place, {}, row,
+                  {Fraction{bin, request_.calibration_bins}, Fraction{bin + 1, request_.calibration_bins}});
+      if (!request_.metrics.empty() && request_.average != Average::none)
         write_row(report, place, {}, sheet.whole);
     });
     report.finish();
+    undefined_.warn(observer_);
+    if (intervals_) intervals_->warn(observer_);
   }
 
   void write_matrix(const ReportStyle& style, Output& output) {
@@ -91,13 +122,13 @@ class ScoreWriter {
     Report report(output, style, std::move(columns));
     const std::size_t width = labels.size() + unanswered;
     for_each_place([&, &names = labels](const ReportPlace& place) {
-      const Classes& classes = scores_.models[place.model].classes();
-      const auto index_of = [&](ClassId id) {
+      const Classes& classes = classes_at(place);
+      const auto position_of = [&](ClassId id) {
         return id == Classes::none ? names.size() : places.at(classes.name(id));
       };
       std::vector<std::uint64_t> counts((names.size() + 1) * (width + 1));
       for (const auto& [pair, rows] : sheet_of(place).confusion) {
-        counts[index_of(pair.first) * width + index_of(pair.second)] = rows;
+        counts[position_of(pair.first) * width + position_of(pair.second)] = rows;
         check(place, {pair.first, pair.second}, {rows, {}});
       }
       for (std::size_t actual = 0; actual < names.size(); ++actual) {
@@ -110,44 +141,63 @@ class ScoreWriter {
     report.finish();
   }
 
-  const UndefinedFigures& undefined() const { return undefined_; }
-
  private:
   using ClassKeys = std::initializer_list<ClassId>;
 
+  using Edges = std::initializer_list<Figure>;  // of a bin
+
   void for_each_place(const std::function<void(const ReportPlace&)>& visit) const {
+    const std::size_t thresholds = std::max<std::size_t>(request_.thresholds.size(), 1);
+    const auto visit_models = [&](const Group& group, Sample sample) {
+      for (std::size_t model = 0; model < scores_.model_count(); ++model) {
+        for (sample.threshold = 0; sample.threshold < thresholds; ++sample.threshold)
+          visit({group, sample, model});
+      }
+    };
     for (std::size_t index = 0; index < groups_.size(); ++index) {
       const Group group = groups_[index];
-      const Segments segments = group.segments;
-      const bool per_fold = request_.folding == Folding::per_fold;
-      for (std::size_t fold = 0; fold < (per_fold ? segments.size() : 1); ++fold) {
-        for (std::size_t model = 0; model < scores_.models.size(); ++model)
-          visit({group, per_fold ? segments.subspan(fold, 1) : segments, model});
+      if (request_.folding != Folding::per_fold) {
+        visit_models(group, group.whole());
+        continue;
       }
+      for (const Sample& fold : groups_.folds_of(group)) visit_models(group, fold);
     }
+  }
+
+  std::size_t index_of(const ReportPlace& place) const {
+    return scores_.place_of(place.model, place.sample.threshold);
+  }
+  const Classes& classes_at(const ReportPlace& place) const {
+    return scores_.models[index_of(place)].classes(place.sample.threshold);
   }
 
   Sheet sheet_of(const ReportPlace& place) {
-    const Model& model = scores_.models[place.model];
+    const Model& model = scores_.models[index_of(place)];
     const bool over_folds = request_.folding == Folding::unweighted || request_.folding == Folding::spread;
-    Sheet sheet = over_folds ? mean_of_folds(model, place.segments) : model.score(place.segments, undefined_);
-    for (ClassId id = 0; request_.average == Average::none && id < model.classes().listed(); ++id) {
-      if (!sheet.classes.contains(id)) sheet.classes[id] = FoldFigures().mean(2, request_, undefined_);
+    Sheet sheet = over_folds ? mean_of_folds(model, place)
+                             : model.score(place.sample.segments, place.sample.threshold, undefined_);
+    for (ClassId id = 0; request_.average == Average::none && id < sheet.classes().listed(); ++id) {
+      if (!sheet.by_class.contains(id)) sheet.by_class[id] = FoldFigures().mean(2, request_, undefined_);
     }
+    if (!intervals_) return sheet;
+    Uncertainty uncertainty(model, scores_.estimators[index_of(place)], place.sample, request_);
+    intervals_->insert(sheet.whole, Classes::none, uncertainty);
+    for (auto& [id, row] : sheet.by_class) intervals_->insert(row, id, uncertainty);
     return sheet;
   }
 
-  Sheet mean_of_folds(const Model& model, Segments folds) {
+  Sheet mean_of_folds(const Model& model, const ReportPlace& place) {
+    const std::vector<Sample> folds = groups_.folds_of(place.group);
     FoldFigures whole;
     std::map<ClassId, FoldFigures> classes;
-    for (const std::size_t& fold : folds) {
-      Sheet own = model.score({&fold, 1}, undefined_);
+    for (const Sample& fold : folds) {
+      Sheet own = model.score(fold.segments, place.sample.threshold, undefined_);
       whole.add(own.whole);
-      for (auto& [id, row] : own.classes) classes[id].add(row);
+      for (auto& [id, row] : own.by_class) classes[id].add(row);
     }
-    Sheet sheet(request_, undefined_);
+    Sheet sheet(request_, classes_at(place), undefined_);
     sheet.whole = whole.mean(folds.size(), request_, undefined_);
-    for (auto& [id, figures] : classes) sheet.classes[id] = figures.mean(folds.size(), request_, undefined_);
+    for (auto& [id, figures] : classes) sheet.by_class[id] = figures.mean(folds.size(), request_, undefined_);
     return sheet;
   }
 
@@ -160,7 +210,7 @@ class ScoreWriter {
       ++matrices;
       for (const auto& [pair, rows] : sheet_of(place).confusion) {
         for (const ClassId id : {pair.first, pair.second}) {
-          if (id != Classes::none) occurring.insert(scores_.models[place.model].classes().name(id));
+          if (id != Classes::none) occurring.insert(classes_at(place).name(id));
           unanswered |= id == Classes::none;
         }
       }
@@ -183,34 +233,41 @@ class ScoreWriter {
     std::vector<ReportColumn> columns = key_columns("group", scores_.shape->names);
     if (request_.folding == Folding::per_fold) columns.push_back({"fold", ColumnKind::key});
     if (!scores_.names.empty()) columns.push_back({"model", ColumnKind::key});
+    if (request_.thresholds.size() > 1) columns.push_back({"threshold", ColumnKind::key});
     return columns;
   }
 
   void start_row(Report& report, const ReportPlace& place) const {
     if (scores_.shape->names > 0) report.key(place.group.key);
-    if (request_.folding == Folding::per_fold) report.key(groups_.fold_of(place.segments.front()));
+    if (request_.folding == Folding::per_fold) report.key(groups_.name_of_fold(place.sample));
     if (!scores_.names.empty()) report.text(scores_.names[place.model]);
+    if (request_.thresholds.size() > 1) report.text(request_.thresholds[place.sample.threshold].text);
   }
 
-  void write_row(Report& report, const ReportPlace& place, ClassKeys keys, const ScoreRow& row) {
+  void write_row(Report& report, const ReportPlace& place, ClassKeys keys, const ScoreRow& row,
+                 Edges edges = {}) {
     start_row(report, place);
-    for (const ClassId id : keys) report.text(scores_.models[place.model].classes().name(id));
+    for (const ClassId id : keys) report.text(classes_at(place).name(id));
+    for (const Figure& edge : edges) report.figure(edge);
     report.integer(row.rows);
     for (const Figure& figure : row.figures) report.figure(figure);
-    check(place, keys, row);
+    check(place, keys, row, edges);
   }
 
-  void check(const ReportPlace& place, ClassKeys keys, const ScoreRow& row) {
-    if (!gate_.has_requirements()) return;
-    std::vector<Figure> numbers{Fraction{row.rows}};
+  void check(const ReportPlace& place, ClassKeys keys, const ScoreRow& row, Edges edges = {}) {
+    if (gate_.requirements().empty()) return;
+    std::vector<Figure> numbers = edges;
+    numbers.emplace_back(Fraction{row.rows});
     numbers.insert(numbers.end(), row.figures.begin(), row.figures.end());
     std::vector<std::string> names;
     if (scores_.shape->names > 0) names.push_back("group " + quote_key(place.group.key));
     if (request_.folding == Folding::per_fold)
-      names.push_back("fold " + quote_key(groups_.fold_of(place.segments.front())));
+      names.push_back("fold " + quote_key(groups_.name_of_fold(place.sample)));
     if (!scores_.names.empty()) names.push_back("model " + quote(scores_.names[place.model]));
-    for (const ClassId id : keys)
-      names.push_back("label " + quote(scores_.models[place.model].classes().name(id)));
+    if (request_.thresholds.size() > 1)
+      names.push_back("threshold " + request_.thresholds[place.sample.threshold].text);
+    if (edges.size() > 0) names.push_back("the bin from " + edges.begin()->decimal(4));
+    for (const ClassId id : keys) names.push_back("label " + quote(classes_at(place).name(id)));
     gate_.check(numbers, names);
   }
 
@@ -218,26 +275,24 @@ class ScoreWriter {
   const Groups& groups_;
   const ScoreRequest& request_;
   Gate& gate_;
+  Observer& observer_;
   UndefinedFigures undefined_;
+  std::optional<IntervalColumns> intervals_;
 };
 
 }  // namespace
 
 std::vector<std::string> numeric_score_columns(const ScoreRequest& request) {
-  std::vector<std::string> names{"n"};
-  for (const Metric* metric : request.metrics) {
-    names.emplace_back(metric->name);
-    if (request.folding == Folding::spread) names.push_back(concat(metric->name, "-sd"));
-  }
+  std::vector<std::string> names;
+  for (const ReportColumn& column : numeric_columns(request)) names.push_back(column.name);
   return names;
 }
 
 void report_scores(const Scores& scores, const Groups& groups, const ScoreRequest& request,
                    const ReportStyle& style, Gate& gate, Output& output, Observer& observer) {
-  ScoreWriter writer(scores, groups, request, gate);
+  ScoreWriter writer(scores, groups, request, gate, observer);
   if (request.confusion() && style.format == Format::pretty) return writer.write_matrix(style, output);
   writer.write_table(style, output);
-  writer.undefined().warn(observer);
 }
 
 }  // namespace stratfold

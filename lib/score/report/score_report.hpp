@@ -6,12 +6,12 @@
 
 #include "base/report/gate.hpp"
 #include "base/report/report.hpp"
-#include "score/metrics/model.hpp"
+#include "score/input/scores.hpp"
 #include "score/report/groups.hpp"
 
 namespace stratfold {
 
-// The names of the report's numeric columns: n, then the figures.
+// The names of the report's numeric columns, in order.
 std::vector<std::string> numeric_score_columns(const ScoreRequest& request);
 
 // For scores that arrange_scores has put in these groups. Shows every row to `gate`, whose columns are

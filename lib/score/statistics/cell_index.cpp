@@ -17,7 +17,10 @@ StringList CellIndex::take_keys(const KeySchema& schema, const IdNames& names) {
       if (schema[field] == KeyField::number) {
         key += id == no_number ? "NA" : std::to_string(id);
       } else {
-        key += (schema[field] == KeyField::actual ? *names.actual : *names.predicted)[id];
+        const StringList* const labels = schema[field] == KeyField::actual ? names.actual
+                                         : schema[field] == KeyField::base ? names.base
+                                                                           : names.predicted;
+        key += (*labels)[id];
       }
     }
     keys.push_back(key);

@@ -42,7 +42,8 @@ class CellIndex {
     });
   }
 
-  // 1 + the id of each key, which saves hashing until some number is large.
+  // While all the ids of all keys are below 16, as with a few classes and groups, a key is found without
+  // hashing: this array has 1 + its number, or 0.
   std::array<std::uint16_t, 1 << 3 * few_bits> few_{};
   std::uint32_t large_ = 0;
   Interner ids_;

@@ -3,6 +3,16 @@
 namespace stratfold {
 namespace {
 
+class SegmentCounts final : public CountedRows {
+ public:
+  SegmentCounts() : CountedRows("rows", {}, false) {}
+
+  void add(const ScoredRows& batch) override {
+    RowCount* const cells = cells_by_segment(batch);
+    batch.for_each_known([&](std::size_t row) { cells[batch.segments[row]].add(nullptr, row); });
+  }
+};
+
 class ActualCounts final : public CountedRows {
  public:
   ActualCounts() : CountedRows("actuals", {KeyField::actual}, false) {}
@@ -103,6 +113,10 @@ bool CountedRows::decode_cell(RowCount& cell, Fields values, StateValues& reader
   const std::optional<BigNumber> weight = weighted() ? reader.sum(values[1]) : BigNumber{};
   if (count && weight) cell.add(*count, *weight);
   return count && weight;
+}
+
+std::unique_ptr<CountedRows> count_all() {
+  return std::make_unique<SegmentCounts>();
 }
 
 std::unique_ptr<CountedRows> count_actuals() {

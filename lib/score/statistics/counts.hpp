@@ -28,10 +28,10 @@ class RowCount {
   std::unique_ptr<ExactSum> weight_;
 };
 
-class CountedRows : public Tallied<RowCount> {
+class CountedRows : public Stored<RowCount> {
  public:
   CountedRows(std::string_view name, KeySchema schema, bool weighted)
-      : Tallied(name, std::move(schema), weighted ? 2 : 1) {}
+      : Stored(name, std::move(schema), weighted ? 2 : 1) {}
 
   bool weighted() const { return value_count() == 2; }
   void encode(std::size_t cell, const Emit& emit) final;
@@ -40,7 +40,10 @@ class CountedRows : public Tallied<RowCount> {
   bool decode_cell(RowCount& cell, Fields values, StateValues& reader) final;
 };
 
+// By their segment alone.
+std::unique_ptr<CountedRows> count_all();
 // By the actual label.
+
 std::unique_ptr<CountedRows> count_actuals();
 // By the actual label and the prediction, which is a KeyField::predicted or a KeyField::verdict.
 std::unique_ptr<CountedRows> count_pairs(KeyField prediction, bool weighted);

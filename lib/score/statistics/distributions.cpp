@@ -49,7 +49,7 @@ class ProbabilityDistributions final : public Distributions {
     for (std::uint32_t column = 0; column < batch.predicted_values.size(); ++column) {
       if (only_.value_or(column) != column) continue;
       batch.for_each_known([&, scores = batch.predicted_values[column]](std::size_t row) {
-        open_cell(cell_id(batch.segments[row], column + 1, batch.true_columns[row] == column))
+        open_cell(cell_id(batch.segments[row], column + 1, batch.is_positive(row, column)))
             .add(Ordinal::of(scores[row]), batch.weights, row);
       });
     }
@@ -190,7 +190,7 @@ void Ascending::next_of_many() {
 
 // Each thread sorts its own values, side by side with the others.
 void Distributions::seal(const IdNames& names) {
-  Tallied::seal(names);
+  Stored::seal(names);
   for (std::size_t cell = 0; cell < keys().size(); ++cell) (*this)[cell].settle();
 }
 

@@ -103,10 +103,10 @@ class Ascending {
   Integer weight_;
 };
 
-class Distributions : public Tallied<Distribution> {
+class Distributions : public Stored<Distribution> {
  public:
   Distributions(std::string_view name, KeySchema schema, bool weighted)
-      : Tallied(name, std::move(schema), weighted ? 3 : 2) {}
+      : Stored(name, std::move(schema), weighted ? 3 : 2) {}
 
   void seal(const IdNames& names) final;
   void encode(std::size_t cell, const Emit& emit) final;
@@ -120,7 +120,7 @@ class Distributions : public Tallied<Distribution> {
 std::unique_ptr<Distributions> distribute_errors(bool weighted);
 // Of one column of scores, by the actual label.
 std::unique_ptr<Distributions> distribute_scores(bool weighted);
-// Of each column of probabilities, or only of one: by the column, from 1, and then 1 for the rows of its
+// Of each class's column of scores, or only of one: by the column, from 1, and then 1 for the rows of its
 // class and 0 for the others.
 std::unique_ptr<Distributions> distribute_probabilities(std::optional<std::size_t> only_column,
                                                         bool weighted);

@@ -11,6 +11,24 @@ bool is_signed_term(Term term) {
   return term == Term::error || term == Term::actual;
 }
 
+template <Term term>
+bool put_short_errors(const ScoredRows& batch, ShortAmount* amounts) {
+  bool all_short = true;
+  batch.for_each_known(
+      [&, predicted = batch.predicted_values[0], actual = batch.actual_values](std::size_t row) {
+        const std::optional<ShortError> pair = ShortError::of(predicted[row], actual[row]);
+        if (!pair) {
+          all_short = false;
+        } else if constexpr (term == Term::squared_error) {
+          all_short &= !__builtin_mul_overflow(pair->error, pair->error, &amounts[row].units);
+          amounts[row].scale = 2 * pair->scale;
+        } else {
+          amounts[row] = {term == Term::error ? pair->error : pair->distance, pair->scale};
+        }
+      });
+  return all_short;
+}
+
 }  // namespace
 
 std::vector<Term> listed_terms(Terms terms) {
@@ -28,17 +46,22 @@ RowTerm row_term(Term term) {
           .for_each_piece(term, [&](const auto&... factors) { amounts.put(row, (... * factors)); });
     });
   };
+  if (term == Term::absolute_error) return {put, false, put_short_errors<Term::absolute_error>};
+  if (term == Term::error) return {put, true, put_short_errors<Term::error>};
+  if (term == Term::squared_error) return {put, false, put_short_errors<Term::squared_error>};
   return {put, is_signed_term(term)};
 }
 
-Errors::Errors(Terms terms)
-    : Tallied(errors_line, {}, 1 + static_cast<std::size_t>(std::popcount(terms))),
+Errors::Errors(Terms terms, bool has_blocks)
+    : Stored(errors_line, {}, 1 + static_cast<std::size_t>(std::popcount(terms))),
       terms_(terms),
+      staged_segments_(has_blocks ? 8192 : 2048),
       listed_(listed_terms(terms)) {}
 
 template <bool mae_only>
 void Errors::add_staged(const ScoredRows& batch) {
   ErrorSums* const cells = cells_by_segment(batch);
+  const std::size_t staged_segments = staged_segments_;
   stages_.resize(std::min(batch.segment_count, staged_segments) * stages_of_segment);
   Stage* const stages = stages_.data();
   const std::uint32_t* const segments = batch.segments;
@@ -100,10 +123,10 @@ void Errors::add(const ScoredRows& batch) {
 
 void Errors::seal(const IdNames& names) {
   for (std::size_t index = 0; index < stages_.size(); ++index) empty_stage(index);
-  Tallied::seal(names);
+  Stored::seal(names);
 }
 
-void Errors::total(std::span<const std::size_t> segments, Totals& totals) {
+void Errors::total(Segments segments, Totals& totals) {
   ErrorSums pooled;
   const ErrorSums* sums = &pooled;
   for_each_cell(segments, [&](std::size_t cell) {

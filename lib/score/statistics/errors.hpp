@@ -12,11 +12,12 @@ std::vector<Term> listed_terms(Terms terms);
 RowTerm row_term(Term term);
 
 // Its terms are listed_terms(terms).
-class Errors final : public Tallied<ErrorSums>, public Summed {
+class Errors final : public Stored<ErrorSums>, public Summed {
  public:
-  explicit Errors(Terms terms);
+  // With the blocks of the jackknife, more segments are worth summing the quick way.
+  Errors(Terms terms, bool has_blocks);
 
-  void total(std::span<const std::size_t> segments, Totals& totals) override;
+  void total(Segments segments, Totals& totals) override;
   void add(const ScoredRows& batch) override;
   void seal(const IdNames& names) override;
   void encode(std::size_t cell, const Emit& emit) override;
@@ -37,7 +38,7 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
     std::int64_t zero_actuals = 0;
     GuardedSum relative_error = {};
   };
-  static constexpr std::size_t staged_segments = 2048;
+
   static constexpr std::size_t stages_of_segment = 4;
 
   template <bool mae_only>
@@ -46,6 +47,7 @@ class Errors final : public Tallied<ErrorSums>, public Summed {
   bool decode_cell(ErrorSums& cell, Fields values, StateValues& reader) override;
 
   Terms terms_;
+  std::size_t staged_segments_;
   std::vector<Term> listed_;
   std::vector<Stage> stages_;
 };

@@ -12,7 +12,7 @@ void TermSums::merge(const TermSums& other) {
 }
 
 RowSums::RowSums(std::string_view name, KeySchema schema, std::vector<RowTerm> terms, bool weighted)
-    : Tallied(name, std::move(schema), 1 + terms.size() + weighted),
+    : Stored(name, std::move(schema), 1 + terms.size() + weighted),
       terms_(std::move(terms)),
       weighted_(weighted) {
   if (!weighted) return;
@@ -26,14 +26,22 @@ void RowSums::add(const ScoredRows& batch) {
   if (by_segment) cells_by_segment(batch);
   ids_.resize(batch.size);
   std::uint32_t* const ids = ids_.data();
-  const auto id_of = [this, by_segment, segments = batch.segments,
-                      labels = batch.actual_labels](std::size_t row) {
+  const std::uint32_t* const labels =
+      !by_segment && schema().front() == KeyField::actual ? batch.actual_labels : batch.predicted_labels;
+  const auto id_of = [this, by_segment, labels, segments = batch.segments](std::size_t row) {
     return by_segment ? segments[row] : cell_id(segments[row], labels[row]);
   };
   batch.for_each_known(
       [&, terms = terms_.size()](std::size_t row) { open_cell(ids[row] = id_of(row)).add_rows(1, terms); });
   for (const std::uint32_t row : batch.unknown) id_of(row);
+  short_amounts_.resize(batch.size);
   for (std::size_t term = 0; term < terms_.size(); ++term) {
+    if (!weighted_ && terms_[term].put_short && terms_[term].put_short(batch, short_amounts_.data())) {
+      batch.for_each_known([&](std::size_t row) {
+        open_cell(ids[row])[term].add_short(short_amounts_[row].units, short_amounts_[row].scale);
+      });
+      continue;
+    }
     amounts_.clear();
     terms_[term].put(batch, amounts_);
     for (const auto& [amount, row] : amounts_.pieces()) {
@@ -43,7 +51,7 @@ void RowSums::add(const ScoredRows& batch) {
   }
 }
 
-void RowSums::total(std::span<const std::size_t> segments, Totals& totals) {
+void RowSums::total(Segments segments, Totals& totals) {
   totals.weight = {};
   totals.terms.assign(terms_.size() - weighted_, {});
   for_each_cell(segments, [&](std::size_t cell) {

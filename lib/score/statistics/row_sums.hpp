@@ -25,10 +25,19 @@ class RowAmounts {
   std::vector<Piece> pieces_;
 };
 
+// units / 10^scale.
+struct ShortAmount {
+  std::int64_t units;
+  int scale;
+};
+
+// How to compute a number from each row.
 struct RowTerm {
   // For all the known rows of a batch, in order.
   std::function<void(const ScoredRows&, RowAmounts&)> put;
   bool may_be_negative = false;
+  // Optional: a quicker way to the same numbers, in an array by row. False if one of them is not short.
+  bool (*put_short)(const ScoredRows&, ShortAmount*) = nullptr;
 };
 
 class TermSums {
@@ -58,15 +67,15 @@ class Summed {
 
   virtual ~Summed() = default;
   // Needs find_segments.
-  virtual void total(std::span<const std::size_t> segments, Totals& totals) = 0;
+  virtual void total(Segments segments, Totals& totals) = 0;
 };
 
-class RowSums final : public Tallied<TermSums>, public Summed {
+class RowSums : public Stored<TermSums>, public Summed {
  public:
-  // The schema is empty, or the actual label alone.
+  // The schema is empty, or one field: the actual or the prediction.
   RowSums(std::string_view name, KeySchema schema, std::vector<RowTerm> terms, bool weighted);
 
-  void total(std::span<const std::size_t> segments, Totals& totals) override;
+  void total(Segments segments, Totals& totals) override;
   void add(const ScoredRows& batch) override;
   void encode(std::size_t cell, const Emit& emit) override;
 
@@ -77,6 +86,7 @@ class RowSums final : public Tallied<TermSums>, public Summed {
   bool weighted_;
   std::vector<std::uint32_t> ids_;
   RowAmounts amounts_;
+  std::vector<ShortAmount> short_amounts_;
 };
 
 }  // namespace stratfold

@@ -12,6 +12,8 @@
 
 namespace stratfold {
 
+struct Identity;
+
 // Some predictions that are scored, but deserve a warning. The example is the least of them, so that the
 // warning is the same whatever the order of the rows.
 struct CountWithExample {
@@ -63,7 +65,7 @@ struct ScoredRows {
   std::span<const std::uint32_t> known;    // the rows that are scored, unless all are
   std::span<const std::uint32_t> unknown;  // rows without an actual, of which only the ids mean anything
 
-  // A segment is the rows of one group in one fold.
+  // A segment is the rows of one group in one fold and, under the block jackknife, in one block.
   const std::uint32_t* segments = nullptr;
   std::size_t segment_count = 0;
 
@@ -81,6 +83,17 @@ struct ScoredRows {
 
   const Number* weights = nullptr;
   ProbabilityNotes* notes = nullptr;
+  // Under --multi-hot, in place of true_columns: column after column, 1 for each row that has its label.
+  const std::uint8_t* true_flags = nullptr;
+
+  // For the tests behind intervals, and null where there is none.
+  const Identity* clusters = nullptr;
+  const ScoredRows* base = nullptr;  // the same rows, with the predictions that these are compared with
+
+  // Whether the row is of the class that a column of scores is for.
+  bool is_positive(std::size_t row, std::size_t column) const {
+    return true_flags ? true_flags[column * size + row] != 0 : true_columns[row] == column;
+  }
 
   template <class Visit>
   [[gnu::always_inline]] void for_each_known(Visit visit) const {
@@ -96,6 +109,7 @@ struct IdNames {
   std::function<void(std::uint32_t segment, std::string& key)> append_segment;
   const StringList* actual = nullptr;
   const StringList* predicted = nullptr;
+  const StringList* base = nullptr;
 };
 
 }  // namespace stratfold

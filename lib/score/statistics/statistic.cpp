@@ -32,6 +32,17 @@ std::string state_text(const BigNumber& value) {
   return canonical_text(to_decimal(value));
 }
 
+Statistic::Range Statistic::cells_of(std::string_view segment) const {
+  const auto segment_of = [&](std::uint32_t cell) { return key_prefix(keys()[cell], segment_fields_); };
+  Range range;
+  for (auto above = static_cast<std::uint32_t>(keys().size()); range.begin < above;) {
+    const std::uint32_t middle = range.begin + (above - range.begin) / 2;
+    segment_of(middle) < segment ? range.begin = middle + 1 : above = middle;
+  }
+  for (range.end = range.begin; range.end < keys().size() && segment_of(range.end) == segment;) ++range.end;
+  return range;
+}
+
 void Statistic::find_segments(const StringList& segments, std::size_t fields) {
   segment_fields_ = fields;
   ranges_.assign(segments.size(), {});

@@ -1,5 +1,5 @@
 // A statistic is what is kept of one model's rows: an exact accumulator, or cell, for each key. It owns the
-// four steps that threads, files and shards need: add, merge, encode and decode.
+// steps that threads and files need: add, seal and merge. One that shards store also has encode and decode.
 #pragma once
 
 #include <cstdint>
@@ -15,11 +15,12 @@
 
 namespace stratfold {
 
-// A key is a segment's fields (the groups, then the fold), and then up to three of these.
+// A key is a segment's fields, and then up to three of these.
 enum class KeyField : std::uint8_t {
   actual,     // a label
   predicted,  // a label
-  verdict,    // a prediction that is no label: 1 for a score that reaches the threshold, else 0
+  base,       // the label that the base of a comparison predicts
+  verdict,    // for a prediction that is a number: how many thresholds it reaches, unless it is missing
   number,     // a count or a place, or NA
 };
 using KeySchema = std::vector<KeyField>;
@@ -41,31 +42,28 @@ class StateValues {
 // The one spelling that a state has for the number.
 std::string state_text(const BigNumber& value);
 
+// The numbers of some segments, as find_segments gave them out.
+using Segments = std::span<const std::size_t>;
+
 class Statistic {
  public:
-  using Fields = std::span<const std::string_view>;
-  using Emit = std::function<void(const std::vector<std::string>& values)>;
+  // Cells from `begin` to before `end`.
+  struct Range {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
 
-  // `name` is the kind of its lines in a state, and each has `value_count` fields after the key.
-  Statistic(std::string_view name, KeySchema schema, std::size_t value_count)
-      : name_(name), schema_(std::move(schema)), value_count_(value_count) {}
+  explicit Statistic(KeySchema schema) : schema_(std::move(schema)) {}
   virtual ~Statistic() = default;
 
-  std::string_view name() const { return name_; }
   const KeySchema& schema() const { return schema_; }
-  std::size_t value_count() const { return value_count_; }
 
-  // A statistic is filled by one thread's batches or by the lines of states, and then sealed.
+  // A statistic is filled by one thread's batches, and then sealed.
   virtual void add(const ScoredRows& rows) = 0;
   virtual void seal(const IdNames& names) = 0;
-  // False if the values are malformed.
-  virtual bool decode(const std::string& key, Fields values, StateValues& reader) = 0;
-  virtual void seal_decoded() = 0;
 
   // The rest is for a sealed statistic. `other` must have been made in the same way.
   virtual void merge(Statistic& other) = 0;
-  // Calls `emit` for each line that the cell needs.
-  virtual void encode(std::size_t cell, const Emit& emit) = 0;
   // Gives each cell the key rename(key), merging those that meet.
   virtual void rekey(const std::function<std::string(std::string_view)>& rename) = 0;
   // In byte order, one for each cell.
@@ -73,11 +71,13 @@ class Statistic {
   // The rows with a known actual that the cell has taken in.
   virtual std::uint64_t rows(std::size_t cell) const = 0;
 
-  // Finds the cells of each segment. The segments' keys have so many fields, and are in byte order.
+  // The cells of the segment that has this key.
+  Range cells_of(std::string_view segment) const;
+  // Finds the cells of many segments at once. Their keys have so many fields, and are in byte order.
   void find_segments(const StringList& segments, std::size_t fields);
-  // The rest needs find_segments. This skips the cells that have no rows.
+  // This needs find_segments, and skips the cells that have no rows.
   template <class Visit>
-  void for_each_cell(std::span<const std::size_t> segments, Visit visit) const {
+  void for_each_cell(Segments segments, Visit visit) const {
     for (const std::size_t segment : segments) {
       for (std::size_t cell = ranges_[segment].begin; cell < ranges_[segment].end; ++cell) {
         if (rows(cell) > 0) visit(cell);
@@ -91,18 +91,38 @@ class Statistic {
   // That of a KeyField::number; nothing for NA.
   std::optional<std::uint64_t> number(std::size_t cell, std::size_t index) const;
 
- private:
-  // Cells from `begin` to before `end`.
-  struct Range {
-    std::uint32_t begin = 0;
-    std::uint32_t end = 0;
-  };
+ protected:
+  // How many of a key's fields are its segment's.
+  void set_segment_fields(std::size_t count) { segment_fields_ = count; }
 
-  std::string_view name_;
+ private:
   KeySchema schema_;
-  std::size_t value_count_;
   std::size_t segment_fields_ = 0;
   std::vector<Range> ranges_;
+};
+
+// A statistic that can be written as lines of a state, and filled from them in place of rows.
+class StoredStatistic : public Statistic {
+ public:
+  using Fields = std::span<const std::string_view>;
+  using Emit = std::function<void(const std::vector<std::string>& values)>;
+
+  // `name` is the kind of its lines, and each has `value_count` fields after the key.
+  StoredStatistic(std::string_view name, KeySchema schema, std::size_t value_count)
+      : Statistic(std::move(schema)), name_(name), value_count_(value_count) {}
+
+  std::string_view name() const { return name_; }
+  std::size_t value_count() const { return value_count_; }
+
+  // False if the values are malformed.
+  virtual bool decode(const std::string& key, Fields values, StateValues& reader) = 0;
+  virtual void seal_decoded() = 0;
+  // Once it is sealed: calls `emit` for each line that the cell needs.
+  virtual void encode(std::size_t cell, const Emit& emit) = 0;
+
+ private:
+  std::string_view name_;
+  std::size_t value_count_;
 };
 
 using Statistics = std::vector<std::unique_ptr<Statistic>>;

@@ -1,5 +1,6 @@
 // The part of a statistic that is the same for every type of cell: keeping, sorting and merging the cells. A
-// statistic derives from it, and says how to add a batch and how to write and read one cell.
+// statistic derives from it, and says how to add a batch; one that is stored also how to write and read a
+// cell.
 #pragma once
 
 #include <map>
@@ -11,31 +12,28 @@
 namespace stratfold {
 
 // A Cell has rows() and merge(Cell&&).
-template <class Cell>
-class Tallied : public Statistic {
+template <class Cell, class Base = Statistic>
+class Tallied : public Base {
  public:
-  using Statistic::Statistic;
+  using Base::Base;
 
   Cell& operator[](std::size_t cell) { return tally_.cells()[cell]; }
   // In place of adding and sealing.
   void assign(Tally<Cell> tally) { tally_ = std::move(tally); }
 
   void seal(const IdNames& names) override {
-    const StringList all = schema().empty() ? keep_seen_segments(names) : index_.take_keys(schema(), names);
+    const KeySchema& fields = this->schema();
+    this->set_segment_fields(names.segment_fields);
+    const StringList all = fields.empty() ? keep_seen_segments(names) : index_.take_keys(fields, names);
     tally_ = Tally<Cell>(all, std::exchange(cells_, {}));
   }
-  bool decode(const std::string& key, Fields values, StateValues& reader) final {
-    return decode_cell(decoded_[key], values, reader);
-  }
-  void seal_decoded() final { tally_ = Tally<Cell>(std::exchange(decoded_, {})); }
+
   void merge(Statistic& other) final { tally_.merge(std::move(static_cast<Tallied&>(other).tally_)); }
   void rekey(const std::function<std::string(std::string_view)>& rename) final { tally_.rekey(rename); }
   const StringList& keys() const final { return tally_.keys(); }
   std::uint64_t rows(std::size_t cell) const final { return tally_.cells()[cell].rows(); }
 
  protected:
-  virtual bool decode_cell(Cell& cell, Fields values, StateValues& reader) = 0;
-
   // For an empty schema: the cells, by segment id. The segments of unknown rows are kept too.
   Cell* cells_by_segment(const ScoredRows& batch) {
     cells_.resize(batch.segment_count);
@@ -76,8 +74,25 @@ class Tallied : public Statistic {
   std::vector<Cell> cells_;
   std::uint32_t made_ = 0;
   std::vector<bool> unknown_segments_;
-  std::map<std::string, Cell> decoded_;
   Tally<Cell> tally_;
+};
+
+template <class Cell>
+class Stored : public Tallied<Cell, StoredStatistic> {
+ public:
+  using Fields = StoredStatistic::Fields;
+  using Tallied<Cell, StoredStatistic>::Tallied;
+
+  bool decode(const std::string& key, Fields values, StateValues& reader) final {
+    return decode_cell(decoded_[key], values, reader);
+  }
+  void seal_decoded() final { this->assign(Tally<Cell>(std::exchange(decoded_, {}))); }
+
+ protected:
+  virtual bool decode_cell(Cell& cell, Fields values, StateValues& reader) = 0;
+
+ private:
+  std::map<std::string, Cell> decoded_;
 };
 
 }  // namespace stratfold

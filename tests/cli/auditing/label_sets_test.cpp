@@ -11,10 +11,10 @@ BOOST_FIXTURE_TEST_SUITE(audit_of_label_sets, Cases)
 
 BOOST_AUTO_TEST_CASE(a_row_counts_once_in_its_part_whatever_its_labels) {
   const std::string counts = "p\ta\t2\t1.5000\np\tb\t1\t1.5000\nq\ta\t0\t0.5000\nq\tb\t1\t0.5000\n";
-  write("p", "y\nb+a+a\na\n\n");
+  write("p", "y\nb+a\na\n\n");
   write("q", "y\nb\n");
   check({
-      {of_sets, "y,s\nb+a+a,p\na,p\n,p\nb,q\n", counts},
+      warning(of_sets, "y,s\nb+a+a,p\na,p\n,p\nb,q\n", counts, "the label 'a' repeats..."),
       {of_sets + " -q", "y,s\nb+a,p\na,p\n,p\nb,q\nNA,q\na,NA\n", counts},
       {"strat-check -N -c y --multi + p q", "", counts},
       {"strat-check -N --in s -c b,a --multi-hot", "a,b,s\n1,TRUE,p\n1.0,0,p\n,false,p\n0,1,q\n", counts},

@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(too_little_data_for_a_test) {
   check({
       warning(plain, "y,a,b\n0,0,1\n", "1.0000 NA NA NA\n", "...fewer than two rows..."),
       warning(plain + " -f k", one_key, "2.0000 NA NA NA\n", "...fewer than two folds..."),
-      warning(plain + " --keep-together k", one_key, "2.0000 NA NA NA\n", "...fewer than two groups..."),
+      warning(plain + " --keep-together k", one_key, "2.0000 NA NA NA\n", "...fewer than two clusters..."),
       warning(plain + " -m precision --positive x", "y,a,b\nx,x,x\nz,x,z\nz,z,z\n", "0.5000 NA NA NA\n",
               "...undefined without one of the rows..."),
       warning(plain + " -m mape", three_rows, "NA NA NA NA\n",
@@ -117,26 +117,33 @@ BOOST_AUTO_TEST_CASE(requirements_gate_the_status) {
 
 BOOST_AUTO_TEST_CASE(what_has_no_test_is_refused) {
   check({
-      refusal(compare + " -m r2", "",
-              "r2 has no test without folds; name the folds of a cross-validation with -f, or compare mse, "
-              "which ranks models alike",
-              2),
       refusal(compare + " -m median-ae", "",
-              "median-ae has no test without folds; name the folds of a cross-validation with -f", 2),
-      refusal("fold-compare -a y --probs a,b --pred-file 1 --pred-file 2 -m auc", "",
-              "auc has no test...-f, or pass --positive ...", 2),
-      refusal(compare + " -m mcc --keep-together k", "",
-              "mcc has no test for the groups of --keep-together; ...", 2),
+              "median-ae has no test without folds; name the folds of a cross-validation with -f...", 2),
+      refusal(compare + " -m max-error --cluster k", "", "max-error has no test for clusters; compare mae",
+              2),
+      refusal(compare + " -f k --cluster k", "", "--cluster has no test beside -f; ...", 2),
+      refusal(compare + " --cluster k --keep-together k", "", "--cluster and --keep-together contradict...",
+              2),
       refusal(compare + " -f k --keep-together k", "", "--keep-together has no test beside -f; ...", 2),
       refusal(compare + " --folds 5", "", "--folds is for a cross-validation; ...-f", 2),
       refusal("fold-compare -a y -p a", three_rows, "a comparison needs two or more models; ...", 2),
       refusal("fold-compare -a y -p 4-", three_rows, "<stdin>: -p finds only one column..."),
   });
-  for (const std::string flags :
-       {"-w k", "--confusion", "-f k --per-fold", "-f k --unweighted", "-f k --spread",
-        "-m f1 --average none", "--partial", "--merge", "--exact", "--digits 13", "--level 0", "--level 100",
-        "--level 0.95", "-f k --folds 1"})
-    check({refusal(compare + ' ' + flags, three_rows, "...", 2)});
+  const std::vector<std::pair<std::string, std::string>> causes{
+      {"--confusion", "unknown option"},
+      {"-f k --per-fold", "unknown option"},
+      {"-f k --spread", "unknown option"},
+      {"--partial", "unknown option"},
+      {"--exact", "unknown option"},
+      {"-m f1 --average none", "no single figure"},
+      {"-m f1 --positive 1 --threshold 0.3,0.5", "one --threshold"},
+      {"--digits 13", "right to 12 places"},
+      {"--level 0", "above 0 and below 100"},
+      {"--level 100", "above 0 and below 100"},
+      {"--level 0.95", "a share or a percentage"},
+      {"-f k --folds 1", "from 2 up"}};
+  for (const auto& [flags, cause] : causes)
+    check({refusal(compare + ' ' + flags, three_rows, "..." + cause + "...", 2)});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

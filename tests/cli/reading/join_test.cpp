@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(a_file_of_one_column) {
       {labels + "-a y -H named", "guess\nb c\nb c\na\n", "1/3\n"},
       {labels + "-a y -p guess named", "guess\nb c\nb c\na\n", "1/3\n"},
       {"fold-mae -a 3 --pred-file - --plain <(tail -n +2 gold)", "10\n20\n33\n", "1.0000\n"},
-      {labels + "--missing-wrong list", "\nb c\n\n", "1/3\n"},
+      warning(labels + "--missing-wrong list", "\nb c\n\n", "1/3\n", "2 of 3 predictions are missing..."),
       refusal(labels + "list", "a\n\nb c\n",
               "<stdin>:2: the prediction in column 1 is missing; pass --missing-wrong ..."),
       refusal(labels + "-a y named", "guess\nb c\nb c\na\n",

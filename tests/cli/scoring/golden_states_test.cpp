@@ -305,6 +305,104 @@ BOOST_AUTO_TEST_CASE(sets) {
                newer_table);
 }
 
+const std::string hot_table =
+    "x,y,p,q,ok\n"
+    "1,0,0.9,0.5,true\n"
+    "0,0,0.25,0.5,\n"
+    ",,0.5,0.5,FALSE\n"
+    "1,1,0.25,1,0.5\n";
+
+BOOST_AUTO_TEST_CASE(correlations_and_the_mean) {
+  check_golden({.tool = "fold-score -m mean,pearson,spearman",
+                .reading = "-p p -a y",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tmean\tpearson\tspearman\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\tNA\n"
+                         "stratfold/2\tscored\t-\tvalue\t0\n"
+                         "stratfold/2\tcell\t-\tvalue\t1\tmean\t3\t75e-1\n"
+                         "stratfold/2\tcell\t-\tvalue\t1\tproducts\t3\t3\t75e-1\t5\t2325e-2\t6\n"
+                         "stratfold/2\tcell\t-\tvalue\t1\tvalues\t1\t0\t4\n"
+                         "stratfold/2\tcell\t-\tvalue\t1\tvalues\t1\t1\t1\n"
+                         "stratfold/2\tcell\t-\tvalue\t1\tvalues\t1\t2\t25e-1\n"
+                         "stratfold/2\tclose\t-\t9\tb8badebe6f9511b1\n",
+                .query = "",
+                .report = "3\t2.5000\t-0.5000\t-0.5000\n"},
+               newer_table);
+}
+
+BOOST_AUTO_TEST_CASE(grades) {
+  check_golden({.tool = "fold-score -m mean --missing-wrong",
+                .reading = "-p ok",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tmean\t--missing-wrong\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tscored\t-\tgrade\t0\n"
+                         "stratfold/2\tcell\t-\tgrade\t1\tmean\t0\t3\t15e-1\n"
+                         "stratfold/2\tcell\t-\tgrade\t1\tmean\t%ff\t1\t0\n"
+                         "stratfold/2\tclose\t-\t5\tfab0e1fc6f370bde\n",
+                .query = "",
+                .report = "4\t0.3750\n"},
+               hot_table);
+}
+
+BOOST_AUTO_TEST_CASE(grades_from_labels) {
+  check_golden({.tool = "fold-score -m mean --positive a --missing-wrong",
+                .reading = "-p t -w w",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tmean\t--missing-wrong\t--positive\ta\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tscored\t-\tgrade+weight\t0\n"
+                         "stratfold/2\tcell\t-\tgrade+weight\t1\tmean\ta\t2\t1\t1\n"
+                         "stratfold/2\tcell\t-\tgrade+weight\t1\tmean\tb\t1\t5e-1\t0\n"
+                         "stratfold/2\tcell\t-\tgrade+weight\t1\tmean\t%ffNA\t1\t2\t0\n"
+                         "stratfold/2\tclose\t-\t6\tf2d9d5dae530fa3e\n",
+                .query = "",
+                .report = "4\t0.2857\n"},
+               newer_table);
+}
+
+BOOST_AUTO_TEST_CASE(specificity) {
+  check_golden({.tool = "fold-score -m specificity",
+                .reading = "-p t -a c --skip-bad",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tspecificity\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\t\n"
+                         "stratfold/2\tskipped\t-\t1\n"
+                         "stratfold/2\tscored\t-\tlabel\t0\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tpairs\ta\ta\t1\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tpairs\ta\tb\t1\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tpairs\t%ff\ta\t0\n"
+                         "stratfold/2\tclose\t-\t8\t7034ab3955a65315\n",
+                .query = "--average micro",
+                .report = "2\t0.5000\n"},
+               newer_table);
+}
+
+BOOST_AUTO_TEST_CASE(a_column_for_each_label) {
+  check_golden({.tool = "fold-score -m f1,auc --threshold 0.5",
+                .reading = "--multi-hot -a x,y -p p,q",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tauc\tf1\t--threshold\t5e-1\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\t\n"
+                         "stratfold/2\tscored\t-\tmulti-hot\t0\tx\ty\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t0\t0\t0\t0\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t0\t1\t0\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t1\t2\t1\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t2\t1\t1\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\tx\tx\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\tx\t%ff\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\ty\ty\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\t%ff\ty\t2\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\trows\t3\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t1\t0\t1\t25e-2\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t1\t1\t1\t25e-2\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t1\t1\t1\t9e-1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t2\t0\t2\t5e-1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t2\t1\t1\t1\n"
+                         "stratfold/2\tclose\t-\t18\t5275d5ee781006ca\n",
+                .query = "--average macro",
+                .report = "3\t0.5833\t0.8750\n"},
+               hot_table);
+}
+
 BOOST_AUTO_TEST_CASE(a_named_state_is_wholly_in_version_two) {
   Cases().check({{"fold-score -m accuracy -q --partial -p t -a s --shard 1/1", newer_table,
                   "stratfold/2\topen\t1/1\tfold-score\t--metrics\taccuracy\n"

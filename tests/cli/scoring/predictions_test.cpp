@@ -15,7 +15,7 @@ const std::string by_sets = "fold-score -p p -a a --multi '|' --plain --exact ";
 const std::string values = "p,a,w\n3,2,1\n2,4,0.5\n5,5,2.5\n14,10,0\n";
 const std::string risks = "p,a,w\n0.9,y,1\n0.5,n,2\n0.5,y,3\n0.2,m,1\n";
 const std::string chances = "a,x,y,z\nx,0.5,0.5,0\ny,0.25,0.25,0.5\ny,0,1,0\nz,0.25,0.25,0.5\n";
-const std::string tags = "p,a,w\nb|a|a,a|b,1\na|c,a,2\n,,1\n,b|c,4\n";
+const std::string tags = "p,a,w\nb|a,a|b,1\na|c,a,2\n,,1\n,b|c,4\n";
 
 BOOST_FIXTURE_TEST_SUITE(predictions, Cases)
 
@@ -94,7 +94,9 @@ BOOST_AUTO_TEST_CASE(sets_of_labels) {
         "a\t2\t1\nb\t2\t1/2\nc\t1\t0\n"},
        {"fold-score -p p -a a --multi blank --loose -m f1 --average none -N --exact", "p,a\nb B a,A  b\n",
         "A\t1\t1\nB\t1\t1\n"},
-       {by_sets + "-m accuracy --missing-wrong", "p,a\nNA,\n,\n", "1/2\n"},
+       warning(by_sets + "-m accuracy", "p,a\nb|a|a,a|b\n", "1\n", "the label 'a' repeats...--multi-hot..."),
+       warning(by_sets + "-m accuracy --missing-wrong", "p,a\nNA,\n,\n", "1/2\n",
+               "1 of 2 predictions is missing, and counts as wrong"),
        refusal(by_sets + "-m accuracy", "p,a\nNA,a\n", "<stdin>:2: ...is missing; pass --missing-wrong...")});
 }
 
@@ -111,15 +113,21 @@ BOOST_AUTO_TEST_CASE(weights) {
 
 BOOST_AUTO_TEST_CASE(a_missing_prediction_may_be_wrong) {
   const std::string answers = "p,a\nx,x\n,y\nN/A,x\ny,y\n";
-  check({{plain + "--missing-wrong -m accuracy,precision,recall,kappa --average macro --exact", answers,
-          "1/2 1 1/2 1/3\n"},
-         {plain + "--missing-wrong -m precision,recall --average micro --exact", answers, "1 1/2\n"},
-         {"fold-score -p p -a a --missing-wrong --confusion --pretty", answers,
-          "actual \\ pred  x  y  NA\nx              1  0   1\ny              0  1   1\n"},
-         {plain + "--missing-wrong -m accuracy --positive y --threshold 0.5", "p,a\n1,y\nNA,n\n", "0.5000\n"},
-         {by_probs + "--missing-wrong -m accuracy", "a,x,y,z\nx,1,0,0\nx,1,,0\n", "0.5000\n"},
-         refusal(plain + "-m accuracy", answers,
-                 "<stdin>:3: ...; pass --missing-wrong ..., or pass --skip-bad...")});
+  const std::string two = "2 of 4 predictions are missing, and count as wrong";
+  check(
+      {warning(plain + "--missing-wrong -m accuracy,precision,recall,kappa --average macro --exact", answers,
+               "1/2 1 1/2 1/3\n", two),
+       warning(plain + "--missing-wrong -m precision,recall --average micro --exact", answers, "1 1/2\n",
+               two),
+       warning("fold-score -p p -a a --missing-wrong --confusion --pretty", answers,
+               "actual \\ pred  x  y  NA\nx              1  0   1\ny              0  1   1\n", two),
+       warning(plain + "--missing-wrong -m accuracy --positive y --threshold 0.5", "p,a\n1,y\nNA,n\n",
+               "0.5000\n", "1 of 2 ..."),
+       warning(by_probs + "--missing-wrong -m accuracy", "a,x,y,z\nx,1,0,0\nx,1,,0\n", "0.5000\n",
+               "1 of 2 ..."),
+       {plain + "--missing-wrong -m accuracy", "p,a\nx,x\n,NA\n", "1.0000\n", "...1 row takes no part...\n"},
+       refusal(plain + "-m accuracy", answers,
+               "<stdin>:3: ...; pass --missing-wrong ..., or pass --skip-bad...")});
 }
 
 BOOST_AUTO_TEST_CASE(several_models_are_scored_on_the_same_rows) {

@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(keys_and_groups_ignore_row_order) {
 }
 
 BOOST_AUTO_TEST_CASE(equal_keys_rank_by_position) {
-  check({{"strat-split -c y --key y --part b=1rows,a=1rows", "y\nx\nx\nx\n",
+  check({{"strat-split -q -c y --key y --part b=1rows,a=1rows", "y\nx\nx\nx\n",
           "y\tsplit\nx\tb\nx\ta\nx\ttrain\n"}});
 }
 

@@ -300,7 +300,7 @@ BOOST_AUTO_TEST_CASE(equal_keys_in_two_parts_draw_a_warning) {
       {split, distinct, ""},
   });
   // The rows of a key may be of two classes. The audit finds as many keys as the warning counts.
-  for (int key = 0; key < 40; ++key) distinct += text(key, ",b\n");
+  for (int key = 0; key < 400; ++key) distinct += text(key, ",b\n");
   const Outcome parted = run("strat-split -c y --key k -p 20", distinct);
   const Strings audit = cut(run("strat-check -c y --in split --keep-together k", parted.out).err, ' ');
   BOOST_TEST(

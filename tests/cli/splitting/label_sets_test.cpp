@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(each_label_is_dealt_to_within_a_row_however_it_is_spelt) {
   for (int trial = 0; trial < 8; ++trial) {
     const SetTables tables(400, dice);
     const std::size_t folds = dice.between(2, 6);
-    const std::string fold = text("strat-fold -k ", folds, " --seed ", trial);
+    const std::string fold = text("strat-fold -q -k ", folds, " --seed ", trial);
     const std::string parts = output(fold + " -c y --multi '|'" + new_values, tables.listed);
     BOOST_TEST(tables.widest_gap(lines_of(parts), folds) <= 1U);
     check({{"STRATFOLD_CHUNK_BYTES=90 " + fold + " -j 3 -c y --multi '|'" + new_values, tables.listed, parts},
@@ -105,7 +105,7 @@ BOOST_AUTO_TEST_CASE(the_empty_set_takes_part_and_a_missing_one_does_not) {
 }
 
 BOOST_AUTO_TEST_CASE(loose_spellings_are_one_label) {
-  check({{"STRATFOLD_CHUNK_BYTES=4 strat-fold -k 2 -d none --multi , --loose | cut -f2 | sed 2q | sort",
+  check({{"STRATFOLD_CHUNK_BYTES=4 strat-fold -q -k 2 -d none --multi , --loose | cut -f2 | sed 2q | sort",
           "Cat\ncat,CAT\n\n\n", "1\n2\n"}});
 }
 

@@ -67,7 +67,7 @@ BOOST_AUTO_TEST_CASE(unknown_or_incomplete) {
       wrong_line("strat-pct -p", "-p needs a value; ..."),
       wrong_line("strat-pct -p 5 - -", "standard input is named twice; ..."),
       wrong_line("strat-pct -p 5 --labels-file -", "...standard input..."),
-      wrong_line("fold-mae -p 1", "a table needs both --pred and --actual; ..."),
+      wrong_line("fold-mae -p 1", "a table needs --actual ...fold-score -m mean"),
       wrong_line("fold-mae -p 3 -a 1-2", "--actual takes one column; ..."),
       wrong_line("fold-mae -p 1 -a 2 --per-fold", "--per-fold needs folds; ...-f"),
       wrong_line("fold-mae -p 1 -a 2 --unweighted", "--unweighted needs folds; ...-f"),

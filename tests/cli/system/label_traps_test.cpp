@@ -40,7 +40,8 @@ BOOST_AUTO_TEST_CASE(a_shard_that_never_has_the_label_is_rows_without_one) {
   write("full", "{\"id\":1,\"y\":\"a\"}\n{\"id\":2,\"y\":\"b\"}\n");
   write("nulls", "{\"id\":3,\"n\":0}\n");
   output("strat-pct -c y --partial full > states");
-  check({warning("strat-pct -c y --partial nulls >> states", "", "", "nulls: ...'y'..."),
+  check({messages("strat-pct -c y --partial nulls >> states", "", "",
+                  {"warning: nulls: ...'y'...", "warning: 1 row takes no part..."}),
          {"strat-pct -qp 100 --merge states", "", output("strat-pct -qp 100 -c y full nulls")},
          refusal("strat-pct -p 100 -c y nulls", "", "nulls: no row has a member 'y'...")});
 }

@@ -49,7 +49,7 @@ class SampleRows {
                    numbers_[3].data(),
                    actual_.data(),
                    sets_.data(),
-                   std::span(columns_).first(request.prediction == Prediction::probabilities ? 3 : 1),
+                   std::span(columns_).first(request.has_class_columns() ? 3 : 1),
                    predicted_.data(),
                    &sets_[1],
                    truths_.data(),
@@ -70,7 +70,7 @@ class SampleRows {
 
 using CellLines = std::vector<std::pair<std::string, std::vector<std::string>>>;
 
-CellLines lines_of_cells(Statistic& statistic) {
+CellLines lines_of_cells(StoredStatistic& statistic) {
   CellLines lines;
   for (std::size_t cell = 0; cell < statistic.keys().size(); ++cell)
     statistic.encode(cell, [&](const std::vector<std::string>& values) {
@@ -83,8 +83,9 @@ CellLines lines_of_cells(Statistic& statistic) {
 std::vector<ScoreRequest> every_request() {
   std::vector<ScoreRequest> requests;
   for (const std::string_view name : metric_names()) {
-    for (const Prediction kind : {Prediction::value, Prediction::label, Prediction::score,
-                                  Prediction::probabilities, Prediction::set}) {
+    for (const Prediction kind :
+         {Prediction::value, Prediction::label, Prediction::score, Prediction::probabilities, Prediction::set,
+          Prediction::grade, Prediction::multi_hot}) {
       for (const bool weighted : {false, true}) {
         ScoreRequest request{{find_metric(name)}, kind, weighted};
         if (request.metrics.front()->needs_quantile) request.quantile = Decimal{false, "3", -1};
@@ -104,16 +105,16 @@ BOOST_AUTO_TEST_CASE(merging_and_decoding_give_what_one_pass_does) {
   for (const ScoreRequest& request : requests) {
     const std::array models{Model(request), Model(request), Model(request), Model(request)};
     for (std::size_t i = 0; i < models[0].statistics().size(); ++i) {
-      Statistic& whole = *models[0].statistics()[i];
-      Statistic& even = *models[1].statistics()[i];
-      Statistic& odd = *models[2].statistics()[i];
-      Statistic& decoded = *models[3].statistics()[i];
+      auto& whole = dynamic_cast<StoredStatistic&>(*models[0].statistics()[i]);
+      auto& even = dynamic_cast<StoredStatistic&>(*models[1].statistics()[i]);
+      auto& odd = dynamic_cast<StoredStatistic&>(*models[2].statistics()[i]);
+      auto& decoded = dynamic_cast<StoredStatistic&>(*models[3].statistics()[i]);
       BOOST_TEST_INFO_SCOPE(request.metrics.front()->name << ": " << whole.name());
       fill(whole, request, 0, 1);
       fill(even, request, 0, 2);
       fill(odd, request, 1, 2);
       StateValues reader;
-      for (Statistic* half : {&odd, &even}) {
+      for (StoredStatistic* half : {&odd, &even}) {
         for (const auto& [key, values] : lines_of_cells(*half)) {
           BOOST_REQUIRE(values.size() == whole.value_count());
           BOOST_REQUIRE(

@@ -168,8 +168,8 @@ TableRequest table_request(const Arguments& arguments) {
   return request;
 }
 
-std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option) {
-  return parse_columns(arguments[option]);
+std::vector<ColumnRef> column_list(const Arguments& arguments, const Option& option) {
+  return parse_columns(arguments.items(option));
 }
 
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option) {

@@ -28,7 +28,7 @@ OptionGroup value_options(bool labels = true);
 // All but the uses.
 TableRequest table_request(const Arguments& arguments);
 
-std::vector<ColumnRef> column_list(const Arguments& arguments, const List& option);
+std::vector<ColumnRef> column_list(const Arguments& arguments, const Option& option);
 // Exactly one column, or none if the option is absent.
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option);
 // The value of --multi, which must be given.

@@ -34,57 +34,78 @@ bool is_score_batch(const Arguments& arguments, const ScoreTool& tool) {
 
 // Only the states know their kind of prediction. Until then, the request has the first kind that fits.
 void assume_prediction(ScoreRequest& request, bool reports) {
-  for (const Prediction kind : {request.plain_prediction(), Prediction::probabilities, Prediction::set}) {
+  const Prediction likeliest = request.prediction;
+  for (const Prediction kind :
+       {likeliest, Prediction::probabilities, Prediction::set, Prediction::multi_hot}) {
     request.prediction = kind;
     if (!find_conflict(request, reports)) return;
   }
-  request.prediction = request.plain_prediction();
+  request.prediction = likeliest;
+}
+
+// After the request's conflicts, which say more than that a metric has no interval.
+void add_intervals(const Arguments& arguments, ScoreRequest& request) {
+  if (!arguments.has(scoring::interval))
+    return arguments.refuse({scoring::level, scoring::cluster}, "is for intervals",
+                            {pass("--interval"), "drop it"});
+  arguments.exclusive(scoring::interval,
+                      {scoring::unweighted, scoring::spread, scoring::confusion, scoring::calibration});
+  add_design(arguments, request, false);
+}
+
+void refuse_unshardable(const Arguments& arguments, const ScoreRequest& request) {
+  for (const Option& flag : Options{scoring::pred_file, scoring::interval, scoring::calibration})
+    arguments.exclusive(flag, {option::partial, option::merge, option::shard});
+  if (request.thresholds.size() > 1)
+    arguments.refuse({option::partial, option::merge}, "takes one threshold", {"make a run for each"});
 }
 
 ScoreInput score_input(const Arguments& arguments, Console& console, const ScoreTool& tool,
-                       ScoreRequest& request) {
+                       ScoreRequest& request, const ReportStyle& style) {
   if (is_score_batch(arguments, tool)) {
-    return batch_input(arguments,
-                       {scoring::group_by, scoring::fold, scoring::query, scoring::weight, scoring::spread,
-                        scoring::require, scoring::on, scoring::pred_on},
-                       "--pred and --actual");
+    return batch_input(
+        arguments,
+        {scoring::group_by, scoring::fold, scoring::query, scoring::weight, scoring::spread, scoring::require,
+         scoring::on, scoring::pred_on, scoring::interval, scoring::level, scoring::cluster},
+        "--pred and --actual");
   }
-  arguments.exclusive(scoring::pred_file, {option::partial, option::merge, option::shard});
+  refuse_unshardable(arguments, request);
   check_shard_options(arguments,
                       {scoring::pred, scoring::probs, scoring::actual, scoring::group_by, scoring::fold,
-                       scoring::weight, scoring::multi, scoring::on, scoring::pred_on},
+                       scoring::weight, scoring::multi, scoring::multi_hot, scoring::on, scoring::pred_on},
                       {scoring::per_fold, scoring::unweighted, scoring::spread, scoring::query,
                        scoring::average, scoring::require});
   TableRequest reading = shard_table_request(arguments, tool.name, console);
   const bool reports = !arguments.has(option::partial);
   if (arguments.has(option::merge)) assume_prediction(request, reports);
   complete_request(request, reading, reports);
+  add_intervals(arguments, request);
+  check_style(request, style);
   if (arguments.has(option::merge)) return ScoreStates{std::move(reading)};
   reading.text_cure = tool.text_cure;
   ScoreUses uses = declare_score_columns(arguments, request, reading);
   return ScoredTable{std::move(reading), std::move(uses)};
 }
 
-// The classes of probabilities are not signed: the state lists them, in their order.
-Signature score_signature(std::string_view tool, const ScoreRequest& request, Prediction prediction) {
+// Classes that each have a column are not signed: the state lists them, in their order.
+Signature score_signature(std::string_view tool, const ScoreRequest& request, bool has_class_columns) {
   Signature signature{std::string(tool), request.confusion() ? "--confusion" : "--metrics"};
   std::set<std::string_view> names;
   for (const Metric* metric : request.metrics) names.insert(metric->name);
   signature.insert(signature.end(), names.begin(), names.end());
   if (request.quantile) signature.insert(signature.end(), {"--quantile", canonical_text(*request.quantile)});
-  if (request.threshold)
-    signature.insert(signature.end(), {"--threshold", canonical_text(*request.threshold)});
+  for (const Threshold& threshold : request.thresholds)
+    signature.insert(signature.end(), {"--threshold", canonical_text(threshold.value)});
   if (request.missing_wrong) signature.emplace_back("--missing-wrong");
   if (request.positive) signature.insert(signature.end(), {"--positive", *request.positive});
-  sign_names(signature, prediction == Prediction::probabilities ? std::nullopt : request.labels,
-             request.spelling.loose);
+  sign_names(signature, has_class_columns ? std::nullopt : request.labels, request.spelling.loose);
   return signature;
 }
 
 Scores merge_score_states(const Arguments& arguments, Console& console, std::string_view tool,
                           ScoreRequest& request) {
-  std::vector<Signature> signatures{score_signature(tool, request, request.plain_prediction())};
-  if (request.labels) signatures.push_back(score_signature(tool, request, Prediction::probabilities));
+  std::vector<Signature> signatures{score_signature(tool, request, false)};
+  if (request.labels) signatures.push_back(score_signature(tool, request, true));
   try {
     Scores scores = merge_scores(arguments.files(), signatures, request, console);
     if (const auto conflict = find_conflict(request, !arguments.has(option::partial)))
@@ -105,16 +126,19 @@ OptionGroup score_report_options() {
            scoring::spread, scoring::require}};
 }
 
+OptionGroup interval_options() {
+  return {"Intervals", {scoring::interval, scoring::level, scoring::cluster}};
+}
+
 ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreTool& tool) {
   ScoreRequest request = score_request(arguments, tool.usual_metrics);
   const ReportStyle style =
       report_style(arguments, is_score_batch(arguments, tool) ? Format::plain : Format::tsv);
-  check_style(request, style);
-  const ScoreInput input = score_input(arguments, console, tool, request);
+  const ScoreInput input = score_input(arguments, console, tool, request, style);
   Gate gate(arguments[scoring::require], numeric_score_columns(request));
 
   const auto open = [&](bool several_models) {
-    return open_state(arguments, console, score_signature(tool.name, request, request.prediction),
+    return open_state(arguments, console, score_signature(tool.name, request, request.has_class_columns()),
                       state_version(request, several_models));
   };
   std::unique_ptr<StateWriter> state;
@@ -132,7 +156,7 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
     checks.continuous = !request.labels;
     request.spelling = checks.spelling;
   } else {
-    scores = scores_of_errors(read_mae_batch(std::get<BatchInput>(input), request, console), request);
+    scores = read_mae_batch(std::get<BatchInput>(input), request, console);
   }
 
   if (state) {

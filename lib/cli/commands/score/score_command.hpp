@@ -11,6 +11,7 @@ namespace stratfold {
 
 // Groups, folds and --require.
 OptionGroup score_report_options();
+OptionGroup interval_options();
 
 // What tells the two tools apart.
 struct ScoreTool {

@@ -5,6 +5,7 @@
 #include "base/text/ascii.hpp"
 #include "base/text/nearest.hpp"
 #include "cli/commands/common/table_options.hpp"
+#include "score/intervals/design.hpp"
 
 namespace stratfold {
 namespace option::score {
@@ -19,12 +20,16 @@ const Text multi{0,
                  "both columns hold sets of labels, between this character or blanks",
                  ValueHint::none,
                  {",", ";", "|", "blank"}};
+const Switch multi_hot{0, "multi-hot", "-a and -p are lists, with a column for each label"};
 const Text weight{'w', "weight", "COL", "each row's weight, 0 or more", ValueHint::column};
 
 const Repeated pred_file{0, "pred-file", "FILE",
                          "the predictions are in this file; repeat it for several models", ValueHint::file};
 const List on{0, "on", "match its rows by these key columns (default: by position)", ValueHint::column};
 const List pred_on{0, "pred-on", "the same columns, if it calls them otherwise"};
+const Text model{0, "model", "COL", "each value of this column is a model; needs --base and --on",
+                 ValueHint::column};
+const Text base{0, "base", "NAME", "the model that the others are compared with"};
 
 const List group_by{'g', "group-by", "a row for each value of these columns", ValueHint::column};
 const List query{0, "query", "only these groups, in this order"};
@@ -34,15 +39,20 @@ const Switch unweighted{0, "unweighted", "the plain mean of the folds' figures"}
 const Switch spread{0, "spread", "the mean of the folds' figures, and their standard deviation"};
 const Repeated require{0, "require", "TEST", "exit with 3 unless every row passes, as in 'mae<=0.5'"};
 
-const List metrics{
-    'm', "metrics",
-    "of values: mae, mse, rmse, r2, bias, max-error, mape, wape, median-ae, rmsle, smape, pinball; "
-    "of labels: accuracy, balanced-accuracy, kappa, quadratic-kappa, mcc, precision, recall, f1; "
-    "of scores: auc, average-precision, log-loss, brier",
-    ValueHint::none, metric_names()};
+const std::string metrics_help = [] {
+  std::string help;
+  for (const auto& [kind, heading] : {std::pair(Reads::value, "of values: "),
+                                      {Reads::label, "; of labels: "},
+                                      {Reads::score, "; of scores: "}}) {
+    const std::vector<std::string_view> names = metric_names(kind);
+    help += heading + some_of({names.begin(), names.end()}, names.size());
+  }
+  return help;
+}();
+const List metrics{'m', "metrics", metrics_help, ValueHint::none, metric_names()};
 const Text quantile{0, "quantile", "Q", "the quantile for pinball, from 0 to 1"};
 const Text positive{0, "positive", "LABEL", "score this class against the rest"};
-const Text threshold{0, "threshold", "T", "a score of T or more predicts the positive class"};
+const Repeated threshold{0, "threshold", "T", "a score of T or more predicts the class; T may be a list"};
 const Choice<Average> average{0,
                               "average",
                               "HOW",
@@ -52,14 +62,22 @@ const Choice<Average> average{0,
                                {"micro", Average::micro},
                                {"samples", Average::samples},
                                {"none", Average::none}}};
-const Switch missing_wrong{0, "missing-wrong", "a missing prediction is a wrong answer"};
+const Switch missing_wrong{0, "missing-wrong", "a missing prediction is a wrong answer, or a grade of 0"};
 const Switch confusion{0, "confusion", "count each pair of actual and prediction"};
+const Count calibration{0, "calibration", "N", "compare scores with outcomes in N equal bins", 1, 1000};
+
+const Switch interval{0, "interval", "a confidence interval after each figure"};
+const Text level{0, "level", "P", "the intervals' confidence, in percent (default: 95)"};
+const List cluster{0, "cluster", "rows that agree in these columns depend on each other", ValueHint::column};
+const List keep_together{0, "keep-together", "the same as --cluster", ValueHint::column};
 
 }  // namespace option::score
 
 namespace {
 
 namespace scoring = option::score;
+
+constexpr const char* graded_cure = "average a column that is already graded with fold-score -m mean";
 
 std::vector<const Metric*> metrics_named(const std::vector<std::string>& names) {
   std::vector<const Metric*> metrics;
@@ -69,7 +87,7 @@ std::vector<const Metric*> metrics_named(const std::vector<std::string>& names) 
       const std::vector<std::string> known(scoring::metrics.choices.begin(), scoring::metrics.choices.end());
       throw UsageError(
           concat("there is no metric ", quote(name)),
-          {did_you_mean(trim(name), known).value_or("pick from " + some_of(known, known.size()))});
+          {did_you_mistype(trim(name), known).value_or("pick from " + some_of(known, known.size()))});
     }
     if (std::ranges::find(metrics, metric) != metrics.end())
       throw UsageError(concat(name, " is listed twice"), {"list it once"});
@@ -78,17 +96,45 @@ std::vector<const Metric*> metrics_named(const std::vector<std::string>& names) 
   return metrics;
 }
 
-std::optional<Decimal> decimal_option(const Arguments& arguments, const Text& flag) {
-  const std::optional<std::string> text = arguments[flag];
-  if (!text) return std::nullopt;
+Decimal decimal_in(const Option& flag, std::string_view text) {
   Decimal value;
-  if (parse_decimal(trim(*text), DecimalMark::either, value) != NumberFault::none)
-    throw UsageError(concat("--", flag.name, ' ', quote(*text), " is not a number"), {"write it as 0.5"});
+  if (parse_decimal(trim(text), DecimalMark::either, value) != NumberFault::none)
+    throw UsageError(concat("--", flag.name, ' ', quote(text), " is not a number"), {"write it as 0.5"});
   return value;
 }
 
+// A comma parts a list unless it can be a decimal mark. Like any flag, this one may be given twice alike.
+std::vector<Threshold> thresholds_option(const Arguments& arguments) {
+  std::vector<std::string> given = arguments[scoring::threshold];
+  if (std::ranges::adjacent_find(given, std::not_equal_to()) == given.end())
+    given.resize(std::min<std::size_t>(given.size(), 1));
+  std::vector<Threshold> thresholds;
+  for (const std::string& text : given) {
+    Decimal value;
+    const bool is_one = parse_decimal(trim(text), DecimalMark::either, value) == NumberFault::none;
+    for (const std::string_view item : is_one ? std::vector<std::string_view>{text} : split_at(text, ','))
+      thresholds.push_back({decimal_in(scoring::threshold, item), std::string(trim(item))});
+  }
+  return thresholds;
+}
+
+Fraction level_option(const Arguments& arguments) {
+  const std::string text = arguments[scoring::level].value_or("95");
+  Fraction level = share_of("--level", text);
+  if (level == Fraction{0} || level == Fraction{1})
+    throw UsageError(concat("--level ", quote(text), " is not possible"),
+                     {"give a percentage above 0 and below 100"});
+  return level;
+}
+
+const List& cluster_option(const Arguments& arguments) {
+  arguments.exclusive(scoring::cluster, {scoring::keep_together});
+  return arguments.has(scoring::keep_together) ? scoring::keep_together : scoring::cluster;
+}
+
 std::optional<Decimal> quantile_option(const Arguments& arguments) {
-  std::optional<Decimal> quantile = decimal_option(arguments, scoring::quantile);
+  const std::optional<std::string> text = arguments[scoring::quantile];
+  std::optional<Decimal> quantile = text ? std::optional(decimal_in(scoring::quantile, *text)) : std::nullopt;
   if (quantile && (quantile->negative || std::is_gt(compare_numbers(to_number(*quantile), {1})))) {
     throw UsageError(concat("--quantile ", quote(*arguments[scoring::quantile]), " is not from 0 to 1"),
                      {"write the 90th percentile as 0.9"});
@@ -107,13 +153,31 @@ bool is_one_column(const std::vector<ColumnRef>& columns) {
   return columns.size() == 1 && columns.front().first == columns.front().last;
 }
 
-void add_pred_files(const Arguments& arguments, TableRequest& reading) {
+bool has_no_ranges(const std::vector<ColumnRef>& columns) {
+  return std::ranges::all_of(columns, [](const ColumnRef& column) { return column.first == column.last; });
+}
+
+void add_model_column(const Arguments& arguments, TableRequest& reading) {
+  arguments.exclusive(scoring::pred_file, {scoring::model, scoring::base});
+  if (!arguments.has(scoring::model) || !arguments.has(scoring::base) || !arguments.has(scoring::on)) {
+    throw UsageError(
+        "--model, --base and --on need each other",
+        {"name the column of models, the model to compare with, and the columns that pair their rows"});
+  }
+  arguments.refuse({scoring::pred_on}, "is for a file of predictions", {"drop it"});
+  reading.model_column = one_column(arguments, scoring::model);
+  reading.base_model = as_value(*arguments[scoring::base]);
+  reading.join_keys = column_list(arguments, scoring::on);
+}
+
+void add_pred_files(const Arguments& arguments, const ScoreRequest& request, TableRequest& reading) {
   reading.joined_files = arguments[scoring::pred_file];
   if (reading.joined_files.empty()) {
-    arguments.refuse({scoring::on, scoring::pred_on}, "matches the rows of two files",
-                     {pass("--pred-file", " FILE"), "drop it"});
+    arguments.refuse({scoring::on, scoring::pred_on}, "matches the rows of two models or files",
+                     {pass("--pred-file", " FILE"), pass("--model", " COL and --base NAME"), "drop it"});
     return;
   }
+  reading.first_joined_supplies_rows = request.prediction == Prediction::grade && reading.files.empty();
   if (arguments[option::labels_file] == "-" && std::ranges::count(reading.joined_files, "-") > 0)
     throw UsageError("standard input cannot hold both the labels and the predictions",
                      {"put one of them in a file"});
@@ -123,32 +187,76 @@ void add_pred_files(const Arguments& arguments, TableRequest& reading) {
   reading.join_keys = column_list(arguments, scoring::on);
   reading.joined_keys =
       column_list(arguments, arguments.has(scoring::pred_on) ? scoring::pred_on : scoring::on);
-  const auto is_range = [](const ColumnRef& column) { return column.first != column.last; };
-  if (reading.join_keys.size() != reading.joined_keys.size() &&
-      std::ranges::none_of(reading.join_keys, is_range) &&
-      std::ranges::none_of(reading.joined_keys, is_range))
+  if (reading.join_keys.size() != reading.joined_keys.size() && has_no_ranges(reading.join_keys) &&
+      has_no_ranges(reading.joined_keys))
     throw UsageError("--on and --pred-on name different numbers of columns",
                      {"list the same key columns in both"});
+}
+
+// Whether each is known to be one column. A single name may be an array, which stands for its elements.
+bool is_plain_list(const std::vector<ColumnRef>& columns) {
+  return columns.size() > 1 && has_no_ranges(columns);
+}
+
+std::vector<ColumnRef> actual_columns(const Arguments& arguments) {
+  return arguments.has(scoring::multi_hot) ? column_list(arguments, scoring::actual)
+                                           : one_column(arguments, scoring::actual);
 }
 
 std::vector<ColumnRef> predicted_columns(const Arguments& arguments, const ScoreRequest& request,
                                          const TableRequest& reading) {
   if (arguments.has(scoring::probs)) {
     std::vector<ColumnRef> columns = column_list(arguments, scoring::probs);
-    if (is_one_column(columns))
-      throw UsageError("--probs names one column",
-                       {"give one for each class", "use -p with --positive LABEL"});
-    if (request.labels && request.labels->labels().size() != columns.size() &&
-        std::ranges::all_of(columns, [](const ColumnRef& column) { return column.first == column.last; }))
+    if (request.labels && request.labels->labels().size() != columns.size() && is_plain_list(columns))
       throw UsageError("--probs and the labels differ in number",
                        {"list one label for each column, in the same order"});
     return columns;
   }
-  if (!arguments.has(scoring::pred)) return one_column(arguments, scoring::actual);
+  std::vector<ColumnRef> actual = actual_columns(arguments);
+  if (!arguments.has(scoring::pred)) return actual;
   std::vector<ColumnRef> columns = column_list(arguments, scoring::pred);
-  if (reading.joined_files.size() > 1 && !is_one_column(columns))
+  if (request.prediction == Prediction::multi_hot) {
+    if (is_plain_list(actual) && is_plain_list(columns) && actual.size() != columns.size()) {
+      throw UsageError(
+          concat("-a lists ", actual.size(), " columns, but -p ", columns.size()),
+          {"give each one column for each label", pass("--pred-file", " FILE for each of several models")});
+    }
+  } else if (reading.joined_files.size() > 1 && !is_one_column(columns)) {
     throw UsageError("with several --pred-file, each file is one model", {"give -p one column"});
+  } else if (arguments.has(scoring::model) && !is_one_column(columns)) {
+    throw UsageError("under --model, the rows say which model they are of", {"give -p one column"});
+  }
   return columns;
+}
+
+// Only a file of predictions may do without their names, where each file has one column.
+void require_columns(const Arguments& arguments, const ScoreRequest& request) {
+  const bool has_actual = arguments.has(scoring::actual);
+  if (request.prediction == Prediction::multi_hot && !has_actual)
+    throw UsageError("--multi-hot needs the columns of the labels", {"list them in -a"});
+  if (arguments.has(scoring::pred_file)) return;
+  if (!arguments.has(scoring::pred) && !arguments.has(scoring::probs)) {
+    throw UsageError(
+        has_actual || request.prediction == Prediction::grade ? "a table needs --pred"
+                                                              : "a table needs both --pred and --actual",
+        {"name the columns", pass("--pred-file", " FILE if the predictions are in another file")});
+  }
+  if (!has_actual && request.prediction != Prediction::grade)
+    throw UsageError("a table needs --actual beside its predictions",
+                     {"name the true values with -a", graded_cure});
+}
+
+// For a request whose predictions are values or grades.
+void refuse_class_options(const Arguments& arguments, const ScoreRequest& request) {
+  constexpr std::string_view why = "is for classes";
+  Cures cures{"pick a metric of classes, say -m f1"};
+  arguments.refuse({scoring::average, scoring::threshold, scoring::probs, scoring::multi, scoring::multi_hot},
+                   why, cures);
+  if (request.prediction == Prediction::grade && request.positive) return;
+  arguments.refuse({option::labels, option::labels_file}, why, cures);
+  if (request.prediction == Prediction::grade) return;
+  if (request.takes_grades()) cures.emplace_back("drop -a to average grades");
+  arguments.refuse({scoring::positive, scoring::missing_wrong}, why, cures);
 }
 
 }  // namespace
@@ -160,26 +268,32 @@ OptionGroup pred_file_options() {
 ScoreRequest score_request(const Arguments& arguments, const std::vector<std::string>& usual) {
   arguments.exclusive(scoring::confusion,
                       {scoring::metrics, scoring::average, scoring::unweighted, scoring::spread});
-  arguments.exclusive(scoring::probs, {scoring::pred, scoring::multi, scoring::threshold});
-  arguments.exclusive(scoring::multi, {scoring::threshold});
+  arguments.exclusive(scoring::calibration,
+                      {scoring::metrics, scoring::confusion, scoring::average, scoring::threshold,
+                       scoring::missing_wrong, scoring::multi, scoring::multi_hot, scoring::weight,
+                       scoring::fold, scoring::per_fold, scoring::unweighted, scoring::spread});
+  arguments.exclusive(scoring::probs,
+                      {scoring::pred, scoring::multi, scoring::multi_hot, scoring::threshold});
+  arguments.exclusive(scoring::multi, {scoring::threshold, scoring::multi_hot});
+
   ScoreRequest request;
-  if (!arguments.has(scoring::confusion))
+  request.calibration_bins = static_cast<std::uint32_t>(arguments[scoring::calibration].value_or(0));
+  if (!arguments.has(scoring::confusion) && !arguments.has(scoring::calibration))
     request.metrics = metrics_named(arguments.has(scoring::metrics) ? arguments[scoring::metrics] : usual);
-  request.threshold = decimal_option(arguments, scoring::threshold);
+  request.thresholds = thresholds_option(arguments);
   request.quantile = quantile_option(arguments);
   request.missing_wrong = arguments.has(scoring::missing_wrong);
   request.weighted = arguments.has(scoring::weight);
   if (const auto label = arguments[scoring::positive]) request.positive = as_value(*label);
-  request.prediction = request.plain_prediction();
-  if (std::ranges::all_of(request.metrics,
-                          [](const Metric* metric) { return metric->reads == Reads::value; }) &&
-      !request.confusion()) {
-    arguments.refuse({scoring::average, scoring::positive, scoring::threshold, scoring::probs, scoring::multi,
-                      scoring::missing_wrong, option::labels, option::labels_file},
-                     "is for classes", {"pick a metric of classes, say -m f1"});
-  }
+
+  request.prediction = request.takes_grades() && !arguments.has(scoring::actual) ? Prediction::grade
+                                                                                 : request.plain_prediction();
+  if (request.has_metric_of(Reads::value) && !request.has_metric_of(Reads::label) &&
+      !request.has_metric_of(Reads::score))
+    refuse_class_options(arguments, request);
   if (arguments.has(scoring::probs)) request.prediction = Prediction::probabilities;
   if (arguments.has(scoring::multi)) request.prediction = Prediction::set;
+  if (arguments.has(scoring::multi_hot)) request.prediction = Prediction::multi_hot;
 
   request.folding = folding_option(arguments);
   request.average = arguments[scoring::average];
@@ -190,7 +304,19 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
   return request;
 }
 
+void add_design(const Arguments& arguments, ScoreRequest& request, bool compares) {
+  request.design = {level_option(arguments), compares, arguments.has(cluster_option(arguments))};
+  for (const Metric* metric : request.metrics) request.design->tests.push_back(choose_test(*metric, request));
+}
+
 void check_style(const ScoreRequest& request, const ReportStyle& style) {
+  if (request.design && style.exact)
+    throw UsageError("--exact cannot print an interval as fractions", {"use --digits", "drop --interval"});
+  if (request.design && style.digits > most_logarithm_digits) {
+    throw UsageError(concat("an interval is right to ", most_logarithm_digits,
+                            " places, and --digits asks for ", style.digits),
+                     {"ask for fewer"});
+  }
   if (style.exact && request.folding == Folding::spread)
     throw UsageError("--exact cannot print a standard deviation as a fraction",
                      {"use --digits", "use --unweighted"});
@@ -216,30 +342,30 @@ void complete_request(ScoreRequest& request, const TableRequest& reading, bool r
 }
 
 bool may_be_several_models(const Arguments& arguments) {
-  return arguments[scoring::pred_file].size() > 1 ||
-         (arguments.has(scoring::pred) && !is_one_column(column_list(arguments, scoring::pred)));
+  return arguments[scoring::pred_file].size() > 1 || arguments.has(scoring::model) ||
+         (arguments.has(scoring::pred) && !arguments.has(scoring::multi_hot) &&
+          !is_one_column(column_list(arguments, scoring::pred)));
 }
 
 ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& request,
                                 TableRequest& reading) {
-  add_pred_files(arguments, reading);
-  if (reading.joined_files.empty() &&
-      (!arguments.has(scoring::actual) || !(arguments.has(scoring::pred) || arguments.has(scoring::probs)))) {
-    throw UsageError(
-        "a table needs both --pred and --actual",
-        {"name the two columns", pass("--pred-file", " FILE if the predictions are in another file")});
-  }
+  arguments.has(scoring::model) || arguments.has(scoring::base) ? add_model_column(arguments, reading)
+                                                                : add_pred_files(arguments, request, reading);
+  require_columns(arguments, request);
   if (!arguments.has(scoring::fold))
     arguments.refuse({scoring::per_fold, scoring::unweighted, scoring::spread}, "needs folds",
                      {"name their column with -f"});
   const ScoreColumns columns{column_list(arguments, scoring::group_by),
                              one_column(arguments, scoring::fold),
                              one_column(arguments, scoring::weight),
-                             one_column(arguments, scoring::actual),
+                             column_list(arguments, cluster_option(arguments)),
+                             actual_columns(arguments),
                              predicted_columns(arguments, request, reading),
                              !arguments.has(scoring::pred) && !arguments.has(scoring::probs)};
   if (!is_one_column(columns.groups))
     arguments.refuse({scoring::query}, "picks groups by one column", {"name it with -g"});
+  if (request.prediction == Prediction::grade)
+    reading.text_cure = "name the label that counts as 1 with --positive";
   if (arguments.has(scoring::multi)) {
     reading.set_separator = set_separator(arguments, scoring::multi);
     reading.empty_rows_count = true;

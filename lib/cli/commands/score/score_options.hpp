@@ -14,10 +14,11 @@ namespace stratfold {
 
 namespace option::score {
 
-extern const List pred, probs, group_by, query, metrics, on, pred_on;
-extern const Text actual, fold, weight, multi, positive, threshold, quantile;
-extern const Repeated pred_file, require;
-extern const Switch per_fold, unweighted, spread, confusion, missing_wrong;
+extern const List pred, probs, group_by, query, metrics, on, pred_on, cluster, keep_together;
+extern const Text actual, fold, weight, multi, positive, quantile, level, model, base;
+extern const Repeated pred_file, require, threshold;
+extern const Count calibration;
+extern const Switch per_fold, unweighted, spread, confusion, missing_wrong, multi_hot, interval;
 extern const Choice<Average> average;
 
 }  // namespace option::score
@@ -29,7 +30,9 @@ OptionGroup pred_file_options();
 // the options. The metrics are `usual` unless -m or --confusion is given.
 ScoreRequest score_request(const Arguments& arguments, const std::vector<std::string>& usual);
 
-// Refuses --exact, and too many --digits, for a figure that cannot give them.
+// Gives the request a design, and each metric its test. Rows depend on each other under --cluster.
+void add_design(const Arguments& arguments, ScoreRequest& request, bool compares);
+// Refuses --exact, and too many --digits, for a figure or an interval that cannot give them.
 void check_style(const ScoreRequest& request, const ReportStyle& style);
 
 // Gives the request the labels and the spelling of `reading`, and throws UsageError if it then has a

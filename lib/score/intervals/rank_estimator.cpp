@@ -1,4 +1,4 @@
-// The pairing for DeLong's test of two AUCs, which needs only the ranks of each row's two scores.
+// The estimator for DeLong's test of an AUC, or of two, which needs only the ranks of each row's scores.
 #include <algorithm>
 #include <array>
 #include <span>
@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "base/exact/ordinal.hpp"
-#include "score/intervals/pairing.hpp"
+#include "score/intervals/estimator.hpp"
+#include "score/statistics/tallied.hpp"
 
 namespace stratfold {
 namespace {
@@ -17,11 +18,12 @@ std::size_t ranked_row(Uint128 entry) {
   return static_cast<std::size_t>(entry % (Uint128{1} << ranked_row_bits));
 }
 
-// Takes 32 bytes a row, 8 more during the test, and 32 more for a model with any score of over 19 digits.
-class ScorePairs {
+// The scores for one class. Each model's take 16 bytes a row, and 32 more if any has over 19 digits; the test
+// takes 8 more.
+class ClassScores {
  public:
-  void add(bool positive, const Number& base, const Number& model);
-  void merge(ScorePairs&& other);
+  void add(const ScoredRows& batch, std::size_t row, std::size_t column);
+  void merge(ClassScores&& other);
 
   StandardError delong();
 
@@ -40,11 +42,11 @@ class ScorePairs {
   };
 
   std::vector<bool> positive_;
-  Ranking base_;
+  Ranking base_;  // empty if there is none
   Ranking model_;
 };
 
-void ScorePairs::Ranking::add(const Number& score) {
+void ClassScores::Ranking::add(const Number& score) {
   Ordinal ordinal = Ordinal::of(score);
   const std::size_t row = entries_.size();
   const auto magnitude = static_cast<std::uint16_t>(ordinal.magnitude + (1 << 15));
@@ -54,7 +56,7 @@ void ScorePairs::Ranking::add(const Number& score) {
   tails_.push_back(std::move(ordinal.tail));
 }
 
-void ScorePairs::Ranking::merge(const Ranking& other) {
+void ClassScores::Ranking::merge(const Ranking& other) {
   const std::size_t first_row = entries_.size();
   entries_.reserve(first_row + other.entries_.size());
   for (const Uint128 entry : other.entries_) entries_.push_back(entry + first_row);
@@ -63,8 +65,8 @@ void ScorePairs::Ranking::merge(const Ranking& other) {
   tails_.insert(tails_.end(), other.tails_.begin(), other.tails_.end());
 }
 
-void ScorePairs::Ranking::place(const std::vector<bool>& positive, int sign,
-                                std::vector<std::int64_t>& placements) {
+void ClassScores::Ranking::place(const std::vector<bool>& positive, int sign,
+                                 std::vector<std::int64_t>& placements) {
   const auto tail_of = [&](Uint128 entry) {
     return ranked_row(entry) < tails_.size() ? std::string_view(tails_[ranked_row(entry)])
                                              : std::string_view();
@@ -96,55 +98,76 @@ void ScorePairs::Ranking::place(const std::vector<bool>& positive, int sign,
   }
 }
 
-void ScorePairs::add(bool positive, const Number& base, const Number& model) {
-  positive_.push_back(positive);
-  base_.add(base);
-  model_.add(model);
+void ClassScores::add(const ScoredRows& batch, std::size_t row, std::size_t column) {
+  positive_.push_back(batch.is_positive(row, column));
+  model_.add(batch.predicted_values[column][row]);
+  if (batch.base) base_.add(batch.base->predicted_values[column][row]);
 }
 
-void ScorePairs::merge(ScorePairs&& other) {
+void ClassScores::merge(ClassScores&& other) {
   positive_.insert(positive_.end(), other.positive_.begin(), other.positive_.end());
   base_.merge(std::exchange(other.base_, {}));
   model_.merge(std::exchange(other.model_, {}));
 }
 
-StandardError ScorePairs::delong() {
-  std::vector<std::int64_t> gains(positive_.size());
-  base_.place(positive_, -1, gains);
-  model_.place(positive_, 1, gains);
+StandardError ClassScores::delong() {
+  std::vector<std::int64_t> placements(positive_.size());
+  base_.place(positive_, -1, placements);
+  model_.place(positive_, 1, placements);
   Moments positives;
   Moments negatives;
-  for (std::size_t row = 0; row < gains.size(); ++row)
-    (positive_[row] ? positives : negatives).add(Amount(gains[row]));
+  for (std::size_t row = 0; row < placements.size(); ++row)
+    (positive_[row] ? positives : negatives).add(Amount(placements[row]));
   return delong_error(positives, negatives);
 }
 
-class RankPairs final : public UnitPairing<ScorePairs> {
- public:
-  explicit RankPairs(std::uint32_t column) : column_(column) {}
+struct SegmentScores {
+  std::uint64_t rows() const { return count; }
+  void merge(SegmentScores&& other) {
+    count += other.count;
+    by_class.resize(std::max(by_class.size(), other.by_class.size()));
+    for (std::size_t i = 0; i < other.by_class.size(); ++i) by_class[i].merge(std::move(other.by_class[i]));
+  }
 
-  void add(const PairedRows& rows) override {
-    ScorePairs* const cells = open_cells(rows);
-    rows.base.for_each_known([&](std::size_t row) {
-      cells[rows.units[row]].add(rows.base.true_columns[row] == column_,
-                                 rows.base.predicted_values[column_][row],
-                                 rows.model.predicted_values[column_][row]);
+  std::uint64_t count = 0;
+  std::vector<ClassScores> by_class;  // the positive one, or each
+};
+
+class RankEstimator final : public Tallied<SegmentScores, Estimator> {
+ public:
+  // A positive label that has no column is refused once the rows are read.
+  explicit RankEstimator(const ScoreRequest& request)
+      : Tallied(KeySchema()),
+        each_class_(request.average == Average::none),
+        first_column_(request.positive_column().value_or(0)) {}
+
+  void add(const ScoredRows& batch) override {
+    SegmentScores* const cells = cells_by_segment(batch);
+    const std::size_t classes = each_class_ ? batch.predicted_values.size() : 1;
+    batch.for_each_known([&](std::size_t row) {
+      SegmentScores& cell = cells[batch.segments[row]];
+      if (cell.count++ == 0) cell.by_class.resize(classes);
+      for (std::size_t i = 0; i < classes; ++i) cell.by_class[i].add(batch, row, first_column_ + i);
     });
   }
 
-  StandardError error(const Contest& contest) override { return cells_of(contest).front().delong(); }
+  ErrorsByClass errors(const Query& query) override {
+    std::vector<ClassScores>& by_class = (*this)[cells_of(query.segment).begin].by_class;
+    ErrorsByClass all;
+    for (ClassId id = 0; id < by_class.size(); ++id)
+      all.emplace(each_class_ ? id : Classes::none, by_class[id].delong());
+    return all;
+  }
 
  private:
-  std::uint32_t column_;  // of the positive class
+  bool each_class_;
+  std::size_t first_column_;
 };
 
 }  // namespace
 
-std::unique_ptr<Pairing> pair_scores(const ScoreRequest& request) {
-  if (request.prediction != Prediction::probabilities) return std::make_unique<RankPairs>(0);
-  // A label that has no column is refused once the rows are read.
-  const std::string* const label = request.labels->find(*request.positive);
-  return std::make_unique<RankPairs>(label ? label - request.labels->labels().data() : 0);
+std::unique_ptr<Estimator> estimate_from_ranks(const ScoreRequest& request) {
+  return std::make_unique<RankEstimator>(request);
 }
 
 }  // namespace stratfold

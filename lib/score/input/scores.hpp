@@ -1,0 +1,39 @@
+// What is kept of the predictions, for each model, whether it came from a table, a batch or states.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/tally/summary.hpp"
+#include "score/intervals/uncertainty.hpp"
+#include "score/metrics/model.hpp"
+
+namespace stratfold {
+
+struct Scores {
+  // Of the models that a report names, even if that is one without a name.
+  std::size_t model_count() const { return std::max<std::size_t>(names.size(), 1); }
+  // The place in `models` of one of those, at one of the request's thresholds.
+  std::size_t place_of(std::size_t model, std::size_t threshold) const {
+    const std::size_t each = models.size() / model_count();
+    return each > 1 ? model * each + threshold : model;
+  }
+
+  // None for an empty input. Under --multi-hot each threshold makes other sets, and has a Model of its own.
+  std::vector<Model> models;
+  std::vector<Estimators> estimators;  // for each of `models`, if they come from a table
+  std::vector<std::string> names;      // of the models, if there are several
+  std::optional<KeyShape> shape;       // of a segment, but for its block; unknown for an empty input
+  MissingCounts missing;
+  std::uint64_t skipped = 0;
+  ProbabilityNotes notes;
+  std::string source;  // the input's name
+
+  // Only a table knows these, for each model that a report names.
+  std::vector<std::uint64_t> absent_keys;  // scored rows without a partner, if it is joined by key
+  std::vector<std::string> column_names;   // of its first column; empty if that has no name
+};
+
+}  // namespace stratfold

@@ -1,0 +1,51 @@
+// Turns one thread's batches of columns into sets of labels, for the actuals or for one model.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/text/spelling.hpp"
+#include "score/statistics/scored_rows.hpp"
+#include "table/columns/label_sets.hpp"
+
+namespace stratfold {
+
+// Numbers the labels of all of a thread's columns alike, by their Spelling::form.
+using LabelNumbers = std::unordered_map<std::string, std::uint32_t>;
+
+// The sets are valid until the next batch.
+class SetReader {
+ public:
+  // From a column that lists the labels.
+  const RowSets& read_lists(const LabelSets& column, const ScoredRows& batch, Spelling spelling,
+                            LabelNumbers& numbers);
+
+  // From a column for each label. add_labels(row, add) calls add(column) for each label of the row, in
+  // ascending order, and returns false, without any, if the row's set is missing.
+  template <class AddLabels>
+  const RowSets& read_columns(const ScoredRows& batch, AddLabels add_labels) {
+    start(batch);
+    batch.for_each_known([&](std::size_t row) {
+      sets_.missing[row] = !add_labels(row, [&](std::uint32_t column) {
+        sets_.members.push_back({column, column + 1});
+      });
+      sets_.ends[row] = static_cast<std::uint32_t>(sets_.members.size());
+    });
+    return finish();
+  }
+
+  // What each SetMember::spelling stands for, given the labels of the list or of the columns.
+  const StringList& spellings(const std::vector<std::string>& labels);
+
+ private:
+  void start(const ScoredRows& batch);
+  const RowSets& finish();
+
+  std::vector<std::uint32_t> numbers_;  // for each of a list column's ids
+  RowSets sets_;
+  StringList spellings_;
+};
+
+}  // namespace stratfold
