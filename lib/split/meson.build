@@ -1,7 +1,9 @@
 split_sources = files(
   'audit/audit.cpp',
   'audit/cells.cpp',
+  'audit/key_coverage.cpp',
   'audit/key_spelling.cpp',
+  'audit/leak_list.cpp',
   'audit/leaks.cpp',
   'audit/parts.cpp',
   'audit/time_order.cpp',

@@ -1,8 +1,11 @@
 #include "split/audit/audit.hpp"
 
+#include <deque>
 #include <numeric>
 
 #include "split/audit/cells.hpp"
+#include "split/audit/key_coverage.hpp"
+#include "split/audit/leak_list.hpp"
 #include "split/audit/leaks.hpp"
 #include "split/audit/parts.hpp"
 #include "split/audit/time_order.hpp"
@@ -69,62 +72,130 @@ Plan plan_of(Tally<ClassQuotas>& classes) {
   return plan;
 }
 
-void print_balance(const Balance& balance, const std::vector<std::string>& parts, const StringList& labels,
-                   const std::vector<std::size_t>& order, const ReportStyle& style, Output& output) {
-  std::vector<ReportColumn> columns = key_columns("label", order.empty() ? 1 : key_values(labels[0]).size());
+// The counts of one split, or of one backtest.
+struct SplitCounts {
+  SplitCounts(std::vector<std::string> names, CountedSplit split, std::vector<std::size_t> class_order)
+      : parts(std::move(names)),
+        plan(plan_of(split.classes)),
+        balance(plan, std::move(split.sizes)),
+        labels(split.classes.keys()),
+        order(std::move(class_order)) {}
+  SplitCounts(const SplitCounts&) = delete;
+  SplitCounts& operator=(const SplitCounts&) = delete;
+
+  std::vector<std::string> parts;
+  Plan plan;
+  Balance balance;
+  StringList labels;
+  std::vector<std::size_t> order;  // of the labels in the report
+};
+
+void print_counts(const std::deque<SplitCounts>& splits, const ReportStyle& style, Output& output) {
+  const SplitCounts& first = splits.front();
+  std::vector<ReportColumn> columns =
+      key_columns("label", first.order.empty() ? 1 : key_values(first.labels[0]).size());
   columns.insert(columns.begin(), {"part", ColumnKind::key});
   columns.insert(columns.end(), {{"count", ColumnKind::main_result}, {"expected", ColumnKind::result}});
+  std::vector<std::pair<const SplitCounts*, std::size_t>> parts;
+  for (const SplitCounts& split : splits) {
+    for (std::size_t part = 0; part < split.parts.size(); ++part) parts.emplace_back(&split, part);
+  }
+  if (splits.size() > 1)
+    std::ranges::sort(parts, {}, [](const auto& part) { return part.first->parts[part.second]; });
+
   Report report(output, style, std::move(columns));
-  for (std::size_t part = 0; part < parts.size(); ++part) {
-    for (const std::size_t label : order) {
-      report.text(parts[part]);
-      report.key(labels[label]);
-      report.integer(balance.count(label, part));
-      report.figure(balance.expected(label, part));
+  for (const auto& [split, part] : parts) {
+    for (const std::size_t label : split->order) {
+      report.text(split->parts[part]);
+      report.key(split->labels[label]);
+      report.integer(split->balance.count(label, part));
+      report.figure(split->balance.expected(label, part));
     }
   }
   report.finish();
 }
 
+// Takes in one split after another, and prints nothing until all are read.
+class Audit {
+ public:
+  Audit(const TableRequest& reading, const AuditRequest& request, Observer& observer)
+      : request_(request), observer_(observer), leak_list_(reading.files, request) {}
+
+  void add(Table& table) {
+    LeakFinder leaks(table, request_);
+    TimeOrder times(table, request_);
+    Workers<KeyCoverage> coverage(table, [&] { return KeyCoverage(table, request_); });
+    const Pass beside = both(both(leaks.work(), times.work()), request_.key ? coverage.pass() : Pass());
+    const AuditCells cells = count_cells(table, request_, beside, observer_);
+    if (request_.key) require_members(table, request_, *request_.key, observer_);
+    if (request_.time) require_members(table, request_, *request_.time, observer_);
+    if (request_.group) require_members(table, request_, *request_.group, observer_);
+
+    std::vector<std::string> parts = list_parts(table, request_, cells.parts.keys());
+    CountedSplit split = group_by_class(cells, parts);
+    std::vector<std::size_t> order = complete_classes(table, request_, split.classes);
+    const TimeOrder::Verdicts verdicts = times.judge(parts, observer_);
+    warn_of_empty_or_aliased_parts(table, request_, parts, split.sizes, observer_);
+    if (request_.key) coverage.merged()->warn(observer_);
+    leaks.warn_of_blind_spots(observer_);
+
+    const SplitCounts& counts = counts_.emplace_back(std::move(parts), std::move(split), std::move(order));
+    imbalance_.add(counts.balance.faults(request_.tolerance, counts.labels, counts.parts));
+    shared_keys_.add(leaks.shared_keys());
+    shared_rows_.add(leaks.shared_rows());
+    overlapping_.add(verdicts.overlapping);
+    misordered_.add(verdicts.misordered);
+    if (request_.lists_leaks) leak_list_.add(table, leaks.take_leaks());
+  }
+
+  void print(const ReportStyle& style, Output& output) {
+    request_.lists_leaks ? leak_list_.print(style, output) : print_counts(counts_, style, output);
+  }
+
+  std::vector<Finding> findings() const {
+    std::vector<Finding> findings;
+    const auto note = [&](const Faults& faults, std::string_view one, std::string_view many,
+                          std::string_view what) {
+      if (faults.count > 0)
+        findings.push_back({concat(count_of(faults.count, one, many), ' ', what), faults});
+    };
+    note(imbalance_, "cell is", "cells are", "out of balance");
+    note(shared_keys_, "key is", "keys are", "in more than one part");
+    note(shared_rows_, "duplicate row is", "duplicate rows are", "in more than one part");
+    note(overlapping_, "part starts", "parts start",
+         request_.gap ? concat("no more than ", request_.gap->text, " after the one before ends")
+                      : "no later than the one before ends");
+    note(misordered_, "part is", "parts are", "out of the order train, val, test");
+    return findings;
+  }
+
+ private:
+  const AuditRequest& request_;
+  Observer& observer_;
+  std::deque<SplitCounts> counts_;
+  LeakList leak_list_;
+  Faults imbalance_;
+  Faults shared_keys_;
+  Faults shared_rows_;
+  Faults overlapping_;
+  Faults misordered_;
+};
+
 }  // namespace
 
-std::vector<Finding> audit_split(Table& table, const AuditRequest& request, const ReportStyle& style,
-                                 Output& output, Observer& observer) {
-  LeakFinder leaks(table, request);
-  TimeOrder times(table, request);
-  Pass beside;
-  beside.add = [&](std::size_t thread, const Rows& rows) {
-    leaks.add(thread, rows);
-    times.add(thread, rows);
-  };
-  beside.end_chunk = [&](std::size_t thread, const ChunkEnd& end) { leaks.end_chunk(thread, end); };
-  beside.finish = [&](std::size_t thread, const Rows& rows) { times.finish(thread, rows); };
-  const AuditCells cells = count_cells(table, request, beside, observer);
-
-  const std::vector<std::string> parts = list_parts(table, request, cells.parts.keys());
-  auto [classes, sizes] = group_by_class(cells, parts);
-  const std::vector<std::size_t> order = complete_classes(table, request, classes);
-  const auto [overlapping, misordered] = times.judge(parts, observer);
-  warn_of_empty_or_aliased_parts(table, request, parts, sizes, observer);
-  leaks.warn_of_blind_spots(observer);
-
-  const Plan plan = plan_of(classes);
-  const Balance balance(plan, std::move(sizes));
-  print_balance(balance, parts, classes.keys(), order, style, output);
-
-  std::vector<Finding> findings;
-  const auto note = [&](const Faults& faults, std::string_view one, std::string_view many,
-                        std::string_view what) {
-    if (faults.count > 0) findings.push_back({concat(count_of(faults.count, one, many), ' ', what), faults});
-  };
-  note(balance.faults(request.tolerance, classes.keys(), parts), "cell is", "cells are", "out of balance");
-  note(leaks.shared_keys(), "key is", "keys are", "in more than one part");
-  note(leaks.shared_rows(), "duplicate row is", "duplicate rows are", "in more than one part");
-  note(overlapping, "part starts", "parts start",
-       request.gap ? concat("no more than ", request.gap->text, " after the one before ends")
-                   : "no later than the one before ends");
-  note(misordered, "part is", "parts are", "out of the order train, val, test");
-  return findings;
+std::vector<Finding> audit_split(const TableRequest& reading, const AuditRequest& request,
+                                 const ReportStyle& style, Output& output, Observer& observer) {
+  Audit audit(reading, request, observer);
+  TableRequest of_split = reading;
+  using Splits = std::vector<std::vector<std::string>>;
+  for (std::vector<std::string>& files :
+       request.time && !request.part ? pair_backtests(reading.files) : Splits{reading.files}) {
+    of_split.files = std::move(files);
+    Table table(of_split, observer);
+    audit.add(table);
+  }
+  audit.print(style, output);
+  return audit.findings();
 }
 
 }  // namespace stratfold

@@ -6,12 +6,13 @@
 
 #include "base/report/report.hpp"
 #include "split/audit/request.hpp"
-#include "table/rows/table.hpp"
+#include "table/records/request.hpp"
 
 namespace stratfold {
 
-// Reads the table once and prints the counts. A sound split has no findings.
-std::vector<Finding> audit_split(Table& table, const AuditRequest& request, const ReportStyle& style,
-                                 Output& output, Observer& observer);
+// Reads the table, or each backtest among its files, and prints the counts or the leaks. A sound split has no
+// findings.
+std::vector<Finding> audit_split(const TableRequest& reading, const AuditRequest& request,
+                                 const ReportStyle& style, Output& output, Observer& observer);
 
 }  // namespace stratfold

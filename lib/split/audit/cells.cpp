@@ -32,24 +32,35 @@ Tally<Cell> accumulate_parts(Table& table, bool part_is_file, Bind bind, const P
     };
   };
   Tally<ByFile<Cell>> by_label = accumulate<ByFile<Cell>>(table, bind_file, beside);
-  const bool has_labels = table.key_fields(IfMissing::unlabelled) > 0;
+  const bool is_labelled = table.key_fields(IfMissing::unlabelled) > 0;
   StringList keys;
   std::vector<Cell> cells;
   for (std::size_t i = 0; i < by_label.size(); ++i) {
     for (auto& [file, cell] : by_label.cells()[i].cells) {
       const std::string part = make_key({table.request().files[file]});
-      keys.push_back(has_labels ? concat(part, field_separator, by_label.keys()[i]) : part);
+      keys.push_back(is_labelled ? concat(part, field_separator, by_label.keys()[i]) : part);
       cells.push_back(std::move(cell));
     }
   }
   return {keys, std::move(cells)};
 }
 
+// Where no label was named, the one column of the first file stands in, unless some file has more.
+bool has_labels(const Table& table) {
+  if (table.key_fields(IfMissing::unlabelled) == 0) return false;
+  if (std::ranges::none_of(table.request().uses, &ColumnUse::only_if_single)) return true;
+  for (std::size_t file = 0; file < table.request().files.size(); ++file) {
+    if (table.layout_of(file) && table.layout_of(file)->head_names().size() > 1) return false;
+  }
+  return true;
+}
+
 AuditCells count_classes_by_part(Table& table, const AuditRequest& request, const Pass& beside,
                                  Observer& observer) {
   const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
-    std::vector<NameSpace> spaces = separate_spaces("label", 1, table.key_fields(IfMissing::unlabelled));
+    std::vector<NameSpace> spaces =
+        separate_spaces("label", 1, has_labels(table) ? table.key_fields(IfMissing::unlabelled) : 0);
     if (request.part) spaces.push_back({"part", {0}});
     review_names(tally, spaces, table.request().label_checks(), observer);
   };
@@ -63,8 +74,9 @@ AuditCells count_classes_by_part(Table& table, const AuditRequest& request, cons
   } else {
     cells.classes = accumulate_parts<std::uint64_t>(table, !request.part, bind_count, beside);
     review(cells.classes);
-    if (table.key_fields(IfMissing::unlabelled) == 0)
-      cells.classes.rekey([](std::string_view part) { return concat(part, field_separator, "all"); });
+    if (!has_labels(table))
+      cells.classes.rekey(
+          [](std::string_view key) { return concat(key_prefix(key, 1), field_separator, "all"); });
   }
   for (std::size_t i = 0; i < cells.classes.size(); ++i)
     cells.parts.append(key_prefix(cells.classes.keys()[i], 1), std::uint64_t{cells.classes.cells()[i]});
@@ -110,16 +122,12 @@ AuditCells count_sets_by_part(Table& table, const AuditRequest& request, const P
                               Observer& observer) {
   std::vector<SetCounts> counts(table.threads());
   std::vector<AuditCells> by_thread(table.threads());
-  Pass pass = beside;
-  pass.add = [&](std::size_t thread, const Rows& rows) {
-    beside.add(thread, rows);
-    counts[thread].add(request, rows);
-  };
+  Pass pass;
+  pass.add = [&](std::size_t thread, const Rows& rows) { counts[thread].add(request, rows); };
   pass.finish = [&](std::size_t thread, const Rows& rows) {
-    beside.finish(thread, rows);
     by_thread[thread] = counts[thread].named(table, request, rows);
   };
-  table.read(pass);
+  table.read(both(beside, pass));
   AuditCells cells;
   for (auto& [parts, classes] : by_thread) {
     cells.parts.merge(std::move(parts));

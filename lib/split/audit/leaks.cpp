@@ -16,8 +16,24 @@ const LeakFinder::Origin* LeakFinder::Watch::find(const Digest& digest) const {
   return number ? &origins[*number] : nullptr;
 }
 
+Pass LeakFinder::work() {
+  if (!request_.key && !request_.duplicates) return {};
+  return {[this](std::size_t thread, const Rows& rows) { add(thread, rows); },
+          [this](std::size_t thread, const ChunkEnd& end) { end_chunk(thread, end); }};
+}
+
+DigestIndex LeakFinder::take_leaks() {
+  Watch& watch = request_.key ? keys_ : rows_;
+  const std::vector<Digest> digests = watch.index.take_digests();
+  const std::vector<Origin> origins = std::move(watch.origins);
+  DigestIndex leaks;
+  for (std::size_t i = 0; i < digests.size(); ++i) {
+    if (origins[i].reported) leaks.add(digests[i]);
+  }
+  return leaks;
+}
+
 void LeakFinder::add(std::size_t thread, const Rows& rows) {
-  if (!request_.key && !request_.duplicates) return;
   Worker& worker = workers_[thread];
   worker.rows = &rows;
   const IdentityColumn* const key = request_.key ? &rows.column(*request_.key) : nullptr;
@@ -32,12 +48,11 @@ void LeakFinder::add(std::size_t thread, const Rows& rows) {
           {key->identities()[row].digest, place, part, doubts ? next_id(worker.doubts.size()) : 0, record});
       if (doubts) worker.doubts.push_back(*doubts);
     }
-    if (request_.duplicates) worker.whole_rows.push_back({rows.whole_row(record), place, part, 0, record});
+    if (request_.duplicates) worker.whole_rows.push_back({rows.content(record), place, part, 0, record});
   }
 }
 
 void LeakFinder::end_chunk(std::size_t thread, const ChunkEnd& end) {
-  if (!request_.key && !request_.duplicates) return;
   Worker& worker = workers_[thread];
   end.in_order(Step::decide, [&] {
     if (request_.part && worker.rows) number_parts(worker);

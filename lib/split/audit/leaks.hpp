@@ -19,12 +19,13 @@ class LeakFinder {
       : table_(table), request_(request), workers_(table.threads()) {}
 
   // Its share of the table's pass.
-  void add(std::size_t thread, const Rows& rows);
-  void end_chunk(std::size_t thread, const ChunkEnd& end);
+  Pass work();
 
   void warn_of_blind_spots(Observer& observer) const;
   Faults shared_keys() const { return faults(keys_); }
   Faults shared_rows() const { return faults(rows_); }
+  // The digests that are in more than one part: of the keys, or else of the rows. The finder has none left.
+  DigestIndex take_leaks();
 
  private:
   struct Sighting {
@@ -64,6 +65,8 @@ class LeakFinder {
     KeySpellingCheck check_spelling;
   };
 
+  void add(std::size_t thread, const Rows& rows);
+  void end_chunk(std::size_t thread, const ChunkEnd& end);
   void number_parts(Worker& worker);
   void check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
              const Layout& layout);

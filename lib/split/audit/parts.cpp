@@ -1,8 +1,10 @@
 #include "split/audit/parts.hpp"
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
+#include "base/text/ascii.hpp"
 #include "base/text/spelling.hpp"
 #include "split/write/destination.hpp"
 
@@ -29,6 +31,36 @@ void warn_of_aliases(const Table& table, Observer& observer) {
 bool is_unlabelled_file(const std::string& path) {
   const std::string name = path.substr(path.rfind('/') + 1);
   return name == unlabelled_name || name.starts_with(concat(unlabelled_name, '.'));
+}
+
+std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::string>& files) {
+  std::map<std::uint64_t, std::vector<std::string>> by_fold;
+  for (const std::string& path : files) {
+    std::string_view stem = std::string_view(path).substr(path.rfind('/') + 1);
+    stem = stem.substr(0, stem.find('.'));
+    const bool is_valid = stem.starts_with("valid-");
+    const std::optional<std::uint64_t> fold =
+        is_valid || stem.starts_with("train-") ? parse_count(stem.substr(stem.find('-') + 1)) : std::nullopt;
+    if (!fold) return {files};
+    by_fold.try_emplace(*fold, 2).first->second[is_valid] = path;
+  }
+  std::vector<std::vector<std::string>> pairs;
+  for (auto& [fold, pair] : by_fold) {
+    if (pair[0].empty() || pair[1].empty()) return {files};
+    pairs.push_back(std::move(pair));
+  }
+  return pairs.size() >= 2 && 2 * pairs.size() == files.size() ? pairs
+                                                               : std::vector<std::vector<std::string>>{files};
+}
+
+void require_members(const Table& table, const AuditRequest& request, Handle<Column> columns,
+                     Observer& observer) {
+  for (std::size_t file = 0; file < table.request().files.size(); ++file) {
+    const std::optional<Diagnostic> absent = table.absent_member(columns, file);
+    if (!absent) continue;
+    if (!request.part) throw Error(*absent);
+    return observer.warn(*absent);
+  }
 }
 
 std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id) {

@@ -13,6 +13,10 @@ namespace stratfold {
 // Whether a file is, by its name, the rows that a split put in no part.
 bool is_unlabelled_file(const std::string& path);
 
+// The files in the groups that are audited together: each train-I with its valid-I, if they are all such and
+// have two values of I or more; or else all in one.
+std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::string>& files);
+
 // A row without a label is not counted, but it can leak.
 inline bool is_in_a_part(const Rows& rows, std::size_t row) {
   return rows.use(row) == Use::full || rows.use(row) == Use::unlabelled;
@@ -27,6 +31,11 @@ std::string part_name(const Table& table, const AuditRequest& request, const Row
 // The parts in the order of the report, from a tally whose keys start with them. Throws Error unless there
 // are from two to max_parts.
 std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys);
+
+// Throws Error for a part that is a file of JSON Lines in which no row has one of these members. Under --in,
+// where files are mere pieces, it warns.
+void require_members(const Table& table, const AuditRequest& request, Handle<Column> columns,
+                     Observer& observer);
 
 // Of parts that would pass unseen: those without rows, and one file under two names.
 void warn_of_empty_or_aliased_parts(const Table& table, const AuditRequest& request,

@@ -25,9 +25,11 @@ struct AuditRequest {
 
   std::optional<Handle<IdentityColumn>> key;
   bool duplicates = false;
+  bool lists_leaks = false;  // of the key or else of whole rows, in place of the counts
 
   std::optional<Handle<TimeColumn>> time;
-  std::optional<Span> gap;  // not in rows
+  std::optional<Span> gap;                      // not in rows
+  std::optional<Handle<IdentityColumn>> group;  // the parts follow each other within each
 };
 
 // The faults of one kind.

@@ -20,8 +20,18 @@ StageCounts count_stage_words(const std::string& name) {
   return counts;
 }
 
+bool has_word(const std::string& name, std::string_view word) {
+  const auto is_word_at = [&](std::size_t at) {
+    return at < name.size() && (is_letter(name[at]) || !is_ascii(name.substr(at, 1)));
+  };
+  for (std::size_t at = 0; (at = name.find(word, at)) != name.npos; ++at) {
+    if ((at == 0 || !is_word_at(at - 1)) && !is_word_at(at + word.size())) return true;
+  }
+  return false;
+}
+
 // For each name, the first of the stage words that it holds. A word that all of them hold, as contest-train
-// and contest-test do, counts only where nothing else does.
+// and contest-test do, counts only where nothing else does. The word dev stands for val.
 std::vector<std::optional<std::size_t>> stages_of(const std::vector<std::string>& names) {
   std::vector<StageCounts> counts;
   StageCounts common;
@@ -32,13 +42,19 @@ std::vector<std::optional<std::size_t>> stages_of(const std::vector<std::string>
       common[stage] = std::min(common[stage], counts.back()[stage]);
   }
   std::vector<std::optional<std::size_t>> stages(names.size());
-  for (const StageCounts& least : {common, StageCounts{}}) {
+  const auto take_stages_above = [&](const StageCounts& least) {
     for (std::size_t i = 0; i < names.size(); ++i) {
       for (std::size_t stage = 0; stage < least.size() && !stages[i]; ++stage) {
         if (counts[i][stage] > least[stage]) stages[i] = stage;
       }
     }
+  };
+  take_stages_above(common);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    const auto has = [name = lower_ascii(names[i])](std::string_view word) { return has_word(name, word); };
+    if (!stages[i] && has("dev") && std::ranges::none_of(stage_words, has)) stages[i] = 1;
   }
+  take_stages_above({});
   return stages;
 }
 
@@ -49,18 +65,36 @@ void TimeOrder::Reach::add(const Moment& moment) {
   if (last.time < moment.time || (moment.time == last.time && moment.place < last.place)) last = moment;
 }
 
-void TimeOrder::add(std::size_t thread, const Rows& rows) {
-  if (!request_.time) return;
-  Worker& worker = workers_[thread];
+Pass TimeOrder::work() {
+  if (!request_.time) return {};
+  return {.add = [this](std::size_t thread, const Rows& rows) { add(workers_[thread], rows); },
+          .finish = [this](std::size_t thread, const Rows& rows) { name_parts(workers_[thread], rows); }};
+}
+
+std::uint32_t TimeOrder::find_stretch(Worker& worker, const Rows& rows, std::size_t row) const {
+  const std::uint32_t part = part_id(request_, rows, row);
+  if (!request_.group) {
+    while (worker.stretches.size() <= part)
+      worker.stretches.push_back({.part = next_id(worker.stretches.size())});
+    return part;
+  }
+  const Digest& group = rows.column(*request_.group).identities()[row].digest;
+  return worker.stretch_ids.find(group.low + part, group.high, [&] {
+    worker.stretches.push_back(
+        {group, make_key(rows.key_of(*request_.group, rows.records().text(row))), part});
+    return next_id(worker.stretches.size() - 1);
+  });
+}
+
+void TimeOrder::add(Worker& worker, const Rows& rows) const {
   survey_times(
       rows, *request_.time, worker.shapes, [&](std::size_t row) { return is_in_a_part(rows, row); },
       [&](Reading reading, const Time& time, std::size_t row) {
         std::vector<Reach>& reaches = worker.times[reading];
-        const std::size_t part = part_id(request_, rows, row);
-        if (part >= reaches.size()) reaches.resize(part + 1);
-        worker.ids = std::max(worker.ids, part + 1);
-        if (time < reaches[part].first.time || reaches[part].last.time < time)
-          reaches[part].add({time, rows.records().place(row)});
+        const std::size_t id = find_stretch(worker, rows, row);
+        if (id >= reaches.size()) reaches.resize(id + 1);
+        if (time < reaches[id].first.time || reaches[id].last.time < time)
+          reaches[id].add({time, rows.records().place(row)});
       });
   const TimeColumn& column = rows.column(*request_.time);
   for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -69,10 +103,12 @@ void TimeOrder::add(std::size_t thread, const Rows& rows) {
   }
 }
 
-void TimeOrder::finish(std::size_t thread, const Rows& rows) {
-  Worker& worker = workers_[thread];
-  while (worker.names.size() < worker.ids)
-    worker.names.push_back(part_name(table_, request_, rows, next_id(worker.names.size())));
+void TimeOrder::name_parts(Worker& worker, const Rows& rows) const {
+  worker.stretch_ids = {};
+  for (const Stretch& stretch : worker.stretches) {
+    while (worker.names.size() <= stretch.part)
+      worker.names.push_back(part_name(table_, request_, rows, next_id(worker.names.size())));
+  }
 }
 
 void TimeOrder::warn_of_untimed_rows(Observer& observer) const {
@@ -89,76 +125,104 @@ void TimeOrder::warn_of_untimed_rows(Observer& observer) const {
       first));
 }
 
-// In order of time.
-std::vector<TimeOrder::TimedPart> TimeOrder::timed_parts(Reading reading,
-                                                         const std::vector<std::string>& parts,
-                                                         Observer& observer) {
+// By group, and then in order of time. A part that has only rows without a label is added to `parts`.
+std::vector<TimeOrder::Stretch> TimeOrder::merge_stretches(Reading reading, std::vector<std::string>& parts) {
   const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
-  std::unordered_map<std::string, TimedPart> by_form;
+  std::unordered_map<std::string, std::uint32_t> places;
+  for (const std::string& part : parts) places.emplace(spelling.form(part), places.size());
+  std::vector<Stretch> all;
   for (Worker& worker : workers_) {
     const std::vector<Reach>& reaches = worker.times[reading];
     for (std::size_t id = 0; id < reaches.size(); ++id) {
       if (reaches[id].first.time == Time::max()) continue;
-      const std::string& name = worker.names[id];
-      TimedPart& part = by_form.try_emplace(spelling.form(name), TimedPart{name, {}}).first->second;
-      part.name = std::min(part.name, name);
-      for (const Moment& moment : {reaches[id].first, reaches[id].last}) part.reach.add(moment);
+      Stretch& stretch = all.emplace_back(std::move(worker.stretches[id]));
+      const std::string& name = worker.names[stretch.part];
+      const auto [place, is_new] = places.try_emplace(spelling.form(name), parts.size());
+      if (is_new) parts.push_back(name);
+      stretch.part = place->second;
+      stretch.reach = reaches[id];
+    }
+    worker = {};
+  }
+  std::ranges::sort(all, {}, [](const Stretch& stretch) {
+    return std::tie(stretch.group, stretch.part, stretch.reach.first.time, stretch.reach.first.place);
+  });
+  std::vector<Stretch> merged;
+  for (Stretch& stretch : all) {
+    if (merged.empty() || merged.back().group != stretch.group || merged.back().part != stretch.part) {
+      merged.push_back(std::move(stretch));
+    } else {
+      for (const Moment& moment : {stretch.reach.first, stretch.reach.last}) merged.back().reach.add(moment);
     }
   }
-  std::vector<std::string> untimed;
-  for (const std::string& name : parts) {
-    if (!by_form.contains(spelling.form(name))) untimed.push_back(name);
-  }
-  if (!untimed.empty())
-    observer.warn("no row with a time is in " + quote_some(untimed, shown_faults),
-                  {"check how the split was made"});
-
-  std::vector<TimedPart> timed;
-  timed.reserve(by_form.size());
-  for (auto& [form, part] : by_form) timed.push_back(std::move(part));
-  std::ranges::sort(timed, {}, [](const TimedPart& part) {
-    return std::tie(part.reach.first.time, part.reach.last.time, part.reach.first.place);
+  std::ranges::sort(merged, {}, [](const Stretch& stretch) {
+    return std::tie(stretch.group, stretch.reach.first.time, stretch.reach.last.time,
+                    stretch.reach.first.place);
   });
-  return timed;
+  return merged;
 }
 
-TimeOrder::Verdicts TimeOrder::judge(const std::vector<std::string>& parts, Observer& observer) {
+void TimeOrder::warn_of_blind_spots(const std::vector<Stretch>& stretches,
+                                    const std::vector<std::string>& parts, Observer& observer) const {
+  std::vector<bool> is_timed(parts.size());
+  for (const Stretch& stretch : stretches) is_timed[stretch.part] = true;
+  std::vector<std::string> untimed;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    if (!is_timed[part]) untimed.push_back(parts[part]);
+  }
+  if (!untimed.empty()) {
+    observer.warn(concat("no row with a time in ", table_.fields(*request_.time).front().describe(),
+                         " is in ", quote_some(untimed, shown_faults)),
+                  {"check how the split was made"});
+  } else if (request_.group &&
+             std::ranges::adjacent_find(stretches, {}, &Stretch::group) == stretches.end()) {
+    observer.warn("no group is in two parts, so no times were compared",
+                  {"check the columns of -g", "drop it to compare the parts as wholes"});
+  }
+}
+
+TimeOrder::Verdicts TimeOrder::judge(std::vector<std::string> parts, Observer& observer) {
   if (!request_.time) return {};
   ShapeCounts shapes;
   for (const Worker& worker : workers_) shapes.merge(worker.shapes);
   const ColumnForm form = settle_times(shapes, table_, observer);
   if (request_.gap) check_span(*request_.gap, form, table_);
   warn_of_untimed_rows(observer);
-  const std::vector<TimedPart> timed = timed_parts(form.reading, parts, observer);
+  const std::vector<Stretch> stretches = merge_stretches(form.reading, parts);
+  warn_of_blind_spots(stretches, parts, observer);
 
-  const auto when = [&](const TimedPart& part, std::string_view does, const Moment& moment) {
-    return concat(quote(part.name), ' ', does, " at ", form.style.text(moment.time), " (",
+  std::vector<std::string> names = parts;
+  for (std::string& name : names) name.erase(0, request_.part ? 0 : name.rfind('/') + 1);
+  const std::vector<std::optional<std::size_t>> stages = stages_of(names);
+  const auto when = [&](const Stretch& stretch, std::string_view does, const Moment& moment) {
+    return concat(quote(parts[stretch.part]), ' ', does, " at ", form.style.text(moment.time), " (",
                   table_.locate(moment.place), ')');
   };
-  Verdicts verdicts;
-  for (std::size_t i = 1; i < timed.size(); ++i) {
-    const Moment& start = timed[i].reach.first;
-    const Moment& end = timed[i - 1].reach.last;
-    if (end.time < (request_.gap ? request_.gap->duration()->before(start.time) : start.time)) continue;
-    if (verdicts.overlapping.count++ < shown_faults)
-      verdicts.overlapping.first.push_back(
-          concat(when(timed[i], "starts", start), ", and ", when(timed[i - 1], "ends", end)));
-  }
+  const auto starts = [&](const Stretch& stretch) {
+    return concat(request_.group ? concat("in the group ", quote_key(stretch.group_name), ", ") : "",
+                  when(stretch, "starts", stretch.reach.first));
+  };
 
-  std::vector<std::string> names;
-  names.reserve(timed.size());
-  for (const TimedPart& part : timed)
-    names.push_back(request_.part ? part.name : part.name.substr(part.name.rfind('/') + 1));
-  const std::vector<std::optional<std::size_t>> stages = stages_of(names);
-  for (std::size_t i = 1, furthest = 0; i < timed.size(); ++i) {
-    if (!stages[i]) continue;
-    const TimedPart& earlier = timed[furthest];
-    if (stages[i] >= stages[furthest]) {
+  Verdicts verdicts;
+  for (std::size_t i = 1, furthest = 0; i < stretches.size(); ++i) {
+    const Stretch& own = stretches[i];
+    const Stretch& before = stretches[i - 1];
+    if (own.group != before.group) {
       furthest = i;
-    } else if (earlier.reach.first.time < timed[i].reach.first.time &&
-               verdicts.misordered.count++ < shown_faults) {
-      verdicts.misordered.first.push_back(concat(when(timed[i], "starts", timed[i].reach.first), ", after ",
-                                                 when(earlier, "starts", earlier.reach.first)));
+      continue;
+    }
+    const Time& start = own.reach.first.time;
+    if (!(before.reach.last.time < (request_.gap ? request_.gap->duration()->before(start) : start)) &&
+        verdicts.overlapping.count++ < shown_faults)
+      verdicts.overlapping.first.push_back(
+          concat(starts(own), ", and ", when(before, "ends", before.reach.last)));
+    const Stretch& latest_stage = stretches[furthest];
+    if (!stages[own.part]) continue;
+    if (stages[own.part] >= stages[latest_stage.part]) {
+      furthest = i;
+    } else if (latest_stage.reach.first.time < start && verdicts.misordered.count++ < shown_faults) {
+      verdicts.misordered.first.push_back(
+          concat(starts(own), ", after ", when(latest_stage, "starts", latest_stage.reach.first)));
     }
   }
   return verdicts;

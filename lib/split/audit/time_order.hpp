@@ -1,10 +1,11 @@
-// Checks that the parts of a split follow each other in time.
+// Checks that the parts of a split follow each other in time, in the whole table or within each group.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "base/tally/interner.hpp"
 #include "split/audit/request.hpp"
 #include "split/time/first_pass.hpp"
 
@@ -16,15 +17,14 @@ class TimeOrder {
       : table_(table), request_(request), workers_(table.threads()) {}
 
   // Its share of the table's pass.
-  void add(std::size_t thread, const Rows& rows);
-  void finish(std::size_t thread, const Rows& rows);
+  Pass work();
 
   struct Verdicts {
     Faults overlapping;  // parts that start too soon after the one before
     Faults misordered;   // parts that come after one whose name says that it is later
   };
   // Throws Error unless the times can be read, and suit the gap. `parts` are those of the report.
-  Verdicts judge(const std::vector<std::string>& parts, Observer& observer);
+  Verdicts judge(std::vector<std::string> parts, Observer& observer);
 
  private:
   // A time, and the first row that has it.
@@ -38,21 +38,30 @@ class TimeOrder {
 
     void add(const Moment& moment);
   };
-  struct TimedPart {
-    std::string name;
-    Reach reach;
+  // One group's rows in one part. Without groups, all rows are of one.
+  struct Stretch {
+    Digest group = {};
+    std::string group_name = {};  // as a key
+    std::uint32_t part = 0;       // a thread's id for it; once merged, its place among the report's parts
+    Reach reach = {};
   };
+
   struct Worker {
     ShapeCounts shapes;
-    PerReading<std::vector<Reach>> times;
-    std::size_t ids = 0;             // by the thread's ids of the parts
-    std::vector<std::string> names;  // the same
+    Interner stretch_ids;  // by group and part; without groups, the part's id serves
+    std::vector<Stretch> stretches;
+    PerReading<std::vector<Reach>> times;  // of those
+    std::vector<std::string> names;        // by the thread's ids of the parts
     std::uint64_t untimed_rows = 0;
     Place first_untimed = {};
   };
 
-  std::vector<TimedPart> timed_parts(Reading reading, const std::vector<std::string>& parts,
-                                     Observer& observer);
+  void add(Worker& worker, const Rows& rows) const;
+  std::uint32_t find_stretch(Worker& worker, const Rows& rows, std::size_t row) const;
+  void name_parts(Worker& worker, const Rows& rows) const;
+  std::vector<Stretch> merge_stretches(Reading reading, std::vector<std::string>& parts);
+  void warn_of_blind_spots(const std::vector<Stretch>& stretches, const std::vector<std::string>& parts,
+                           Observer& observer) const;
   void warn_of_untimed_rows(Observer& observer) const;
 
   const Table& table_;

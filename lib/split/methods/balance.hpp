@@ -1,6 +1,7 @@
 // Judges how close each class is to its share of each part.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -16,6 +17,12 @@ constexpr std::size_t shown_faults = 5;
 struct Faults {
   std::uint64_t count = 0;
   std::vector<std::string> first;  // at most shown_faults
+
+  void add(const Faults& later) {
+    count += later.count;
+    first.insert(first.end(), later.first.begin(), later.first.end());
+    first.resize(std::min(first.size(), shown_faults));
+  }
 };
 
 class Balance {

@@ -36,9 +36,11 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
                   ")");
   };
   const bool named = layout.has_names() && first.has_names();
-  if (request.files_may_differ && request.compares_rows && named && layout.has_fixed_columns() &&
+  if (request.files_may_differ && request.compares_rows && layout.has_fixed_columns() &&
       first.has_fixed_columns() && !same_header) {
-    return differs(header(), "name the columns to compare with --keep-together, in place of --duplicates");
+    const char* const by_key = "name the columns to compare with --keep-together, in place of --duplicates";
+    if (named || (layout.header_in_doubt && first.header_in_doubt)) return differs(header(), by_key);
+    if (layout.width != first.width && !request.ragged) return differs("the number of columns", by_key);
   }
   if (request.files_may_differ && named && finds_all_by_name(request) && have_same_uses(layout, first))
     return std::nullopt;

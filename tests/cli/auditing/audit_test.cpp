@@ -131,7 +131,7 @@ BOOST_AUTO_TEST_CASE(shows_the_first_five_places) {
 }
 
 BOOST_AUTO_TEST_CASE(missing_keys_and_rows_in_no_part_are_no_leak) {
-  BOOST_TEST(run(by_column + " --keep-together id", "id,y,part\nNA,a,p\nNA,a,q\n") == printed(one_each));
+  BOOST_TEST(run(by_column + " -q --keep-together id", "id,y,part\nNA,a,p\nNA,a,q\n") == printed(one_each));
   BOOST_TEST(run(by_column + " -q --keep-together id --duplicates", "id,y,part\n1,a,p\n1,a,NA\n2,a,q\n") ==
              printed(one_each));
 }

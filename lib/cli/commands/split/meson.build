@@ -1,4 +1,5 @@
 split_commands_sources = files(
+  'audit_command.cpp',
   'class_options.cpp',
   'destination_options.cpp',
   'part_list.cpp',

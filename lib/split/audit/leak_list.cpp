@@ -1,0 +1,66 @@
+#include "split/audit/leak_list.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "split/audit/parts.hpp"
+
+namespace stratfold {
+
+LeakList::LeakList(std::vector<std::string> files, const AuditRequest& request)
+    : files_(std::move(files)), request_(request) {
+  if (files_.empty()) files_ = {"-"};
+  for (const std::string& file : files_) places_.emplace(file, places_.size());
+}
+
+void LeakList::add(Table& table, const DigestIndex& leaks) {
+  if (request_.key) key_width_ = table.fields(*request_.key).size();
+  if (leaks.size() == 0) return;
+  std::vector<std::vector<Row>> found(table.threads());
+  Pass pass;
+  pass.add = [&](std::size_t thread, const Rows& rows) {
+    const IdentityColumn* const key = request_.key ? &rows.column(*request_.key) : nullptr;
+    // Under --in the table has all the files, and one may be named twice.
+    const std::size_t file = request_.part ? rows.file() : places_.at(table.request().files[rows.file()]);
+    std::string scratch;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (!is_in_a_part(rows, row) || (key && key->identities()[row].missing)) continue;
+      const auto leak =
+          leaks.find(key ? key->identities()[row].digest : rows.content(rows.records().text(row)));
+      if (!leak) continue;
+      Row& leaked =
+          found[thread].emplace_back(Row{file, table.line_of(rows.records().place(row)), leaks_ + *leak});
+      if (request_.part) leaked.part = part_name(table, request_, rows, part_id(request_, rows, row));
+      for (std::size_t column = 0; key && column < key->width(); ++column) {
+        if (column > 0) leaked.key += field_separator;
+        append_field(leaked.key, key->value(row, column, scratch));
+      }
+    }
+  };
+  table.read(pass);
+  leaks_ += leaks.size();
+  for (std::vector<Row>& own : found) std::ranges::move(std::exchange(own, {}), std::back_inserter(rows_));
+}
+
+void LeakList::print(const ReportStyle& style, Output& output) {
+  std::vector<ReportColumn> columns = key_columns("key", key_width_);
+  columns.insert(columns.begin(), {{"leak", ColumnKind::result},
+                                   {"part", ColumnKind::key},
+                                   {"file", ColumnKind::key},
+                                   {"line", ColumnKind::result}});
+  Report report(output, style, std::move(columns));
+  std::ranges::sort(rows_, {}, [](const Row& row) { return std::tie(row.file, row.line); });
+  std::vector<std::size_t> numbers(leaks_);
+  std::size_t numbered = 0;
+  for (const Row& row : rows_) {
+    if (numbers[row.leak] == 0) numbers[row.leak] = ++numbered;
+    report.integer(numbers[row.leak]);
+    report.text(request_.part ? row.part : files_[row.file]);
+    report.text(files_[row.file]);
+    report.integer(row.line);
+    if (request_.key) report.key(row.key);
+  }
+  report.finish();
+}
+
+}  // namespace stratfold

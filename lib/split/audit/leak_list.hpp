@@ -1,0 +1,42 @@
+// The report of --leaks: every row whose key or content stands in more than one part.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "base/report/report.hpp"
+#include "base/tally/digest_index.hpp"
+#include "split/audit/request.hpp"
+#include "table/rows/table.hpp"
+
+namespace stratfold {
+
+class LeakList {
+ public:
+  // `files` are all those that are audited, in the user's order. The request must outlive the list.
+  LeakList(std::vector<std::string> files, const AuditRequest& request);
+
+  // Reads a table of some of the files again, if there are `leaks`, for the rows that have those digests.
+  void add(Table& table, const DigestIndex& leaks);
+  void print(const ReportStyle& style, Output& output);
+
+ private:
+  struct Row {
+    std::size_t file;
+    std::uint64_t line;
+    std::size_t leak;
+    std::string part;  // unless that is the file
+    std::string key;
+  };
+
+  std::vector<std::string> files_;
+  std::unordered_map<std::string_view, std::size_t> places_;  // of those files
+  const AuditRequest& request_;
+  std::size_t key_width_ = 0;
+  std::size_t leaks_ = 0;
+  std::vector<Row> rows_;
+};
+
+}  // namespace stratfold
