@@ -122,6 +122,12 @@ std::optional<std::size_t> ParquetFile::find_path(Layout& layout, const std::str
   return column;
 }
 
+bool ParquetFile::is_nested(const Layout& /*layout*/, std::size_t column) const {
+  return std::ranges::any_of(description_.leaves, [&](const protocol::Leaf& leaf) {
+    return leaf.column == column && !leaf.path.empty();
+  });
+}
+
 std::optional<std::size_t> ParquetFile::array_length(const Layout& layout, const std::string& name) const {
   std::vector<int> leaves = leaves_of_path(description_, name + ".0");
   std::erase_if(leaves,

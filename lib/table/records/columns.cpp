@@ -75,7 +75,8 @@ class ColumnResolver {
   void resolve_use(std::size_t index) {
     const ColumnUse& use = request_.uses[index];
     std::vector<Found> all;
-    if (use.columns.empty() && use.only_if_single && names_.size() != 1) {
+    if (use.columns.empty() && use.only_if_single &&
+        (names_.size() != 1 || layout_.format->is_nested(layout_, 0))) {
       if (!use.single_name) return;
       all.push_back({{index, layout_.has_names() ? named_column(*use.single_name, use) : 0}});
     } else if (use.columns.empty()) {

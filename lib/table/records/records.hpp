@@ -107,6 +107,11 @@ class RecordFormat {
     return std::nullopt;
   }
 
+  // Whether one of the head's columns holds arrays or objects.
+  virtual bool is_nested(const Layout& layout, std::size_t column) const {
+    return array_length(layout, layout.names[column]).has_value();
+  }
+
   // `first` is the layout of the table's first file.
   virtual std::unique_ptr<Records> records(const Layout& layout, const Layout& first,
                                            const TableRequest& request) const = 0;

@@ -97,9 +97,10 @@ void Table::begin(std::size_t first_file, const Pass& pass) {
   const Layout& first = *layout();
   for (const SpreadArray& array : first.spread_arrays)
     own_request_.uses[array.use].array_length = array.length;
-  for (ColumnUse& use : own_request_.uses) {
+  for (std::size_t index = 0; index < own_request_.uses.size(); ++index) {
+    ColumnUse& use = own_request_.uses[index];
     if (!use.only_if_single || !use.columns.empty()) continue;
-    if (first.head_names().size() == 1) use.single_name = first.names.front();
+    if (std::ranges::count(first.fields, index, &Field::use) > 0) use.single_name = first.names.front();
     if (!use.single_name) use.take = ColumnUse::Take::none;
   }
   joins_->open(first_file, observer_);

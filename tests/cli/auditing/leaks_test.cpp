@@ -82,6 +82,16 @@ BOOST_AUTO_TEST_CASE(json_rows_are_copies_however_they_are_written) {
          {"strat-check --keep-together m,n a wider", "", anything, anything, 3}});
 }
 
+BOOST_AUTO_TEST_CASE(lines_of_one_member_are_json_too) {
+  write("a", "{\"messages\": [\"hi\", \"ho\"]}\n");
+  write("b", "{\"messages\":[\"hi\",\"ho\"]}\n");
+  write("c", "{\"text\": \"x\"}\n");
+  write("d", "{\"text\":\"x\"}\n");
+  check({{"strat-check -N --duplicates a b", "", "a\tall\t1\t1.0000\nb\tall\t1\t1.0000\n", anything, 3},
+         {"strat-check -N --keep-together messages a b", "", anything, anything, 3},
+         {"strat-check -N --duplicates c d", "", "c\tx\t1\t1.0000\nd\tx\t1\t1.0000\n", anything, 3}});
+}
+
 BOOST_AUTO_TEST_CASE(a_part_without_the_key_cannot_pass_unseen) {
   write("a", "{\"site\":1,\"patient\":\"p\",\"t\":1}\n");
   write("renamed", "{\"site\":1,\"patient_id\":\"p\",\"when\":2}\n");
