@@ -6,8 +6,8 @@ stratfold-table - how the stratfold tools read tables and print reports
 
 # DESCRIPTION
 
-All the tools read CSV, TSV, blank-separated columns, plain lists and JSON Lines
-in the same way, and most files need no flag. Where a file could be misread, a
+All the tools read CSV, TSV, blank-separated columns, plain lists, JSON Lines
+and Parquet in the same way, and most files need no flag. Where a file could be misread, a
 tool stops or warns, and its message names the flag that settles the matter.
 Several files are read as one table, and must have the same format and header;
 only the parts of an audit may differ.
@@ -42,7 +42,7 @@ not counted as missing.
 
 Input compressed by gzip or zstd is recognised by its first bytes, in a file or
 a pipe. Joined streams are one. A stream that is cut short or damaged is an
-error. A zip, xlsx, Parquet or ARFF file or a JSON array is refused, with advice
+error. A zip, xlsx or ARFF file or a JSON array is refused, with advice
 on converting it.
 
 # COLUMNS
@@ -153,6 +153,8 @@ A table gets the same assignment as CSV and as JSON Lines. Where that depends on
 a whole row, its members are taken in the order of the first 64 KiB, and under
 *--stable* in the line's own.
 
+; include parquet
+
 # VALUES
 
 Values are trimmed of outer blanks and compared in Unicode form NFC. That form
@@ -206,7 +208,7 @@ These point at input that is legal but probably gives a wrong answer:
 
 # WHAT A SPLIT COPIES
 
-*strat-split*(1) and *strat-fold*(1) copy rows byte for byte, in the input's
+*strat-split*(1) and *strat-fold*(1) copy rows of text byte for byte, in the input's
 encoding, and so do the tools that split by time. A byte order mark and a *sep=*
 line are copied too, and the last row gets a line end if it had none. Blank lines,
 comments, titles, repeated headers and the lines of *--skip* are dropped. Output is

@@ -19,8 +19,9 @@ test_support = declare_dependency(
 )
 
 test_env = environment({'STRATFOLD_SOURCE': meson.project_source_root(), 'STRATFOLD_SANITIZE': get_option('b_sanitize')})
+test_env.set('STRATFOLD_HAS_PARQUET', libparquet.found() ? 'yes' : '')
 test_env.prepend('PATH', tools_dir)
-tool_programs = []
+tool_programs = [parquet_helper]
 foreach name, tool : tools
   tool_programs += tool
 endforeach
@@ -28,6 +29,7 @@ runs_tools = {'env': test_env, 'depends': tool_programs, 'timeout': 600}
 
 subdir('unit')
 subdir('cli')
+subdir('parquet')
 subdir('docs')
 subdir('completions')
 subdir('bench')

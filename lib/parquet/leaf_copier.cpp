@@ -47,6 +47,7 @@ class TypedLeafCopier final : public LeafCopier {
         reader_(std::static_pointer_cast<parquet::TypedColumnReader<Type>>(group.Column(leaf))),
         defined_(reader_->descr()->max_definition_level()),
         repeats_(reader_->descr()->max_repetition_level() > 0),
+        unread_levels_(group.metadata()->ColumnChunk(leaf)->num_values()),
         read_(batch_levels(*group.metadata()->ColumnChunk(leaf))),
         sorted_(read_.values.size()) {}
 
@@ -94,10 +95,20 @@ class TypedLeafCopier final : public LeafCopier {
                             reader_->descr()->schema_node()->is_optional()));
   }
 
+  // pyarrow may write empty pages in a list. The reader takes each for the end, and goes on if asked again.
+  bool has_next_page() {
+    constexpr int most_empty_pages = 65'536;
+    for (int page = 0; page < most_empty_pages; ++page) {
+      if (reader_->HasNext()) return true;
+      if (unread_levels_ <= 0) break;
+    }
+    return false;
+  }
+
   // Values may point into the reader's page, so the next batch is read only once all of this one is written.
   bool has_levels() {
     if (next_level_ < levels_) return true;
-    if (!reader_->HasNext()) return false;
+    if (!has_next_page()) return false;
     std::int64_t values = 0;
     levels_ =
         static_cast<std::size_t>(reader_->ReadBatch(std::ssize(read_.definitions), read_.definitions.data(),
@@ -105,6 +116,7 @@ class TypedLeafCopier final : public LeafCopier {
     const auto definitions = std::span(read_.definitions).first(levels_);
     if (levels_ == 0 || values != std::ranges::count(definitions, defined_)) throw_wrong_row_count();
     next_level_ = next_value_ = 0;
+    unread_levels_ -= static_cast<std::int64_t>(levels_);
     input_.budget().spend(levels_ + bytes_of_values(static_cast<std::size_t>(values)));
     return true;
   }
@@ -172,6 +184,7 @@ class TypedLeafCopier final : public LeafCopier {
   const std::shared_ptr<parquet::TypedColumnReader<Type>> reader_;
   const std::int16_t defined_;  // the definition of a level that has a value
   const bool repeats_;
+  std::int64_t unread_levels_;
 
   Levels read_;
   std::size_t levels_ = 0;

@@ -46,6 +46,7 @@ split_sources = files(
   'time/time_plan.cpp',
   'time/timeline.cpp',
   'write/arrangers.cpp',
+  'write/parquet_writer.cpp',
   'write/part_files.cpp',
   'write/row_writer.cpp',
 )

@@ -41,7 +41,7 @@ def plain_mae(table: Path) -> Answer:
 
 def require_agreement(job: str, ours: Answer, theirs: Answer, who: str) -> None:
     # We print four places. In a split polars floors each class's quota, where we hand out the remainder.
-    tolerance = 1.0 if job == "split" else 0.5e-4 + 1e-9
+    tolerance = 1.0 if job in ("split", "parts") else 0.5e-4 + 1e-9
     if not ours or len(ours) != len(theirs):
         raise Failure(f"we print {len(ours)} lines, and {who} {len(theirs)}")
     for mine, other in zip(ours, theirs):

@@ -41,6 +41,8 @@ class Bench:
             commands[AVX2] = replace(ours, variables={"STRATFOLD_KERNEL": "avx2"})
         names = input_names(race.command)
         paths = [self.inputs.path(name, rows) for name in names]
+        parts = self.output.with_name("parts")
+        paths += [parts] if job == "parts" else []
 
         def reading(argv: list[str], files: list[Path]) -> Command:
             words = list(map(str, files))
@@ -58,6 +60,8 @@ class Bench:
 
         def check(name: str) -> None:
             if name != FLOOR:
+                if job == "parts":
+                    measure(Command(self.peers.ask_polars("tally", column, [parts])), self.output)
                 answers[name] = read_answer(job, column, self.output, name not in race.peers)
                 require_agreement(job, answers[OURS], answers[name], name)
 

@@ -44,6 +44,16 @@ def _ten_members(compress: str) -> str:
     return f"{body}; {members}; rm $OUT.body"
 
 
+def _parquet(frame: str, group_rows: int, argument: str) -> str:
+    program = f"import random, sys, polars as pl; random.seed(1); {frame}"
+    program += f".write_parquet(sys.stdout.buffer, compression='snappy', row_group_size={group_rows})"
+    return f"$PYTHON -c {shlex.quote(program)} {argument}"
+
+
+_IMAGES = (
+    "pl.DataFrame([{'status': random.choice('abcd'), 'image': {'bytes': random.randbytes(100_000), 'path': f'{i}.jpg'}}"
+    " for i in range(int(sys.argv[1]))])"
+)
 _FINE = "rand() + rand() / 2^31"
 _JSON = '{"id":%s,"customer":"%s","city":"%s","status":"%s","fold":%s,"pred":%s,"actual":%s}\\n'
 _AS_JSON = 'NR > 1 { printf "' + _JSON.replace('"', '\\"') + '", $1, $2, $3, $4, $5, $6, $7 }'
@@ -74,6 +84,9 @@ RECIPES = {
         'BEGIN { while (length(text) < 3000) text = text "The model was asked, and answered at length. " } '
         + _AS_JSON.replace(r'}\n"', r',\"text\":\"%s\"}\n"').replace("$7 }", "$7, text }")
     ),
+    "orders.parquet": _parquet("pl.read_csv(sys.argv[1])", 1 << 20, "@orders.csv"),
+    # In row groups of 100, as Hugging Face writes images.
+    "images.parquet": _parquet(_IMAGES, 100, "$N"),
     # Scores
     "distinct.csv": _made("a,p", f'a = {_FINE}; printf "%.12f,%.12f\\n", a, a + {_FINE}'),
     "long-form.csv": _made("model,task,ok", 'print "m" i % 100 ",t" int(i / 100) "," r(2)'),
@@ -132,7 +145,8 @@ RECIPES = {
 
 
 class Inputs:
-    def __init__(self, folder: Path, tools: Path) -> None:
+    def __init__(self, folder: Path, tools: Path, python: str) -> None:
+        self._python = python
         self._folder = folder
         self._tools = tools
 
@@ -145,6 +159,7 @@ class Inputs:
             unfinished = self._folder / "unfinished"
             shutil.rmtree(unfinished, ignore_errors=True)
             variables = {"N": str(rows), "OUT": "unfinished", "GENERATE": self._generator()}
+            variables["PYTHON"] = self._python
             variables["PATH"] = f"{self._tools}:{os.environ['PATH']}"
             with unfinished.open("wb") as file:
                 command = ["bash", "-e", "-o", "pipefail", "-c", recipe]

@@ -30,6 +30,8 @@ QUERIES = {
     "thresholds": "SELECT unnest(["
     + ", ".join(f"2 * count_if(p >= {t} AND y = 1) / (count_if(p >= {t}) + sum(y))" for t in THRESHOLDS.split(","))
     + "]) FROM {0}",
+    "parts": "SELECT *, if(row_number() OVER (PARTITION BY {column} ORDER BY random()) <= "
+    "count(*) OVER (PARTITION BY {column}) // 5, 'valid', 'train') part FROM {0}",
     "leaks": "WITH rows AS (SELECT text, 0 part FROM {0} UNION ALL SELECT text, 1 FROM {1}) SELECT text FROM rows "
     "WHERE text IN (SELECT text FROM {0} SEMI JOIN {1} USING (text))",
 }
@@ -55,8 +57,11 @@ class Peers:
 
     def ask_duckdb(self, job: str, column: str, paths: list[Path], piped: bool) -> list[str]:
         query = QUERIES[job].format(*(_duckdb_table(path, piped) for path in paths), column=column)
+        target = f"'{paths[-1]}' (FORMAT parquet, PARTITION_BY part)"
+        if job != "parts":
+            target = "'/dev/stdout' (HEADER, DELIMITER '\\t')"
         threads = len(os.sched_getaffinity(0))
-        sql = f"SET threads = {threads}; COPY ({query}) TO '/dev/stdout' (HEADER, DELIMITER '\\t')"
+        sql = f"SET threads = {threads}; COPY ({query}) TO {target}"
         return [self.duckdb, "-init", os.devnull, "-c", sql]
 
     def ask_tsv_summarize(self, column: str) -> list[str]:
@@ -71,6 +76,8 @@ def _duckdb_table(path: Path, piped: bool) -> str:
             names = file.readline().strip().split(",")
     schema = ", ".join(f"'{name}': '{_TYPES.get(name, 'VARCHAR')}'" for name in names)
     source = "/dev/stdin" if piped else str(path / "*.csv" if path.is_dir() else path).replace("'", "''")
+    if path.suffix == ".parquet":
+        return f"read_parquet('{source}')"
     if path.suffix == ".jsonl":
         return f"read_ndjson('{source}', columns = {{{schema}}})"
     return f"read_csv('{source}', auto_detect = false, header = true, columns = {{{schema}}})"

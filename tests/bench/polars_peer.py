@@ -1,6 +1,7 @@
 """polars_peer.py JOB COLUMN FILE...: the benchmark's jobs in polars, to standard output."""
 
 import sys
+from pathlib import Path
 
 import polars as pl
 from work import THRESHOLDS
@@ -19,8 +20,30 @@ def listing(job: str, table: pl.LazyFrame, other_path: str) -> pl.LazyFrame:
     return pl.concat([seen.join(shared, on="text", how="semi"), shared])
 
 
+def split_into_files(table: pl.LazyFrame, column: str, folder: Path) -> None:
+    folder.mkdir()
+    rows = table.with_columns(held=(pl.int_range(pl.len()).shuffle(seed=0) < pl.len() // 5).over(column)).collect()
+    for name, held in (("train", False), ("valid", True)):
+        rows.filter(pl.col("held") == held).drop("held").write_parquet(folder / f"{name}.parquet", compression="snappy")
+
+
+def tally_files(column: str, folder: Path) -> None:
+    """Each class's rows, and those held out, in a split that any program wrote."""
+    parts = [
+        pl.read_parquet(path, columns=[column]).with_columns(held=pl.lit("valid" in str(path.relative_to(folder))))
+        for path in folder.rglob("*.parquet")
+    ]
+    pl.concat(parts).group_by(column).agg(pl.len(), pl.col("held").sum()).write_csv(sys.stdout.buffer, separator="\t")
+
+
 def main(job: str, column: str, path: str, other_path: str = "") -> None:
-    table = pl.scan_ndjson(path) if path.endswith(".jsonl") else pl.scan_csv(path)
+    if job == "tally":
+        tally_files(column, Path(path))
+        return
+    table = {".jsonl": pl.scan_ndjson, ".parquet": pl.scan_parquet}.get(Path(path).suffix, pl.scan_csv)(path)
+    if job == "parts":
+        split_into_files(table, column, Path(other_path))
+        return
     if job in ("split", "month", "last"):
         if job == "split":
             held_out = (pl.int_range(pl.len()).shuffle(seed=0) < pl.len() // 5).over(column)

@@ -23,7 +23,7 @@ from peers import find_peers
 from timing import Failure
 from work import MILLION, PEERS, Budget, Race, Ratio, Spelling
 
-SECTIONS = "main wide files formats logs scores splits ratios spellings costs start-up growth".split()
+SECTIONS = "main wide files formats logs scores splits parquet ratios spellings costs start-up growth".split()
 START_UP_RUNS = 300
 START_UP_LIMIT = 2.5
 MAX_SLOWDOWN = 1.05
@@ -76,13 +76,15 @@ class Report:
             "formats": ("Counting four classes in other formats", work.FORMATS, 3 * MILLION),
             "scores": ("Scores", work.SCORES, 3 * MILLION),
             "splits": ("Splits by time, and leaks", work.SPLITS, 3 * MILLION),
+            "parquet": ("Parquet, against polars", work.PARQUET, 10 * MILLION),
         }[name]
         size, rows = self._size(size), []
         for race in races:
             names = input_names(race.command)
             names += [tsv_twin(names[0])] if work.TSV_SUMMARIZE in race.peers else []
-            measure = partial(self._race, race, size, name == "main" and " avx512_vbmi2 " in CPU_INFO)
-            rows.append(Row(race.title, [(each, size) for each in names], measure))
+            own_size = self._size(race.rows) if race.rows else size
+            measure = partial(self._race, race, own_size, name == "main" and " avx512_vbmi2 " in CPU_INFO)
+            rows.append(Row(race.title, [(each, own_size) for each in names], measure))
         return f"{heading}, {size:,} rows", rows
 
     def _size(self, rows: int) -> int:
@@ -91,7 +93,7 @@ class Report:
     def _race(self, race: Race, size: int, with_avx2: bool) -> Cells:
         costs = self._bench.race(race, size, with_avx2)
         cells = {name: f"{costs[name].seconds:.3f} s" for name in (OURS, *PEERS, FLOOR) if name in costs}
-        fastest = min(costs[name].seconds for name in race.peers)
+        fastest = min(costs[name].seconds for name in race.peers if race.rival in (None, name))
         cells["times faster"] = self._judged(fastest / costs[OURS].seconds, "{:.1f}", least=race.floor)
         if with_avx2:
             cells["with AVX2"] = self._judged(fastest / costs[AVX2].seconds, "{:.1f}", least=race.floor)
@@ -202,7 +204,7 @@ def _run(arguments: argparse.Namespace) -> int:
     os.sched_setaffinity(0, cpus)
     cpu = re.search(r"^model name\s*: (.*)", CPU_INFO, re.MULTILINE)
     print(f"{cpu[1] if cpu else platform.machine()}, {len(cpus)} CPUs; {peers.versions()}.")
-    inputs, failed = Inputs(folder, tools), 0
+    inputs, failed = Inputs(folder, tools, peers.python), 0
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         runs = arguments.runs, arguments.long_runs
         report = Report(Bench(tools, arguments.old, inputs, peers, Path(scratch, "output"), *runs), arguments.shrink)

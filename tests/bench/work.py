@@ -20,6 +20,8 @@ class Race:
     goal: float | None = None
     memory_mb: int | None = 32
     new: bool = False  # 0.2 cannot do it
+    rival: str | None = None  # the peer that the targets are against, if not the fastest
+    rows: int | None = None  # if not those of its section
 
 
 @dataclass(frozen=True)
@@ -108,6 +110,15 @@ SPLITS = [
     Race("the last month, all rows written", MONTH, "month store", (POLARS,), 4),
     Race("the last event of each of 100,000 users", LAST_EVENT, "last user", (POLARS,), 2, None, 96, True),
     Race("`--leaks`, keys of 100 bytes, 1% shared", LEAKS, "leaks", ENGINES, 1.5, None, None, True),
+]
+PARQUET = [
+    Race("count four classes", f"{COUNT} @orders.parquet", "count status", ENGINES, 1, 3, 100, True, POLARS),
+    Race("MAE by group, from doubles", f"{MAE} -g city @orders.parquet", "mae city", ENGINES, 0.5, 1, 100, True, POLARS),
+    Race("split into files", f"{SPLIT} -o OUT @orders.parquet", "parts status", ENGINES, 1.5, 3, 200, True, POLARS),
+    Race(
+        *("split 5,000 images of 100 KB", f"{SPLIT} -o OUT @images.parquet", "parts status", ENGINES),
+        *(1.5, 3, 300, True, POLARS, 5000),
+    ),
 ]
 
 BY_CITY = f"{MAE} -g city @orders.csv"

@@ -9,6 +9,7 @@
 
 #include "base/io/staging_folder.hpp"
 #include "base/text/ascii.hpp"
+#include "split/write/parquet_writer.hpp"
 
 namespace stratfold {
 namespace {
@@ -27,6 +28,7 @@ bool is_input(const Table& table, const std::string& path) {
 
 // The files are plain, so data.csv.gz gives .csv.
 std::string extension_of(const Table& table) {
+  if (is_parquet(table)) return ".parquet";
   std::filesystem::path path = table.request().files.front();
   const std::string last = lower_ascii(path.extension().string());
   for (const std::string_view compressed : {".gz", ".gzip", ".bgz", ".bgzf", ".zst", ".zstd"}) {

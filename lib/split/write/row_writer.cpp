@@ -4,6 +4,7 @@
 
 #include "base/io/staged_files.hpp"
 #include "split/write/arrangers.hpp"
+#include "split/write/parquet_writer.hpp"
 #include "split/write/part_files.hpp"
 #include "table/rows/workers.hpp"
 
@@ -168,6 +169,7 @@ struct DestinationWriter {
   void operator()(const NewColumns& columns) const {
     check_output_is_no_input(table);
     method.prepare();
+    if (is_parquet(table)) return print_parquet(table, method, columns, output, observer);
     if (table.layout()) RowCopier(table, method, *append_columns(*table.layout(), columns, output)).copy();
   }
 
@@ -178,6 +180,7 @@ struct DestinationWriter {
     for (std::size_t part = 0; part < selection.printed.size(); ++part) {
       if (selection.printed[part]) routes.push_back({0, static_cast<Part>(part), 0});
     }
+    if (is_parquet(table)) return print_parquet(table, method, routes, output, observer);
     if (!routes.empty()) route({&output}, routes);
   }
 
@@ -198,6 +201,7 @@ struct DestinationWriter {
   }
 
   void route(std::vector<Output*> outputs, std::span<const Route> routes) const {
+    if (is_parquet(table)) return route_parquet(table, method, routes, outputs, observer);
     if (table.layout())
       RowCopier(table, method, *route_rows(std::move(outputs), routes, method.rounds())).copy();
   }
