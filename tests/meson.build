@@ -21,7 +21,7 @@ test_support = declare_dependency(
 test_env = environment({'STRATFOLD_SOURCE': meson.project_source_root(), 'STRATFOLD_SANITIZE': get_option('b_sanitize')})
 test_env.set('STRATFOLD_HAS_PARQUET', libparquet.found() ? 'yes' : '')
 test_env.prepend('PATH', tools_dir)
-tool_programs = [parquet_helper]
+tool_programs = [overview, parquet_helper]
 foreach name, tool : tools
   tool_programs += tool
 endforeach

@@ -21,4 +21,14 @@ foreach name, commands : commands_of
     install: true,
   )}
 endforeach
+
+# It lists the tools, and has no options to complete. Its manual is stratfold(7).
+overview = executable(
+  'stratfold', 'stratfold.cpp',
+  cpp_args: version_macro,
+  link_with: cli_room,
+  dependencies: stratfold,
+  link_args: cpp.get_supported_link_arguments('-Wl,--gc-sections'),
+  install: true,
+)
 tools_dir = meson.current_build_dir()

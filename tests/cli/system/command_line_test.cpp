@@ -41,6 +41,17 @@ BOOST_AUTO_TEST_CASE(short_help_is_40_lines_of_the_long_one) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(the_overview_lists_every_tool_in_one_screen_and_runs_none) {
+  const std::string page = output("stratfold");
+  BOOST_TEST(std::ranges::count(page, '\n') <= 24);
+  for (const std::string tool : tool_names) BOOST_TEST(page.find("\n  " + tool + " ") != std::string::npos);
+  check({{"stratfold --help", "", page},
+         {"stratfold | awk 'length > 80'", "", ""},
+         {"stratfold --version", "", output("strat-pct --version | tr -d '()' | cut -d ' ' -f 2-")},
+         wrong_line("stratfold strat-pct -p 20", "strat-pct is a command of its own; ..."),
+         wrong_line("stratfold split", "unknown argument 'split'; ...")});
+}
+
 BOOST_AUTO_TEST_CASE(values_and_files_are_taken_as_typed) {
   for (const std::string name : {"[[aabb]]", "[a]", "{}", "%%", "=a", "a=b", "--", "-q", "++"}) {
     write("%%", "id," + name + "\n1,x\n");

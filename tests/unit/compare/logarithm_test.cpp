@@ -31,7 +31,7 @@ struct LogarithmFixture {
   // The exponential is much the quicker of the two, and its relative error is the logarithm's absolute one.
   static void check_near(Int128 units, const BigNumber& argument) {
     const Float ratio = exp(real({Integer::from_128(units), logarithm_scale})) / real(argument);
-    BOOST_TEST((abs(ratio - 1) < Float("1e-17")), "ln " << canonical_text(to_decimal(argument)));
+    BOOST_CHECK_MESSAGE(abs(ratio - 1) < Float("1e-17"), "ln " << canonical_text(to_decimal(argument)));
   }
 
   std::deque<Decimal> kept;
