@@ -4,9 +4,14 @@ stratfold(7)
 
 stratfold - stratified splits and exact scores for tables, from the shell
 
+# SYNOPSIS
+
+*stratfold* [*--help* | *--version*]
+
 # DESCRIPTION
 
-Ten filters plan, make, audit and score the splits used to validate a model.
+Ten filters plan, make, audit and score the splits used to validate a model. Each
+is a command of its own; *stratfold* only lists them.
 
 *strat-pct*(1), *strat-count*(1)
 	How many rows of each class a hold-out takes.
@@ -17,7 +22,7 @@ Ten filters plan, make, audit and score the splits used to validate a model.
 *strat-check*(1)
 	Audit a split for imbalance and leaks.
 *fold-mae*(1), *fold-score*(1)
-	Score predictions, by group and by fold.
+	Score predictions or graded rows, by group and by fold, with intervals.
 *fold-compare*(1)
 	Tell whether one model is better than another.
 
@@ -32,6 +37,28 @@ stays readable. *stratfold-spec*(7) specifies the last two.
 The examples in this manual run in a copy of the folder
 _share/stratfold/examples_ under the install prefix, which is _man/examples_ in
 the source. Their data is made up.
+
+# FOUR FLAGS THAT NAME ROWS
+
+[[ *Flag*
+:[ *Tools*
+:[ *The question that it answers*
+|  *--key*
+:  splits
+:  What identifies a row, so that its part does not depend on the order of
+   the file?
+|  *--keep-together*
+:  splits, audits
+:  Which rows must never be in different parts?
+|  *--cluster*
+:  scores
+:  Which rows depend on each other, and so count as one in an interval?
+|  *--on*
+:  scores
+:  Which prediction belongs to which row?
+
+For visits of patients, the visit's id is the *--key* and the *--on*; the patient
+is what to *--keep-together* and the *--cluster*.
 
 # QUOTAS
 
@@ -116,6 +143,7 @@ StratifiedGroupKFold         strat-fold -c y --keep-together g
 GroupKFold                   strat-fold --no-strata
                                  --keep-together g
 TimeSeriesSplit(gap=3)       time-fold -t date --gap 3rows
+pearsonr, spearmanr (scipy)  fold-score -m pearson,spearman
 mean_absolute_error          fold-mae
 median_absolute_error        fold-score -m median-ae
 root_mean_squared_log_error  fold-score -m rmsle
@@ -131,6 +159,9 @@ cohen_kappa_score(           fold-score -m quadratic-kappa
     weights="quadratic")
 f1_score(average="samples")  fold-score -m f1 --average samples
                                  --multi ,
+f1_score(indicator matrix)   fold-score -m f1 --multi-hot
+calibration_curve(n_bins=9)  fold-score --calibration 9
+                                 --positive 1
 roc_auc_score                fold-score -m auc --positive 1
 roc_auc_score(               fold-score -m auc --probs a,b,c
     multi_class="ovr")
@@ -163,8 +194,8 @@ The differences:
 	them unless you ask for their mean, and errors are not negated.
 *Undefined figures*
 	Where scikit-learn substitutes a number, as for r2 on constant actuals,
-	mape with a zero actual or mcc on one class, *NA* is printed. Within an
-	average over classes, both count it as 0.
+	mape with a zero actual or mcc on one class, *NA* is printed. *fold-score*(1)
+	says what an average over classes does with such a figure.
 
 # MEMORY
 
@@ -195,15 +226,16 @@ plain split takes 4 MiB.
 :  about 30 a prediction, and its text
 :  about 50 MiB
 
-A split of label sets takes about 14 bytes a row and 4 for each label in it. It,
-*--key* and *--keep-together* take fewer than 2^32 rows, and 2 bytes a row more
-for each further repeat, until those go to a file in *TMPDIR*. Values of more than 19 digits cost more.
+A split of label sets takes about 14 bytes a row, and 4 for each label in it. Such
+a split, or one with *--key* or *--keep-together*, must have fewer than 2^32 rows;
+each further repeat costs it 2 bytes a row, which go to a file in *TMPDIR* when
+they grow large. Values of more than 19 digits cost more.
 
 # ENVIRONMENT
 
 *TMPDIR*
-	Where a split keeps its copy of piped input, which needs room for all of
-	it. The default is _/tmp_. The file has no name, and vanishes with the
+	Where piped input is copied when it must be read twice, as by a split or
+	*--leaks*, or is Parquet. It needs room for all of it. The default is _/tmp_. The file has no name, and vanishes with the
 	process.
 *STRATFOLD_KERNEL*
 	The code that scans for delimiters: *avx512*, *avx2*, *sse2*, *neon*,

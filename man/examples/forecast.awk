@@ -1,6 +1,6 @@
 # A stand-in for a forecasting model: each city's mean so far.
-# usage: awk -f forecast.awk fold=N TRAIN VALID
+# usage: awk -f forecast.awk TRAIN VALID
 BEGIN { FS = OFS = "," }
-FNR == 1 { if (NR > 1) print $0, "fold", "pred"; next }
+FNR == 1 { if (NR > 1) print $0, "pred"; next }
 NR == FNR { units[$2] += $4; weeks[$2]++; next }
-{ printf "%s,%d,%d\n", $0, fold, units[$2] / weeks[$2] }
+{ printf "%s,%d\n", $0, units[$2] / weeks[$2] }

@@ -1,10 +1,12 @@
 // Runs the examples of the man pages, the README and --help, each document in its own copy of man/examples.
 #include <algorithm>
 #include <boost/test/unit_test.hpp>
+#include <functional>
 #include <regex>
 
 #include "docs/manual.hpp"
 #include "support/shell.hpp"
+#include "support/skip.hpp"
 
 namespace stratfold::testing {
 namespace {
@@ -61,9 +63,11 @@ class ExampleFolder : public Shell {
   }
 };
 
-void check_examples(const std::string& document, const Lines& lines) {
-  const std::vector<Example> examples = examples_in(lines);
-  BOOST_CHECK_MESSAGE(!examples.empty(), document << " has no examples");
+bool needs_parquet(const Example& example) {
+  return example.command.find(".parquet") != std::string::npos;
+}
+
+void check_examples(const std::string& document, const std::vector<Example>& examples) {
   const ExampleFolder folder;
   for (const auto& [command, output] : examples) {
     const Outcome outcome = folder.type(command);
@@ -71,6 +75,13 @@ void check_examples(const std::string& document, const Lines& lines) {
         outcome.status == 0 && with_tabs_expanded(outcome.out) == with_tabs_expanded(output);
     BOOST_CHECK_MESSAGE(as_shown, document << ": " << command << "\n-- shown\n" << output << outcome);
   }
+}
+
+void check_examples_of_text(const std::string& document, const Lines& lines) {
+  std::vector<Example> examples = examples_in(lines);
+  std::erase_if(examples, needs_parquet);
+  BOOST_CHECK_MESSAGE(!examples.empty(), document << " has no examples");
+  check_examples(document, examples);
 }
 
 Lines readme() {
@@ -82,11 +93,23 @@ Lines readme() {
 BOOST_AUTO_TEST_SUITE(examples)
 
 BOOST_AUTO_TEST_CASE(of_the_man_pages_print_what_is_shown) {
-  for (const Page& page : built_pages()) check_examples(page.name, page.lines);
+  for (const Page& page : built_pages()) check_examples_of_text(page.name, page.lines);
 }
 
 BOOST_AUTO_TEST_CASE(of_the_readme_print_what_is_shown) {
-  check_examples("README.md", readme());
+  check_examples_of_text("README.md", readme());
+}
+
+BOOST_AUTO_TEST_CASE(that_read_parquet_print_what_is_shown) {
+  if (Shell().run(R"(test -n "${STRATFOLD_HAS_PARQUET-}")").status != 0) return skip("built without Parquet");
+  std::size_t count = 0;
+  for (const Page& page : built_pages()) {
+    std::vector<Example> examples = examples_in(page.lines);
+    std::erase_if(examples, std::not_fn(needs_parquet));
+    check_examples(page.name, examples);
+    count += examples.size();
+  }
+  BOOST_TEST(count > 0);
 }
 
 BOOST_AUTO_TEST_CASE(of_the_readme_go_unrun_only_if_they_build_or_install) {
