@@ -30,29 +30,28 @@ class PackedTimes {
   void unpack(Reading reading, std::vector<Time>& times) const {
     times.clear();
     for (const char* at = bytes_.data(); at != bytes_.data() + bytes_.size();) {
-      const auto head = take<Head>(at);
-      const Time time = head.size == Size::nanos_64    ? Time{take<std::int64_t>(at)}
-                        : head.size == Size::nanos_128 ? Time{take<Int128>(at)}
-                                                       : take<Time>(at);
-      if (head.reading == reading) times.push_back(time);
+      const auto head = take<std::uint8_t>(at);
+      const auto size = static_cast<Size>(head % (1U << size_bits));
+      const Time time = size == Size::nanos_64    ? Time{take<std::int64_t>(at)}
+                        : size == Size::nanos_128 ? Time{take<Int128>(at)}
+                                                  : take<Time>(at);
+      if (static_cast<Reading>(head >> size_bits) == reading) times.push_back(time);
     }
   }
 
  private:
   enum class Size : std::uint8_t { nanos_64, nanos_128, whole };
-  struct Head {
-    Reading reading : 6;
-    Size size : 2;
-  };
+  static constexpr unsigned size_bits = 2;
 
   void add(Reading reading, const Time& time) {
     const auto narrow = static_cast<std::int64_t>(time.nanos);
-    if (time.rest != 0) return put({reading, Size::whole}, time);
-    narrow == time.nanos ? put({reading, Size::nanos_64}, narrow)
-                         : put({reading, Size::nanos_128}, time.nanos);
+    if (time.rest != 0) return put(reading, Size::whole, time);
+    narrow == time.nanos ? put(reading, Size::nanos_64, narrow) : put(reading, Size::nanos_128, time.nanos);
   }
   template <class Value>
-  void put(Head head, const Value& value) {
+  void put(Reading reading, Size size, const Value& value) {
+    const auto head =
+        static_cast<std::uint8_t>(static_cast<unsigned>(reading) << size_bits | static_cast<unsigned>(size));
     std::array<char, sizeof head + sizeof value> packed{};
     std::memcpy(packed.data(), &head, sizeof head);
     std::memcpy(packed.data() + sizeof head, &value, sizeof value);
