@@ -226,6 +226,11 @@ plain split takes 4 MiB.
 :  about 30 a prediction, and its text
 :  about 50 MiB
 
+*spearman* keeps about 60 bytes a row, and *--interval* for *auc* about 25. *--model*
+keeps the other models' rows as *--on* does. *--cluster* keeps about 150 bytes a
+cluster for a mean over rows, and nothing for other metrics. *-g* in a split by
+time keeps up to about 25 bytes a row.
+
 A split of label sets takes about 14 bytes a row, and 4 for each label in it. Such
 a split, or one with *--key* or *--keep-together*, must have fewer than 2^32 rows;
 each further repeat costs it 2 bytes a row, which go to a file in *TMPDIR* when
@@ -235,8 +240,8 @@ they grow large. Values of more than 19 digits cost more.
 
 *TMPDIR*
 	Where piped input is copied when it must be read twice, as by a split or
-	*--leaks*, or is Parquet. It needs room for all of it. The default is _/tmp_. The file has no name, and vanishes with the
-	process.
+	*--leaks*, or is Parquet. It needs room for all of it. The default is _/tmp_.
+	The file has no name, and vanishes with the process.
 *STRATFOLD_KERNEL*
 	The code that scans for delimiters: *avx512*, *avx2*, *sse2*, *neon*,
 	*portable*, or *plain* for the simple reference parser. The default is

@@ -1,0 +1,75 @@
+# For rattler-build. The script `build` beside this file runs it, and gives it the version.
+context:
+  version: ${{ env.get("STRATFOLD_VERSION") }}
+
+recipe:
+  name: stratfold
+  version: ${{ version }}
+
+source:
+  path: ../..
+
+build:
+  number: 0
+
+outputs:
+  - package:
+      name: stratfold
+    build:
+      script:
+        - BOOST_ROOT=$PREFIX meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
+        - ninja -C package -j "$CPU_COUNT" install
+    requirements:
+      build: &compilers
+        - ${{ compiler("cxx") }}
+        - ${{ stdlib("c") }}
+        - meson
+        - ninja
+        - pkg-config
+      host:
+        - cli11
+        - isa-l
+        - libboost-headers
+        - libutf8proc
+        - simdjson
+        - xxhash
+        - zstd
+      ignore_run_exports:
+        by_name: [xxhash] # only its header is used
+    tests:
+      - script:
+          - stratfold --version
+          - strat-pct -p 20 -c status "$PREFIX/share/stratfold/examples/orders.csv"
+
+  # The helper alone, so that only those who read Parquet install Arrow.
+  - package:
+      name: stratfold-parquet
+    build:
+      script:
+        - BOOST_ROOT=$PREFIX meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
+        - ninja -C helper -j "$CPU_COUNT" lib/parquet/stratfold-parquet
+        - install -D -t "$PREFIX/libexec/stratfold" helper/lib/parquet/stratfold-parquet
+    requirements:
+      build: *compilers
+      host:
+        - cli11
+        - isa-l
+        - libarrow
+        - libboost-headers
+        - libparquet >=22
+        - libutf8proc
+        - simdjson
+        - xxhash
+        - zstd
+      run:
+        - ${{ pin_subpackage("stratfold", exact=True) }}
+      ignore_run_exports:
+        by_name: [xxhash]
+    tests:
+      - script:
+          - strat-pct -p 20 -c label "$PREFIX/share/stratfold/examples/photos.parquet"
+
+about:
+  summary: Stratified splits, audits for leaks, and exact scores with intervals, from the shell
+  license: MIT
+  license_file: LICENSE
