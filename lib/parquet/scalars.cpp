@@ -62,7 +62,29 @@ void append_shortest(std::string& text, Float value) {
     *std::copy_n(first + 2, exponent, first + 1) = '.';
   }
   if (std::signbit(value)) *--first = '-';
-  text.append(first, end);
+  text.append(first, static_cast<std::size_t>(end - first));
+}
+
+// For the many doubles that were typed with a few places, much faster than to_chars. No two decimals of
+// 15 digits have the same double, so one that gives the value back is its shortest; and a quotient of exact
+// operands is the double nearest to it. False, with nothing added, for any other value.
+bool append_few_places(std::string& text, double value) {
+  constexpr std::uint64_t million = 1'000'000;
+  const double size = std::abs(value);
+  if (size < 1e-4 || size >= 1e9) return false;
+  const auto millionths =
+      static_cast<std::uint64_t>(size * million + 0.5);  // NOLINT(*-incorrect-roundings): checked below
+  if (static_cast<double>(millionths) / million != size) return false;
+  std::array<char, 32> buffer{'-'};
+  char* const point =
+      std::to_chars(buffer.data() + 1, buffer.data() + 12, static_cast<std::uint32_t>(millionths / million))
+          .ptr;
+  char* end = std::to_chars(point, point + 8, static_cast<std::uint32_t>(million + millionths % million)).ptr;
+  *point = '.';
+  while (end > point + 2 && end[-1] == '0') --end;
+  const char* const first = buffer.data() + (value > 0);
+  text.append(first, static_cast<std::size_t>(end - first));
+  return true;
 }
 
 // Powers of ten up to 10^22 are exact, so each candidate is the double nearest to its decimal.
@@ -84,7 +106,7 @@ double shortest_of_half(arrow::util::Float16 half) {
 }  // namespace
 
 void append_float(std::string& text, double value) {
-  append_shortest(text, value);
+  if (!append_few_places(text, value)) append_shortest(text, value);
 }
 
 void append_float(std::string& text, float value) {

@@ -99,7 +99,7 @@ class Bench:
     def budget(self, budget: Budget, rows: int, with_old: bool) -> tuple[Costs, bool]:
         """Also whether the tool refused."""
         commands = self._builds(budget.command, rows, budget.new or not with_old)
-        commands[OURS] = replace(commands[OURS], refusal=budget.refusal)
+        commands = {name: replace(command, refusal=budget.refusal) for name, command in commands.items()}
         counted: dict[str, int] = {}
 
         def check(name: str) -> None:
@@ -112,7 +112,7 @@ class Bench:
             if not enough and not (budget.refusal and lines == 0):
                 raise Failure(f"{commands[name]} printed {lines} lines")
 
-        return self._in_turn(commands, self.long_runs, check), counted[OURS] == 0
+        return self._in_turn(commands, self.long_runs, check), counted[OURS] == 0 and bool(budget.refusal)
 
     def start_up(self, tool: str, runs: int) -> dict[str, float]:
         """The seconds of the tool on its batch, and of `mawk 1` on the same file."""

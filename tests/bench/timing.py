@@ -65,7 +65,8 @@ def measure(command: Command, output: Path) -> Cost:
         seconds, cpu_seconds = time.perf_counter() - start, _cpu_seconds_of_children() - cpu_start
         cost = Cost(seconds, cpu_seconds, int((report.read().split() or ["0"])[-1]) * 1024 / 1e6)
     complaint = run.stderr.decode(errors="replace")
-    if run.returncode != 0 and not (command.refusal and command.refusal in complaint):
+    found_leaks = run.returncode == 3 and "--leaks" in command.argv
+    if run.returncode != 0 and not found_leaks and not (command.refusal and command.refusal in complaint):
         raise Failure(f"{str(command)[:300]}: exit {run.returncode}\n{complaint}")
     if producer and producer.returncode != 0:
         raise Failure(f"{command}: the input was not read to its end")

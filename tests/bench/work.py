@@ -162,6 +162,7 @@ def _product(command: str, rows: int, lines: int | None, note: str, refusal: str
 
 
 CLASSES = ",".join(f"c{number}" for number in range(1, 8001))
+MEMBERS = ",".join(f"m{number}" for number in range(1960))
 FOLDS = "fold-score -p p -a a -f f --unweighted"
 COSTS = [
     _product("strat-fold -c y --keep-together k @missing-keys.csv", MILLION, None, "30% of keys missing"),
@@ -178,7 +179,7 @@ COSTS = [
     _product("time-split -t t --part test=1000 @counter.csv", 2 * MILLION, None, "all times distinct", new=True),
     _product(f"fold-score -a y -m log-loss --probs {CLASSES} @probs.csv", 1, 2, "8,000 columns by name", new=True),
     _product("time-fold -t t -k 1000 --horizon 20rows --window 20rows -o OUT @counter.csv", MILLION, 0, "", new=True),
-    _product("strat-fold --multi-hot -c 1- @sparse.jsonl", 80_000, 80_000, "2 of 2,000 members", new=True),
+    _product(f"strat-fold --multi-hot -c {MEMBERS} @sparse.jsonl", 80_000, 80_000, "2 of 2,000 members", new=True),
     _product("strat-check --duplicates --in part @sparse.jsonl", 80_000, 2, "2 of 2,000 members", new=True),
     _product("fold-compare -p p,q -a a -g g @small-groups.csv", 200_000, 20_001, "20,000 groups", new=True),
     _product("fold-score -m accuracy -a 1 -p 2- -H --labels-file @names.txt @models.csv", 20_000, 1001, "1,000 models"),

@@ -115,7 +115,8 @@ BOOST_AUTO_TEST_CASE(that_read_parquet_print_what_is_shown) {
 BOOST_AUTO_TEST_CASE(of_the_readme_go_unrun_only_if_they_build_or_install) {
   const Lines lines = readme();
   const std::vector<Example> shown = examples_in(lines);
-  const std::regex builds(R"(\./run test|(meson (setup|install|dist)|\.ci/conda/build|micromamba create) [^|;&]*)");
+  const std::regex builds(
+      R"(\./run test|(meson (setup|install|dist)|\.ci/conda/build|micromamba create) [^|;&]*)");
   bool in_block = false;
   for (std::size_t i = 0; i < lines.size(); ++i) {
     if (!lines[i].starts_with("```")) continue;

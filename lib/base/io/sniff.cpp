@@ -33,6 +33,19 @@ bool is_control(char c) {
 }
 
 // Whether the bytes at this parity look like the high bytes of UTF-16.
+// In blocks of a fixed size, which compilers turn into vector code.
+bool may_hold_controls(std::string_view text) {
+  constexpr std::size_t block = 64;
+  unsigned char found = 0;
+  for (; text.size() >= block; text.remove_prefix(block)) {
+    for (std::size_t i = 0; i < block; ++i) {
+      const auto c = static_cast<unsigned char>(text[i]);
+      found |= static_cast<unsigned char>((c < ' ') & (c != '\t') & (c != '\n') & (c != '\r'));
+    }
+  }
+  return found != 0 || !text.empty();
+}
+
 bool has_high_bytes(std::string_view bytes, std::size_t parity) {
   std::size_t small = 0;
   std::size_t zeros = 0;
@@ -78,6 +91,7 @@ std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
 }
 
 std::optional<Diagnostic> describe_binary(std::string_view first_bytes) {
+  if (!may_hold_controls(first_bytes)) return std::nullopt;
   for (const std::size_t parity : {0U, 1U}) {
     if (has_high_bytes(first_bytes, parity)) {
       return Diagnostic{"this looks like UTF-16 without a byte order mark",

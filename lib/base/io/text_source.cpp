@@ -31,7 +31,9 @@ class TextSource::RoundTrip {
 };
 
 TextSource::TextSource(InputFile& file, const Decoding& decoding)
-    : file_(file), read_bytes_(decoding.read_bytes) {
+    : file_(file),
+      read_bytes_(file.size() > 0 ? std::min<std::uint64_t>(decoding.read_bytes, file.size())
+                                  : decoding.read_bytes) {
   buffer_.resize(sniffed_bytes);
   buffer_.resize(file.read(buffer_.data(), buffer_.size()));
   ended_ = buffer_.size() < sniffed_bytes;

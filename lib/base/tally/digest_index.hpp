@@ -26,13 +26,20 @@ class DigestIndex {
 
  private:
   // The copies of a repeated key have consecutive digests, which must not get consecutive slots.
-  std::size_t home_of(const Digest& digest) const {
-    return (std::rotl(digest.low * 0x9e3779b97f4a7c15, 32) ^ digest.high) & (slots_.size() - 1);
+  static std::uint64_t hash_of(const Digest& digest) {
+    return std::rotl(digest.low * 0x9e3779b97f4a7c15, 32) ^ digest.high;
   }
+  std::size_t home_of(const Digest& digest) const { return hash_of(digest) & (slots_.size() - 1); }
+  std::uint32_t number_bits() const { return static_cast<std::uint32_t>(slots_.size() - 1); }
+  std::uint32_t tag_of(const Digest& digest) const {
+    return static_cast<std::uint32_t>(hash_of(digest) >> 32) & ~number_bits();
+  }
+  void grow();
   std::size_t slot_of(const Digest& digest) const;
 
   std::vector<Digest> digests_;
-  LargeVector<std::uint32_t> slots_ = LargeVector<std::uint32_t>(64);  // 1 + a number, or 0
+  // 0, or 1 + a number. The bits above it are of the digest's hash, and spare most looks at other digests.
+  LargeVector<std::uint32_t> slots_ = LargeVector<std::uint32_t>(64);
 };
 
 }  // namespace stratfold

@@ -127,7 +127,7 @@ std::vector<PairRanks::Step> PairRanks::order_of(const std::vector<const ValuePa
   }
 
   const auto tail_of = [&](const NumberedValue& value) {
-    const auto found = tails.find(value.pair());
+    const auto found = tails.empty() ? tails.end() : tails.find(value.pair());
     return found == tails.end() ? std::string_view() : found->second;
   };
   std::vector<Step> order;
@@ -150,6 +150,7 @@ BigNumber PairRanks::visit_ranks(std::size_t side, std::size_t part, Visit visit
   std::int64_t tied = 0;
   ExactSum squares;
   for (std::size_t first = 0, i = 0; i < order.size(); ++i) {
+    __builtin_prefetch(&pairs_[order[std::min(i + 32, order.size() - 1)].pair]);
     if (const Pair& pair = pairs_[order[i].pair]; pair.part != part)
       tied += static_cast<std::int64_t>(pair.rows);
     if (!order[i].ends_tie) continue;

@@ -171,6 +171,13 @@ Stamp read_listed_form(std::string_view text, Impossible& impossible) {
 }
 
 Stamp read_any_form(std::string_view text, DecimalMark mark, Impossible& impossible) {
+  // Seconds since 1970, as logs have them, are too long to be a date.
+  if (const std::optional<std::uint64_t> whole = text.size() > 8 ? parse_count(text) : std::nullopt) {
+    Stamp seconds;
+    seconds.shape.reading = Reading::number;
+    seconds.time = {Int128{*whole} * nanos_per_second};
+    return seconds;
+  }
   Stamp stamp = read_iso(text, impossible);
   if (stamp.shape.reading == Reading::iso) return stamp;
   if (const Stamp quarter = read_quarter(text); quarter.shape.reading != Reading::none) return quarter;

@@ -33,6 +33,7 @@ class Segments {
         std::upper_bound(bounds + first_bounds_[group], bounds + first_bounds_[group + 1], time);
     return static_cast<std::size_t>(above - bounds) + group;
   }
+  void prefetch(std::size_t group) const { __builtin_prefetch(bounds_.data() + first_bounds_[group]); }
   Run of_group(std::size_t group) const {
     return {first_bounds_[group] + group, first_bounds_[group + 1] + group + 1};
   }

@@ -20,11 +20,15 @@ class SegmentFinder {
     };
     if (!plan_.has_groups()) return visit([](std::size_t /*row*/) { return 0U; });
     groups_.resize(rows.keys().size(), unknown);
-    visit([&, ids = rows.keys().ids()](std::size_t row) {
+    // In a loop of its own, so that the misses of the cache overlap.
+    const std::uint32_t* const ids = rows.keys().ids();
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (rows.use(row) != Use::full) continue;
       std::uint32_t& group = groups_[ids[row]];
       if (group == unknown) group = find_group(rows, ids[row]);
-      return group;
-    });
+      segments.prefetch(group);
+    }
+    visit([&](std::size_t row) { return groups_[ids[row]]; });
   }
 
  private:

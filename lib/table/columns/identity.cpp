@@ -12,28 +12,50 @@ std::string_view normal_value(std::string_view raw, const Layout& layout, std::s
   return is_own_value(value) || is_ascii(value) ? value : scratch = to_nfc(value);
 }
 
+namespace {
+
+// Copies a raw field a word at a time, and so up to 7 bytes too many. Returns is_own_value(raw).
+bool copy_own_value(std::string_view raw, char* to) {
+  std::uint64_t bits = 0;
+  for (std::size_t at = 0; at < raw.size(); at += sizeof bits) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, raw.data() + at, sizeof word);
+    std::memcpy(to + at, &word, sizeof word);
+    bits |= word << 8 * (sizeof word - std::min(raw.size() - at, sizeof word));
+  }
+  return (bits & 0x8080808080808080) == 0 && !raw.empty() && raw.front() > '"' && raw.back() > '"';
+}
+
+}  // namespace
+
+char* IdentityColumn::room_for(std::size_t cell, std::size_t size) {
+  const std::size_t end = starts_[cell] + size + sizeof(std::uint64_t);
+  if (end > joined_.size()) joined_.resize(2 * end);
+  return &joined_[starts_[cell]];
+}
+
 bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   identities_.resize(rows);
-  joined_.clear();
   starts_.resize(rows * width() + 1);
   missing_.resize(rows * width());
   bool any_not_utf8 = false;
-  for (std::size_t row = 0; row < rows; ++row) {
+  for (std::size_t row = 0, cell = 0; row < rows; ++row) {
     Identity& identity = identities_[row] = {.missing = true};
-    for (std::size_t column = 0; column < fields.size(); ++column) {
-      const std::size_t cell = row * width() + column;
-      const std::string_view text = normal_value(fields[column][row], *fields_[column].layout, scratch_);
-      identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
-      missing_[cell] = is_surely_missing(fields[column][row]) || request_.missing.in_text_column(text);
-      identity.missing = identity.missing && missing_[cell];
-      if (request_.spelling.loose) {
-        joined_ += request_.spelling.loose_form(text);
-      } else {
-        joined_ += text;
+    for (std::size_t column = 0; column < fields.size(); ++column, ++cell) {
+      const std::string_view raw = fields[column][row];
+      std::string_view text = raw;
+      const bool is_copied = copy_own_value(raw, room_for(cell, raw.size())) && !request_.spelling.loose;
+      if (!is_copied) {
+        text = normal_value(raw, *fields_[column].layout, scratch_);
+        identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
       }
-      joined_ += value_end;
-      starts_[cell + 1] = joined_.size();
+      missing_[cell] = is_surely_missing(raw) || request_.missing.in_text_column(text);
+      identity.missing = identity.missing && missing_[cell];
+      if (request_.spelling.loose) text = scratch_ = request_.spelling.loose_form(text);
+      if (!is_copied) text.copy(room_for(cell, text.size()), text.size());
+      joined_[starts_[cell] + text.size()] = value_end;
+      starts_[cell + 1] = starts_[cell] + text.size() + 1;
     }
     any_not_utf8 |= identity.not_utf8;
   }

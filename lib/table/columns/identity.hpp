@@ -47,6 +47,8 @@ class IdentityColumn final : public Column {
   Diagnostic fault(std::size_t row) const override;
 
  private:
+  char* room_for(std::size_t cell, std::size_t size);
+
   const TableRequest& request_;
   std::vector<BoundField> fields_;
   std::vector<Slices> raw_;

@@ -29,6 +29,15 @@ class CsvRecords final : public Records {
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { scanner_.start(chunk, chunk_number); }
   bool next() override { return scanner_.next(); }
   std::uint32_t lines() const override { return scanner_.lines(); }
+  // Of regular records with several fields, only a header is no row.
+  std::uint64_t rows_in_batch() const override {
+    if (!all_regular() || layout_.width < 2) return Records::rows_in_batch();
+    const Slices lines = texts();
+    std::uint64_t rows = 0;
+    for (std::size_t record = 0; record < size(); ++record)
+      rows += later_header_.kind_of(without_carriage_return(lines[record])) != LaterHeader::Kind::repeated;
+    return rows;
+  }
   std::size_t size() const override { return scanner_.size(); }
   Slices field(std::size_t index) const override { return scanner_.column(index); }
   Slices texts() const override { return scanner_.records(); }

@@ -35,6 +35,8 @@ class Scanner {
   Slices records() const;
   // Every record has the width, and none leaves a quote open. It may say no wrongly.
   bool all_regular() const { return all_regular_; }
+  // The kernel found the width in every record, and met nothing that needs the plain parser.
+  bool is_uniform() const { return uniform_; }
   std::size_t field_count(std::size_t record) const {
     return uniform_ ? width_ : gathered_[record * entries_ + 2];
   }

@@ -9,12 +9,18 @@ constexpr std::size_t unfinished_room = std::size_t{32} << 10;
 constexpr std::size_t piece_offset = chunk_padding + unfinished_room;
 constexpr std::size_t overlong = max_record_bytes + 2;
 
+// A small file needs no buffer of the usual size, which would cost more to clear than the file does to read.
+std::size_t enough_for(const TextSource& source) {
+  const bool is_known = source.file().size() > 0 && !source.form().transcoded();
+  return is_known ? std::max<std::uint64_t>(source.file().size() + 1, 4096) : max_record_bytes;
+}
+
 }  // namespace
 
 ChunkReader::ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule)
     : source_(source),
       dialect_(std::move(dialect)),
-      piece_bytes_(piece_bytes),
+      piece_bytes_(std::min(piece_bytes, enough_for(source))),
       start_(source.position()),
       schedule_(schedule) {}
 

@@ -98,12 +98,12 @@ std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, con
   return try_table(source, head, of_list);
 }
 
-void complete_members(TextSource& source, Layout& layout, const TableRequest& request) {
+void complete_members(TextSource& source, Layout& layout, const TableRequest& request, const Layout* first) {
   while (lacks_array_to_spread(layout, request) && grow_head(source, layout)) {
   }
   layout.first_line += count_lines(std::string_view(layout.head).substr(0, layout.head.find('{')));
   try {
-    arrange_members(layout, request);
+    arrange_members(layout, request, first);
   } catch (const ColumnError& error) {
     throw Error(error.diagnostic.at(layout.file, layout.first_line));
   }
@@ -123,13 +123,14 @@ bool complete_table(TextSource& source, Layout& layout, const TableRequest& requ
 
 }  // namespace
 
-std::optional<Layout> read_layout(TextSource& source, const TableRequest& request) {
+std::optional<Layout> read_layout(TextSource& source, const TableRequest& request, const Layout* first) {
   Layout layout = read_head(source, request);
   if (is_json_lines(source, layout, request)) {
-    complete_members(source, layout, request);
+    complete_members(source, layout, request, first);
   } else if (std::optional<Layout> list = as_joined_list(source, layout, request)) {
     layout = std::move(*list);
-  } else if (!complete_table(source, layout, request)) {
+  } else if (!(first && guess_like_first(layout, *first, request)) &&
+             !complete_table(source, layout, request)) {
     return std::nullopt;
   }
   source.skip(layout.data_position - source.position());

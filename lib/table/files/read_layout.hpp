@@ -10,8 +10,10 @@
 
 namespace stratfold {
 
-// Reads up to the first data row. Empty for a file with no rows at all.
-std::optional<Layout> read_layout(TextSource& source, const TableRequest& request);
+// Reads up to the first data row. Empty for a file with no rows at all. `first`, the layout of an earlier
+// file of the same table, only saves time.
+std::optional<Layout> read_layout(TextSource& source, const TableRequest& request,
+                                  const Layout* first = nullptr);
 
 // The names in the header of a file of which nothing else is known.
 std::vector<std::string> read_header(TextSource& source, TableRequest request);

@@ -16,8 +16,8 @@ class TextTable final : public Source {
     text_.emplace(file_, request.decoding());
   }
 
-  std::optional<Layout> read_layout(const TableRequest& request) override {
-    return stratfold::read_layout(*text_, request);
+  std::optional<Layout> read_layout(const TableRequest& request, const Layout* first) override {
+    return stratfold::read_layout(*text_, request, first);
   }
 
   void start(const Layout& layout, Schedule& schedule) override {
@@ -59,7 +59,9 @@ class ParquetTable final : public Source {
   ParquetTable(InputFile& file, const TableRequest& request, Observer& observer)
       : file_(file, request.tuning), request_(request), observer_(observer) {}
 
-  std::optional<Layout> read_layout(const TableRequest& request) override { return file_.layout(request); }
+  std::optional<Layout> read_layout(const TableRequest& request, const Layout* /*first*/) override {
+    return file_.layout(request);
+  }
 
   void start(const Layout& layout, Schedule& schedule) override {
     batches_ = file_.read(layout, request_, observer_);

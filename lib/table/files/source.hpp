@@ -17,8 +17,9 @@ class Source {
  public:
   virtual ~Source() = default;
 
-  // Called once, first. Empty for a file with no header and no rows.
-  virtual std::optional<Layout> read_layout(const TableRequest& request) = 0;
+  // Called once, first. Empty for a file with no header and no rows. `first` is that of the table's first
+  // file, if this is a later one.
+  virtual std::optional<Layout> read_layout(const TableRequest& request, const Layout* first) = 0;
 
   // Begins a pass at the first row. Only now are the layout's fields final, since a join may add some.
   virtual void start(const Layout& layout, Schedule& schedule) = 0;

@@ -30,14 +30,14 @@ std::unique_ptr<TableFile::NameColumn> make_name_column(const std::string& path,
 }  // namespace
 
 TableFile::TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk,
-                     Observer& observer)
+                     Observer& observer, const Layout* first)
     : path_(std::move(path)),
       file_(path_, request.is_read_again()),
       request_(request),
       first_chunk_(first_chunk) {
   if (may_seek_members(request)) file_.hold();
   source_ = open_source(file_, request, observer);
-  layout_ = source_->read_layout(request);
+  layout_ = source_->read_layout(request, first);
   file_.end_holding(layout_ && !layout_->has_fixed_columns() &&
                     (request.seeks_members || !layout_->foreign_fields.empty()));
   if (layout_ && !layout_->file_fields.empty()) name_column_ = make_name_column(path_, *layout_);

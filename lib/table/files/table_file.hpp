@@ -16,7 +16,9 @@ namespace stratfold {
 class TableFile {
  public:
   // Reads up to the first data row. Its chunks are numbered from `first_chunk`. The request must outlive it.
-  TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer);
+  // `first` is as for Source::read_layout.
+  TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer,
+            const Layout* first = nullptr);
 
   InputFile& bytes() { return file_; }
   const InputFile& bytes() const { return file_; }

@@ -9,7 +9,7 @@ namespace stratfold {
 TableFile& TableFiles::open(std::size_t index) {
   if (index < files_.size()) return files_[index];
   const std::uint32_t first_chunk = files_.empty() ? 0 : files_.back().end_of_chunks();
-  TableFile& file = files_.emplace_back(request_.files[index], request_, first_chunk, observer_);
+  TableFile& file = files_.emplace_back(request_.files[index], request_, first_chunk, observer_, first_);
   Layout* const layout = file.layout();
   if (!layout) return file;
   if (!first_) first_ = layout;

@@ -54,6 +54,17 @@ std::vector<std::string> names_in_head(const Layout& layout) {
   return names;
 }
 
+// If a later file's first line has just the members of the first file's head, and they are all that is in
+// use, then what else its other lines have makes no difference.
+std::optional<std::vector<std::string>> names_like_first(const Layout& layout, const Layout& first) {
+  if (first.has_fixed_columns() || first.width < 2 || first.names.size() > first.width ||
+      !first.foreign_fields.empty() ||
+      (!first.file_fields.empty() && layout.head.find(file_column_name) != std::string::npos))
+    return std::nullopt;
+  std::optional<std::vector<std::string>> names = first_member_names(layout);
+  return names == first.names ? names : std::nullopt;
+}
+
 std::optional<ObjectReader::ArrayProbe> first_value(const Layout& layout, const std::string& name) {
   Layout one_array;
   one_array.spread_arrays = {{name, 0}};
@@ -99,10 +110,11 @@ bool lacks_array_to_spread(const Layout& layout, const TableRequest& request) {
   });
 }
 
-void arrange_members(Layout& layout, const TableRequest& request) {
+void arrange_members(Layout& layout, const TableRequest& request, const Layout* first) {
   layout.format = &json_lines_format();
   layout.dialect = request.dialect({}, false);
-  layout.names = names_in_head(layout);
+  std::optional<std::vector<std::string>> names = first ? names_like_first(layout, *first) : std::nullopt;
+  layout.names = names ? std::move(*names) : names_in_head(layout);
   layout.width = layout.names.size();
   const std::size_t end = layout.head.find_first_of("\r\n");
   if (end != std::string::npos)

@@ -21,6 +21,6 @@ std::optional<std::size_t> first_array_length(const Layout& layout, const std::s
 bool lacks_array_to_spread(const Layout& layout, const TableRequest& request);
 
 // Makes a layout that has its head one of JSON Lines. Throws ColumnError.
-void arrange_members(Layout& layout, const TableRequest& request);
+void arrange_members(Layout& layout, const TableRequest& request, const Layout* first = nullptr);
 
 }  // namespace stratfold

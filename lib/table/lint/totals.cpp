@@ -39,15 +39,20 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
   const Sample last(record, true, layout.dialect, layout.form);
   if (last.rows.empty()) return false;
   const std::vector<std::string>& values = last.rows.front().values;
-  const Sample head = Sample(layout);
+  std::optional<Sample> parsed;  // only if needed, since there may be thousands of files
+  const auto head_rows = [&]() -> const std::vector<SampleRow>& {
+    return (parsed ? *parsed : parsed.emplace(layout)).rows;
+  };
   // Whether the value passes the test, and no other data row of the head has one that does.
   const auto alone = [&](std::size_t column, auto test) {
-    const auto data = head.rows.begin() + static_cast<std::ptrdiff_t>(std::min(
-                                              head.rows.size(), layout.title_lines + layout.has_header));
-    return test(values[column]) && std::none_of(data, head.rows.end(), [&](const SampleRow& row) {
-             const bool is_last = layout.head_is_whole && &row == &head.rows.back();
-             return !is_last && column < row.values.size() && test(row.values[column]);
-           });
+    if (!test(values[column])) return false;
+    const std::vector<SampleRow>& head = head_rows();
+    const auto data = head.begin() + static_cast<std::ptrdiff_t>(
+                                         std::min(head.size(), layout.title_lines + layout.has_header));
+    return std::none_of(data, head.end(), [&](const SampleRow& row) {
+      const bool is_last = layout.head_is_whole && &row == &head.back();
+      return !is_last && column < row.values.size() && test(row.values[column]);
+    });
   };
   const Spelling spelling{.decimal_comma = layout.decimal_mark == DecimalMark::comma};
   const auto is_text = [&](std::string_view value) {
@@ -55,16 +60,19 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
     return !value.empty() && !spelling.parse_number(value, number);
   };
   const auto texts = std::count_if(values.begin(), values.end(), is_text);
-  bool has_gap = false;
-  for (std::size_t column = 0; column < values.size() && !has_gap; ++column)
-    has_gap = alone(column, is_empty);
+  const auto has_gap = [&] {
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      if (alone(column, is_empty)) return true;
+    }
+    return false;
+  };
 
   for (std::size_t column = 0; column < std::min(values.size(), heading_columns); ++column) {
     if (alone(column, is_totals_word)) return true;
     if (texts != 1 || values.size() == 1) continue;
     if (alone(column, starts_with_totals_word)) return true;
     if (alone(column, may_be_totals_word) &&
-        (has_gap || alone(column, is_text) || (column == 0 && values[0] == "All")))
+        (has_gap() || alone(column, is_text) || (column == 0 && values[0] == "All")))
       return true;
   }
   // Sums with no word beside them. Where the first column is in use, its gap draws a message of its own.
@@ -72,7 +80,7 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
     return layout.position_of(field) == 0 &&
            (field.use < uses.size() && uses[field.use].if_missing != IfMissing::never);
   });
-  return !first_in_use && head.rows.size() > 3 && texts == 0 && alone(0, is_empty);
+  return !first_in_use && texts == 0 && alone(0, is_empty) && head_rows().size() > 3;
 }
 
 }  // namespace stratfold

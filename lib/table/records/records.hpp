@@ -51,6 +51,9 @@ class Records {
   // The records of a chunk that are neither blank nor a header, as far as any fault. Call start() after it.
   virtual std::uint64_t count_rows(const Chunk& chunk, std::uint32_t chunk_number);
 
+  // The same for the batch in hand.
+  virtual std::uint64_t rows_in_batch() const;
+
   virtual std::size_t size() const = 0;
   // The raw values of the layout's fields[index].
   virtual Slices field(std::size_t index) const = 0;

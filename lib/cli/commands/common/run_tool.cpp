@@ -65,6 +65,9 @@ int run_tool(Tool tool, int argc, char** argv) {
 #ifdef M_MMAP_THRESHOLD
   // Left to itself, glibc raises this as arrays are freed, and then keeps their memory.
   mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  // That fixes this too, at so little that the buffers of each small file would be given back and fetched
+  // again.
+  mallopt(M_TRIM_THRESHOLD, 1 << 20);
 #endif
   Console console(tool.name);
   try {

@@ -9,7 +9,7 @@
 namespace stratfold {
 namespace {
 
-constexpr std::string_view candidates = "\t;,|";  // in order of preference
+constexpr std::string_view candidates = delimiter_candidates;
 using DelimiterCounts = std::array<std::size_t, candidates.size()>;
 
 bool could_separate(char c) {

@@ -1,10 +1,12 @@
 #include "table/csv/guess/head.hpp"
 
 #include "base/text/unicode.hpp"
+#include "table/csv/cutter.hpp"
 #include "table/csv/format.hpp"
 #include "table/csv/guess/delimiter.hpp"
 #include "table/csv/guess/header.hpp"
 #include "table/csv/guess/later_header.hpp"
+#include "table/csv/scanner.hpp"
 
 namespace stratfold {
 namespace {
@@ -126,6 +128,43 @@ void note_first_row(Layout& layout, const Sample& sample, const TableRequest& re
   layout.data_position += data_begin;
 }
 
+// Whether no rows below it could give the file another header or delimiter, so long as they have its width.
+bool has_plain_header(const Layout& layout, const TableRequest& request) {
+  const auto is_rival = [&](char c) {
+    return c != layout.dialect.character[0] && layout.header_text.find(c) != std::string::npos;
+  };
+  return layout.has_header && layout.title_lines == 0 && layout.sep_line.empty() && !request.row_names &&
+         layout.width > 1 && layout.dialect.separation == Separation::character &&
+         layout.dialect == request.dialect(layout.dialect) &&
+         std::ranges::none_of(delimiter_candidates, is_rival) && std::ranges::count(layout.names, "") == 0 &&
+         !layout.header_text.starts_with('#') && layout.header_signs.size() == layout.names.size();
+}
+
+bool has_uniform_head(const Layout& layout, const Layout& first, const TableRequest& request) {
+  const std::string_view rows =
+      std::string_view(layout.head)
+          .substr(0, layout.head_is_whole ? layout.head.size() : last_record_end(layout.head, first.dialect));
+  if (rows.empty()) return false;
+  Chunk chunk;
+  chunk.buffer.reserve(rows.size() + 2 * chunk_padding + 1);
+  chunk.buffer.append(chunk_padding, '\0')
+      .append(rows)
+      .append(is_line_end(rows.back()) ? 0 : 1, '\n')
+      .append(chunk_padding, '\0');
+  chunk.text = {chunk.buffer.data() + chunk_padding, chunk.buffer.size() - 2 * chunk_padding};
+  Scanner scanner(first.dialect, first.width, false, {}, request.tuning.kernel);
+  scanner.start(chunk, 0);
+  std::size_t records = 0;
+  try {
+    for (; scanner.next(); records += scanner.size()) {
+      if (!scanner.is_uniform()) return false;
+    }
+  } catch (const RowError&) {
+    return false;
+  }
+  return records > 2;
+}
+
 }  // namespace
 
 Layout read_head(TextSource& source, const TableRequest& request) {
@@ -162,6 +201,21 @@ bool guess_table(TextSource& source, Layout& layout, const TableRequest& request
   note_first_row(layout, sample, request);
   layout.header_signs = find_header_signs(layout, sample);
   layout.dialect.keeps_blank_lines = request.keeps_blank_lines() && layout.width == 1;
+  return true;
+}
+
+bool guess_like_first(Layout& layout, const Layout& first, const TableRequest& request) {
+  const std::string header = first.header_text + first.line_end;
+  if (!first.is_delimited() || !has_plain_header(first, request) ||
+      layout.form.encoding != first.form.encoding || !layout.sep_line.empty() ||
+      !layout.head.starts_with(header) || layout.head.compare(header.size() - 1, 2, "\r\n") == 0 ||
+      !has_uniform_head(layout, first, request))
+    return false;
+  layout.dialect = first.dialect;
+  const Sample sample(header, true, layout.dialect, layout.form);
+  arrange(layout, sample, request);
+  note_first_row(layout, sample, request);
+  layout.header_signs = first.header_signs;
   return true;
 }
 

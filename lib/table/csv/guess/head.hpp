@@ -23,6 +23,10 @@ bool grow_head(TextSource& source, Layout& layout);
 // row at all. Throws HeadError.
 bool guess_table(TextSource& source, Layout& layout, const TableRequest& request);
 
+// A quick way to what guess_table would find, for a later file that starts with the same plain header as the
+// first and has only regular rows in its head. False, with the layout as it was, for any other.
+bool guess_like_first(Layout& layout, const Layout& first, const TableRequest& request);
+
 struct HeadError : Failure {
   HeadError(Diagnostic what, std::size_t where) : Failure(std::move(what)), at(where) {}
   std::size_t at;  // in the head

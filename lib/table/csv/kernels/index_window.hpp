@@ -83,17 +83,19 @@ static inline bool has_either(const Block& block, char one, char other) {
 }
 
 // Indexes whole blocks up to the first with a quote, a CR or an empty field, in a loop that is small enough
-// to live in registers.
+// to live in registers. Where quotes are text, as in the lines of JSON, `quote` is a CR too.
 template <class Block>
 [[gnu::noinline]] static WindowIndex index_plain_blocks(const char* text, std::uint32_t at, std::uint32_t end,
-                                                        char delimiter, std::uint32_t* separators) {
+                                                        char delimiter, char quote,
+                                                        std::uint32_t* separators) {
   std::uint32_t* out = separators;
   std::uint32_t records = 0;
   for (; end - at >= block_bytes; at += block_bytes) {
     const Block block(text + at);
     const Mask line_ends = block.equal('\n');
     const Mask boundaries = line_ends | block.equal(delimiter);
-    if (has_either(block, '"', '\r') || (boundaries & boundaries >> 1) != 0) break;
+    if (has_either(block, quote, '\r') || (boundaries & boundaries >> 1) != 0) break;
+    if (boundaries == 0) continue;
     records += static_cast<std::uint32_t>(__builtin_popcountll(line_ends));
     out = list_spaced_bits<Block>(boundaries, at, out);
   }
@@ -104,7 +106,8 @@ template <class Block>
 template <class Block, bool Usual>
 static WindowIndex index_blocks(const char* text, std::uint32_t begin, std::uint32_t end, Syntax syntax,
                                 std::uint32_t* separators) {
-  const WindowIndex plain = Usual ? index_plain_blocks<Block>(text, begin, end, syntax.delimiter, separators)
+  const WindowIndex plain = Usual ? index_plain_blocks<Block>(text, begin, end, syntax.delimiter,
+                                                              syntax.quotes ? '"' : '\r', separators)
                                   : WindowIndex{0, 0, 0, begin};
   std::uint32_t* out = separators + plain.separators;
   const Mask quotes_matter = syntax.quotes ? ~Mask{0} : 0;

@@ -1,0 +1,49 @@
+// A later file that starts like the first is not examined in full. That may never show.
+#include "support/cases.hpp"
+#include "support/samples.hpp"
+
+namespace stratfold::testing {
+
+BOOST_FIXTURE_TEST_SUITE(later_files, Cases)
+
+// The plain kernel vouches for no head, and so every file is then examined.
+BOOST_AUTO_TEST_CASE(delimited_ones_are_read_as_if_examined) {
+  Dice dice(51);
+  int read = 0;
+  for (int trial = 0; trial < 60; ++trial) {
+    const std::string delimiter = dice.pick({",", ",", ";", "\t", "|"});
+    const std::string end = dice.pick({"\n", "\n", "\r\n", "\r"});
+    const std::string header = dice.pick({"x", "x", "\"x\"", "x;w", "# x", ""}) + delimiter + "y";
+    write("a", text(header, end, 1, delimiter, 'a', end, 2, delimiter, 'b', end));
+    std::string later =
+        dice.pick({"", "", "", "\xef\xbb\xbf", "title\n"}) + header + dice.pick({end, end, "\r\n"});
+    const std::string usual = dice.pick({"1", "1", "1;2", "1,5", "\"1\n2\""});
+    for (std::size_t row = dice.below(7); row > 0; --row) {
+      later += dice.below(12) == 0 ? dice.pick({"", "3", "\"open", header, "Total" + delimiter + "9"})
+                                   : usual + delimiter + dice.pick({"a", "b", "y", "\"a\""});
+      later += row > 1 || dice.below(2) == 0 ? end : "";
+    }
+    write("b", later);
+    const std::string command =
+        dice.pick({"strat-pct -p 50 -c y", "strat-pct -p 50 -c y --skip-bad", "strat-split -p 50 -H -c 2"}) +
+        " a b";
+    const Outcome examined = run("STRATFOLD_KERNEL=plain " + command);
+    read += examined.status == 0;
+    BOOST_TEST(run(command) == examined);
+  }
+  BOOST_TEST(read > 20);
+}
+
+BOOST_AUTO_TEST_CASE(json_lines_may_have_more_members_further_down) {
+  write("a", "{\"x\":1,\"y\":\"a\"}\n");
+  write("b", "{\"x\":2,\"y\":\"a\"}\n{\"z\":3,\"x\":1,\"y\":\"a\"}\n");
+  write("c", "{\"x\":2,\"y\":\"a\"}\n{\"x\":1,\"y\":\"a\",\"@file\":\"own\"}\n");
+  check({{"strat-pct -qp 100 -c z -N a b", "", "100\t3\t1\t1\n"},
+         {"fold-score -m mean -p x -g @file -N a b", "", "a\t1\t1.0000\nb\t2\t1.5000\n"},
+         {"fold-score -m mean -p x -g @file -N a c", "", "\t1\t2.0000\na\t1\t1.0000\nown\t1\t1.0000\n"},
+         warning("strat-check --duplicates a b", "", anything, "the member 'z' is in b but not in a...")});
+}
+
+BOOST_AUTO_TEST_SUITE_END()
+
+}  // namespace stratfold::testing
