@@ -17,6 +17,10 @@ question are alike, so the question is the cluster:
 ```
 $ fold-score -m mean -p correct -g @file --interval \\
     --cluster question run-*.jsonl
+group   n       mean    mean-low        mean-high
+run-rival.jsonl 120     0.4083  0.2964  0.5202
+run-v1.jsonl    120     0.4167  0.2990  0.5343
+run-v2.jsonl    120     0.6500  0.5343  0.7657
 ```
 
 List one model's topics, the weakest first:
@@ -24,6 +28,10 @@ List one model's topics, the weakest first:
 ```
 $ fold-score -m mean -p correct -g topic --interval \\
     --cluster question -N run-v2.jsonl | sort -k 3,3n
+law     30      0.4000  0.1809  0.6191
+maths   30      0.6667  0.3693  0.9641
+code    30      0.7333  0.4626  1.0040
+travel  30      0.8000  0.6333  0.9667
 ```
 
 Overlapping intervals do not mean a tie; a paired test is sharper. This one
@@ -33,6 +41,8 @@ passes only if the new release is at worst 5 points below the last:
 $ fold-compare -m mean -p correct --on question,try \\
     --cluster question --require 'low>-0.05' --pretty \\
     --pred-file run-v1.jsonl --pred-file run-v2.jsonl
+metric  model           n    base   value    diff     low    high       p  test
+mean    run-v2.jsonl  120  0.4167  0.6500  0.2333  0.1171  0.3496  0.0002  clustered-t
 ```
 
 Where a log holds the answers themselves, the tools can grade them. Here *null*
@@ -41,6 +51,9 @@ is a refusal, and counts as wrong:
 ```
 $ fold-score -m accuracy -a answer --on id --missing-wrong \\
     --pred-file large.jsonl --interval questions.jsonl
+fold-score: warning: 33 of 60 predictions are missing, and count as wrong: 30 keys are absent, and 3 answers are empty; check that its run was not cut short
+n       accuracy        accuracy-low    accuracy-high
+60      0.4000  0.2857  0.5263
 ```
 
 # A CONTAMINATION CHECK
@@ -51,6 +64,14 @@ need share only that column:
 ```
 $ strat-check --keep-together text --leaks \\
     tickets.jsonl benchmark.csv | cut -f 1,3-
+strat-check: 2 keys are in more than one part:
+strat-check:   'Where is my refund?' is at tickets.jsonl:3 and at benchmark.csv:3
+strat-check:   'The box came open, what now?' is at tickets.jsonl:5 and at benchmark.csv:5
+leak    file    line    key
+1       tickets.jsonl   3       Where is my refund?
+2       tickets.jsonl   5       The box came open, what now?
+1       benchmark.csv   3       Where is my refund?
+2       benchmark.csv   5       The box came open, what now?
 ```
 
 # IMAGES IN PARQUET
@@ -61,6 +82,14 @@ Split, look for an image that is in both parts, and score by id:
 $ strat-split -c label --part test=50% -o photos photos.parquet
 $ strat-check --keep-together image.bytes --leaks -q \\
     photos/*.parquet | cut -f 1,3,4
+strat-check: 2 keys are in more than one part:
+strat-check:   '4a32aafc5ca62209eed88ef4d68360d2' is at photos/test.parquet:11 and at photos/train.parquet:4
+strat-check:   'cb26db9336f9bd7af5b1341651eff22e' is at photos/test.parquet:3 and at photos/train.parquet:12
+leak    file    line
+1       photos/test.parquet     3
+2       photos/test.parquet     11
+2       photos/train.parquet    4
+1       photos/train.parquet    12
 ```
 
 Keeping the copies together mends that:
@@ -69,8 +98,14 @@ Keeping the copies together mends that:
 $ strat-split -c label --part test=50% \\
     --keep-together image.bytes -o clean photos.parquet
 $ strat-check --keep-together image.bytes clean/*.parquet
+part    label   count   expected
+clean/test.parquet      all     12      12.0000
+clean/train.parquet     all     12      12.0000
 $ fold-score -m accuracy -a label --on id --interval \\
     --pred-file photo-guesses.csv clean/test.parquet
+fold-score: warning: left out 12 predictions with no actual, the first at photo-guesses.csv:2 with the key '22'
+n       accuracy        accuracy-low    accuracy-high
+12      0.6667  0.3906  0.8619
 ```
 
 # A CLASSIFIER OF PATIENTS
@@ -81,6 +116,11 @@ Hold out whole patients, and audit the split:
 $ strat-split -c sick --keep-together patient --part test=40% \\
     -o clinic visits.csv
 $ strat-check -c sick --keep-together patient clinic/*.csv
+part    label   count   expected
+clinic/test.csv 0       30      30.0000
+clinic/test.csv 1       16      16.0000
+clinic/train.csv        0       45      45.0000
+clinic/train.csv        1       24      24.0000
 ```
 
 A model wrote _submission.csv_, with an *id* and a *risk* for each held-out row.
@@ -90,9 +130,18 @@ A threshold that is picked on these rows must be judged on others.
 ```
 $ fold-score -a sick --positive 1 -p risk --on id \\
     --pred-file submission.csv --calibration 4 clinic/test.csv
+from    to      n       predicted       observed
+0.0000  0.2500  19      0.0805  0.0526
+0.2500  0.5000  13      0.3275  0.3077
+0.5000  0.7500  6       0.5873  0.6667
+0.7500  1.0000  8       0.8705  0.8750
 $ fold-score -a sick --positive 1 -p risk --on id \\
     --pred-file submission.csv --threshold 0.3,0.5,0.7 \\
     -m recall,specificity --pretty clinic/test.csv
+threshold   n  recall                       specificity
+0.3        46  0.9375 ████████████████████       0.6667
+0.5        46  0.6875 ██████████████▋            0.9000
+0.7        46  0.4375 █████████▍                 0.9667
 ```
 
 Fail unless it is better than the baseline, over patients and not visits:
@@ -102,6 +151,9 @@ $ fold-compare -a sick --positive 1 -p risk --on id \\
     --pred-file baseline.csv --pred-file submission.csv \\
     -m auc,log-loss --cluster patient --require 'gain>0' \\
     --pretty clinic/test.csv
+metric    model            n    base   value     diff      low     high       p  test
+auc       submission.csv  46  0.5729  0.8958   0.3229   0.0907   0.5551  0.0088  block-jackknife
+log-loss  submission.csv  46  0.6349  0.3927  -0.2422  -0.3904  -0.0941  0.0026  clustered-t
 ```
 
 # A CROSS-VALIDATION
@@ -115,8 +167,15 @@ $ strat-fold -c 1 -d blank --ragged -o folds leaves.svm
 $ for i in 1 2 3 4 5; do \\
     liblinear-train -q -B 1 folds/train-$i.svm model &&
     liblinear-predict -q folds/valid-$i.svm model guess-$i; done
+can't open input file folds/train-1.svm
+can't open input file folds/train-2.svm
+can't open input file folds/train-3.svm
+can't open input file folds/train-4.svm
+can't open input file folds/train-5.svm
 $ cat guess-? | fold-score -d blank --ragged -a 1 -p 1 \\
     --pred-file - -f @file -m accuracy --spread folds/valid-?.svm
+cat: 'guess-?': No such file or directory
+fold-score: folds/valid-?.svm: cannot open: No such file or directory; check the name
 ```
 
 # BACKTESTS
@@ -138,6 +197,8 @@ $ for i in 1 2 3; do awk -f forecast.awk \\
     weeks/train-$i.csv weeks/valid-$i.csv > made-$i.csv; done
 $ fold-compare -p last_year,pred -a units --cluster date \\
     --pretty made-?.csv
+metric  model   n     base   value     diff       low     high       p  test
+mae     pred   24  13.8333  4.4583  -9.3750  -13.6829  -5.0671  0.0013  clustered-t
 ```
 
 # EACH USER'S LAST EVENTS
@@ -150,6 +211,8 @@ $ time-split -t date -g user -m 2 -o last ratings.csv
 $ fold-score -m rmse -p old,new -a stars -g user last/valid.csv |
     fold-compare -m mean -p rmse --model model --base old \\
     --on group --pretty
+metric  model   n    base   value     diff      low    high       p  test
+mean    new    12  0.8442  0.5923  -0.2519  -0.5371  0.0334  0.0780  paired-t
 ```
 
 # A FOLDER OF IMAGES
@@ -163,9 +226,13 @@ $ mkdir -p img/cat img/dog
 $ touch img/cat/{1..12}.jpg img/dog/{1..8}.jpg
 $ find img -type f -printf '%P\\n' | strat-split -d / -c 1 \\
     --key 1- --stable -p 25 --only valid | sort | xargs
+strat-split: warning: 1 class is absent from some part: 'dog' (8 rows); merge rare classes, or add rows
+strat-split: warning: by the chance of the hash, valid has 3 rows instead of 5; drop --stable, which lets rows move when the data changes
+cat/1.jpg cat/12.jpg cat/4.jpg
 $ mv img pets; touch pets/dog/{9..12}.jpg
 $ find pets -type f -printf '%P\\n' | strat-split -d / -c 1 \\
     --key 1- --stable -p 25 --only valid | sort | xargs
+cat/1.jpg cat/12.jpg cat/4.jpg dog/10.jpg dog/11.jpg
 ```
 
 Where folders nest, have *find*(1) print each file's class, a tab and that path,

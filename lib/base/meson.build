@@ -33,7 +33,7 @@ base_sources = files(
   'tally/hash.cpp',
   'tally/interner.cpp',
   'tally/keys.cpp',
-  'tally/label_set.cpp',
+  'tally/listed_labels.cpp',
   'tally/respeller.cpp',
   'tally/summary.cpp',
   'text/escapes.cpp',

@@ -8,8 +8,8 @@
 namespace stratfold {
 namespace {
 
-Summary<Integer> count_labels(BatchLines& lines, const Integer& records, bool has_ids, const LabelSet& labels,
-                              const MissingMarks& missing) {
+Summary<Integer> count_labels(BatchLines& lines, const Integer& records, bool has_ids,
+                              const ListedLabels& labels, const MissingMarks& missing) {
   std::vector<Integer> counts(labels.labels().size());
   for (Integer index = 0; index < records; index += 1) {
     std::string_view label = lines.expect("record", index, records);

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/report/report.hpp"
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 #include "base/tally/summary.hpp"
 #include "quota/share.hpp"
 
@@ -23,7 +23,7 @@ struct QuotaRequest {
   Rounding rounding = Rounding::down;
   Integer at_least = 0;
   bool explain = false;
-  std::optional<LabelSet> labels = {};
+  std::optional<ListedLabels> labels = {};
 };
 
 // Throws before it prints anything if some query cannot be met.

@@ -23,7 +23,7 @@ void fuzz_one(std::string_view input) {
                     capture);
     } else {
       QuotaRequest request{
-          .by_percent = format == 0, .at_least = variant, .labels = LabelSet({"b", "a", "c"}, {})};
+          .by_percent = format == 0, .at_least = variant, .labels = ListedLabels({"b", "a", "c"}, {})};
       Summary<Integer> summary =
           (format == 0 ? read_percent_batch : read_count_batch)({file.path()}, request, capture);
       report_quotas(std::move(summary), request, style, capture);

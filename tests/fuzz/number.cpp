@@ -29,7 +29,7 @@ void fuzz_one(std::string_view input) {
       share && input.size() < 20 && input.find_first_of("eE") == input.npos) {
     require(parse_share(Size{*share}.text()) == share);
   }
-  if (fault != NumberFault::none) return require(!describe_number_fault(input, fault, {mark}).empty());
+  if (fault != NumberFault::none) return require(!diagnose_number(input, fault, {mark}).cures.empty());
 
   const Number number = to_number(value);
   require(to_decimal(to_big(number)) == value);

@@ -57,9 +57,4 @@ Diagnostic diagnose_number(std::string_view text, NumberFault fault, const Numbe
   return diagnostic;
 }
 
-std::string describe_number_fault(std::string_view text, NumberFault fault, const NumberContext& context) {
-  const Diagnostic diagnostic = diagnose_number(text, fault, context);
-  return diagnostic.problem + "; " + diagnostic.cures.front().text;
-}
-
 }  // namespace stratfold

@@ -19,8 +19,5 @@ struct NumberContext {
 
 // "'12 kg' is not a number", and what to do.
 Diagnostic diagnose_number(std::string_view text, NumberFault fault, const NumberContext& context = {});
-// To be removed.
-std::string describe_number_fault(std::string_view text, NumberFault fault,
-                                  const NumberContext& context = {});
 
 }  // namespace stratfold

@@ -12,8 +12,10 @@ namespace {
 Number read_number(const BatchLines& lines, std::string_view field, std::string_view text, Decimal& storage) {
   const NumberFault fault = parse_decimal(text, DecimalMark::point, storage);
   if (fault == NumberFault::none) return to_number(storage);
-  if (fault != NumberFault::syntax)
-    throw Error(lines.name(), lines.line(), concat("the ", field, ' ', describe_number_fault(text, fault)));
+  if (fault != NumberFault::syntax) {
+    const Diagnostic why = diagnose_number(text, fault);
+    throw Error(lines.name(), lines.line(), concat("the ", field, ' ', why.problem), {why.cures.front()});
+  }
   throw lines.error(concat("the ", field, ' ', quote(text), " is not a number"),
                     field == "actual"
                         ? Cures{"write it as 12 or 12.5", "list it in --na"}

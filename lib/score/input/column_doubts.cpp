@@ -73,7 +73,7 @@ bool is_word_for_score(std::string_view word) {
 
 // One name such as p_1 proves nothing beside the labels 0, 1 and 2; but it does if all the names hold labels.
 std::optional<Diagnostic> doubt_order_of_classes(std::span<const BoundField> columns,
-                                                 const LabelSet& classes) {
+                                                 const ListedLabels& classes) {
   if (!columns.front().layout->has_names()) return std::nullopt;
   const auto doubt = [&](std::size_t i) {
     return Diagnostic{

@@ -8,14 +8,14 @@
 #include <vector>
 
 #include "base/diag/diagnostic.hpp"
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 #include "table/columns/column.hpp"
 
 namespace stratfold {
 
 // Each column is taken for the class at its own place, though it may be named after another, as prob.dog is.
 std::optional<Diagnostic> doubt_order_of_classes(std::span<const BoundField> columns,
-                                                 const LabelSet& classes);
+                                                 const ListedLabels& classes);
 
 // The column is taken for the score of the positive label, though it may be named after another of `labels`.
 std::optional<Diagnostic> doubt_positive_class(std::string_view column, std::string_view positive,

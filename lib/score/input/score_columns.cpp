@@ -113,8 +113,8 @@ Error error_in_head(const BoundField& field, std::string problem, Cure cure) {
 }
 
 // `flag` names the columns.
-LabelSet classes_of_columns(std::span<const BoundField> fields, std::string_view flag,
-                            const ScoreRequest& request) {
+ListedLabels classes_of_columns(std::span<const BoundField> fields, std::string_view flag,
+                                const ScoreRequest& request) {
   if (request.labels && request.labels->labels().size() != fields.size()) {
     throw error_in_head(fields.front(),
                         concat(flag, " names ", count_of(fields.size(), "column"), ", but there are ",
@@ -136,8 +136,8 @@ LabelSet classes_of_columns(std::span<const BoundField> fields, std::string_view
 // One model's columns.
 using ModelFields = std::vector<BoundField>;
 
-LabelSet classes_of_probabilities(const std::vector<ModelFields>& models, const ScoreRequest& request) {
-  std::optional<LabelSet> classes;
+ListedLabels classes_of_probabilities(const std::vector<ModelFields>& models, const ScoreRequest& request) {
+  std::optional<ListedLabels> classes;
   for (const ModelFields& fields : models) {
     if (fields.size() < 2)
       throw error_in_head(fields.front(), "--probs names one column",
@@ -146,7 +146,7 @@ LabelSet classes_of_probabilities(const std::vector<ModelFields>& models, const 
       throw error_in_head(fields.front(), "the columns of --probs have no names to take the classes from",
                           pass("--labels", " in the same order"));
     }
-    LabelSet own = classes_of_columns(fields, "--probs", request);
+    ListedLabels own = classes_of_columns(fields, "--probs", request);
     if (classes && own.labels() != classes->labels()) {
       throw error_in_head(fields.front(),
                           concat("the classes here are ", quote_some(own.labels(), 8),
@@ -158,8 +158,8 @@ LabelSet classes_of_probabilities(const std::vector<ModelFields>& models, const 
   return std::move(classes).value();
 }
 
-LabelSet classes_of_hot_columns(const ModelFields& actual, const std::vector<ModelFields>& models,
-                                const ScoreRequest& request) {
+ListedLabels classes_of_hot_columns(const ModelFields& actual, const std::vector<ModelFields>& models,
+                                    const ScoreRequest& request) {
   for (const ModelFields& fields : models) {
     if (fields.size() == actual.size()) continue;
     throw error_in_head(fields.front(),

@@ -75,13 +75,13 @@ Diagnostic diagnose_absent_positive(const ScoreRequest& request, const std::vect
 
 }  // namespace
 
-std::optional<LabelSet> labels_to_read(const ScoreRequest& request) {
+std::optional<ListedLabels> labels_to_read(const ScoreRequest& request) {
   const std::optional<std::size_t> form =
       request.labels ? truth_form_of(request.labels->labels(), request) : std::nullopt;
   if (!form) return request.labels;
   std::vector<std::string> labels = request.labels->labels();
   labels.insert(labels.end(), truth_forms[1 - *form].begin(), truth_forms[1 - *form].end());
-  return LabelSet(std::move(labels), request.spelling);
+  return ListedLabels(std::move(labels), request.spelling);
 }
 
 LabelsMet::LabelsMet(const Statistics& statistics, std::size_t segment_fields) {

@@ -29,7 +29,7 @@ struct LabelsMet {
 
 // The listed labels; and beside true and false under --loose also 1 and 0, or the other way round, since only
 // whole columns show whether those are the same.
-std::optional<LabelSet> labels_to_read(const ScoreRequest& request);
+std::optional<ListedLabels> labels_to_read(const ScoreRequest& request);
 
 class Classes {
  public:

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/diag/diagnostic.hpp"
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 #include "score/metrics/metric.hpp"
 
 namespace stratfold {
@@ -46,7 +46,7 @@ struct ScoreRequest {
   std::optional<Decimal> quantile = {};
   bool missing_wrong = false;
   std::optional<std::string> positive = {};
-  std::optional<LabelSet> labels = {};  // where each class has a column, theirs once they are known
+  std::optional<ListedLabels> labels = {};  // where each class has a column, theirs once they are known
   Spelling spelling = {};
   std::uint32_t calibration_bins = 0;
   std::optional<Design> design = {};  // if there are intervals

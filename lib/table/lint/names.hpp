@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/diag/diagnostic.hpp"
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 #include "base/tally/respeller.hpp"
 #include "base/tally/tally.hpp"
 #include "base/text/spelling.hpp"

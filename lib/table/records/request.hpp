@@ -11,7 +11,7 @@
 
 #include "base/diag/diagnostic.hpp"
 #include "base/io/text_source.hpp"
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 #include "base/text/missing.hpp"
 #include "table/records/dialect.hpp"
 #include "table/records/tuning.hpp"
@@ -109,8 +109,8 @@ struct TableRequest {
   bool skip_bad = false;
   Spelling spelling;  // its decimal comma holds for the number columns too
   MissingMarks missing;
-  std::optional<LabelSet> labels;  // for the uses that are listed
-  std::string text_cure;           // what to suggest when a number column holds words
+  std::optional<ListedLabels> labels;  // for the uses that are listed
+  std::string text_cure;               // what to suggest when a number column holds words
 
   bool files_may_differ = false;  // they need share only the columns in use, found by name in each
   bool is_shard = false;          // a member that no row has is missing, and no error

@@ -52,7 +52,7 @@ class Table {
 
   const TableRequest& request() const { return request_; }
   // For Pass::begin: the labels of the listed uses, where the header names them.
-  void set_labels(LabelSet labels) { own_request_.labels = request_.labels = std::move(labels); }
+  void set_labels(ListedLabels labels) { own_request_.labels = request_.labels = std::move(labels); }
   std::size_t threads() const { return request_.tuning.threads; }
 
   // These are known from Pass::begin on.

@@ -120,7 +120,7 @@ LabelChecks summary_checks(const Arguments& arguments, const TableRequest& reque
   return checks;
 }
 
-void sign_names(Signature& signature, const std::optional<LabelSet>& labels, bool loose) {
+void sign_names(Signature& signature, const std::optional<ListedLabels>& labels, bool loose) {
   if (loose) signature.emplace_back("--loose");
   if (!labels) return;
   std::vector<std::string> sorted = labels->labels();

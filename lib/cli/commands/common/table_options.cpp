@@ -93,7 +93,7 @@ Spelling spelling_of(const Arguments& arguments) {
   return {arguments.has(option::loose), arguments.has(option::decimal_comma)};
 }
 
-LabelSet read_labels_file(const std::string& path, bool batch, Spelling spelling) {
+ListedLabels read_labels_file(const std::string& path, bool batch, Spelling spelling) {
   InputFile file(path);
   TextSource source(file, {});
   std::vector<std::string> labels;
@@ -203,7 +203,7 @@ std::string as_value(std::string_view text, bool batch) {
   return batch ? std::string(trim(text)) : to_nfc(trim(text));
 }
 
-std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
+std::optional<ListedLabels> listed_labels(const Arguments& arguments, bool batch) {
   arguments.at_most_one({option::labels, option::labels_file});
   const std::vector<std::string>& files = arguments.files();
   if (arguments[option::labels_file] == "-" &&
@@ -214,7 +214,7 @@ std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch) {
   if (const auto path = arguments[option::labels_file])
     return read_labels_file(*path, batch, spelling_of(arguments));
   if (!arguments.has(option::labels)) return std::nullopt;
-  return LabelSet(value_list(arguments, option::labels, batch), spelling_of(arguments));
+  return ListedLabels(value_list(arguments, option::labels, batch), spelling_of(arguments));
 }
 
 std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch) {

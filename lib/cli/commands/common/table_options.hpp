@@ -38,7 +38,7 @@ std::vector<ColumnRef> label_columns(const Arguments& arguments);
 
 // A user's text as a table's value would be read; a batch input's names are not normalised.
 std::string as_value(std::string_view text, bool batch = false);
-std::optional<LabelSet> listed_labels(const Arguments& arguments, bool batch = false);
+std::optional<ListedLabels> listed_labels(const Arguments& arguments, bool batch = false);
 std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch = false);
 
 void list_columns(const Arguments& arguments, Console& console);

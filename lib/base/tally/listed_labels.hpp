@@ -11,10 +11,10 @@
 
 namespace stratfold {
 
-class LabelSet {
+class ListedLabels {
  public:
   // Throws UsageError for a label that is listed twice.
-  LabelSet(std::vector<std::string> labels, Spelling spelling);
+  ListedLabels(std::vector<std::string> labels, Spelling spelling);
 
   // In the user's order.
   const std::vector<std::string>& labels() const { return labels_; }

@@ -1,10 +1,10 @@
-#include "base/tally/label_set.hpp"
+#include "base/tally/listed_labels.hpp"
 
 #include "base/diag/diagnostic.hpp"
 
 namespace stratfold {
 
-LabelSet::LabelSet(std::vector<std::string> labels, Spelling spelling)
+ListedLabels::ListedLabels(std::vector<std::string> labels, Spelling spelling)
     : labels_(std::move(labels)), spelling_(spelling) {
   for (std::size_t i = 0; i < labels_.size(); ++i) {
     if (!indexes_.emplace(spelling.form(labels_[i]), i).second) {
@@ -13,12 +13,12 @@ LabelSet::LabelSet(std::vector<std::string> labels, Spelling spelling)
   }
 }
 
-const std::string* LabelSet::find(std::string_view label) const {
+const std::string* ListedLabels::find(std::string_view label) const {
   const auto found = spelling_.loose ? indexes_.find(spelling_.loose_form(label)) : indexes_.find(label);
   return found == indexes_.end() ? nullptr : &labels_[found->second];
 }
 
-std::string LabelSet::describe_foreign(std::string_view label) const {
+std::string ListedLabels::describe_foreign(std::string_view label) const {
   return concat("label ", quote(label), " is not one of ", quote_some(labels_, 6));
 }
 
