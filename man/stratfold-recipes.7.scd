@@ -23,7 +23,8 @@ run-v1.jsonl    120     0.4167  0.2990  0.5343
 run-v2.jsonl    120     0.6500  0.5343  0.7657
 ```
 
-List one model's topics, the weakest first:
+List one model's topics, the weakest first. Ten questions to a topic give only a
+rough interval:
 
 ```
 $ fold-score -m mean -p correct -g topic --interval \\
@@ -45,8 +46,9 @@ metric  model           n    base   value    diff     low    high       p  test
 mean    run-v2.jsonl  120  0.4167  0.6500  0.2333  0.1171  0.3496  0.0002  clustered-t
 ```
 
-Where a log holds the answers themselves, the tools can grade them. Here *null*
-is a refusal, and counts as wrong:
+Where a log holds the answers themselves, the tools can grade them. A refusal then
+counts as wrong, and so does a question that was never asked. The warning shows
+that this run got through only half:
 
 ```
 $ fold-score -m accuracy -a answer --on id --missing-wrong \\
@@ -80,7 +82,7 @@ Split, look for an image that is in both parts, and score by id:
 
 ```
 $ strat-split -c label --part test=50% -o photos photos.parquet
-$ strat-check --keep-together image.bytes --leaks -q \\
+$ strat-check --keep-together image.bytes --leaks \\
     photos/*.parquet | cut -f 1,3,4
 strat-check: 2 keys are in more than one part:
 strat-check:   '4a32aafc5ca62209eed88ef4d68360d2' is at photos/test.parquet:11 and at photos/train.parquet:4
@@ -92,7 +94,8 @@ leak    file    line
 1       photos/train.parquet    12
 ```
 
-Keeping the copies together mends that:
+Keeping the copies together mends that. The model has guessed for every image, and
+only those held out are scored:
 
 ```
 $ strat-split -c label --part test=50% \\
@@ -164,18 +167,13 @@ file is a fold:
 
 ```
 $ strat-fold -c 1 -d blank --ragged -o folds leaves.svm
-$ for i in 1 2 3 4 5; do \\
-    liblinear-train -q -B 1 folds/train-$i.svm model &&
-    liblinear-predict -q folds/valid-$i.svm model guess-$i; done
-can't open input file folds/train-1.svm
-can't open input file folds/train-2.svm
-can't open input file folds/train-3.svm
-can't open input file folds/train-4.svm
-can't open input file folds/train-5.svm
+$ for i in 1 2 3 4 5; do cat folds/fold-[!$i].svm > train.svm &&
+    liblinear-train -q -B 1 train.svm model &&
+    liblinear-predict -q folds/fold-$i.svm model guess-$i; done
 $ cat guess-? | fold-score -d blank --ragged -a 1 -p 1 \\
-    --pred-file - -f @file -m accuracy --spread folds/valid-?.svm
-cat: 'guess-?': No such file or directory
-fold-score: folds/valid-?.svm: cannot open: No such file or directory; check the name
+    --pred-file - -f @file -m accuracy --spread folds/*.svm
+n       accuracy        accuracy-sd
+60      0.8167  0.0697
 ```
 
 # BACKTESTS
@@ -225,19 +223,17 @@ others come:
 $ mkdir -p img/cat img/dog
 $ touch img/cat/{1..12}.jpg img/dog/{1..8}.jpg
 $ find img -type f -printf '%P\\n' | strat-split -d / -c 1 \\
-    --key 1- --stable -p 25 --only valid | sort | xargs
-strat-split: warning: 1 class is absent from some part: 'dog' (8 rows); merge rare classes, or add rows
-strat-split: warning: by the chance of the hash, valid has 3 rows instead of 5; drop --stable, which lets rows move when the data changes
-cat/1.jpg cat/12.jpg cat/4.jpg
+    --key 1- --stable -p 25 --seed 11 --only valid | sort | xargs
+cat/2.jpg cat/8.jpg dog/2.jpg dog/4.jpg
 $ mv img pets; touch pets/dog/{9..12}.jpg
 $ find pets -type f -printf '%P\\n' | strat-split -d / -c 1 \\
-    --key 1- --stable -p 25 --only valid | sort | xargs
-cat/1.jpg cat/12.jpg cat/4.jpg dog/10.jpg dog/11.jpg
+    --key 1- --stable -p 25 --seed 11 --only valid | sort | xargs
+cat/2.jpg cat/8.jpg dog/2.jpg dog/4.jpg dog/9.jpg
 ```
 
 Where folders nest, have *find*(1) print each file's class, a tab and that path,
 and give *-c 1 --key 2*. For two of each class, give *--per-class 2 --only
-sample* in place of the last three flags.
+sample* in place of *--stable*, *-p* and *--only valid*.
 
 ; include recipes-shards
 # SEE ALSO
