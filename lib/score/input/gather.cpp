@@ -11,6 +11,12 @@ void merge_statistics(const Statistics& into, const Statistics& from) {
   for (std::size_t i = 0; i < into.size(); ++i) into[i]->merge(*from[i]);
 }
 
+bool has_clustered_row(const ScoredRows& batch) {
+  bool found = false;
+  if (batch.clusters) batch.for_each_known([&](std::size_t row) { found |= !batch.clusters[row].missing; });
+  return found;
+}
+
 // What one thread keeps.
 struct ScoreWorker {
   ScoreWorker(const ScoreRequest& request, const ScoreUses& uses, const std::vector<ModelColumns>& columns)
@@ -27,6 +33,7 @@ struct ScoreWorker {
   void add(const Rows& rows) {
     const std::span<const ScoredRows> batches = reader.read(rows);
     any_scored |= batches.front().all_known ? rows.size() > 0 : !batches.front().known.empty();
+    any_clustered = any_clustered || has_clustered_row(batches.front());
     if (blocks) blocks->deal(rows, batches.front());
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const ScoredRows divided = blocks ? blocks->divided(batches[i]) : batches[i];
@@ -54,6 +61,7 @@ struct ScoreWorker {
       may_be_actuals[i] = may_be_actuals[i] && other.may_be_actuals[i];
     }
     any_scored |= other.any_scored;
+    any_clustered |= other.any_clustered;
     notes.merge(other.notes);
   }
 
@@ -64,6 +72,7 @@ struct ScoreWorker {
   // For each model: its file has another column, and so far its predictions are a copy of the actuals.
   std::vector<bool> may_be_actuals;
   bool any_scored = false;
+  bool any_clustered = false;
   ProbabilityNotes notes;
 };
 
@@ -95,6 +104,10 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   if (!table.layout()) return scores;
 
   const std::unique_ptr<ScoreWorker> all = workers.merged();
+  if (uses.cluster && all->any_scored && !all->any_clustered) {
+    observer.warn("the cluster is missing in every scored row, so the rows count as independent",
+                  {"check the columns of --cluster"});
+  }
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const ModelColumns& model = columns[i];
     if (model.threshold > 0) continue;

@@ -74,6 +74,13 @@ BOOST_AUTO_TEST_CASE(one_warning_counts_the_clipped_and_one_the_undefined) {
          warning(with_interval + "r2", "y,p\n0,1\n0,2\n", "NA NA NA\n", "r2 is undefined...")});
 }
 
+BOOST_AUTO_TEST_CASE(a_cluster_that_no_row_has_is_warned_of) {
+  const std::string rows = "y,p,k\n0,1,\n0,2,NA\n0,3,\n0,2,\n";
+  const std::string independent = output(with_interval + "mae", rows);
+  check({warning(with_interval + "mae --cluster k", rows, independent, "the cluster is missing in every..."),
+         {with_interval + "mae --cluster k", rows + "0,2,a\n", anything}});
+}
+
 BOOST_AUTO_TEST_CASE(what_has_no_interval_is_refused) {
   const std::vector<std::pair<std::string, std::string>> causes{
       {"median-ae", "median-ae has no interval"},
