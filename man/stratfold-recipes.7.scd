@@ -106,7 +106,7 @@ clean/test.parquet      all     12      12.0000
 clean/train.parquet     all     12      12.0000
 $ fold-score -m accuracy -a label --on id --interval \\
     --pred-file photo-guesses.csv clean/test.parquet
-fold-score: warning: left out 12 predictions with no actual, the first at photo-guesses.csv:2 with the key '22'
+fold-score: warning: left out 12 predictions with no matching row, the first at photo-guesses.csv:2 with the key '22'
 n       accuracy        accuracy-low    accuracy-high
 12      0.6667  0.3906  0.8619
 ```

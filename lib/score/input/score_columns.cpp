@@ -74,6 +74,7 @@ std::size_t declare_classes(TableRequest& reading, ColumnUse use, const ScoreReq
 
 std::size_t declare_actuals(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
   ColumnUse use{.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
+  if (columns.actual.empty()) use.name_cures = {graded_cure};
   if (request.prediction == Prediction::probabilities) {
     use.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
                          "give --probs a column for each class"};

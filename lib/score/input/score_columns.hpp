@@ -13,6 +13,9 @@
 
 namespace stratfold {
 
+// For every error that asks for actuals.
+inline constexpr const char* graded_cure = "average a column that is already graded with fold-score -m mean";
+
 // As the user names them. With no actual or no predicted column, it is the file's only one; but grades have
 // no actual at all.
 struct ScoreColumns {

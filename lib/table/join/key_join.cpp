@@ -130,8 +130,8 @@ void KeyJoin::finish(const TableFiles& own, Observer& observer) {
     throw Error(own.at(none, here));
   }
   observer.warn(concat("left out ", count_of(rows_.size() - claims_, "prediction"),
-                       " with no actual, the first at ", place(there.file, there.line), " with the key ",
-                       show_join_key(first.row.key())));
+                       " with no matching row, the first at ", place(there.file, there.line),
+                       " with the key ", show_join_key(first.row.key())));
 }
 
 // Returns whether it is the row's first claim.

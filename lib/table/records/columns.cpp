@@ -139,10 +139,11 @@ class ColumnResolver {
 
   std::size_t only_column(const ColumnUse& use) const {
     if (names_.size() == 1) return 0;
-    throw ColumnError(
-        concat("the input has ", names_.size(), " columns"),
-        {concat("pick the ", use.noun, " with ", use.flag, ": ",
-                layout_.has_fixed_columns() ? numbered_names(names_) : pick_a_member(layout_).text)});
+    Cures cures = use.name_cures;
+    cures.insert(cures.begin(),
+                 concat("pick the ", use.noun, " with ", use.flag, ": ",
+                        layout_.has_fixed_columns() ? numbered_names(names_) : pick_a_member(layout_).text));
+    throw ColumnError(concat("the input has ", names_.size(), " columns"), std::move(cures));
   }
 
   // The number of the range's last column.

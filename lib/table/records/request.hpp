@@ -61,10 +61,9 @@ struct ColumnUse {
   bool spreads_array = false;       // one member that holds arrays stands for its elements
   bool by_model = false;            // under model_column, it has its columns once for each model
   bool may_be_absent = false;       // a member that no row has is missing, and no error
-  bool only_if_single =
-      false;              // with no columns given, it has none unless the first file has one, of plain values
-  Cures name_cures = {};  // for a name that is not there
-  Cures foreign_cures = {};  // for a value that is not among the labels
+  bool only_if_single = false;      // with no columns given: a file's one plain column, or else none
+  Cures name_cures = {};            // for a name that is not there, or that is needed and not given
+  Cures foreign_cures = {};         // for a value that is not among the labels
 
   // The table sets these.
   bool is_join_key = false;

@@ -79,7 +79,7 @@ BOOST_AUTO_TEST_CASE(faults_by_key_name_their_file_and_line) {
       refusal(by_key, "", "<stdin>: there are no predictions here; ..."),
       refusal("fold-mae -a y --pred-file - --on id", good, "standard input ...", 2),
       warning(by_key, good + "7,1\n8,1\n", "1.0000\n",
-              "left out 2 predictions with no actual, the first at <stdin>:5 with the key '7'"),
+              "left out 2 predictions with no matching row, the first at <stdin>:5 with the key '7'"),
       warning(by_key + "--skip-bad", "id,y\n3,33\n1,10\n", "1.5000\n",
               "skipped 1 bad row, the first at gold:3: ..."),
   });

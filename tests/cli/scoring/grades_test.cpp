@@ -26,6 +26,8 @@ BOOST_AUTO_TEST_CASE(beside_actuals_it_is_a_metric_of_values) {
          refusal(mean_of + "p -a y", "y,p\n1,true\n", "<stdin>:2: ...'true' is not a number..."),
          refusal(mean_of + "p -a y --missing-wrong", "", "--missing-wrong is for classes; ...drop -a...", 2),
          refusal("fold-score -m mean,mae -p p", "", "a table needs --actual...-m mean", 2),
+         refusal("echo 1 >p; fold-score -m mae --pred-file p", "1,2\n",
+                 "<stdin>:1: the input has 2 columns...-m mean"),
          refusal(mean_of + "p --threshold 0.5", "", "--threshold is for classes; ...", 2)});
 }
 

@@ -77,8 +77,6 @@ namespace {
 
 namespace scoring = option::score;
 
-constexpr const char* graded_cure = "average a column that is already graded with fold-score -m mean";
-
 std::vector<const Metric*> metrics_named(const std::vector<std::string>& names) {
   std::vector<const Metric*> metrics;
   for (const std::string& name : names) {
