@@ -7,7 +7,7 @@ int main(int argc, char** argv) {
       {.name = "strat-check",
        .summary = "audit a split for imbalance and leaks",
        .usages = {"-c LIST --in COL [OPTIONS] [FILE...]", "-c LIST [OPTIONS] PART-FILE PART-FILE...",
-                  "--keep-together LIST [--leaks] [OPTIONS] PART-FILE PART-FILE..."},
+                  "--keep-together LIST [OPTIONS] PART-FILE PART-FILE..."},
        .groups = audit_options(),
        .common = common_audit_options(),
        .examples = {"strat-fold -c status orders.csv | strat-check -c status --in fold",

@@ -43,7 +43,8 @@ arrow::Status LimitedMemory::Reallocate(std::int64_t old_size, std::int64_t new_
 ExpansionBudget::ExpansionBudget(std::uint64_t file_bytes) : limit_(1024 * mebibyte + 100'000 * file_bytes) {}
 
 void ExpansionBudget::spend(std::uint64_t bytes) {
-  if ((spent_ += bytes) > limit_) refuse_expansion();
+  spent_ += bytes;
+  if (spent_ > limit_) refuse_expansion();
 }
 
 void ExpansionBudget::check_count(std::int64_t values) const {

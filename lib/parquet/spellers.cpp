@@ -213,7 +213,7 @@ class SpellerMaker {
                        notation);
   }
 
-  Speller sequences(char opening, Speller item, char closing) const {
+  Speller sequences(char opening, const Speller& item, char closing) const {
     return or_null([=, &array = as<arrow::ListArray>()](std::int64_t index, std::string& text) {
       const std::size_t start = text.size();
       text += opening;

@@ -116,8 +116,16 @@ PARQUET = [
     Race("MAE by group, from doubles", f"{MAE} -g city @orders.parquet", "mae city", ENGINES, 0.5, 1, 100, True, POLARS),
     Race("split into files", f"{SPLIT} -o OUT @orders.parquet", "parts status", ENGINES, 1.5, 3, 200, True, POLARS),
     Race(
-        *("split 5,000 images of 100 KB", f"{SPLIT} -o OUT @images.parquet", "parts status", ENGINES),
-        *(1.5, 3, 300, True, POLARS, 5000),
+        "split 5,000 images of 100 KB",
+        f"{SPLIT} -o OUT @images.parquet",
+        "parts status",
+        ENGINES,
+        floor=1.5,
+        goal=3,
+        memory_mb=300,
+        new=True,
+        rival=POLARS,
+        rows=5000,
     ),
 ]
 

@@ -17,7 +17,7 @@ void fuzz_one(std::string_view input) {
   try {
     if (format == 2) {
       ScoreRequest request{.metrics = {find_metric("mae")}, .folding = static_cast<Folding>(variant)};
-      Scores scores = scores_of_errors(read_mae_batch({file.path()}, request, capture), request);
+      Scores scores = read_mae_batch({file.path()}, request, capture);
       Gate gate;
       report_scores(scores, arrange_scores(scores, request, {}, capture), request, style, gate, capture,
                     capture);

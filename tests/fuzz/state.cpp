@@ -103,7 +103,7 @@ ScoreRequest request_of(const Job& job, std::string_view& input) {
   for (const std::string_view name : split_at(job.metrics, ',')) request.metrics.push_back(find_metric(name));
   request.average = job.average;
   if (request.has_metric_of(Reads::score) && !job.average) request.positive = "a";
-  if (request.positive && request.has_metric_of(Reads::label)) request.threshold = Decimal();
+  if (request.positive && request.has_metric_of(Reads::label)) request.thresholds = {{Decimal(), "0"}};
   request.prediction = request.plain_prediction();
   request.folding = static_cast<Folding>(choose(input, 4));
   request.spelling.loose = choose(input, 2) == 1;

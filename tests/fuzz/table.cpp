@@ -6,8 +6,7 @@
 #include "score/input/gather.hpp"
 #include "score/report/arrange.hpp"
 #include "score/report/score_report.hpp"
-#include "split/methods/keyed.hpp"
-#include "split/methods/urn_method.hpp"
+#include "split/methods/methods.hpp"
 #include "split/write/row_writer.hpp"
 #include "support/in_memory.hpp"
 #include "table/columns/strata_columns.hpp"
@@ -92,7 +91,7 @@ void fuzz_one(std::string_view input) {
       job < 8 ? split(request, column, job, capture) : score(request, column, capture);
     } catch (const Error& error) {
       require(capture.text.empty());
-      return Reading{.error = render(error.diagnostic, {})};
+      return Reading{.error = text_of(error.diagnostic)};
     }
     return Reading{.rows = {{capture.text}}, .warnings = capture.warnings};
   };

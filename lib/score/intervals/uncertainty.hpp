@@ -28,7 +28,7 @@ class Estimators {
 };
 
 // The rows behind a row of a report: those of a group, or of one of its folds.
-struct Sample {
+struct ScoredSample {
   std::string_view key;  // which its segments share, but for the block
   Segments segments;
   std::size_t threshold = 0;
@@ -38,7 +38,7 @@ struct Sample {
 class Uncertainty {
  public:
   // The arguments must outlive it.
-  Uncertainty(const Model& model, const Estimators& estimators, const Sample& sample,
+  Uncertainty(const Model& model, const Estimators& estimators, const ScoredSample& sample,
               const ScoreRequest& request)
       : model_(model),
         estimators_(estimators),
@@ -59,7 +59,7 @@ class Uncertainty {
 
   const Model& model_;
   const Estimators& estimators_;
-  Sample sample_;
+  ScoredSample sample_;
   const ScoreRequest& request_;
   UndefinedFigures unreported_;  // figures without a block are not printed
   std::vector<Sheet> without_each_;

@@ -46,7 +46,7 @@ class ComparisonWriter {
         undefined_(request) {}
 
   void write(const Group& group) {
-    const std::vector<Sample> samples =
+    const std::vector<ScoredSample> samples =
         request_.folding == Folding::pooled ? std::vector{group.whole()} : groups_.folds_of(group);
     const std::size_t metrics = request_.metrics.size();
     const GroupFigures base = figures_of(scores_.models.front(), samples);
@@ -84,9 +84,9 @@ class ComparisonWriter {
   }
 
  private:
-  GroupFigures figures_of(const Model& model, const std::vector<Sample>& samples) {
+  GroupFigures figures_of(const Model& model, const std::vector<ScoredSample>& samples) {
     GroupFigures figures{0, std::vector<std::vector<Figure>>(request_.metrics.size())};
-    for (const Sample& sample : samples) {
+    for (const ScoredSample& sample : samples) {
       ScoreRow row = model.score(sample.segments, 0, undefined_).whole;
       figures.rows += row.rows;
       for (std::size_t metric = 0; metric < row.figures.size(); ++metric)

@@ -88,8 +88,8 @@ Group Groups::group_in(Range range) const {
   return group;
 }
 
-std::vector<Sample> Groups::folds_of(const Group& group) const {
-  std::vector<Sample> folds;
+std::vector<ScoredSample> Groups::folds_of(const Group& group) const {
+  std::vector<ScoredSample> folds;
   for (Segments rest = group.segments; !rest.empty(); rest = rest.subspan(folds.back().segments.size())) {
     std::size_t count = 1;
     while (count < rest.size() && fold_ranks_[rest[count]] == fold_ranks_[rest.front()]) ++count;

@@ -17,7 +17,7 @@ struct Group {
   std::vector<std::size_t> segments;
   bool has_rows_in_no_fold = false;
 
-  Sample whole() const { return {key, segments}; }
+  ScoredSample whole() const { return {key, segments}; }
 };
 
 class Groups {
@@ -30,9 +30,9 @@ class Groups {
   std::size_t size() const { return ranges_.size(); }
   Group operator[](std::size_t index) const;
   // Unless the folds are pooled: those that have rows, in order. They point into the group.
-  std::vector<Sample> folds_of(const Group& group) const;
+  std::vector<ScoredSample> folds_of(const Group& group) const;
   // Of one of those, as a key of one field.
-  std::string_view name_of_fold(const Sample& fold) const { return key_suffix(fold.key, shape_.names); }
+  std::string_view name_of_fold(const ScoredSample& fold) const { return key_suffix(fold.key, shape_.names); }
   // Lets a statistic find its cells by these segments.
   void index(Statistic& statistic) const { statistic.find_segments(segments_.keys(), segment_fields_); }
 

@@ -47,7 +47,7 @@ class FoldFigures {
 // Where in the report some rows stand.
 struct ReportPlace {
   const Group& group;
-  Sample sample;  // all of the group, or one fold
+  ScoredSample sample;  // all of the group, or one fold
   std::size_t model;
 };
 
@@ -148,7 +148,7 @@ class ScoreWriter {
 
   void for_each_place(const std::function<void(const ReportPlace&)>& visit) const {
     const std::size_t thresholds = std::max<std::size_t>(request_.thresholds.size(), 1);
-    const auto visit_models = [&](const Group& group, Sample sample) {
+    const auto visit_models = [&](const Group& group, ScoredSample sample) {
       for (std::size_t model = 0; model < scores_.model_count(); ++model) {
         for (sample.threshold = 0; sample.threshold < thresholds; ++sample.threshold)
           visit({group, sample, model});
@@ -160,7 +160,7 @@ class ScoreWriter {
         visit_models(group, group.whole());
         continue;
       }
-      for (const Sample& fold : groups_.folds_of(group)) visit_models(group, fold);
+      for (const ScoredSample& fold : groups_.folds_of(group)) visit_models(group, fold);
     }
   }
 
@@ -187,10 +187,10 @@ class ScoreWriter {
   }
 
   Sheet mean_of_folds(const Model& model, const ReportPlace& place) {
-    const std::vector<Sample> folds = groups_.folds_of(place.group);
+    const std::vector<ScoredSample> folds = groups_.folds_of(place.group);
     FoldFigures whole;
     std::map<ClassId, FoldFigures> classes;
-    for (const Sample& fold : folds) {
+    for (const ScoredSample& fold : folds) {
       Sheet own = model.score(fold.segments, place.sample.threshold, undefined_);
       whole.add(own.whole);
       for (auto& [id, row] : own.by_class) classes[id].add(row);

@@ -164,7 +164,7 @@ struct OddGroups {
 // The cuts of a run of groups, which one thread lays.
 struct PlanPiece {
   std::vector<TimePlan::Round> rounds;
-  Segments segments;
+  TimeSegments segments;
   std::vector<TimeSummary> contents;
   std::uint64_t rows_in_parts = 0;
   OddGroups left_out;

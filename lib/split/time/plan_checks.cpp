@@ -76,7 +76,7 @@ std::vector<SegmentOffsets> read_offsets(const TimePlan& plan) {
 }
 
 // Whether the offset changes within some segments of a group, or between them and the rows on either side.
-bool offset_changes(std::span<const SegmentOffsets> offsets, Segments::Run run, Segments::Run group) {
+bool offset_changes(std::span<const SegmentOffsets> offsets, TimeSegments::Run run, TimeSegments::Run group) {
   if (run.first >= run.end) return false;
   SegmentOffsets all;
   for (std::size_t i = run.first; i < run.end; ++i) all.merge(offsets[i]);
@@ -98,7 +98,7 @@ std::optional<std::string_view> span_across_offsets(const TimePlan& plan) {
   const std::vector<SegmentOffsets> offsets = read_offsets(plan);
   const std::size_t parts = request.parts.size();
   for (std::size_t round = 0; round < plan.rounds.size(); ++round) {
-    const Segments::Run group = plan.segments.of_group(plan.rounds[round].group);
+    const TimeSegments::Run group = plan.segments.of_group(plan.rounds[round].group);
     const auto run_of = [&](std::size_t part) { return plan.segments.of_period(round * parts + part); };
     for (std::size_t part = 1; gap && part < parts; ++part) {
       if (offset_changes(offsets, {run_of(part - 1).end, run_of(part).first}, group)) return "--gap";

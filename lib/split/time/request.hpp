@@ -37,7 +37,7 @@ struct TimeRequest {
   // Null if the cuts are given by from:.
   const std::vector<Span>* cut_spans() const { return std::get_if<std::vector<Span>>(&cuts); }
   // A row has a part in each fold, or just one part.
-  std::size_t rounds() const { return folds ? cut_spans()->size() : 1; }
+  std::uint16_t rounds() const { return folds ? static_cast<std::uint16_t>(cut_spans()->size()) : 1; }
   // Those of the cuts, the gap, the window and the step.
   std::vector<Span> spans() const {
     std::vector<Span> all;

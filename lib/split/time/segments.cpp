@@ -2,7 +2,7 @@
 
 namespace stratfold {
 
-void Segments::add_group(std::span<const Period> periods) {
+void TimeSegments::add_group(std::span<const Period> periods) {
   for (const auto& [from, until] : periods) {
     for (const Time& bound : {from, until}) {
       if (bound != Time::min() && bound != Time::max()) bounds_.push_back(bound);
@@ -18,7 +18,7 @@ void Segments::add_group(std::span<const Period> periods) {
   for (const auto& [from, until] : periods) periods_.push_back({starting_at(from), starting_at(until)});
 }
 
-void Segments::add_groups(const Segments& later) {
+void TimeSegments::add_groups(const TimeSegments& later) {
   const std::size_t earlier = size();
   for (const auto& [first, end] : later.periods_) periods_.push_back({earlier + first, earlier + end});
   for (const std::size_t first : std::span(later.first_bounds_).subspan(1))
@@ -26,7 +26,7 @@ void Segments::add_groups(const Segments& later) {
   bounds_.insert(bounds_.end(), later.bounds_.begin(), later.bounds_.end());
 }
 
-std::vector<TimeSummary> Segments::by_period(std::span<const TimeSummary> segments) const {
+std::vector<TimeSummary> TimeSegments::by_period(std::span<const TimeSummary> segments) const {
   std::vector<TimeSummary> before(size() + 1);
   std::vector<TimeSummary> onward(size() + 1);
   for (std::size_t i = 0; i < size(); ++i) (before[i + 1] = before[i]).merge(segments[i]);

@@ -13,18 +13,18 @@
 namespace stratfold {
 
 // Under -g each group has a line of its own. Segments and periods are numbered on from one group to the next.
-class Segments {
+class TimeSegments {
  public:
   struct Run {
     std::size_t first;
     std::size_t end;
   };
 
-  Segments() = default;
-  explicit Segments(std::span<const Period> periods) { add_group(periods); }
+  TimeSegments() = default;
+  explicit TimeSegments(std::span<const Period> periods) { add_group(periods); }
 
   void add_group(std::span<const Period> periods);
-  void add_groups(const Segments& later);
+  void add_groups(const TimeSegments& later);
 
   std::size_t size() const { return bounds_.size() + first_bounds_.size() - 1; }
   std::size_t of(const Time& time, std::size_t group = 0) const {

@@ -13,7 +13,7 @@ class SegmentFinder {
 
   void operator()(const Rows& rows, std::span<Tag> tags) {
     std::ranges::fill(tags, no_tag);
-    const Segments& segments = plan_.segments;
+    const TimeSegments& segments = plan_.segments;
     const auto visit = [&](auto group_of) {
       for_each_time(rows, plan_.column, plan_.form.reading,
                     [&](std::size_t row, const Time& time) { tags[row] = segments.of(time, group_of(row)); });

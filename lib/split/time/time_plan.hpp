@@ -34,7 +34,7 @@ struct TimePlan {
   Respeller respeller = {};
 
   std::vector<Round> rounds = {};
-  Segments segments = {};                  // its periods are those of each part, round by round
+  TimeSegments segments = {};              // its periods are those of each part, round by round
   std::vector<TimeSummary> contents = {};  // of each period; only if the plan was counted
   bool leaves_rows_out = false;
 

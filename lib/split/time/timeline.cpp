@@ -48,7 +48,7 @@ void Timeline::add_rough_counts() {
 }
 
 bool Timeline::count_closer(const std::vector<Period>& periods) {
-  const Segments segments(periods);
+  const TimeSegments segments(periods);
   std::vector<Extent> wanted;
   for (const auto& [rows, extent] : histogram_.filled()) {
     if (is_counted(extent.first) || (extent.first < extent.last && segments.has_bound_in(extent)))
@@ -74,7 +74,7 @@ bool Timeline::count_closer(const std::vector<Period>& periods) {
   return true;
 }
 
-std::vector<TimeSummary> Timeline::contents(const Segments& segments, bool exactly) {
+std::vector<TimeSummary> Timeline::contents(const TimeSegments& segments, bool exactly) {
   std::vector<TimeSummary> all(segments.size());
   if (!exactly) {
     for (const auto& [rows, extent] : histogram_.filled()) {
@@ -85,7 +85,7 @@ std::vector<TimeSummary> Timeline::contents(const Segments& segments, bool exact
   }
   struct Worker {
     const Timeline& timeline;
-    const Segments& segments;
+    const TimeSegments& segments;
     std::vector<TimeSummary> own;
 
     void add(const Rows& rows) {

@@ -24,7 +24,7 @@ class Timeline {
   // are none: then rough counts played no part in laying the periods.
   bool count_closer(const std::vector<Period>& periods);
   // What each segment holds. Unless `exactly`, only whether it is empty is sure to be right.
-  std::vector<TimeSummary> contents(const Segments& segments, bool exactly);
+  std::vector<TimeSummary> contents(const TimeSegments& segments, bool exactly);
   // Whether any two successive times are this far apart, or further.
   bool has_step_of(const Time& size);
 

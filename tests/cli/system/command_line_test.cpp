@@ -48,8 +48,8 @@ BOOST_AUTO_TEST_CASE(the_overview_lists_every_tool_in_one_screen_and_runs_none) 
   check({{"stratfold --help", "", page},
          {"stratfold | awk 'length > 80'", "", ""},
          {"stratfold --version", "", output("strat-pct --version | tr -d '()' | cut -d ' ' -f 2-")},
-         wrong_line("stratfold strat-pct -p 20", "strat-pct is a command of its own; ..."),
-         wrong_line("stratfold split", "unknown argument 'split'; ...")});
+         {"stratfold strat-pct -p 20", "", "", "stratfold: strat-pct is a command of its own; ...\n", 2},
+         {"stratfold split", "", "", "stratfold: unknown argument 'split'; ...\n", 2}});
 }
 
 BOOST_AUTO_TEST_CASE(values_and_files_are_taken_as_typed) {

@@ -82,7 +82,7 @@ BOOST_AUTO_TEST_CASE(segments_give_what_each_period_holds) {
     };
     std::vector<Period> periods(1 + random.below(6));
     for (Period& period : periods) period = {bound(), bound()};
-    const Segments segments(periods);
+    const TimeSegments segments(periods);
     std::vector<TimeSummary> by_segment(segments.size());
     std::vector<TimeSummary> wanted(periods.size());
     for (const Time& time : random_times(random, 30, 20)) {
