@@ -43,7 +43,7 @@ BOOST_AUTO_TEST_CASE(copies_of_a_row_in_its_group_add_no_evidence) {
   const std::string bundled = compare + " --keep-together k --plain";
   check({
       {bundled, three_rows + "1,0,0,1\n2,0,0,2\n3,0,0,6\n", paired},
-      {bundled, "k,y,a,b\n,0,0,1\nNA,0,0,2\nNA,0,0,6\n", paired},
+      warning(bundled, "k,y,a,b\n,0,0,1\nNA,0,0,2\nNA,0,0,6\n", paired, "the cluster is missing in every..."),
       {bundled + " -m accuracy", "k,y,a,b\n1,x,x,z\n1,x,x,z\n2,x,z,x\n2,z,x,z\n3,z,x,z\n3,z,x,z\n",
        "0.3333 -2.5351 3.2018 0.6667\n"},
   });
