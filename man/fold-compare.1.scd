@@ -84,8 +84,12 @@ a median is far too short.
 
 All but the first take the models as given, and do not say what training again
 would do. They take rows to be independent unless you give *--cluster*.
-In simulations, 95% intervals of a difference covered the truth in only 65
-trials of 100 where rows came in clusters that were not declared.
+
+In simulations, 95% intervals on 1,000 rows cover the truth about as often as
+they should. They are far too short where rows come in clusters that are not
+named, and cover it two times in three. One model's are also too short, covering
+it 80 to 90 times in 100, with a handful of clusters, and for *auc* and
+*average-precision* with about ten positives. *corrected-t* is on the long side.
 
 One model's interval is clipped to the range of its metric, with a warning. It is
 *NA*, also with a warning, where V is 0 or there are fewer than two folds, rows,

@@ -226,10 +226,10 @@ plain split takes 4 MiB.
 :  about 30 a prediction, and its text
 :  about 50 MiB
 
-*spearman* keeps about 60 bytes a row, and *--interval* for *auc* about 25. *--model*
+*spearman* keeps about 60 bytes a row, and *auc* with *--interval* about 40. *--model*
 keeps the other models' rows as *--on* does. *--cluster* keeps about 150 bytes a
-cluster for a mean over rows, and nothing for other metrics. *-g* in a split by
-time keeps up to about 25 bytes a row.
+cluster on each thread for a mean over rows, and nothing for other metrics. *-g*
+in a split by time keeps about 16 bytes a row and 300 a group.
 
 A split of label sets takes about 14 bytes a row, and 4 for each label in it. Such
 a split, or one with *--key* or *--keep-together*, must have fewer than 2^32 rows;
