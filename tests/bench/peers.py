@@ -32,8 +32,8 @@ QUERIES = {
     + "]) FROM {0}",
     "parts": "SELECT *, if(row_number() OVER (PARTITION BY {column} ORDER BY random()) <= "
     "count(*) OVER (PARTITION BY {column}) // 5, 'valid', 'train') part FROM {0}",
-    "leaks": "WITH rows AS (SELECT text, 0 part FROM {0} UNION ALL SELECT text, 1 FROM {1}) SELECT text FROM rows "
-    "WHERE text IN (SELECT text FROM {0} SEMI JOIN {1} USING (text))",
+    "leaks": "WITH a AS NOT MATERIALIZED (FROM {0}), b AS NOT MATERIALIZED (FROM {1}) "
+    "SELECT text FROM a SEMI JOIN b USING (text) UNION ALL SELECT text FROM b SEMI JOIN a USING (text)",
 }
 _TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT") | dict.fromkeys(["pred", "actual", "a", "p", "q"], "DOUBLE")
 
