@@ -208,8 +208,8 @@ plain split takes 4 MiB.
 :[ *Bytes*
 :[ *Peak*
 |  *--key*
-:  14 a row
-:  17 MiB
+:  16 a row, or 26 if keys repeat
+:  19 MiB, all keys distinct
 |  *--keep-together* in a split
 :  about 12 a row, 25 a key
 :  35 MiB, all keys distinct

@@ -72,6 +72,7 @@ class RepeatedKeys {
       std::uint64_t& word = word_of(row);
       word |= seen_bit(row) | (word & seen_bit(row)) << slots_in_word;
     }
+    rows_.reserve(rows.size());  // untouched pages cost nothing, and growing would copy
     for (const RankedRow& row : rows) {
       if ((word_of(row) >> slots_in_word & seen_bit(row)) != 0 && !missing.contains(row.hash()))
         rows_.push_back(row);
