@@ -20,7 +20,7 @@ outputs:
         - BOOST_ROOT=$PREFIX meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
         - ninja -C package -j "$CPU_COUNT" install
     requirements:
-      build: &compilers
+      build:
         - ${{ compiler("cxx") }}
         - ${{ stdlib("c") }}
         - meson
@@ -50,7 +50,12 @@ outputs:
         - ninja -C helper -j "$CPU_COUNT" lib/parquet/stratfold-parquet
         - install -D -t "$PREFIX/libexec/stratfold" helper/lib/parquet/stratfold-parquet
     requirements:
-      build: *compilers
+      build:
+        - ${{ compiler("cxx") }}
+        - ${{ stdlib("c") }}
+        - meson
+        - ninja
+        - pkg-config
       host:
         - cli11
         - isa-l
