@@ -10,8 +10,14 @@ library_dependencies = [
 # simdjson before 2.2.3 has no pkg-config file.
 simdjson = dependency('simdjson', include_type: 'system', method: 'pkg-config', required: false)
 library_dependencies += simdjson.found() ? simdjson : cpp.find_library('simdjson', has_headers: 'simdjson.h')
+# Only Boost's headers are needed, but newer Mesons do not find it unless one of its libraries is installed.
+boost = dependency('boost', version: '>=1.74', include_type: 'system', required: false)
+if not boost.found()
+  cpp.has_header('boost/multiprecision/cpp_int.hpp', required: true)
+  assert(cpp.get_define('BOOST_VERSION', prefix: '#include <boost/version.hpp>').to_int() >= 107400, 'Boost 1.74 is needed')
+endif
 header_dependencies = [
-  dependency('boost', version: '>=1.74', include_type: 'system'),
+  boost,
   dependency('CLI11', version: '>=2.1', include_type: 'system'),
   dependency('libxxhash', version: '>=0.8', include_type: 'system').partial_dependency(compile_args: true, includes: true),
 ]

@@ -17,7 +17,7 @@ outputs:
       name: stratfold
     build:
       script:
-        - BOOST_ROOT=$PREFIX meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
+        - meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
         - ninja -C package -j "$CPU_COUNT" install
     requirements:
       build:
@@ -46,7 +46,7 @@ outputs:
       name: stratfold-parquet
     build:
       script:
-        - BOOST_ROOT=$PREFIX meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
+        - meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
         - ninja -C helper -j "$CPU_COUNT" lib/parquet/stratfold-parquet
         - install -D -t "$PREFIX/libexec/stratfold" helper/lib/parquet/stratfold-parquet
     requirements:
