@@ -12,12 +12,13 @@ source:
 build:
   number: 0
 
+# BOOST_ROOT keeps Meson from taking the Boost of the system.
 outputs:
   - package:
       name: stratfold
     build:
       script:
-        - meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
+        - BOOST_ROOT=$PREFIX meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
         - ninja -C package -j "$CPU_COUNT" install
     requirements:
       build:
@@ -46,7 +47,7 @@ outputs:
       name: stratfold-parquet
     build:
       script:
-        - meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
+        - BOOST_ROOT=$PREFIX meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
         - ninja -C helper -j "$CPU_COUNT" lib/parquet/stratfold-parquet
         - install -D -t "$PREFIX/libexec/stratfold" helper/lib/parquet/stratfold-parquet
     requirements:
