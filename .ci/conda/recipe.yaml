@@ -62,6 +62,7 @@ outputs:
         - isa-l
         - libarrow
         - libboost-headers
+        - libiconv
         - libparquet >=22
         - libutf8proc
         - simdjson
