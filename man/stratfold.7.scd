@@ -209,7 +209,7 @@ plain split takes 4 MiB.
 :[ *Peak*
 |  *--key*
 :  16 a row, or 26 if keys repeat
-:  19 MiB, all keys distinct
+:  21 MiB, all keys distinct
 |  *--keep-together* in a split
 :  about 12 a row, 25 a key
 :  35 MiB, all keys distinct
