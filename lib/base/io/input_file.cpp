@@ -8,9 +8,11 @@ InputFile::InputFile(std::string path, bool rereadable)
     : stored_(std::move(path), rereadable), compression_(compression_of(stored_.first_bytes())) {}
 
 std::string_view InputFile::peek(std::size_t size) {
-  peeked_.resize(size);
-  peeked_.resize(read_on(peeked_.data(), size));
-  return peeked_;
+  if (const std::size_t had = peeked_.size(); had < size) {
+    peeked_.resize(size);
+    peeked_.resize(had + read_on(peeked_.data() + had, size - had));
+  }
+  return std::string_view(peeked_).substr(0, size);
 }
 
 std::size_t InputFile::read(char* buffer, std::size_t size) {

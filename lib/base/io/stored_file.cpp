@@ -117,7 +117,7 @@ void StoredFile::rewind() {
 }
 
 void StoredFile::check_unchanged() const {
-  if (!seekable_) return;
+  if (!seekable_ || !file_.is_open()) return;
   struct stat now {};
   if (fstat(file_.get(), &now) != 0) throw_system_error(name_, "read");
   if (!is(now) || now.st_size != status_.st_size || !same_time(now.st_mtim, status_.st_mtim) ||

@@ -44,6 +44,9 @@ class TextSource {
   // Bytes of text consumed so far, the mark included.
   std::uint64_t position() const { return position_; }
 
+  // Whether the rest is in memory, so that the file is read no more.
+  bool has_read_all() const { return ended_; }
+
   // The next `size` bytes, or all that are left. Valid until the next call of anything.
   std::string_view peek(std::size_t size);
   void skip(std::uint64_t size);

@@ -64,9 +64,12 @@ bool Scanner::next() {
 
 WindowIndex Scanner::index_up_to(std::uint32_t end) {
   if (!kernel_) return {0, 0, 0, at_};
-  separators_.resize(std::max<std::size_t>(separators_.size(), 1 + end - at_ + block_bytes));
+  if (const std::size_t most = 1 + end - at_ + block_bytes; most > separator_room_) {
+    separators_ = std::make_unique_for_overwrite<std::uint32_t[]>(most);
+    separator_room_ = most;
+  }
   separators_[0] = at_ - 1;
-  return kernel_(text_.data(), at_, end, syntax_, separators_.data() + 1);
+  return kernel_(text_.data(), at_, end, syntax_, separators_.get() + 1);
 }
 
 // If every width-th separator is a line end, that accounts for them all, and every record has the width.
@@ -112,7 +115,7 @@ std::uint32_t* Scanner::room_for(std::size_t records) {
 
 void Scanner::gather_indexed(const WindowIndex& index) {
   const char* const text = text_.data();
-  const std::uint32_t* const separators = separators_.data();
+  const std::uint32_t* const separators = separators_.get();
   line_ends_.resize(std::max<std::size_t>(line_ends_.size(), index.records + 1));
   std::uint32_t* found = line_ends_.data();
   for (std::uint32_t i = 1, last = index.separators; i <= last; ++i) {
@@ -181,12 +184,12 @@ bool Scanner::gather_parsed() {
 }
 
 Slices Scanner::column(std::size_t index) const {
-  if (uniform_) return {text_.data(), separators_.data() + columns_[index], width_, 1};
+  if (uniform_) return {text_.data(), separators_.get() + columns_[index], width_, 1};
   return {text_.data(), gathered_.data() + entries_before_fields + 2 * index, entries_, 1};
 }
 
 Slices Scanner::records() const {
-  if (uniform_) return {text_.data(), separators_.data(), width_, width_};
+  if (uniform_) return {text_.data(), separators_.get(), width_, width_};
   return {text_.data(), gathered_.data(), entries_, 1};
 }
 

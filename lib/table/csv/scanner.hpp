@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -68,8 +69,10 @@ class Scanner {
   std::size_t size_ = 0;
   bool uniform_ = false;  // the batch is in separators_, and not in gathered_
   bool all_regular_ = true;
-  std::vector<std::uint32_t> separators_;  // the first is the one before the text
-  std::vector<std::uint32_t> line_ends_;   // indexes into those
+  // The first is the one before the text. A vector would be cleared, at a twelfth of a small file's cost.
+  std::unique_ptr<std::uint32_t[]> separators_;
+  std::size_t separator_room_ = 0;
+  std::vector<std::uint32_t> line_ends_;  // indexes into those
   // For each record: the separators around it, its number of fields, and those around each wanted field.
   std::vector<std::uint32_t> gathered_;
   std::size_t entries_;        // of one record there

@@ -5,8 +5,7 @@
 namespace stratfold {
 namespace {
 
-constexpr std::size_t unfinished_room = std::size_t{32} << 10;
-constexpr std::size_t piece_offset = chunk_padding + unfinished_room;
+constexpr std::size_t usual_unfinished_room = std::size_t{32} << 10;
 constexpr std::size_t overlong = max_record_bytes + 2;
 
 // A small file needs no buffer of the usual size, which would cost more to clear than the file does to read.
@@ -17,35 +16,45 @@ std::size_t enough_for(const TextSource& source) {
 
 }  // namespace
 
-ChunkReader::ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule)
+ChunkReader::ChunkReader(TextSource& source, Dialect dialect, const Tuning& tuning, Schedule& schedule)
     : source_(source),
       dialect_(std::move(dialect)),
-      piece_bytes_(std::min(piece_bytes, enough_for(source))),
+      piece_bytes_(std::min(tuning.chunk_bytes, enough_for(source))),
+      unfinished_room_(piece_bytes_ < tuning.chunk_bytes ? 0 : usual_unfinished_room),
+      reads_at_will_(source.file().seekable() && !source.form().transcoded() && !source.has_read_all()),
+      reads_ahead_(source.file().compressed() && tuning.threads > 1),
       start_(source.position()),
       schedule_(schedule) {}
 
 bool ChunkReader::next(Chunk& chunk) {
   if (ended_ || schedule_.failed()) return false;
   chunk.number = next_number_++;
-  const std::size_t usual_size = piece_offset + piece_bytes_ + chunk_padding;
-  if (chunk.buffer.size() != usual_size) std::string(usual_size, '\0').swap(chunk.buffer);
   bool wanted = false;
-  return read_piece(chunk, chunk.buffer.data() + piece_offset) &&
-         schedule_.in_order(Step::cut, chunk.number,
-                            [&] {
-                              wanted = !ended_;
-                              if (wanted) cut(chunk);
-                            }) &&
-         wanted;
+  return read_piece(chunk) && schedule_.in_order(Step::cut, chunk.number, [&] {
+    wanted = !ended_;
+    if (wanted) cut(chunk);
+  }) && wanted;
 }
 
-bool ChunkReader::read_piece(Chunk& chunk, char* piece) {
-  if (source_.file().seekable() && !source_.form().transcoded()) {
+char* ChunkReader::piece_in(std::string& buffer) const {
+  const std::size_t usual_size = piece_offset() + piece_bytes_ + chunk_padding;
+  if (buffer.size() != usual_size) std::string(usual_size, '\0').swap(buffer);
+  return buffer.data() + piece_offset();
+}
+
+bool ChunkReader::read_piece(Chunk& chunk) {
+  char* const piece = piece_in(chunk.buffer);
+  if (reads_at_will_) {
     chunk.bytes_read = source_.file().read_at(start_ + chunk.number * piece_bytes_, piece, piece_bytes_);
     return true;
   }
-  return schedule_.in_order(Step::read, chunk.number,
-                            [&] { chunk.bytes_read = source_.read(piece, piece_bytes_); });
+  return schedule_.in_order(Step::read, chunk.number, [&] {
+    chunk.bytes_read = ahead_ ? ahead_->take(chunk.buffer) : source_.read(piece, piece_bytes_);
+    // Not before the first piece, which may be the only one.
+    if (reads_ahead_ && !ahead_ && chunk.bytes_read == piece_bytes_)
+      ahead_.emplace([this](std::string& buffer) { return source_.read(piece_in(buffer), piece_bytes_); },
+                     piece_bytes_);
+  });
 }
 
 void ChunkReader::cut(Chunk& chunk) {
@@ -54,8 +63,8 @@ void ChunkReader::cut(Chunk& chunk) {
   chunk.text = {};
   chunk.line_end_added = false;
 
-  char* text = chunk.buffer.data() + piece_offset;
-  if (unfinished_.size() <= unfinished_room && size >= next_attempt_) {
+  char* text = chunk.buffer.data() + piece_offset();
+  if (unfinished_.size() <= unfinished_room_ && size >= next_attempt_) {
     text -= unfinished_.size();
     unfinished_.copy(text, unfinished_.size());
   } else {

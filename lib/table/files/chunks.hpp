@@ -7,9 +7,11 @@
 #include <string_view>
 
 #include "base/io/text_source.hpp"
+#include "table/files/read_ahead.hpp"
 #include "table/files/schedule.hpp"
 #include "table/records/chunk.hpp"
 #include "table/records/dialect.hpp"
+#include "table/records/tuning.hpp"
 
 namespace stratfold {
 
@@ -18,24 +20,30 @@ namespace stratfold {
 class ChunkReader {
  public:
   // Reads what is left of `source`.
-  ChunkReader(TextSource& source, Dialect dialect, std::size_t piece_bytes, Schedule& schedule);
+  ChunkReader(TextSource& source, Dialect dialect, const Tuning& tuning, Schedule& schedule);
 
   // False once the input is over or a chunk has failed. If it throws, chunk.number is the one that failed.
   bool next(Chunk& chunk);
 
  private:
-  bool read_piece(Chunk& chunk, char* piece);
+  std::size_t piece_offset() const { return chunk_padding + unfinished_room_; }
+  char* piece_in(std::string& buffer) const;
+  bool read_piece(Chunk& chunk);
   void cut(Chunk& chunk);
 
   TextSource& source_;
   const Dialect dialect_;
   const std::size_t piece_bytes_;
+  const std::size_t unfinished_room_;  // before a piece
+  const bool reads_at_will_;
+  const bool reads_ahead_;
   const std::uint64_t start_;
   Schedule& schedule_;
   std::atomic<std::uint64_t> next_number_ = 0;
   std::atomic<bool> ended_ = false;
   std::string unfinished_;
   std::size_t next_attempt_ = 0;  // the size at which to look for the end of a long record again
+  std::optional<ReadAhead> ahead_;
 };
 
 }  // namespace stratfold

@@ -22,7 +22,7 @@ class TextTable final : public Source {
 
   void start(const Layout& layout, Schedule& schedule) override {
     if (!text_) reopen(layout);
-    chunks_.emplace(*text_, layout.dialect, request_.tuning.chunk_bytes, schedule);
+    chunks_.emplace(*text_, layout.dialect, request_.tuning, schedule);
   }
 
   bool next(Chunk& chunk) override { return chunks_->next(chunk); }
@@ -93,7 +93,6 @@ class ParquetTable final : public Source {
 }  // namespace
 
 std::unique_ptr<Source> open_source(InputFile& file, const TableRequest& request, Observer& observer) {
-  file.watch(observer);
   if (is_parquet(file.peek(sniffed_bytes))) return std::make_unique<ParquetTable>(file, request, observer);
   return std::make_unique<TextTable>(file, request, observer);
 }

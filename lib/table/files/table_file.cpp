@@ -1,7 +1,9 @@
 #include "table/files/table_file.hpp"
 
+#include <filesystem>
 #include <numeric>
 
+#include "base/io/sniff.hpp"
 #include "base/io/threads.hpp"
 #include "table/lint/advice.hpp"
 
@@ -29,22 +31,49 @@ std::unique_ptr<TableFile::NameColumn> make_name_column(const std::string& path,
 
 }  // namespace
 
+TableFile::TableFile(std::string path, const TableRequest& request)
+    : path_(std::move(path)), file_(path_, request.is_read_again()), request_(request) {}
+
 TableFile::TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk,
                      Observer& observer, const Layout* first)
-    : path_(std::move(path)),
-      file_(path_, request.is_read_again()),
-      request_(request),
-      first_chunk_(first_chunk) {
-  if (may_seek_members(request)) file_.hold();
-  source_ = open_source(file_, request, observer);
-  layout_ = source_->read_layout(request, first);
+    : TableFile(std::move(path), request) {
+  reach(first_chunk, observer);
+  find_layout(observer, first);
+}
+
+std::unique_ptr<TableFile> TableFile::load(const std::string& path, const TableRequest& request,
+                                           Observer& observer, const Layout& first) {
+  // Only a regular file can be opened twice, and without waiting.
+  std::error_code not_regular;
+  if (path == "-" || std::filesystem::file_size(path, not_regular) >= sample_bytes) return nullptr;
+  try {
+    std::unique_ptr<TableFile> file(new TableFile(path, request));
+    if (!file->file_.seekable() || is_parquet(file->file_.peek(sniffed_bytes))) return nullptr;
+    file->find_layout(observer, &first);
+    if (!file->layout_ || !file->layout_->head_is_whole) return nullptr;
+    file->file_.rest();
+    return file;
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+}
+
+void TableFile::reach(std::uint32_t first_chunk, Observer& observer) {
+  first_chunk_ = first_chunk;
+  file_.watch(observer);
+}
+
+void TableFile::find_layout(Observer& observer, const Layout* first) {
+  if (may_seek_members(request_)) file_.hold();
+  source_ = open_source(file_, request_, observer);
+  layout_ = source_->read_layout(request_, first);
   file_.end_holding(layout_ && !layout_->has_fixed_columns() &&
-                    (request.seeks_members || !layout_->foreign_fields.empty()));
+                    (request_.seeks_members || !layout_->foreign_fields.empty()));
   if (layout_ && !layout_->file_fields.empty()) name_column_ = make_name_column(path_, *layout_);
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
-  may_be_decimals_ = layout_ && request.beside && request.beside->character == ";" &&
-                     std::ranges::any_of(request.uses, &ColumnUse::inherited) &&
+  may_be_decimals_ = layout_ && request_.beside && request_.beside->character == ";" &&
+                     std::ranges::any_of(request_.uses, &ColumnUse::inherited) &&
                      may_be_decimal_commas(*layout_);
 }
 

@@ -20,6 +20,13 @@ class TableFile {
   TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer,
             const Layout* first = nullptr);
 
+  // For any thread, before the file's turn: reads all of a small, uncompressed text file, and closes it. Null
+  // for any other, and for one with a fault, which the constructor will report in its turn.
+  static std::unique_ptr<TableFile> load(const std::string& path, const TableRequest& request,
+                                         Observer& observer, const Layout& first);
+  // The turn of such a file has come.
+  void reach(std::uint32_t first_chunk, Observer& observer);
+
   InputFile& bytes() { return file_; }
   const InputFile& bytes() const { return file_; }
   // As it was typed, and as messages have it.
@@ -65,13 +72,16 @@ class TableFile {
   std::optional<Diagnostic> doubt(Doubt kind) const;
 
  private:
+  TableFile(std::string path, const TableRequest& request);
+  void find_layout(Observer& observer, const Layout* first);
+
   std::string path_;
   InputFile file_;
   const TableRequest& request_;
   std::unique_ptr<Source> source_;
   std::optional<Layout> layout_;
   std::unique_ptr<NameColumn> name_column_;
-  std::uint32_t first_chunk_;
+  std::uint32_t first_chunk_ = 0;
   std::mutex mutex_;
   // The lines in each chunk; once the first pass has ended, the lines before each.
   std::vector<std::uint64_t> chunk_lines_;

@@ -7,9 +7,16 @@
 namespace stratfold {
 
 TableFile& TableFiles::open(std::size_t index) {
-  if (index < files_.size()) return files_[index];
-  const std::uint32_t first_chunk = files_.empty() ? 0 : files_.back().end_of_chunks();
-  TableFile& file = files_.emplace_back(request_.files[index], request_, first_chunk, observer_, first_);
+  if (index < files_.size()) return *files_[index];
+  const std::uint32_t first_chunk = files_.empty() ? 0 : files_.back()->end_of_chunks();
+  std::unique_ptr<TableFile> next = loader_ ? loader_->take() : nullptr;
+  if (index + 1 == size()) loader_.reset();
+  if (next) {
+    next->reach(first_chunk, observer_);
+  } else {
+    next = std::make_unique<TableFile>(request_.files[index], request_, first_chunk, observer_, first_);
+  }
+  TableFile& file = *files_.emplace_back(std::move(next));
   Layout* const layout = file.layout();
   if (!layout) return file;
   if (!first_) first_ = layout;
@@ -18,6 +25,11 @@ TableFile& TableFiles::open(std::size_t index) {
   check_agreement(*layout, *first_, request_);
   if (layout->has_fixed_columns()) check_agreement(*layout, *first_with_columns_, request_);
   return file;
+}
+
+void TableFiles::load_ahead() {
+  if (!loader_ && first_ && opened() + 1 < size() && request_.tuning.threads > 1)
+    loader_.emplace(request_, opened(), observer_, *first_);
 }
 
 void TableFiles::scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const {
@@ -48,11 +60,11 @@ std::size_t TableFiles::index_of(Place place) const {
 }
 
 std::string TableFiles::locate(Place place) const {
-  return stratfold::place(files_[index_of(place)].name(), line_of(place));
+  return stratfold::place(files_[index_of(place)]->name(), line_of(place));
 }
 
 Diagnostic TableFiles::at(const Diagnostic& diagnostic, Place place) const {
-  return diagnostic.at(files_[index_of(place)].name(), line_of(place));
+  return diagnostic.at(files_[index_of(place)]->name(), line_of(place));
 }
 
 }  // namespace stratfold

@@ -1,10 +1,10 @@
-// The files of one table, which are opened as they are reached.
+// The files of one table, in order. A file's faults are reported only once it is reached.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <string>
 
+#include "table/files/file_loader.hpp"
 #include "table/files/table_file.hpp"
 
 namespace stratfold {
@@ -18,9 +18,12 @@ class TableFiles {
   // Opens the file unless it is open; every earlier one must have been read. Throws Error if its columns do
   // not agree with those of the others.
   TableFile& open(std::size_t index);
+  // Lets other threads load the files to come, if there is a first layout. That and the request may then
+  // change no more.
+  void load_ahead();
   // For a file that has been opened.
-  const TableFile& operator[](std::size_t index) const { return files_[index]; }
-  TableFile& operator[](std::size_t index) { return files_[index]; }
+  const TableFile& operator[](std::size_t index) const { return *files_[index]; }
+  TableFile& operator[](std::size_t index) { return *files_[index]; }
   std::size_t opened() const { return files_.size(); }
   // Of the first file that has any rows or a header; null if none so far has.
   const Layout* first_layout() const { return first_; }
@@ -32,7 +35,7 @@ class TableFiles {
   void scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const;
 
   std::size_t index_of(Place place) const;
-  std::uint64_t line_of(Place place) const { return files_[index_of(place)].line_of(place); }
+  std::uint64_t line_of(Place place) const { return files_[index_of(place)]->line_of(place); }
   // "file:line".
   std::string locate(Place place) const;
   Diagnostic at(const Diagnostic& diagnostic, Place place) const;
@@ -40,9 +43,10 @@ class TableFiles {
  private:
   const TableRequest& request_;
   Observer& observer_;
-  std::deque<TableFile> files_;
+  std::vector<std::unique_ptr<TableFile>> files_;
   const Layout* first_ = nullptr;
   const Layout* first_with_columns_ = nullptr;  // JSON Lines has only members
+  std::optional<FileLoader> loader_;
 };
 
 }  // namespace stratfold

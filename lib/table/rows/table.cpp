@@ -45,6 +45,7 @@ void Table::read(const Pass& pass) {
     read_before_ ? read_again(index, pass, readers) : read_first(index, pass, readers);
     files_[index].end_pass();
     files_[index].drop_head();
+    files_.load_ahead();
   }
   std::vector<std::size_t> working;
   for (std::size_t thread = 0; thread < readers.size(); ++thread) {

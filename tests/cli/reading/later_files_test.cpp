@@ -1,4 +1,5 @@
-// A later file that starts like the first is not examined in full. That may never show.
+// A later file that starts like the first is not examined in full, and a small one is loaded before its turn.
+// Neither may ever show.
 #include "support/cases.hpp"
 #include "support/samples.hpp"
 
@@ -42,6 +43,45 @@ BOOST_AUTO_TEST_CASE(json_lines_may_have_more_members_further_down) {
          {"fold-score -m mean -p x -g @file -N a b", "", "a\t1\t1.0000\nb\t2\t1.5000\n"},
          {"fold-score -m mean -p x -g @file -N a c", "", "\t1\t2.0000\na\t1\t1.0000\nown\t1\t1.0000\n"},
          warning("strat-check --duplicates a b", "", anything, "the member 'z' is in b but not in a...")});
+}
+
+// One thread loads nothing ahead.
+BOOST_AUTO_TEST_CASE(loading_them_ahead_changes_nothing) {
+  write("usual", "x,y\n1,a\n2,b\n3,a\n");
+  write("large", "x,y\n" + repeat("4,a\n5,b\n", 10'000));
+  write("empty", "");
+  write("header", "x,y\n");
+  write("unended", "x,y\r\n6,b\r\n7,a");
+  write("titled", "Sales\nx,y\n8,a\n9,b\n");
+  write("short", "x,y\n1,a\n2\n");
+  write("other", "x,z\n1,a\n");
+  write("workbook", "PK\x03\x04");
+  output("gzip < usual > packed; iconv -t UTF-16 usual > wide");
+  Dice dice(52);
+  int read = 0;
+  constexpr int trials = 30;
+  for (int trial = 0; trial < trials; ++trial) {
+    std::string command = dice.pick({"strat-pct -p 50 -c y", "fold-score -m mean -p x -g @file",
+                                     "strat-split -p 50 -c y", "strat-split -p 50 --stable --key x"});
+    for (std::size_t file = dice.between(3, 40); file > 0; --file) {
+      command += dice.below(30) == 0 ? dice.pick({" short", " other", " workbook", " absent", " .", " wide"})
+                 : dice.below(4) == 0
+                     ? dice.pick({" large", " empty", " header", " unended", " titled", " packed"})
+                     : " usual";
+    }
+    const Outcome in_turn = run(command + " -j 1");
+    read += in_turn.status == 0;
+    BOOST_TEST(run("ulimit -n 16; " + command + " -j 4") == in_turn);
+  }
+  BOOST_TEST((read > 5 && read < trials));
+}
+
+// Opening it would wait for ever, since nothing writes to it.
+BOOST_AUTO_TEST_CASE(a_pipe_is_not_opened_before_its_turn) {
+  write("usual", "x,y\n1,a\n");
+  write("short", "x,y\n" + repeat("1,a\n", 100'000) + "2\n");
+  output("mkfifo pipe");
+  check({refusal("timeout 60 strat-pct -p 50 -c y -j 4 usual short pipe usual", "", "short:100002: ...")});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -95,6 +95,18 @@ BOOST_AUTO_TEST_CASE(compression) {
   }
 }
 
+// The decompressor runs ahead of the rows.
+BOOST_AUTO_TEST_CASE(a_bad_row_comes_before_later_damage) {
+  for (const std::string format : {"gzip", "zstd"}) {
+    const std::string rows = "x,y\n" + repeat("1,a\n", 200'000);
+    const std::string count = "strat-pct -p 50 -c y -j 4";
+    check({refusal(count, output(format, rows + "2\n" + repeat("1,a\n", 140'000)) + "junk",
+                   "<stdin>:200002: the row has ..."),
+           refusal(count, output(format, rows) + "junk",
+                   "<stdin>:200002: the " + format + " stream is followed by ...")});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(an_encoding_with_shifts_and_an_opening) {
   const std::string korean = output("iconv -f UTF-8 -t ISO-2022-KR", "y,x\n" + repeat("가,1\n나,다\n", 300));
   const std::string split = "strat-split -c y -p 20 --encoding iso-2022-kr";
