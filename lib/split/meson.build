@@ -37,6 +37,7 @@ split_sources = files(
   'time/cuts.cpp',
   'time/first_pass.cpp',
   'time/group_plan.cpp',
+  'time/packed_times.cpp',
   'time/plan_checks.cpp',
   'time/segments.cpp',
   'time/table_plan.cpp',

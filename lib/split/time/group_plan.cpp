@@ -1,9 +1,10 @@
 // Cuts each group as if it were the whole table, from a list of its times.
 #include <algorithm>
-#include <array>
-#include <cstring>
+#include <atomic>
+#include <memory_resource>
 
 #include "base/io/threads.hpp"
+#include "split/time/packed_times.hpp"
 #include "split/time/plan_checks.hpp"
 #include "split/time/time_plan.hpp"
 #include "table/lint/names.hpp"
@@ -12,84 +13,51 @@
 namespace stratfold {
 namespace {
 
-// The times of one group, by every reading that they allow. Each is a byte that gives its reading and its
-// size, and then as many bytes as it needs: 8 for a date from 1678 to 2261.
-class PackedTimes {
+// One thread's share of the first pass.
+class GroupReader {
  public:
-  void add(const Stamp& stamp) {
-    ++rows_;
-    add(stamp.shape.reading, stamp.time);
-    if (stamp.shape.other != Reading::none) add(stamp.shape.other, stamp.by(stamp.shape.other));
-  }
-  void merge(PackedTimes&& other) {
-    rows_ += other.rows_;
-    bytes_ += std::exchange(other.bytes_, {});
-  }
-  std::uint64_t rows() const { return rows_; }
+  GroupReader(Handle<TimeColumn> column, std::pmr::memory_resource& arena) : bind_{column, &arena} {}
 
-  void unpack(Reading reading, std::vector<Time>& times) const {
-    times.clear();
-    for (const char* at = bytes_.data(); at != bytes_.data() + bytes_.size();) {
-      const auto head = take<std::uint8_t>(at);
-      const auto size = static_cast<Size>(head % (1U << size_bits));
-      const Time time = size == Size::nanos_64    ? Time{take<std::int64_t>(at)}
-                        : size == Size::nanos_128 ? Time{take<Int128>(at)}
-                                                  : take<Time>(at);
-      if (static_cast<Reading>(head >> size_bits) == reading) times.push_back(time);
-    }
+  void add(const Rows& rows) {
+    survey_times(
+        rows, bind_.column, shapes, [&](std::size_t row) { return rows.use(row) == Use::full; },
+        [](Reading /*reading*/, const Time& /*time*/, std::size_t /*row*/) {});
+    cells_.add(rows);
   }
+  void finish(const Rows& rows) { cells_.finish(rows); }
+  void merge(GroupReader&& other) {
+    shapes.merge(other.shapes);
+    cells_.merge(std::move(other.cells_));
+  }
+  Tally<PackedTimes> take_groups() { return std::move(cells_.tally); }
+
+  ShapeCounts shapes;
 
  private:
-  enum class Size : std::uint8_t { nanos_64, nanos_128, whole };
-  static constexpr unsigned size_bits = 2;
+  struct Bind {
+    Handle<TimeColumn> column;
+    std::pmr::memory_resource* arena;
 
-  void add(Reading reading, const Time& time) {
-    const auto narrow = static_cast<std::int64_t>(time.nanos);
-    if (time.rest != 0) return put(reading, Size::whole, time);
-    narrow == time.nanos ? put(reading, Size::nanos_64, narrow) : put(reading, Size::nanos_128, time.nanos);
-  }
-  template <class Value>
-  void put(Reading reading, Size size, const Value& value) {
-    const auto head =
-        static_cast<std::uint8_t>(static_cast<unsigned>(reading) << size_bits | static_cast<unsigned>(size));
-    std::array<char, sizeof head + sizeof value> packed{};
-    std::memcpy(packed.data(), &head, sizeof head);
-    std::memcpy(packed.data() + sizeof head, &value, sizeof value);
-    bytes_.append(packed.data(), packed.size());
-  }
-  template <class Value>
-  static Value take(const char*& at) {
-    Value value{};
-    std::memcpy(&value, std::exchange(at, at + sizeof value), sizeof value);
-    return value;
-  }
+    auto operator()(const Rows& rows) const {
+      return [stamps = rows.column(column).stamps(), own = arena](PackedTimes& times, std::size_t row) {
+        times.add(stamps[row], *own);
+      };
+    }
+  };
 
-  std::uint64_t rows_ = 0;
-  std::string bytes_;
+  Bind bind_;
+  CellWorker<PackedTimes, Bind> cells_{bind_};
 };
 
-// The first pass. It settles the plan's form.
-Tally<PackedTimes> read_groups(TimePlan& plan, Observer& observer) {
-  struct Worker {
-    Handle<TimeColumn> column;
-    ShapeCounts shapes = {};
+using Arenas = std::vector<std::pmr::monotonic_buffer_resource>;  // one for each thread
 
-    void add(const Rows& rows) {
-      survey_times(
-          rows, column, shapes, [&](std::size_t row) { return rows.use(row) == Use::full; },
-          [](Reading /*reading*/, const Time& /*time*/, std::size_t /*row*/) {});
-    }
-    void merge(Worker&& other) { shapes.merge(other.shapes); }
-  };
+// The first pass. It settles the plan's form.
+Tally<PackedTimes> read_groups(TimePlan& plan, Arenas& arenas, Observer& observer) {
   Table& table = plan.table;
-  Workers<Worker> workers(table, [&] { return Worker{plan.column}; });
-  const auto bind = [&](const Rows& rows) {
-    return [stamps = rows.column(plan.column).stamps()](PackedTimes& times, std::size_t row) {
-      times.add(stamps[row]);
-    };
-  };
-  Tally<PackedTimes> groups = accumulate<PackedTimes>(table, bind, workers.pass());
-  plan.form = settle_times(workers.merged()->shapes, table, observer);
+  std::atomic<std::size_t> arenas_taken = 0;
+  const auto reader = fold_rows(table, [&] { return GroupReader(plan.column, arenas[arenas_taken++]); });
+  Tally<PackedTimes> groups = reader->take_groups();
+  plan.form = settle_times(reader->shapes, table, observer);
   warn_of_missing(table.notes().missing, observer);
   plan.respeller = review_names(groups, separate_spaces("group", 0, table.key_fields(IfMissing::never)),
                                 table.request().label_checks(), observer);
@@ -178,6 +146,7 @@ PlanPiece lay_groups(const TimePlan& plan, std::span<const PackedTimes> groups, 
   GroupCuts cuts(plan);
   std::vector<Period> kept;
   for (auto group = static_cast<std::uint32_t>(first); group < end; ++group) {
+    if (group % PackedTimes::most_fetched == 0) PackedTimes::fetch(groups.subspan(group));
     cuts.lay(groups[group]);
     kept.clear();
     bool is_left_out = false;
@@ -239,7 +208,8 @@ void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, co
 TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
                          Observer& observer) {
   TimePlan plan{table, request, column, {}};
-  const Tally<PackedTimes> groups = read_groups(plan, observer);
+  Arenas arenas(table.threads());
+  const Tally<PackedTimes> groups = read_groups(plan, arenas, observer);
   for (const Span& span : request.spans()) check_span(span, plan.form, table);
   plan.groups = groups.keys();
   for (std::size_t group = 0; group < groups.size(); ++group)

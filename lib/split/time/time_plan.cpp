@@ -20,13 +20,11 @@ class SegmentFinder {
     };
     if (!plan_.has_groups()) return visit([](std::size_t /*row*/) { return 0U; });
     groups_.resize(rows.keys().size(), unknown);
+    find_new_groups(rows);
     // In a loop of its own, so that the misses of the cache overlap.
     const std::uint32_t* const ids = rows.keys().ids();
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
-      std::uint32_t& group = groups_[ids[row]];
-      if (group == unknown) group = find_group(rows, ids[row]);
-      segments.prefetch(group);
+      if (rows.use(row) == Use::full) segments.prefetch(groups_[ids[row]]);
     }
     visit([&](std::size_t row) { return groups_[ids[row]]; });
   }
@@ -34,16 +32,27 @@ class SegmentFinder {
  private:
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
 
-  std::uint32_t find_group(const Rows& rows, std::uint32_t id) const {
+  void find_new_groups(const Rows& rows) {
+    sought_.clear();
     std::string key;
-    rows.keys().append_key(id, key);
-    const std::optional<std::uint32_t> group = plan_.group_numbers.find(digest_of(plan_.respeller(key)));
-    if (!group) throw_changed(plan_.table.file(rows.file()).name());
-    return *group;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::uint32_t id = rows.keys().ids()[row];
+      if (rows.use(row) != Use::full || groups_[id] != unknown) continue;
+      groups_[id] = 0;
+      key.clear();
+      rows.keys().append_key(id, key);
+      plan_.group_numbers.prefetch(sought_.emplace_back(id, digest_of(plan_.respeller(key))).second);
+    }
+    for (const auto& [id, digest] : sought_) {
+      const std::optional<std::uint32_t> group = plan_.group_numbers.find(digest);
+      if (!group) throw_changed(plan_.table.file(rows.file()).name());
+      groups_[id] = *group;
+    }
   }
 
   const TimePlan& plan_;
   std::vector<std::uint32_t> groups_;
+  std::vector<std::pair<std::uint32_t, Digest>> sought_;  // the keys that are new in a batch
 };
 
 // A split, or one fold: each segment is in one part at most.

@@ -24,6 +24,10 @@ class CellWorker {
     const std::uint32_t* const ids = rows.keys().ids();
     const auto add_row = bind_(rows);
     const std::size_t size = rows.size();
+    // A cell that adds to memory of its own can have that fetched for a whole batch at once.
+    if constexpr (requires { cells->prefetch(); }) {
+      for (std::size_t row = 0; row < size; ++row) cells[ids[row]].prefetch();
+    }
     if (rows.all_full()) {
       // All keys below first_unseen are seen already. Writing to the first in their place spares a cache
       // miss.
