@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 #include "base/io/threads.hpp"
+#include "parquet/scalars.hpp"
 #include "parquet/spellers.hpp"
 #include "table/files/schedule.hpp"
 
@@ -118,6 +120,14 @@ class BatchReader {
   std::int64_t rows_in_footer_ = most_batch_rows;
 };
 
+// Empty unless the array has nothing else.
+std::span<const double> finite_doubles(const arrow::Array& array) {
+  if (array.type_id() != arrow::Type::DOUBLE || array.null_count() > 0) return {};
+  const std::span numbers(array.data()->GetValues<double>(1), static_cast<std::size_t>(array.length()));
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  return std::ranges::all_of(numbers, is_finite) ? numbers : std::span<const double>();
+}
+
 // One thread's maker of the bodies of messages.
 class BatchEncoder {
  public:
@@ -140,6 +150,8 @@ class BatchEncoder {
       codes_.clear();
       if (array.type_id() == arrow::Type::DICTIONARY) {
         add_coded(static_cast<const arrow::DictionaryArray&>(array));
+      } else if (const std::span<const double> numbers = finite_doubles(array); !numbers.empty()) {
+        add_doubles(numbers);
       } else {
         const Speller speller = make_speller({array, *batch.in_seconds->column(column)});
         for (std::int64_t row = 0; row < array.length(); ++row) add_text(speller, row);
@@ -168,6 +180,18 @@ class BatchEncoder {
     if (body_.size() + text_.size() > most_bytes_) throw Error(input_.memory().refusal());
     ends_.push_back(static_cast<std::uint32_t>(text_.size()));
     text_ += ' ';
+  }
+
+  // In one loop, which takes half the time of a call of a speller for each.
+  void add_doubles(std::span<const double> numbers) {
+    text_.resize(1 + numbers.size() * (most_float_bytes + 1));
+    char* end = text_.data() + 1;
+    for (const double number : numbers) {
+      end = write_float(end, number);
+      ends_.push_back(static_cast<std::uint32_t>(end - text_.data()));
+      *end++ = ' ';
+    }
+    text_.resize(ends_.back() + 1);
   }
 
   // Only the values that occur are spelt.

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <vector>
 
 #include "base/tally/hash.hpp"
@@ -40,15 +42,12 @@ void append_padded(std::string& text, Integer number, std::size_t width, int bas
 
 // to_chars gives "-d.ddde+XX", which is also how Python spells what is very small or large.
 template <class Float>
-void append_shortest(std::string& text, Float value) {
+char* write_shortest(char* out, Float value) {
   std::array<char, 48> buffer{};
   char* const start = buffer.data() + 8;
   char* end = std::to_chars(start, buffer.end(), value, std::chars_format::scientific).ptr;
   const int exponent = (end[-3] == '-' ? -1 : 1) * ((end[-2] - '0') * 10 + end[-1] - '0');
-  if (end[-4] != 'e' || exponent < -4 || exponent >= 16) {
-    text.append(start, end);
-    return;
-  }
+  if (end[-4] != 'e' || exponent < -4 || exponent >= 16) return std::copy(start, end, out);
   end -= 4;
   char* first = start + std::signbit(value);
   if (end == first + 1) ++end;  // as if a point followed the only digit
@@ -62,29 +61,42 @@ void append_shortest(std::string& text, Float value) {
     *std::copy_n(first + 2, exponent, first + 1) = '.';
   }
   if (std::signbit(value)) *--first = '-';
-  text.append(first, static_cast<std::size_t>(end - first));
+  return std::copy(first, end, out);
+}
+
+// The eight digits of a number below 10^8, one in each byte, the first in the lowest.
+inline std::uint64_t spread_digits(std::uint64_t number) {
+  const std::uint64_t fours = number / 10'000 | number % 10'000 << 32;
+  const std::uint64_t hundreds = fours * 10'486 >> 20 & 0x0000007f0000007f;
+  const std::uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
+  const std::uint64_t tens = twos * 103 >> 10 & 0x000f000f000f000f;
+  return tens | (twos - tens * 10) << 8;
 }
 
 // For the many doubles that were typed with a few places, much faster than to_chars. No two decimals of
 // 15 digits have the same double, so one that gives the value back is its shortest; and a quotient of exact
-// operands is the double nearest to it. False, with nothing added, for any other value.
-bool append_few_places(std::string& text, double value) {
+// operands is the double nearest to it. Null for any other value.
+inline char* write_few_places(char* out, double value) {
   constexpr std::uint64_t million = 1'000'000;
   const double size = std::abs(value);
-  if (size < 1e-4 || size >= 1e9) return false;
+  if (size < 1e-4 || size >= 99'999'999) return nullptr;
   const auto millionths =
       static_cast<std::uint64_t>(size * million + 0.5);  // NOLINT(*-incorrect-roundings): checked below
-  if (static_cast<double>(millionths) / million != size) return false;
-  std::array<char, 32> buffer{'-'};
-  char* const point =
-      std::to_chars(buffer.data() + 1, buffer.data() + 12, static_cast<std::uint32_t>(millionths / million))
-          .ptr;
-  char* end = std::to_chars(point, point + 8, static_cast<std::uint32_t>(million + millionths % million)).ptr;
+  if (static_cast<double>(millionths) / million != size) return nullptr;
+  // Without a branch on the number of digits, which the CPU could not predict.
+  constexpr std::uint64_t zeros = 0x3030303030303030;
+  const std::uint64_t whole = spread_digits(millionths / million);
+  const std::uint64_t places = spread_digits(millionths % million) >> 16;
+  const int leading_zeros = std::countr_zero(whole | std::uint64_t{1} << 56) / 8;
+  const int last_place = 7 - std::countl_zero(places | 1) / 8;
+  const std::array digits{(whole | zeros) >> 8 * leading_zeros, places | zeros};
+  *out = '-';
+  char* const start = out + (value < 0);
+  char* const point = start + 8 - leading_zeros;
+  std::memcpy(start, &digits.front(), sizeof digits.front());
   *point = '.';
-  while (end > point + 2 && end[-1] == '0') --end;
-  const char* const first = buffer.data() + (value > 0);
-  text.append(first, static_cast<std::size_t>(end - first));
-  return true;
+  std::memcpy(point + 1, &digits.back(), sizeof digits.back());
+  return point + 2 + last_place;
 }
 
 // Powers of ten up to 10^22 are exact, so each candidate is the double nearest to its decimal.
@@ -105,12 +117,13 @@ double shortest_of_half(arrow::util::Float16 half) {
 
 }  // namespace
 
-void append_float(std::string& text, double value) {
-  if (!append_few_places(text, value)) append_shortest(text, value);
+char* write_float(char* out, double value) {
+  char* const end = write_few_places(out, value);
+  return end ? end : write_shortest(out, value);
 }
 
-void append_float(std::string& text, float value) {
-  append_shortest(text, value);
+char* write_float(char* out, float value) {
+  return write_shortest(out, value);
 }
 
 double widen_half(std::uint16_t bits) {

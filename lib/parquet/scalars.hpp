@@ -8,8 +8,10 @@
 namespace stratfold {
 
 // The shortest decimal that gives a finite value back at its own width, spelt as by Python's repr.
-void append_float(std::string& text, double value);
-void append_float(std::string& text, float value);
+// Returns its end, but may use so much room.
+constexpr std::size_t most_float_bytes = 24;
+char* write_float(char* out, double value);
+char* write_float(char* out, float value);
 // The double whose shortest decimal is that of the 16-bit float with these bits.
 double widen_half(std::uint16_t bits);
 

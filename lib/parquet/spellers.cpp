@@ -140,7 +140,10 @@ class SpellerMaker {
   Speller floats(auto value_at) const {
     return or_null([value_at, json = json_](std::int64_t index, std::string& text) {
       const auto value = value_at(index);
-      if (std::isfinite(value)) return append_float(text, value);
+      if (std::array<char, most_float_bytes> digits{}; std::isfinite(value)) {
+        text += std::string_view(digits.data(), write_float(digits.data(), value));
+        return;
+      }
       const std::string_view infinity = value < 0 ? "-inf" : "inf";
       if (std::isnan(value)) {
         text += json ? "NaN" : nan_field;

@@ -67,6 +67,7 @@ class Reading(harness.ToolTest):
     def test_floats_are_spelt_as_by_python(self) -> None:
         rng = random.Random(1)
         doubles = [0.0, -0.0, 1e15, 1e16, 1e-4, 9.9e-5, 5e-324, 1.7976931348623157e308, 0.1 + 0.2, float("-inf")]
+        doubles += [99999998.999999, 99999999.0, 99999999.999999, 1e8, 10000000.000001, -0.000101, 10.0, -0.1]
         doubles += [rng.uniform(-9, 9) * 10.0 ** rng.randint(-8, 20) for _ in range(1000)]
         doubles += [round(rng.uniform(-9, 9) * 10.0 ** rng.randint(-4, 15), rng.randint(0, 9)) for _ in range(3000)]
         self.check_texts(pa.array(doubles), list(map(repr, doubles)))
