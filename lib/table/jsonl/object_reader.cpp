@@ -94,12 +94,13 @@ class ObjectReader::Parser {
   // is given a copy without such bytes.
   bool open(std::string_view line, json::object& object) {
     if (line.starts_with(utf8_bom)) line.remove_prefix(utf8_bom.size());
-    original_ = parsed_ = line;
+    original_ = line;
+    parsed_ = line;
     simdjson::error_code error = iterate();
     if (error == simdjson::UTF8_ERROR) {
       mended_.clear();
-      while (!line.empty()) {
-        const auto [code, bytes] = take_character(line);
+      for (std::string_view rest = original_; !rest.empty();) {
+        const auto [code, bytes] = take_character(rest);
         mended_ += code == not_a_character ? "?" : bytes;
       }
       mended_.append(chunk_padding, ' ');
@@ -123,8 +124,8 @@ class ObjectReader::Parser {
   // All that walk or take a value return whether it is whole.
   bool walk_object(json::object& object, const MemberPath* parent, std::size_t depth) {
     for (auto next : object) {
-      json::field field;
-      if (std::move(next).get(field)) return false;
+      if (next.error()) return false;
+      json::field& field = next.value_unsafe();  // a copy would wait for the stores that have just made it
       const MemberPath* const path = path_of(field, parent);
       if (!path) continue;
       if (path->forbidden && depth == 0) forbidden_ = path;
@@ -203,6 +204,12 @@ class ObjectReader::Parser {
     RecentKey& recent = recent_keys_[next_key_++];
     const std::string_view rest(field.key().raw(), parsed_.data() + parsed_.size());
     if (!recent.text.empty() && recent.parent == parent && rest.starts_with(recent.text)) return recent.path;
+    return look_up(field, parent, rest, recent);
+  }
+
+  // `rest` is the line from the field's key on.
+  [[gnu::noinline]] const MemberPath* look_up(json::field& field, const MemberPath* parent,
+                                              std::string_view rest, RecentKey& recent) {
     const MemberPath* const known = wanted.find(parent, name_of(field));
     std::size_t end = 0;
     while (rest[end] != '"') end += rest[end] == '\\' ? 2U : 1U;
