@@ -5,9 +5,9 @@
 namespace stratfold {
 namespace {
 
-bool take(std::string_view& text, std::string_view prefix) {
-  if (!text.starts_with(prefix)) return false;
-  text.remove_prefix(prefix.size());
+bool take(std::string_view& text, char first) {
+  if (!text.starts_with(first)) return false;
+  text.remove_prefix(1);
   return true;
 }
 
@@ -21,7 +21,7 @@ std::string_view take_digits(std::string_view& text) {
 
 // True for a minus.
 bool take_sign(std::string_view& text) {
-  return !take(text, "+") && take(text, "-");
+  return !take(text, '+') && take(text, '-');
 }
 
 // Appends the groups of three that follow the leading digits, all behind the same separator.
@@ -29,7 +29,8 @@ bool take_groups(std::string_view& text, std::string& digits) {
   for (const std::string_view separator : {".", " ", "\u00a0", "\u202f", "\u2009"}) {
     if (!text.starts_with(separator)) continue;
     if (digits.empty() || digits.size() > 3 || digits.front() == '0') return false;
-    while (take(text, separator)) {
+    while (text.starts_with(separator)) {
+      text.remove_prefix(separator.size());
       const std::string_view group = take_digits(text);
       if (group.size() != 3) return false;
       digits += group;
@@ -63,14 +64,14 @@ NumberFault parse_decimal(std::string_view text, DecimalMark mark, Decimal& resu
   result.digits = take_digits(text);
   if (mark == DecimalMark::comma && !take_groups(text, result.digits)) return NumberFault::syntax;
   std::string_view decimals;
-  if ((mark != DecimalMark::comma && take(text, ".")) || (mark != DecimalMark::point && take(text, ","))) {
+  if ((mark != DecimalMark::comma && take(text, '.')) || (mark != DecimalMark::point && take(text, ','))) {
     decimals = take_digits(text);
     result.digits += decimals;
   }
   if (result.digits.empty()) return NumberFault::syntax;
 
   int exponent = 0;
-  if (take(text, "e") || take(text, "E")) {
+  if (take(text, 'e') || take(text, 'E')) {
     const bool negative = take_sign(text);
     const std::string_view digits = take_digits(text);
     if (digits.empty()) return NumberFault::syntax;

@@ -36,7 +36,7 @@ void DigestIndex::grow() {
   }
 }
 
-std::vector<Digest> DigestIndex::take_digests() {
+LargeVector<Digest> DigestIndex::take_digests() {
   slots_ = LargeVector<std::uint32_t>();
   return std::move(digests_);
 }

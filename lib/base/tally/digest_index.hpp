@@ -22,7 +22,7 @@ class DigestIndex {
 
   std::size_t size() const { return digests_.size(); }
   // Leaves the index unusable.
-  std::vector<Digest> take_digests();
+  LargeVector<Digest> take_digests();
 
  private:
   // The copies of a repeated key have consecutive digests, which must not get consecutive slots.
@@ -37,7 +37,7 @@ class DigestIndex {
   void grow();
   std::size_t slot_of(const Digest& digest) const;
 
-  std::vector<Digest> digests_;
+  LargeVector<Digest> digests_;
   // 0, or 1 + a number. The bits above it are of the digest's hash, and spare most looks at other digests.
   LargeVector<std::uint32_t> slots_ = LargeVector<std::uint32_t>(64);
 };

@@ -53,7 +53,13 @@ class Tally {
         keys.prefetch_text(order[n + 16]);
         __builtin_prefetch(&cells[order[n + 16]]);
       }
-      append(keys[order[n]], std::move(cells[order[n]]));
+      // Not append(), which would stall on comparing a key that it has just written.
+      if (n > 0 && keys[order[n]] == keys[order[n - 1]]) {
+        merge_into(cells_.back(), std::move(cells[order[n]]));
+      } else {
+        keys_.push_back(keys[order[n]]);
+        cells_.push_back(std::move(cells[order[n]]));
+      }
     }
   }
 

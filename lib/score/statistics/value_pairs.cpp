@@ -150,7 +150,9 @@ BigNumber PairRanks::visit_ranks(std::size_t side, std::size_t part, Visit visit
   std::int64_t tied = 0;
   ExactSum squares;
   for (std::size_t first = 0, i = 0; i < order.size(); ++i) {
-    __builtin_prefetch(&pairs_[order[std::min(i + 32, order.size() - 1)].pair]);
+    const Pair& coming = pairs_[order[std::min(i + 32, order.size() - 1)].pair];
+    __builtin_prefetch(&coming.rows);
+    __builtin_prefetch(&coming.actual_rank);  // may be in the next line of the cache
     if (const Pair& pair = pairs_[order[i].pair]; pair.part != part)
       tied += static_cast<std::int64_t>(pair.rows);
     if (!order[i].ends_tie) continue;

@@ -1,5 +1,7 @@
 #include "split/audit/key_spelling.hpp"
 
+#include <algorithm>
+
 #include "base/text/ascii.hpp"
 
 namespace stratfold {
@@ -9,9 +11,11 @@ namespace {
 constexpr int least_rounded_digits = 12;
 constexpr int most_plain_zeros = 40;
 
-// Most keys are words or plain whole numbers, and cost only this test.
+// Most keys are words, sentences or plain whole numbers, and cost only this test.
 bool may_be_odd_number(std::string_view value) {
-  return !value.empty() && !is_letter(value.front()) && (value.front() == '0' || !is_digits(value));
+  if (value.empty() || is_letter(value.front())) return false;
+  const auto rules_out = [](char c) { return is_letter(c) && to_lower(c) != 'e'; };
+  return is_digits(value) ? value.front() == '0' : std::ranges::none_of(value, rules_out);
 }
 
 std::string plain_spelling(const Decimal& number) {

@@ -24,8 +24,8 @@ Pass LeakFinder::work() {
 
 DigestIndex LeakFinder::take_leaks() {
   Watch& watch = request_.key ? keys_ : rows_;
-  const std::vector<Digest> digests = watch.index.take_digests();
-  const std::vector<Origin> origins = std::move(watch.origins);
+  const LargeVector<Digest> digests = watch.index.take_digests();
+  const LargeVector<Origin> origins = std::move(watch.origins);
   DigestIndex leaks;
   for (std::size_t i = 0; i < digests.size(); ++i) {
     if (origins[i].reported) leaks.add(digests[i]);

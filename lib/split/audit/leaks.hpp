@@ -48,7 +48,7 @@ class LeakFinder {
   // Where each digest was first seen.
   struct Watch {
     DigestIndex index;
-    std::vector<Origin> origins;
+    LargeVector<Origin> origins;
     std::uint64_t leaks = 0;
     std::vector<Leak> first_leaks;
 

@@ -7,12 +7,12 @@ namespace stratfold {
 namespace {
 
 // Each digest's position in ascending order.
-std::vector<std::uint32_t> ranks_of(std::vector<Digest> digests) {
+std::vector<std::uint32_t> ranks_of(LargeVector<Digest> digests) {
   std::vector<std::uint32_t> order(digests.size());
   std::iota(order.begin(), order.end(), 0U);
   std::sort(order.begin(), order.end(),
             [&](std::uint32_t a, std::uint32_t b) { return digests[a] < digests[b]; });
-  digests = std::vector<Digest>();
+  digests = LargeVector<Digest>();
   std::vector<std::uint32_t> ranks(order.size());
   for (std::uint32_t rank = 0; rank < order.size(); ++rank) ranks[order[rank]] = rank;
   return ranks;

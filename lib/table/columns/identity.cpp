@@ -16,14 +16,17 @@ namespace {
 
 // Copies a raw field a word at a time, and so up to 7 bytes too many. Returns is_own_value(raw).
 bool copy_own_value(std::string_view raw, char* to) {
+  if (raw.empty()) return false;
   std::uint64_t bits = 0;
-  for (std::size_t at = 0; at < raw.size(); at += sizeof bits) {
-    std::uint64_t word = 0;
+  std::uint64_t word = 0;
+  std::size_t at = 0;
+  for (; at < raw.size(); at += sizeof word) {
+    bits |= word;
     std::memcpy(&word, raw.data() + at, sizeof word);
     std::memcpy(to + at, &word, sizeof word);
-    bits |= word << 8 * (sizeof word - std::min(raw.size() - at, sizeof word));
   }
-  return (bits & 0x8080808080808080) == 0 && !raw.empty() && raw.front() > '"' && raw.back() > '"';
+  bits |= word << 8 * (at - raw.size());  // the last word without what is past the end
+  return (bits & 0x8080808080808080) == 0 && raw.front() > '"' && raw.back() > '"';
 }
 
 }  // namespace

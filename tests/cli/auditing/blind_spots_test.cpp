@@ -23,6 +23,9 @@ BOOST_AUTO_TEST_CASE(one_number_spelt_two_ways) {
   check({
       warning(by_key + " --keep-together x", "id,x,s\n7,a,p\n7.0,a,q\n", "", "the key '7.0'/'a' ..."),
       {by_key + " --keep-together x", "id,x,s\n7,a,p\n7.0,b,q\n", ""},
+      warning(by_key + " --keep-together x", "id,x,s\n7 up,1,p\n7 up,1e0,q\n", "",
+              "the key '7 up'/'1e0' ..."),
+      {by_key, "id,s\n7 up,p\n07 up,q\n", ""},
       {by_key, "id,s\n7,p\n7.0,p\n008,q\n0,q\n70,q\n", ""},
   });
 }
