@@ -120,7 +120,7 @@ class BatchReader {
   std::int64_t rows_in_footer_ = most_batch_rows;
 };
 
-// Empty unless the array has nothing else.
+// The array's values if all are finite doubles, and otherwise none.
 std::span<const double> finite_doubles(const arrow::Array& array) {
   if (array.type_id() != arrow::Type::DOUBLE || array.null_count() > 0) return {};
   const std::span numbers(array.data()->GetValues<double>(1), static_cast<std::size_t>(array.length()));
@@ -175,14 +175,18 @@ class BatchEncoder {
     body_.resize(protocol::padded(body_.size()));
   }
 
+  void check_size() const {
+    if (body_.size() + text_.size() > most_bytes_) throw Error(input_.memory().refusal());
+  }
+
   void add_text(const Speller& speller, std::int64_t index) {
     speller(index, text_);
-    if (body_.size() + text_.size() > most_bytes_) throw Error(input_.memory().refusal());
+    check_size();
     ends_.push_back(static_cast<std::uint32_t>(text_.size()));
     text_ += ' ';
   }
 
-  // In one loop, which takes half the time of a call of a speller for each.
+  // In one loop, without a speller's call and an append for each.
   void add_doubles(std::span<const double> numbers) {
     text_.resize(1 + numbers.size() * (most_float_bytes + 1));
     char* end = text_.data() + 1;
@@ -191,7 +195,9 @@ class BatchEncoder {
       ends_.push_back(static_cast<std::uint32_t>(end - text_.data()));
       *end++ = ' ';
     }
-    text_.resize(ends_.back() + 1);
+    text_.resize(ends_.back());
+    check_size();
+    text_ += ' ';
   }
 
   // Only the values that occur are spelt.

@@ -7,9 +7,10 @@
 
 namespace stratfold {
 
-// The shortest decimal that gives a finite value back at its own width, spelt as by Python's repr.
-// Returns its end, but may use so much room.
 constexpr std::size_t most_float_bytes = 24;
+
+// Writes the shortest decimal that gives a finite value back at its own width, spelt as by Python's repr, and
+// returns its end. `out` needs room for most_float_bytes, even if the text is shorter.
 char* write_float(char* out, double value);
 char* write_float(char* out, float value);
 // The double whose shortest decimal is that of the 16-bit float with these bits.

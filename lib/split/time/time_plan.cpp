@@ -38,7 +38,7 @@ class SegmentFinder {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::uint32_t id = rows.keys().ids()[row];
       if (rows.use(row) != Use::full || groups_[id] != unknown) continue;
-      groups_[id] = 0;
+      groups_[id] = 0;  // until the loop below, so that the key is sought only once
       key.clear();
       rows.keys().append_key(id, key);
       plan_.group_numbers.prefetch(sought_.emplace_back(id, digest_of(plan_.respeller(key))).second);

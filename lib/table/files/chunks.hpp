@@ -35,8 +35,8 @@ class ChunkReader {
   const Dialect dialect_;
   const std::size_t piece_bytes_;
   const std::size_t unfinished_room_;  // before a piece
-  const bool reads_at_will_;
-  const bool reads_ahead_;
+  const bool reads_at_will_;           // any thread, at any offset
+  const bool reads_ahead_;             // on a thread of its own
   const std::uint64_t start_;
   Schedule& schedule_;
   std::atomic<std::uint64_t> next_number_ = 0;

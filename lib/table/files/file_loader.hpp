@@ -32,7 +32,7 @@ class FileLoader {
   std::mutex mutex_;  // guards all below but the threads
   std::condition_variable changed_;
   std::size_t next_;                                             // to load
-  std::deque<std::optional<std::unique_ptr<TableFile>>> ahead_;  // empty while it is being loaded
+  std::deque<std::optional<std::unique_ptr<TableFile>>> ahead_;  // nullopt while still loading
   bool stopped_ = false;
   std::vector<std::thread> threads_;
 };

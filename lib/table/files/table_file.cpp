@@ -51,6 +51,7 @@ std::unique_ptr<TableFile> TableFile::load(const std::string& path, const TableR
     if (!file->file_.seekable() || is_parquet(file->file_.peek(sniffed_bytes))) return nullptr;
     file->find_layout(observer, &first);
     if (!file->layout_ || !file->layout_->head_is_whole) return nullptr;
+    if (request.is_read_again()) file->file_.check_unchanged();
     file->file_.rest();
     return file;
   } catch (const std::exception&) {
