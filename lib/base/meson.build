@@ -37,9 +37,11 @@ base_sources = files(
   'tally/respeller.cpp',
   'tally/summary.cpp',
   'text/escapes.cpp',
+  'text/iso_time.cpp',
   'text/message.cpp',
   'text/missing.cpp',
   'text/nearest.cpp',
+  'text/sameness.cpp',
   'text/spelling.cpp',
   'text/unicode.cpp',
 )

@@ -1,5 +1,7 @@
 ## General
 
+*--allow* _LIST_
+	Go on despite these doubts, which *stratfold-table*(5) lists.
 *-j*, *--threads* _N_
 	Use _N_ threads instead of one for each CPU that the process's affinity
 	and its container's quota allow. The result is the same.

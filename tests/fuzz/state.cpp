@@ -106,7 +106,7 @@ ScoreRequest request_of(const Job& job, std::string_view& input) {
   if (request.positive && request.has_metric_of(Reads::label)) request.thresholds = {{Decimal(), "0"}};
   request.prediction = request.plain_prediction();
   request.folding = static_cast<Folding>(choose(input, 4));
-  request.spelling.loose = choose(input, 2) == 1;
+  request.spelling.merging = (choose(input, 2) == 1) ? Merging::loose : Merging::none;
   return request;
 }
 

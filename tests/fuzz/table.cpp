@@ -30,7 +30,7 @@ TableRequest choose_request(std::string_view& input) {
   const unsigned flags = choose(input, 256);
   request.ragged = flags & 1;
   request.skip_bad = flags & 2;
-  request.spelling.loose = flags & 4;
+  request.spelling.merging = (flags & 4) ? Merging::loose : Merging::none;
   request.spelling.decimal_comma = flags & 8;
   request.row_names = (flags & 0x90) == 0x90;
   request.skip_lines = (flags & 0xa0) == 0xa0;

@@ -21,6 +21,11 @@ Case refusal(const std::string& command, const std::string& input, const std::st
   return messages(command, input, "", {message}, status);
 }
 
+Case doubt(const std::string& command, const std::string& input, const std::string& message,
+           const std::string& name, int status) {
+  return refusal(command, input, message + "; if all is as you mean it, pass --allow " + name, status);
+}
+
 Case warning(const std::string& command, const std::string& input, const std::string& out,
              const std::string& message) {
   return messages(command, input, out, {"warning: " + message});

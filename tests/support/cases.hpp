@@ -27,6 +27,10 @@ struct Case {
 Case refusal(const std::string& command, const std::string& input, const std::string& message,
              int status = 1);
 
+// A refusal that ends by offering --allow `name`.
+Case doubt(const std::string& command, const std::string& input, const std::string& message,
+           const std::string& name, int status = 1);
+
 // A command that succeeds with one warning.
 Case warning(const std::string& command, const std::string& input, const std::string& out,
              const std::string& message);

@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/diag/doubt.hpp"
 #include "base/text/message.hpp"
 
 namespace stratfold {
@@ -35,8 +37,9 @@ using Cures = std::vector<Cure>;
 struct Diagnostic {
   std::string problem;
   Cures cures = {};
-  std::string file = {};   // empty if it is about no input
-  std::uint64_t line = 0;  // 0 if it is about all of the file
+  std::string file = {};            // empty if it is about no input
+  std::uint64_t line = 0;           // 0 if it is about all of the file
+  std::optional<Doubt> doubt = {};  // if the user may allow it
 
   Diagnostic at(std::string_view in_file, std::uint64_t on_line = 0) const;
   bool operator==(const Diagnostic&) const = default;
@@ -66,6 +69,16 @@ struct UsageError : Failure {
 class Observer {
  public:
   virtual ~Observer() = default;
+
+  // Doubts are gathered while the input is read, and judged together before anything is written. These four
+  // are for the main thread.
+  void allow(Allowed allowed) { allowed_ = allowed; }
+  bool allows(Doubt doubt) const { return allowed_.has(doubt); }
+  void doubt(Doubt doubt, Diagnostic diagnostic);
+  // Throws for the first doubt, in the order of Doubt, that is not allowed.
+  void stop_if_in_doubt() const;
+
+  // For a result that is right, but leaves something out.
   void warn(const Diagnostic& warning) { on_warning(warning); }
   void warn(std::string problem, Cures cures = {});
   // A pass over `bytes` of input begins; 0 if the size is unknown.
@@ -75,6 +88,9 @@ class Observer {
 
  private:
   virtual void on_warning(const Diagnostic& warning) = 0;
+
+  Allowed allowed_;
+  std::optional<Diagnostic> first_doubt_;
 };
 
 }  // namespace stratfold

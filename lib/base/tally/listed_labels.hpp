@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/tally/tally.hpp"
-#include "base/text/spelling.hpp"
+#include "base/text/sameness.hpp"
 
 namespace stratfold {
 
@@ -18,8 +18,11 @@ class ListedLabels {
 
   // In the user's order.
   const std::vector<std::string>& labels() const { return labels_; }
-  // The listed spelling of a label, or null.
+  // The listed spelling of a label, or null. Unless the spelling keeps them apart, that may be another
+  // spelling of its value, if only one is listed.
   const std::string* find(std::string_view label) const;
+  // Lets true and false stand for 1 and 0, or the other way round, if the list has one such pair and no more.
+  void accept_truth_values();
   // "label 'x' is not one of 'a', 'b'".
   std::string describe_foreign(std::string_view label) const;
 
@@ -38,14 +41,17 @@ class ListedLabels {
  private:
   std::vector<std::string> labels_;
   Spelling spelling_;
-  std::map<std::string, std::size_t, std::less<>> indexes_;
+  std::map<std::string, std::size_t, std::less<>> indexes_;  // by form, with values kept apart
+  std::map<std::string, std::optional<std::size_t>, std::less<>> by_value_;  // nothing if several are listed
 };
 
 // How the labels that were found are to be reviewed.
 struct LabelChecks {
   Spelling spelling;
-  bool missing_marks = false;  // warn of labels that often mean missing
-  bool continuous = false;     // warn of a column of measurements
+  bool are_listed = false;  // by the user, who means them however odd they are
+  bool are_files = false;   // under @file, where - is standard input
+  bool usual_marks = true;  // of missing values, so the user has not said what ? and - are
+  bool may_merge = true;    // --loose and --words are cures; not where they would move other rows
 };
 
 }  // namespace stratfold

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/exact/number.hpp"
 #include "base/text/ascii.hpp"
 #include "base/text/unicode.hpp"
 
@@ -19,41 +20,6 @@ bool is_word(std::string_view text) {
 }
 
 }  // namespace
-
-bool Spelling::parse_number(std::string_view label, Decimal& value) const {
-  if (label.empty() || is_letter(label.front())) return false;
-  if (decimal_comma && parse_decimal(label, DecimalMark::comma, value) == NumberFault::none) return true;
-  const bool thousands = label.size() > 4 && label[label.size() - 4] == ',';
-  return parse_decimal(label, thousands ? DecimalMark::point : DecimalMark::either, value) ==
-         NumberFault::none;
-}
-
-std::string Spelling::loose_form(std::string_view label) const {
-  Decimal value;
-  return parse_number(label, value) ? canonical_text(value) : fold_case(label);
-}
-
-std::string Spelling::visual_form(std::string_view label) const {
-  std::string form = fold_appearance(label);
-  std::string_view core = trim(form);
-  if (core.size() > 1 && core.back() == '.') core.remove_suffix(1);
-  if (Decimal value; parse_number(core, value)) return canonical_text(value);
-  return core.size() == form.size() ? form : std::string(core);
-}
-
-bool Spelling::may_be_lists(std::string_view a, std::string_view b) const {
-  if (decimal_comma || (a.find(',') == a.npos && b.find(',') == b.npos)) return false;
-  const auto with_point = [](char c) { return c == ',' ? '.' : c; };
-  Decimal value;
-  return !std::ranges::equal(a, b, {}, with_point, with_point) && parse_number(a, value);
-}
-
-bool is_own_visual_form(std::string_view label) {
-  const auto is_plain = [](char c) {
-    return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '-' || c == '/';
-  };
-  return !label.empty() && is_letter(label.front()) && std::ranges::all_of(label, is_plain);
-}
 
 std::string_view word_before_punctuation(std::string_view label) {
   std::string_view word = label;

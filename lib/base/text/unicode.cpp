@@ -131,6 +131,12 @@ bool is_dash(char32_t code) {
   return category_of(code) == UTF8PROC_CATEGORY_PD;
 }
 
+bool is_alphabetic(char32_t code) {
+  if (code < 0x80) return is_letter(static_cast<char>(code));
+  return code != not_a_character && category_of(code) >= UTF8PROC_CATEGORY_LU &&
+         category_of(code) <= UTF8PROC_CATEGORY_ME;
+}
+
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
@@ -151,8 +157,6 @@ std::string fold_case(std::string_view text) {
 }
 
 std::string fold_appearance(std::string_view text) {
-  if (std::all_of(text.begin(), text.end(), [](char c) { return c >= ' ' && c <= '~'; }))
-    return lower_ascii(text);
   return compose(text,
                  UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_IGNORE | UTF8PROC_STRIPCC | UTF8PROC_LUMP);
 }

@@ -26,6 +26,8 @@ bool is_sentence_mark(char32_t code);
 // Every mark and sign, as ispunct has it for ASCII.
 bool is_punctuation(char32_t code);
 bool is_dash(char32_t code);
+// A letter of any script, or a mark that combines with one.
+bool is_alphabetic(char32_t code);
 // Terminal columns.
 std::size_t display_width(std::string_view text);
 

@@ -111,6 +111,7 @@ void Console::put(std::string_view bytes) {
 }
 
 void Console::close_output() {
+  stop_if_in_doubt();
   flush();
   close_checked(STDOUT_FILENO, output_name);
 }

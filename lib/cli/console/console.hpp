@@ -24,6 +24,7 @@ class Console : public Observer, private Output {
   ~Console() override;
 
   Output& out() { return *this; }
+  // Throws, and writes nothing more, if a doubt is still to be judged.
   void close_output();
 
   // Drops warnings and the progress line from now on.

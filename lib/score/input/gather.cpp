@@ -123,7 +123,7 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   scores.estimators = std::move(all->estimators);
   scores.notes = all->notes;
   scores.shape = {table.key_fields(IfMissing::never), table.key_fields(IfMissing::keep) > 0,
-                  request.spelling.loose && request.spelling.decimal_comma};
+                  request.spelling.is_loose() && request.spelling.decimal_comma};
   return scores;
 }
 

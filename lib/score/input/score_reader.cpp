@@ -239,9 +239,9 @@ bool ScoreReader::repeats_actuals(const Rows& rows, std::size_t model) const {
         return request_.spelling.form(label_of(source.use, source.first, row)) ==
                request_.spelling.form(label_of(*uses_.actual, 0, row));
       case Prediction::score:
-        return request_.spelling.loose_form(
-                   rows.column(Handle<NumberColumn>{source.use}, source.first).value(row)) ==
-               request_.spelling.loose_form(label_of(*uses_.actual, 0, row));
+        return request_.spelling.with(Merging::loose)
+                   .form(rows.column(Handle<NumberColumn>{source.use}, source.first).value(row)) ==
+               request_.spelling.with(Merging::loose).form(label_of(*uses_.actual, 0, row));
       case Prediction::set:
         return std::ranges::equal((*batch.predicted_sets)[row], (*batch.actual_sets)[row], {},
                                   &SetMember::label, &SetMember::label);

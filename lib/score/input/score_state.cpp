@@ -183,7 +183,8 @@ class ScoreMerger {
                   {"drop the list, since the states have their own"});
     }
     try {
-      request_.labels.emplace(classes_, Spelling{request_.spelling.loose, table_.shape->decimal_comma});
+      request_.labels.emplace(classes_, Spelling{request_.spelling.merging, request_.spelling.values,
+                                                 table_.shape->decimal_comma});
     } catch (const UsageError& twice) {
       throw Error(source, 0, twice.diagnostic.problem, {"run the shards again"});
     }

@@ -15,6 +15,10 @@ namespace stratfold {
 struct Scores {
   // Of the models that a report names, even if that is one without a name.
   std::size_t model_count() const { return std::max<std::size_t>(names.size(), 1); }
+  // What a message about one of those starts with, if there are several.
+  std::string about_model(std::size_t model) const {
+    return names.empty() ? "" : concat("for the model ", quote(names[model]), ", ");
+  }
   // The place in `models` of one of those, at one of the request's thresholds.
   std::size_t place_of(std::size_t model, std::size_t threshold) const {
     const std::size_t each = models.size() / model_count();

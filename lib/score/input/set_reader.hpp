@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "base/text/spelling.hpp"
+#include "base/text/sameness.hpp"
 #include "score/statistics/scored_rows.hpp"
 #include "table/columns/label_sets.hpp"
 

@@ -22,10 +22,10 @@ constexpr std::array<TruthForms, 2> truth_forms{{{"false", "true"}, {"0", "1"}}}
 // Which of truth_forms has all these labels, if the request lets one stand for the other.
 std::optional<std::size_t> truth_form_of(const std::vector<std::string>& labels,
                                          const ScoreRequest& request) {
-  if (!request.spelling.loose || request.prediction != Prediction::label) return std::nullopt;
+  if (!request.spelling.is_loose() || request.prediction != Prediction::label) return std::nullopt;
   for (std::size_t form = 0; form < truth_forms.size(); ++form) {
     const auto fits = [&](const std::string& label) {
-      return std::ranges::count(truth_forms[form], request.spelling.loose_form(label)) > 0;
+      return std::ranges::count(truth_forms[form], request.spelling.with(Merging::loose).form(label)) > 0;
     };
     if (std::ranges::all_of(labels, fits)) return form;
   }
@@ -106,7 +106,8 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
                  const std::string& source) {
   const std::map<std::string, std::string> aliases = truth_aliases(met, respeller, request);
   const auto spelling_of = [&](std::string_view field) {
-    const auto alias = aliases.empty() ? aliases.end() : aliases.find(request.spelling.loose_form(field));
+    const auto alias =
+        aliases.empty() ? aliases.end() : aliases.find(request.spelling.with(Merging::loose).form(field));
     return alias != aliases.end() ? alias->second : label_in(respeller(field));
   };
   std::set<std::string> occurring;

@@ -1,6 +1,6 @@
 #include "score/report/arrange.hpp"
 
-#include <unordered_map>
+#include <set>
 
 #include "score/report/score_doubts.hpp"
 
@@ -14,37 +14,38 @@ Tally<Integer> count_segments(const Statistic& row_counts, std::size_t fields) {
   return segments;
 }
 
-// A field at a time, since a list of all the segments' values would take more memory than the segments do.
-void review_segments(const Tally<Integer>& segments, const NameSpace& space, const LabelChecks& checks,
-                     Observer& observer) {
-  StringList names;
-  std::vector<Integer> rows;
-  std::unordered_map<std::string_view, std::size_t> places;
-  const bool sorted = space.fields.front() == 0;
-  for (std::size_t segment = 0; segment < segments.size(); ++segment) {
-    const std::string_view name = key_prefix(key_suffix(segments.keys()[segment], space.fields.front()), 1);
-    const bool is_last = !rows.empty() && names.back() == name;
-    const std::size_t place = is_last  ? rows.size() - 1
-                              : sorted ? rows.size()
-                                       : places.try_emplace(name, rows.size()).first->second;
-    if (place == rows.size()) {
-      names.push_back(name);
-      rows.emplace_back();
-    }
-    rows[place] += segments.cells()[segment];
-  }
-  const Tally<Integer> distinct(names, std::move(rows));
-  warn_of_odd_names(distinct.keys(), distinct.cells(), {{space.noun, {0}}}, checks, observer);
-}
-
-Respeller review_labels(const std::vector<LabelsMet>& met, const LabelChecks& checks, Observer& observer) {
-  std::map<std::string, Integer> rows;
+// Each model's predictions are reviewed beside the actuals, and not beside those of the other models.
+Respeller review_labels(const std::vector<LabelsMet>& met, const Scores& scores, const LabelChecks& checks,
+                        Observer& observer) {
+  std::set<std::string_view> distinct;
   for (const LabelsMet& own : met) {
-    for (const auto& [label, count] : own.predicted) rows[std::string(label)] += count;
+    for (const LabelRows* side : {&own.actual, &own.predicted}) {
+      for (const auto& [label, rows] : *side) distinct.insert(label);
+    }
   }
-  for (const auto& [label, count] : met.front().actual) rows[std::string(label)] += count;
-  Tally<Integer> labels(std::move(rows));
-  return review_names(labels, {{"label", {0}}}, checks, observer);
+  StringList all;
+  for (const std::string_view label : distinct) all.push_back(label);
+  Respeller respeller = find_spellings(all, {{NameKind::label, 0}}, checks, observer);
+
+  for (std::size_t model = 0; model < scores.model_count() && !checks.are_listed; ++model) {
+    const LabelsMet& own = met[scores.place_of(model, 0)];
+    std::map<std::string, Integer> rows;
+    std::set<std::string> actual;
+    PredictedNames predicted{.prefix = scores.about_model(model)};
+    for (const auto& [label, count] : own.actual) {
+      if (count > 0) rows[*actual.insert(respeller(label)).first] += count;
+    }
+    for (const auto& [label, count] : own.predicted) {
+      if (count > 0) rows[respeller(label)] += count;
+      predicted.rows += count;
+    }
+    // Grades have no actuals, and a misspelt one changes the figure just as a misspelt actual would.
+    for (const auto& [label, count] : rows)
+      predicted.is_only_predicted.push_back(!actual.empty() && !actual.contains(label));
+    const Tally<Integer> labels(std::move(rows));
+    doubt_odd_names(labels.keys(), labels.cells(), NameKind::label, checks, observer, predicted);
+  }
+  return respeller;
 }
 
 // The statistics and the estimators of all the models.
@@ -65,20 +66,15 @@ Tally<Integer> review_groups(Scores& scores, const ScoreRequest& request, const 
   const KeyShape shape = *scores.shape;
   const Statistic& row_counts = *scores.models.front().statistics().front();
   Tally<Integer> segments = count_segments(row_counts, shape.fields());
-  std::vector<NameSpace> spaces = separate_spaces("group", 0, shape.names);
-  if (shape.fold && request.folding != Folding::pooled) spaces.push_back({"fold", {shape.names}});
-  if (checks.spelling.loose && !spaces.empty()) {
-    const Respeller respeller(segments.keys(), spaces, checks.spelling);
-    warn_of_merged_lists(respeller, observer);
+  std::vector<NameSpace> spaces = separate_spaces(NameKind::group, 0, shape.names);
+  if (shape.fold && request.folding != Folding::pooled) spaces.push_back({NameKind::fold, shape.names});
+  if (const Respeller respeller = find_spellings(segments.keys(), spaces, checks, observer);
+      respeller.renames()) {
     for (Statistic* statistic : all_statistics(scores))
       statistic->rekey([&](std::string_view key) { return respeller(key); });
     segments = count_segments(row_counts, shape.fields());
   }
-  for (const NameSpace& space : spaces) {
-    if (request.batch) break;
-    shape.fields() == 1 ? warn_of_odd_names(segments.keys(), segments.cells(), spaces, checks, observer)
-                        : review_segments(segments, space, checks, observer);
-  }
+  if (!request.batch) doubt_keys(segments.keys(), segments.cells(), spaces, checks, observer);
   return request.has_blocks() ? count_segments(row_counts, shape.fields() + 1) : std::move(segments);
 }
 
@@ -95,7 +91,7 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
   met.reserve(scores.models.size());
   for (const Model& model : scores.models)
     met.emplace_back(model.statistics(), scores.shape->fields() + request.has_blocks());
-  const Respeller respeller = review_labels(met, checks, observer);
+  const Respeller respeller = review_labels(met, scores, checks, observer);
 
   Groups groups(std::move(segments), *scores.shape, request, scores.source, scores.missing);
   std::vector<Classes> classes = Classes::of_models(met, respeller, request, scores.source);
@@ -105,6 +101,7 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
   }
   warn_of_missing(scores.missing, observer);
   warn_of_doubtful_scores(scores, request, observer);
+  observer.stop_if_in_doubt();
   return groups;
 }
 

@@ -60,8 +60,8 @@ AuditCells count_classes_by_part(Table& table, const AuditRequest& request, cons
   const auto review = [&](auto& tally) {
     warn_of_missing(table.notes().missing, observer);
     std::vector<NameSpace> spaces =
-        separate_spaces("label", 1, has_labels(table) ? table.key_fields(IfMissing::unlabelled) : 0);
-    if (request.part) spaces.push_back({"part", {0}});
+        separate_spaces(NameKind::label, 1, has_labels(table) ? table.key_fields(IfMissing::unlabelled) : 0);
+    if (request.part) spaces.push_back({NameKind::part, 0});
     review_names(tally, spaces, table.request().label_checks(), observer);
   };
   AuditCells cells;
@@ -137,14 +137,15 @@ AuditCells count_sets_by_part(Table& table, const AuditRequest& request, const P
   warn_of_missing(table.notes().missing, observer);
   const LabelChecks checks = table.request().label_checks();
   if (request.part) {
-    const Respeller respell = review_names(cells.parts, {{"part", {0}}}, checks, observer);
-    if (checks.spelling.loose) {
+    const Respeller respell = review_names(cells.parts, {{NameKind::part, 0}}, checks, observer);
+    if (respell.renames()) {
       cells.classes.rekey([&](std::string_view key) {
         return concat(respell(key_prefix(key, 1)), field_separator, key_suffix(key, 1));
       });
     }
   }
-  if (!request.sets_by_column) review_names(cells.classes, separate_spaces("label", 1, 1), checks, observer);
+  if (!request.sets_by_column)
+    review_names(cells.classes, separate_spaces(NameKind::label, 1, 1), checks, observer);
   return cells;
 }
 

@@ -53,7 +53,7 @@ std::optional<OddSpelling> KeySpellingCheck::operator()(const IdentityColumn& ke
     }
     joined_ += value_end;
   }
-  if (const Digest plain = digest_of(joined_); !spelling.loose && plain != key.identities()[row].digest)
+  if (const Digest plain = digest_of(joined_); !spelling.is_loose() && plain != key.identities()[row].digest)
     doubts.plain = plain;
   return doubts.plain || doubts.rounded ? std::optional(doubts) : std::nullopt;
 }

@@ -63,13 +63,14 @@ class ShardMethod : public UrnMethod {
 
 void ShardMethod::add_up(ShardCounts counts, Spelling spelling) {
   const KeyShape shape = counts.shape.value_or(KeyShape());
-  if (counts.shape && shape.decimal_comma != (spelling.loose && spelling.decimal_comma)) {
+  if (counts.shape && shape.decimal_comma != (spelling.is_loose() && spelling.decimal_comma)) {
     throw Error(
         source_, 0,
         concat("the shards were counted ", shape.decimal_comma ? "with" : "without", " --decimal-comma"),
         {"give both rounds the same flags"});
   }
-  if (spelling.loose) respeller_ = Respeller(counts.keys, separate_spaces("label", 0, shape.names), spelling);
+  if (spelling.is_loose())
+    respeller_ = Respeller(counts.keys, separate_spaces(NameKind::label, 0, shape.names), spelling);
 
   std::vector<std::uint64_t> key_rows(counts.keys.size());
   for (const ShardCounts::Cell& cell : counts.cells) key_rows[cell.key] += cell.rows;

@@ -17,8 +17,8 @@ namespace stratfold {
 template <class Cell>
 Respeller review_classes(const Job& job, Tally<Cell>& classes, std::size_t label_columns) {
   warn_of_missing(job.table.notes().missing, job.observer);
-  return review_names(classes, separate_spaces("label", 0, label_columns), job.table.request().label_checks(),
-                      job.observer);
+  return review_names(classes, separate_spaces(NameKind::label, 0, label_columns),
+                      job.table.request().label_checks(), job.observer);
 }
 
 class Strata {

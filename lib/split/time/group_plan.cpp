@@ -59,8 +59,9 @@ Tally<PackedTimes> read_groups(TimePlan& plan, Arenas& arenas, Observer& observe
   Tally<PackedTimes> groups = reader->take_groups();
   plan.form = settle_times(reader->shapes, table, observer);
   warn_of_missing(table.notes().missing, observer);
-  plan.respeller = review_names(groups, separate_spaces("group", 0, table.key_fields(IfMissing::never)),
-                                table.request().label_checks(), observer);
+  plan.respeller =
+      review_names(groups, separate_spaces(NameKind::group, 0, table.key_fields(IfMissing::never)),
+                   table.request().label_checks(), observer);
   return groups;
 }
 

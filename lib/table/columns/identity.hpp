@@ -54,6 +54,7 @@ class IdentityColumn final : public Column {
   std::vector<Slices> raw_;
   std::vector<Identity> identities_;
   std::string scratch_;
+  std::string form_;
   std::string joined_;               // the keys of a batch
   std::vector<std::size_t> starts_;  // of each value there, and the end of the last
   std::vector<std::uint8_t> missing_;
@@ -61,14 +62,7 @@ class IdentityColumn final : public Column {
 
 // Whether a raw field is ASCII with nothing to strip, as most keys are.
 inline bool is_own_value(std::string_view raw) {
-  std::uint64_t bits = 0;
-  std::size_t at = 0;
-  for (std::uint64_t word = 0; at + sizeof word <= raw.size(); at += sizeof word) {
-    std::memcpy(&word, raw.data() + at, sizeof word);
-    bits |= word;
-  }
-  for (; at < raw.size(); ++at) bits |= static_cast<unsigned char>(raw[at]);
-  return (bits & 0x8080808080808080) == 0 && !raw.empty() && raw.front() > '"' && raw.back() > '"';
+  return is_ascii(raw) && !raw.empty() && raw.front() > '"' && raw.back() > '"';
 }
 
 // A raw field's value in NFC, which may point into `scratch`.

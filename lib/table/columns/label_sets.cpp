@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
 
 namespace stratfold {

@@ -13,15 +13,11 @@ void JoinKeys::start(const Records& records) {
 
 std::string_view JoinKeys::key(std::size_t row) {
   const Spelling& spelling = request_.spelling;
-  if (raw_.size() == 1 && !spelling.loose) {
-    const std::string_view raw = raw_[0][row];
-    return normal_value(raw, layout_, scratch_);
-  }
+  if (raw_.size() == 1) return spelling.form(normal_value(raw_[0][row], layout_, scratch_), form_);
   key_.clear();
   for (const Slices& column : raw_) {
     if (&column != raw_.data()) key_ += item_end;
-    const std::string_view value = normal_value(column[row], layout_, scratch_);
-    spelling.loose ? key_ += spelling.loose_form(value) : key_ += value;
+    key_ += spelling.form(normal_value(column[row], layout_, scratch_), form_);
   }
   return key_;
 }

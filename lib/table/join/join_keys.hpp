@@ -32,6 +32,7 @@ class JoinKeys {
   const TableRequest& request_;
   std::vector<Slices> raw_;
   std::string key_;
+  std::string form_;
   mutable std::string scratch_;
 };
 

@@ -165,11 +165,11 @@ std::string KeyJoin::first_key() {
 
 // If a prediction has that key in another spelling.
 std::optional<Cure> KeyJoin::loose_cure(std::string_view key) {
-  if (request_.spelling.loose) return std::nullopt;
+  if (request_.spelling.is_loose()) return std::nullopt;
   const auto form = [&](std::string_view text) {
     std::string forms;
     for (const std::string_view value : split_at(text, item_end))
-      (forms += request_.spelling.loose_form(value)) += item_end;
+      (forms += request_.spelling.with(Merging::loose).form(value)) += item_end;
     return forms;
   };
   const std::string wanted = form(key);

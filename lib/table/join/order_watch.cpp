@@ -67,7 +67,8 @@ std::optional<RowError> OrderWatch::compare(const Records& own, std::size_t own_
   if (id.only_flags || !id.first_difference) return std::nullopt;
   Diagnostic what{describe(id) + ", so the rows may not be in one order", {match_by(id)}};
   const Spelling& spelling = joined_.request.spelling;
-  if (spelling.loose_form(id.first_difference->own) == spelling.loose_form(id.first_difference->joined))
+  if (spelling.with(Merging::loose).form(id.first_difference->own) ==
+      spelling.with(Merging::loose).form(id.first_difference->joined))
     what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
   return RowError(id.first_difference->place, std::move(what));
 }
@@ -78,9 +79,7 @@ void OrderWatch::weigh(SharedColumn& shared, const Records& own, std::size_t own
   const std::string_view there =
       normal_value(shared.joined_raw[joined_row], joined_.layout(), joined_scratch_);
   const Spelling& spelling = joined_.request.spelling;
-  const auto hash = [&](std::string_view value) {
-    return hash64(spelling.loose ? spelling.loose_form(value) : value);
-  };
+  const auto hash = [&](std::string_view value) { return hash64(spelling.form(value)); };
   const std::uint64_t difference = hash(here) - hash(there);
   shared.balance += difference;
   if (difference != 0 && !shared.first_difference)

@@ -1,157 +1,175 @@
 #include "table/lint/names.hpp"
 
 #include <algorithm>
+#include <array>
+#include <map>
+#include <set>
 #include <string>
 
 #include "base/tally/digest_index.hpp"
 #include "base/tally/hash.hpp"
 #include "base/text/ascii.hpp"
+#include "base/text/spelling.hpp"
 
 namespace stratfold {
 namespace {
 
-constexpr std::size_t least_measurements = 10;
-constexpr int rarity = 3;  // a label is rare beside one with this many times its rows
+constexpr int rarity = 3;  // a name is rare beside one with this many times its rows
 
-// The distinct values of a name space, in byte order, and their rows.
-struct Names {
-  const StringList& names;
-  std::span<const Integer> rows;
-  std::string_view noun;
-  Spelling spelling;
-};
+// In the order of NameKind.
+constexpr std::array<std::string_view, 5> name_nouns{"label", "group", "fold", "part", "model"};
 
-// One line for a kind of finding, however often it is found.
-class NameFinding {
- public:
-  template <class Describe>
-  void note(Describe describe) {
-    if (count_++ < 3) examples_.push_back(describe());
-  }
-  void report(Observer& observer, std::string_view what, Cures cures) const {
-    if (count_ > 0) observer.warn(concat(what, ": ", some_of(examples_, 3, count_)), std::move(cures));
-  }
-
- private:
-  std::vector<std::string> examples_;
-  std::size_t count_ = 0;
-};
-
-struct Findings {
-  NameFinding spellings;
-  NameFinding lookalikes;
-  NameFinding marks;
-  NameFinding measurements;
-  bool lists = false;  // --loose would merge names such as 0,1 and 0,10
-};
-
-// The rule under a header in Markdown or psql, or psql's footer.
+// The fence of code in Markdown, the rule under a header there or in psql, or psql's count of rows.
 bool is_table_decoration(std::string_view name) {
-  return (name.size() >= 3 && name.find_first_not_of("-:+") == name.npos && name.find("---") != name.npos) ||
+  return name.starts_with("```") ||
+         (name.size() >= 3 && name.find_first_not_of("-:+") == name.npos && name.find("---") != name.npos) ||
          (name.starts_with('(') && name.ends_with(" rows)"));
 }
 
-std::string describe_pair(const Names& names, std::size_t a, std::size_t b) {
-  return concat(names.noun, "s ", quote_key(names.names[a]), " and ", quote_key(names.names[b]));
+// A quick test that most names pass. One that fails it may still be its own form under --words.
+bool is_plain_word(std::string_view name) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || is_digit(c) || c == '_' || c == '/'; };
+  return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_plain);
 }
 
-void note_lookalikes(const Names& names, std::size_t first, std::size_t later, Findings& findings) {
-  const std::string_view a = names.names[first];
-  const std::string_view b = names.names[later];
-  if (missing_mark(b)) return;
-  const bool spelling = names.spelling.loose_form(a) == names.spelling.loose_form(b);
-  if (spelling && names.spelling.may_be_lists(a, b)) {
-    findings.lists = true;
-  } else {
-    (spelling ? findings.spellings : findings.lookalikes).note([&] {
-      return describe_pair(names, first, later);
-    });
+// Looks through the names of one name space.
+class NameReview {
+ public:
+  NameReview(const StringList& names, std::span<const Integer> rows, NameKind kind, const LabelChecks& checks,
+             const PredictedNames& predicted)
+      : names_(names),
+        rows_(rows),
+        noun_(name_nouns[static_cast<std::size_t>(kind)]),
+        checks_(checks),
+        predicted_(predicted) {}
+
+  void find_lookalikes();
+  void find_strays();
+  void find_marks();
+
+  void report(Observer& observer) const {
+    Integer odd_predictions;
+    for (const std::size_t name : odd_predictions_) odd_predictions += rows_[name];
+    for (const auto& [doubt, diagnostic] : certain_) observer.doubt(doubt, diagnostic);
+    if (odd_predictions * 10 <= predicted_.rows) return;
+    for (auto [doubt, diagnostic] : predicted_only_) {
+      diagnostic.problem.insert(0, predicted_.prefix);
+      observer.doubt(doubt, diagnostic);
+    }
   }
+
+ private:
+  bool is_only_predicted(std::size_t name) const {
+    return !predicted_.is_only_predicted.empty() && predicted_.is_only_predicted[name];
+  }
+
+  // Keeps the first finding of each doubt.
+  template <class Describe>
+  void note(Doubt doubt, std::size_t odd, Describe describe) {
+    if (is_only_predicted(odd)) odd_predictions_.insert(odd);
+    std::map<Doubt, Diagnostic>& findings = is_only_predicted(odd) ? predicted_only_ : certain_;
+    if (!findings.contains(doubt)) findings.emplace(doubt, describe());
+  }
+
+  void note_pair(std::size_t usual, std::size_t odd);
+  std::string with_rows(std::size_t name) const {
+    return concat(quote_key(names_[name]), " (", count_of(rows_[name], "row"), ')');
+  }
+
+  const StringList& names_;
+  std::span<const Integer> rows_;
+  std::string_view noun_;
+  const LabelChecks& checks_;
+  const PredictedNames& predicted_;
+  std::map<Doubt, Diagnostic> certain_;
+  std::map<Doubt, Diagnostic> predicted_only_;
+  std::set<std::size_t> odd_predictions_;
+};
+
+void NameReview::note_pair(std::size_t usual, std::size_t odd) {
+  const std::string_view a = names_[usual];
+  const std::string_view b = names_[odd];
+  if (missing_mark(b) || checks_.spelling.may_be_lists(a, b)) return;
+  if (is_only_predicted(usual)) std::swap(usual, odd);
+  if (is_only_predicted(usual)) return;
+  note(Doubt::spelling, odd, [&] {
+    Diagnostic doubt{concat("the ", noun_, "s ", with_rows(usual), " and ", with_rows(odd),
+                            " look like two spellings of one"),
+                     {"spell them alike if they are"}};
+    if (checks_.may_merge && checks_.spelling.with(Merging::words).same(a, b))
+      doubt.cures = {merging_cure(checks_.spelling, a, b)};
+    return doubt;
+  });
 }
 
 // Of two names with one form, at least one is not that form itself, so only such names' forms are indexed.
-void find_lookalikes(const Names& names, Findings& findings) {
+void NameReview::find_lookalikes() {
   constexpr std::uint32_t none = ~std::uint32_t{0};
+  const Spelling words = checks_.spelling.with(Merging::words);
   std::vector<std::uint32_t> changed;
   std::vector<Digest> digests;
-  for (std::uint32_t i = 0; i < names.names.size(); ++i) {
-    if (is_own_visual_form(names.names[i])) continue;
-    const std::string form = names.spelling.visual_form(names.names[i]);
-    if (form == names.names[i]) continue;
+  std::string scratch;
+  for (std::uint32_t i = 0; i < names_.size(); ++i) {
+    if (is_plain_word(names_[i])) continue;
+    const std::string_view form = words.form(names_[i], scratch);
+    if (form == names_[i]) continue;
     changed.push_back(i);
     digests.push_back(digest_of(form));
   }
   if (changed.empty()) return;
 
   DigestIndex forms;
-  std::vector<std::uint32_t> form_of(names.names.size(), none);
+  std::vector<std::uint32_t> form_of(names_.size(), none);
   for (std::size_t n = 0; n < changed.size(); ++n) {
     forms.prefetch(digests[std::min(n + 16, changed.size() - 1)]);
     form_of[changed[n]] = forms.add(digests[n]);
   }
+  // Each name is paired with the first of its form, and the actuals' names come first.
   std::vector<std::uint32_t> first_name(forms.size(), none);
-  for (std::uint32_t i = 0; i < names.names.size(); ++i) {
-    const std::uint32_t form =
-        form_of[i] != none ? form_of[i] : forms.find(digest_of(names.names[i])).value_or(none);
-    if (form == none) continue;
-    if (first_name[form] == none) {
-      first_name[form] = i;
-    } else {
-      note_lookalikes(names, first_name[form], i, findings);
+  for (const bool only_predicted : {false, true}) {
+    for (std::uint32_t i = 0; i < names_.size(); ++i) {
+      if (is_only_predicted(i) != only_predicted) continue;
+      const std::uint32_t form =
+          form_of[i] != none ? form_of[i] : forms.find(digest_of(names_[i])).value_or(none);
+      if (form == none) continue;
+      first_name[form] == none ? void(first_name[form] = i) : note_pair(first_name[form], i);
     }
   }
 }
 
-void find_strays(const Names& names, Findings& findings) {
-  for (std::size_t i = 0; i < names.names.size(); ++i) {
-    const std::string_view name = names.names[i];
-    if (name.starts_with("```"))
-      findings.lookalikes.note([&] { return "the Markdown fence " + quote_key(name); });
-    if (is_table_decoration(name))
-      findings.lookalikes.note([&] { return "the table decoration " + quote_key(name); });
+void NameReview::find_strays() {
+  for (std::size_t i = 0; i < names_.size(); ++i) {
+    const std::string_view name = names_[i];
     if (name.empty() || (is_alphanumeric(name.front()) && is_alphanumeric(name.back()))) continue;
+    if (is_table_decoration(name)) {
+      note(Doubt::totals, i, [&] {
+        return Diagnostic{
+            concat("the ", noun_, ' ', quote_key(name), " looks like a line of Markdown or psql"),
+            {"remove it if it is no row"}};
+      });
+      continue;
+    }
     for (const std::string_view bare : {without_stray_punctuation(name), word_before_punctuation(name)}) {
-      const auto common = bare.size() == name.size() || bare.empty() ? std::nullopt : names.names.find(bare);
-      if (common && names.rows[i] * rarity <= names.rows[*common] &&
-          names.spelling.visual_form(name) != names.spelling.visual_form(bare)) {
-        findings.lookalikes.note([&] { return describe_pair(names, *common, i); });
-        break;
-      }
+      const auto common = bare.size() == name.size() || bare.empty() ? std::nullopt : names_.find(bare);
+      if (common && rows_[i] * rarity <= rows_[*common]) note_pair(*common, i);
     }
   }
 }
 
-void find_marks(const Names& names, Findings& findings) {
-  for (const std::string_view mark : {"-", "?", "None"}) {
-    if (const auto index = names.names.find(mark)) {
-      findings.marks.note(
-          [&] { return concat(quote(mark), " (", count_of(names.rows[*index], "row"), ")"); });
-    }
-  }
-}
-
-void find_measurements(const Names& names, Findings& findings) {
-  const std::size_t count = names.names.size();
-  if (count < least_measurements) return;
-  Decimal value;
-  Integer rows;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (missing_mark(names.names[i])) continue;
-    if (!names.spelling.parse_number(names.names[i], value)) return;
-    rows += names.rows[i];
-  }
-  if (rows < count * 2)
-    findings.measurements.note([&] {
-      return concat(count, " values, such as ", quote_key(names.names[0]), ", in ", rows, " rows");
+void NameReview::find_marks() {
+  const auto doubt_mark = [&](std::string_view mark, std::string_view cure) {
+    const std::optional<std::size_t> name = names_.find(mark);
+    if (!name) return;
+    note(Doubt::mark, *name, [&] {
+      return Diagnostic{concat("the label ", with_rows(*name), " often marks a missing value"),
+                        {std::string(cure), "in --labels if it does not"}};
     });
-}
-
-void examine(const Names& names, const LabelChecks& checks, Findings& findings) {
-  find_lookalikes(names, findings);
-  find_strays(names, findings);
-  if (names.noun != "label") return;
-  if (checks.missing_marks) find_marks(names, findings);
-  if (checks.continuous) find_measurements(names, findings);
+  };
+  doubt_mark("", "add it to --na, with a comma at the end of the list, if it does");
+  if (!checks_.usual_marks) return;
+  constexpr std::string_view cure = "list it in --na with any other marks in use if it does";
+  doubt_mark("?", cure);
+  if (!names_.find("+")) doubt_mark("-", cure);
 }
 
 // Takes the same field of all keys, in time that does not grow with its number while the numbers ascend.
@@ -159,17 +177,30 @@ class FieldCursor {
  public:
   explicit FieldCursor(const StringList& keys) : keys_(keys) {}
 
-  void append_values(std::size_t field, StringList& values) {
+  // The distinct values of the field, each with the sum of its keys' rows.
+  Tally<Integer> count(std::size_t field, std::span<const Integer> rows) {
     if (starts_.empty() || field < field_) {
       starts_.assign(keys_.size(), 0);
       field_ = 0;
     }
+    StringList values;
+    std::vector<Integer> counts;
+    std::unordered_map<std::string_view, std::size_t> places;  // not for the first field, which is in order
     for (std::size_t i = 0; i < keys_.size(); ++i) {
       const std::string_view rest = key_suffix(keys_[i].substr(starts_[i]), field - field_);
       starts_[i] = keys_[i].size() - rest.size();
-      values.push_back(key_prefix(rest, 1));
+      const std::string_view value = key_prefix(rest, 1);
+      const std::size_t place = !counts.empty() && values.back() == value ? counts.size() - 1
+                                : field == 0                              ? counts.size()
+                                             : places.try_emplace(value, counts.size()).first->second;
+      if (place == counts.size()) {
+        values.push_back(value);
+        counts.emplace_back();
+      }
+      counts[place] += rows[i];
     }
     field_ = field;
+    return {values, std::move(counts)};
   }
 
  private:
@@ -180,43 +211,45 @@ class FieldCursor {
 
 }  // namespace
 
-void warn_of_merged_lists(const Respeller& respeller, Observer& observer) {
-  const auto& names = respeller.merged_lists();
-  if (!names) return;
-  observer.warn(
-      concat("--loose takes ", quote(names->first), " and ", quote(names->second), " for one number"),
-      {"drop it if they are lists", pass("--decimal-comma", " if they are numbers")});
+Cure merging_cure(const Spelling& spelling, std::string_view a, std::string_view b) {
+  return pass(spelling.with(Merging::loose).same(a, b) ? "--loose" : "--words", " to merge them");
 }
 
-void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
-                       const std::vector<NameSpace>& spaces, const LabelChecks& checks, Observer& observer) {
-  if (keys.size() == 0) return;
-  Findings findings;
-  const bool one_field = keys[0].find(field_separator) == std::string_view::npos;
+void doubt_odd_names(const StringList& names, std::span<const Integer> rows, NameKind kind,
+                     const LabelChecks& checks, Observer& observer, const PredictedNames& predicted) {
+  if (kind == NameKind::label && checks.are_listed) return;
+  NameReview review(names, rows, kind, checks, predicted);
+  review.find_lookalikes();
+  review.find_strays();
+  if (kind == NameKind::label && !checks.are_files) review.find_marks();
+  review.report(observer);
+}
+
+void doubt_keys(const StringList& keys, std::span<const Integer> rows, const std::vector<NameSpace>& spaces,
+                const LabelChecks& checks, Observer& observer) {
+  if (keys.size() == 0 || spaces.empty()) return;
+  if (keys[0].find(field_separator) == std::string_view::npos)
+    return doubt_odd_names(keys, rows, spaces.front().kind, checks, observer);
   FieldCursor cursor(keys);
   for (const NameSpace& space : spaces) {
-    if (one_field) {
-      examine({keys, rows, space.noun, checks.spelling}, checks, findings);
-      continue;
-    }
-    StringList values;
-    std::vector<Integer> counts;
-    for (const std::size_t field : space.fields) {
-      cursor.append_values(field, values);
-      counts.insert(counts.end(), rows.begin(), rows.end());
-    }
-    const Tally<Integer> names(values, std::move(counts));
-    examine({names.keys(), names.cells(), space.noun, checks.spelling}, checks, findings);
+    const Tally<Integer> names = cursor.count(space.field, rows);
+    doubt_odd_names(names.keys(), names.cells(), space.kind, checks, observer);
   }
-  findings.spellings.report(
-      observer, "counted apart, though only letter case or a number's spelling differs",
-      {findings.lists ? Cure("spell them alike if they are one") : pass("--loose", " to merge them")});
-  findings.lookalikes.report(observer, "counted on their own, but probably slips",
-                             {"check for stray punctuation, invisible characters or full-width letters"});
-  findings.marks.report(observer, "counted as a label, but often a mark for missing",
-                        {"list it in --na with any other marks in use if it is one", "in --labels if not"});
-  findings.measurements.report(observer, "the labels are numbers and mostly distinct",
-                               {"for a continuous target use strat-split --bins"});
+}
+
+Respeller find_spellings(const StringList& keys, std::vector<NameSpace> spaces, const LabelChecks& checks,
+                         Observer& observer) {
+  if (checks.are_listed && !checks.spelling.is_loose())
+    std::erase_if(spaces, [](const NameSpace& space) { return space.kind == NameKind::label; });
+  Respeller respeller(keys, spaces, checks.spelling);
+  if (const auto& lists = respeller.merged_lists()) {
+    const std::string_view flag = checks.spelling.merging == Merging::words ? "--words" : "--loose";
+    observer.doubt(
+        Doubt::spelling,
+        {concat(flag, " takes ", quote(lists->first), " and ", quote(lists->second), " for one number"),
+         {"drop it if they are lists", pass("--decimal-comma", " if they are numbers")}});
+  }
+  return respeller;
 }
 
 }  // namespace stratfold

@@ -1,4 +1,4 @@
-// Warns of labels that are probably not what the user thinks. It looks once at each distinct one, when the
+// Doubts names that are probably not what the user thinks. It looks once at each distinct one, when the
 // counting is over.
 #pragma once
 
@@ -10,27 +10,40 @@
 #include "base/tally/listed_labels.hpp"
 #include "base/tally/respeller.hpp"
 #include "base/tally/tally.hpp"
-#include "base/text/spelling.hpp"
 
 namespace stratfold {
 
-// `rows` holds each key's rows.
-void warn_of_odd_names(const StringList& keys, std::span<const Integer> rows,
-                       const std::vector<NameSpace>& spaces, const LabelChecks& checks, Observer& observer);
+// The flag that would make two spellings one: --loose if that is enough, or else --words.
+Cure merging_cure(const Spelling& spelling, std::string_view a, std::string_view b);
 
-void warn_of_merged_lists(const Respeller& respeller, Observer& observer);
+// Of the names that only a model's predictions hold, an odd one is just a wrong answer, unless such names
+// fill more than a tenth of the rows.
+struct PredictedNames {
+  std::vector<bool> is_only_predicted;  // for each name
+  Integer rows;                         // of the model
+  std::string prefix;                   // for a message: which model it is
+};
 
-// Merges spellings if asked to, then warns of what still looks wrong. Returns what it did to the keys.
+// The names are distinct, in byte order, and have one field. `rows` holds each one's rows.
+void doubt_odd_names(const StringList& names, std::span<const Integer> rows, NameKind kind,
+                     const LabelChecks& checks, Observer& observer, const PredictedNames& predicted = {});
+// The same for each name space of some distinct keys in byte order.
+void doubt_keys(const StringList& keys, std::span<const Integer> rows, const std::vector<NameSpace>& spaces,
+                const LabelChecks& checks, Observer& observer);
+
+// Finds the spellings that count as one, and doubts any that may be lists. Listed labels are left as they
+// are.
+Respeller find_spellings(const StringList& keys, std::vector<NameSpace> spaces, const LabelChecks& checks,
+                         Observer& observer);
+
+// Merges the spellings that count as one, then doubts what still looks wrong. Returns what it did to the
+// keys.
 template <class Cell>
 Respeller review_names(Tally<Cell>& tally, const std::vector<NameSpace>& spaces, const LabelChecks& checks,
                        Observer& observer) {
-  Respeller respeller;
-  if (checks.spelling.loose) {
-    respeller = Respeller(tally.keys(), spaces, checks.spelling);
-    tally.rekey([&](std::string_view key) { return respeller(key); });
-    warn_of_merged_lists(respeller, observer);
-  }
-  warn_of_odd_names(tally.keys(), tally.rows(), spaces, checks, observer);
+  Respeller respeller = find_spellings(tally.keys(), spaces, checks, observer);
+  if (respeller.renames()) tally.rekey([&](std::string_view key) { return respeller(key); });
+  doubt_keys(tally.keys(), tally.rows(), spaces, checks, observer);
   return respeller;
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text/ascii.hpp"
+#include "base/text/spelling.hpp"
 
 namespace stratfold {
 namespace {
@@ -83,11 +84,11 @@ std::optional<Diagnostic> doubt_overlap(const RowsByLabel& actual, const RowsByL
   if (std::ranges::any_of(actual, [&](const auto& label) { return predicted.contains(label.first); }))
     return {};
   std::set<std::string> forms;
-  for (const auto& [label, rows] : actual) forms.insert(spelling.loose_form(label));
+  for (const auto& [label, rows] : actual) forms.insert(spelling.with(Merging::loose).form(label));
   const auto would_meet = [&](const auto& label) {
     static const std::map<std::string, std::string> twins{
         {"0", "false"}, {"1", "true"}, {"false", "0"}, {"true", "1"}};
-    const std::string form = spelling.loose_form(label.first);
+    const std::string form = spelling.with(Merging::loose).form(label.first);
     return label.first.find(',') == std::string::npos &&
            (forms.contains(form) || (twins.contains(form) && forms.contains(twins.at(form))));
   };

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "base/diag/diagnostic.hpp"
-#include "base/text/spelling.hpp"
+#include "base/text/sameness.hpp"
 
 namespace stratfold {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "base/text/sameness.hpp"
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
 

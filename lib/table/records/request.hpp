@@ -134,12 +134,11 @@ struct TableRequest {
   }
   bool is_read_again() const { return rereads || copies_rows; }
   bool keeps_blank_lines() const { return empty_rows_count || blank_lines_count; }
-  // Listed labels are what the user means, however odd; and under @file, - is standard input.
   LabelChecks label_checks() const {
     const bool of_files = std::ranges::any_of(uses, [](const ColumnUse& use) {
       return use.listed && std::ranges::any_of(use.columns, &ColumnRef::or_file);
     });
-    return {spelling, missing.is_default() && !labels && !of_files, !labels};
+    return {spelling, labels.has_value(), of_files, missing.is_default()};
   }
 
   Decoding decoding() const {

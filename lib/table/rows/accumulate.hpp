@@ -92,7 +92,7 @@ Summary<Cell> summarize(const Table& table, Tally<Cell> tally) {
   if (table.layout()) {
     const Spelling& spelling = table.request().spelling;
     summary.shape = {table.key_fields(IfMissing::unlabelled) + table.key_fields(IfMissing::never),
-                     table.key_fields(IfMissing::keep) > 0, spelling.loose && spelling.decimal_comma};
+                     table.key_fields(IfMissing::keep) > 0, spelling.is_loose() && spelling.decimal_comma};
   }
   return summary;
 }

@@ -6,6 +6,7 @@
 
 #include "base/text/message.hpp"
 #include "base/text/missing.hpp"
+#include "base/text/sameness.hpp"
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
 #include "support/samples.hpp"
@@ -79,14 +80,14 @@ BOOST_AUTO_TEST_CASE(a_long_run_of_marks_is_put_in_order) {
 BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
   const Spelling plain;
   for (const auto& [a, b] : {std::pair("Да", "дА"), {"1", "1.0"}, {"100", "1E2"}, {"-0", "0"}, {"1,0", "1"}})
-    BOOST_CHECK_MESSAGE(plain.loose_form(a) == plain.loose_form(b), a);
+    BOOST_CHECK_MESSAGE(plain.with(Merging::loose).form(a) == plain.with(Merging::loose).form(b), a);
   for (const auto& [a, b] :
        {std::pair("yes", "yes."), {"yes", "ye\u200bs"}, {"yes", "ｙｅｓ"}, {"a b", "a\u00a0b"}}) {
-    BOOST_CHECK_MESSAGE(plain.loose_form(a) != plain.loose_form(b), b);
-    BOOST_CHECK_MESSAGE(plain.visual_form(a) == plain.visual_form(b), b);
+    BOOST_CHECK_MESSAGE(plain.with(Merging::loose).form(a) != plain.with(Merging::loose).form(b), b);
+    BOOST_CHECK_MESSAGE(plain.with(Merging::words).form(a) == plain.with(Merging::words).form(b), b);
   }
   for (const auto& [a, b] : {std::pair("A+", "A-"), {"<=50K", ">50K"}, {"1", "1,000"}, {"1", "-1"}})
-    BOOST_CHECK_MESSAGE(plain.visual_form(a) != plain.visual_form(b), b);
+    BOOST_CHECK_MESSAGE(plain.with(Merging::words).form(a) != plain.with(Merging::words).form(b), b);
   BOOST_TEST(without_stray_punctuation("(cat)?") == "cat");
   for (const char* label : {"«cat»", "„cat“", "cat…", "cat。", "「cat」", "¿cat?"})
     BOOST_TEST(without_stray_punctuation(label) == "cat");
@@ -105,8 +106,8 @@ BOOST_AUTO_TEST_CASE(numbers_in_labels_follow_the_decimal_comma) {
                                                  {"1,50", "15e-1", "15e-1"},
                                                  {"1.0", "1", "1"},
                                                  {"0.500", "5e-1", "5e-1"}}) {
-    BOOST_TEST(Spelling().loose_form(label) == plain);
-    BOOST_TEST(Spelling{.decimal_comma = true}.loose_form(label) == with_comma);
+    BOOST_TEST(Spelling{Merging::loose}.form(label) == plain);
+    BOOST_TEST(Spelling{.merging = Merging::loose, .decimal_comma = true}.form(label) == with_comma);
   }
 }
 

@@ -70,7 +70,7 @@ BatchInput batch_input(const Arguments& arguments, Options own, std::string_view
   const Cures add_flag{concat("add ", table_flag)};
   arguments.refuse(own, why, add_flag);
   arguments.refuse(dialect_options(), why, add_flag);
-  arguments.refuse({option::loose}, why, add_flag);
+  arguments.refuse({option::loose, option::words}, why, add_flag);
   arguments.refuse({option::shard}, "names a state", {pass("--partial", " to print one")});
   arguments[option::threads];  // a bad value is refused, though one thread reads a batch
   if (arguments.files().size() > 1)
@@ -111,17 +111,14 @@ TableRequest shard_table_request(const Arguments& arguments, std::string_view to
 LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,
                            const std::optional<KeyShape>& shape) {
   LabelChecks checks = request.label_checks();
-  if (arguments.has(option::merge)) {
-    checks.missing_marks = false;  // whether the shards had --na is unknown
-    checks.spelling.decimal_comma = shape && shape->decimal_comma;
-  } else if (shape && checks.spelling.loose) {
-    checks.spelling.decimal_comma = shape->decimal_comma;  // JSON Lines ignores the flag
-  }
+  // States say whether they were read with a decimal comma, and JSON Lines ignores the flag.
+  if (shape && (arguments.has(option::merge) || checks.spelling.is_loose()))
+    checks.spelling.decimal_comma = shape->decimal_comma;
   return checks;
 }
 
-void sign_names(Signature& signature, const std::optional<ListedLabels>& labels, bool loose) {
-  if (loose) signature.emplace_back("--loose");
+void sign_names(Signature& signature, const std::optional<ListedLabels>& labels, Merging merging) {
+  if (merging != Merging::none) signature.emplace_back(merging == Merging::words ? "--words" : "--loose");
   if (!labels) return;
   std::vector<std::string> sorted = labels->labels();
   std::sort(sorted.begin(), sorted.end());

@@ -42,7 +42,7 @@ void check_shard_options(const Arguments& arguments, Options reading, Options qu
 TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console);
 
 // The end of a state's signature, which every tool has.
-void sign_names(Signature& signature, const std::optional<ListedLabels>& labels, bool loose);
+void sign_names(Signature& signature, const std::optional<ListedLabels>& labels, Merging merging);
 
 // For the names in a summary of this shape, whether it is of the table or of merged states.
 LabelChecks summary_checks(const Arguments& arguments, const TableRequest& request,

@@ -31,8 +31,8 @@ const Switch version_option{0, "version", "print the version"};
 
 OptionGroup general_options() {
   return {"General",
-          {option::threads, quiet_option, list_columns_option, completion_option, usage_option, help_option,
-           version_option}};
+          {option::allow, option::threads, quiet_option, list_columns_option, completion_option, usage_option,
+           help_option, version_option}};
 }
 
 ExitStatus answer_command_line(const Tool& tool, const Arguments& arguments, Console& console) {
@@ -54,6 +54,7 @@ ExitStatus answer_command_line(const Tool& tool, const Arguments& arguments, Con
     list_columns(arguments, console);
   } else {
     if (arguments.has(quiet_option)) console.silence();
+    console.allow(allowed_doubts(arguments));
     return tool.run(arguments, console);
   }
   return done;

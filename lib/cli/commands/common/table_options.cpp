@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "base/io/threads.hpp"
+#include "base/text/nearest.hpp"
 #include "base/text/unicode.hpp"
 #include "table/files/source.hpp"
 
@@ -36,9 +37,15 @@ const Switch skip_bad{0, "skip-bad", "leave out rows with a bad field count or v
 const List column{'c', "column", "the label columns, by name or number", ValueHint::column};
 const List na{0, "na", "the values that mean missing"};
 const Switch loose{0, "loose", "merge names that differ only in letter case or in a number's spelling"};
+const Switch words{0, "words", "merge also those that differ in blanks or punctuation"};
 const List labels{'l', "labels", "the only labels there may be, in output order"};
 const Text labels_file{0, "labels-file", "FILE", "the same, one a line", ValueHint::file};
 
+const List allow{0,
+                 "allow",
+                 "go on despite these doubts, which a message names",
+                 ValueHint::none,
+                 {doubt_names.begin(), doubt_names.end()}};
 const Count threads{'j', "threads", "N", "use N threads (default: all CPUs)", 1};
 
 }  // namespace option
@@ -89,8 +96,13 @@ Tuning tuning_of(const Arguments& arguments) {
   return tuning;
 }
 
-Spelling spelling_of(const Arguments& arguments) {
-  return {arguments.has(option::loose), arguments.has(option::decimal_comma)};
+Spelling spelling_of(const Arguments& arguments, SameValues values) {
+  const Doubt keeps_apart = values == SameValues::doubted ? Doubt::spelling : Doubt::verbatim;
+  return {arguments.has(option::words)   ? Merging::words
+          : arguments.has(option::loose) ? Merging::loose
+                                         : Merging::none,
+          allowed_doubts(arguments).has(keeps_apart) ? SameValues::apart : values,
+          arguments.has(option::decimal_comma)};
 }
 
 ListedLabels read_labels_file(const std::string& path, bool batch, Spelling spelling) {
@@ -123,7 +135,35 @@ std::vector<std::string> value_list(const Arguments& arguments, const List& list
   return values;
 }
 
+std::optional<ListedLabels> labels_in(const Arguments& arguments, bool batch, Spelling spelling) {
+  arguments.at_most_one({option::labels, option::labels_file});
+  const std::vector<std::string>& files = arguments.files();
+  if (arguments[option::labels_file] == "-" &&
+      (files.empty() || std::count(files.begin(), files.end(), "-") > 0)) {
+    throw UsageError("standard input cannot hold both the labels and the data",
+                     {"put one of them in a file"});
+  }
+  if (const auto path = arguments[option::labels_file]) return read_labels_file(*path, batch, spelling);
+  if (!arguments.has(option::labels)) return std::nullopt;
+  return ListedLabels(value_list(arguments, option::labels, batch), spelling);
+}
+
 }  // namespace
+
+Allowed allowed_doubts(const Arguments& arguments) {
+  const std::vector<std::string> names(doubt_names.begin(), doubt_names.end());
+  Allowed allowed;
+  for (const std::string& item : arguments[option::allow]) {
+    const auto name = std::ranges::find(names, trim(item));
+    if (name == names.end()) {
+      throw UsageError(
+          concat("--allow ", quote(item), " names no doubt"),
+          {did_you_mistype(trim(item), names).value_or("pick from " + some_of(names, names.size()))});
+    }
+    allowed.add(static_cast<Doubt>(name - names.begin()));
+  }
+  return allowed;
+}
 
 OptionGroup dialect_options() {
   return {"Reading a table",
@@ -133,12 +173,12 @@ OptionGroup dialect_options() {
 }
 
 OptionGroup value_options(bool labels) {
-  OptionGroup section{"Values", {option::na, option::loose}};
+  OptionGroup section{"Values", {option::na, option::loose, option::words}};
   if (labels) section.options.insert(section.options.end(), {option::labels, option::labels_file});
   return section;
 }
 
-TableRequest table_request(const Arguments& arguments) {
+TableRequest table_request(const Arguments& arguments, SameValues values) {
   TableRequest request;
   request.files = arguments.files();
   if (const auto text = arguments[option::delimiter]) request.delimiter = parse_delimiter(*text);
@@ -161,9 +201,9 @@ TableRequest table_request(const Arguments& arguments) {
   request.row_names = arguments.has(option::row_names);
   request.ragged = arguments.has(option::ragged);
   request.skip_bad = arguments.has(option::skip_bad);
-  request.spelling = spelling_of(arguments);
+  request.spelling = spelling_of(arguments, values);
   request.missing = listed_marks(arguments).value_or(MissingMarks());
-  request.labels = listed_labels(arguments);
+  request.labels = labels_in(arguments, false, request.spelling);
   request.tuning = tuning_of(arguments);
   return request;
 }
@@ -203,18 +243,8 @@ std::string as_value(std::string_view text, bool batch) {
   return batch ? std::string(trim(text)) : to_nfc(trim(text));
 }
 
-std::optional<ListedLabels> listed_labels(const Arguments& arguments, bool batch) {
-  arguments.at_most_one({option::labels, option::labels_file});
-  const std::vector<std::string>& files = arguments.files();
-  if (arguments[option::labels_file] == "-" &&
-      (files.empty() || std::count(files.begin(), files.end(), "-") > 0)) {
-    throw UsageError("standard input cannot hold both the labels and the data",
-                     {"put one of them in a file"});
-  }
-  if (const auto path = arguments[option::labels_file])
-    return read_labels_file(*path, batch, spelling_of(arguments));
-  if (!arguments.has(option::labels)) return std::nullopt;
-  return ListedLabels(value_list(arguments, option::labels, batch), spelling_of(arguments));
+std::optional<ListedLabels> batch_labels(const Arguments& arguments) {
+  return labels_in(arguments, true, {});
 }
 
 std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch) {

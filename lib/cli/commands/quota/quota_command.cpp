@@ -121,7 +121,7 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
 
   if (const auto* const batch = std::get_if<BatchInput>(&input)) {
     if (!request.explain) style = report_style(arguments, Format::plain);
-    request.labels = listed_labels(arguments, true);
+    request.labels = batch_labels(arguments);
     Summary<Integer> classes =
         (request.by_percent ? read_percent_batch : read_count_batch)(*batch, request, console);
     report_quotas(std::move(classes), request, style, console.out());
@@ -131,20 +131,22 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
   const auto* const table = std::get_if<ClassTable>(&input);
   const TableRequest& reading = table ? table->reading : std::get<ClassStates>(input).names;
   Signature signature{quota_tool_name(tool)};
-  sign_names(signature, reading.labels, reading.spelling.loose);
+  sign_names(signature, reading.labels, reading.spelling.merging);
   const std::unique_ptr<StateWriter> state = open_state(arguments, console, signature);
   Summary<Integer> classes =
       table ? count_table(*table, console) : merge_counts(arguments.files(), signature, console);
   warn_of_missing(classes.missing, console);
   if (state) {
+    console.stop_if_in_doubt();
     if (arguments.has(row_count_option) && arguments.has(option::shard))
       state->write({"note", std::string(weighted_note)});
     write_counts(classes, *state);
     return done;
   }
 
-  review_names(classes.tally, separate_spaces("label", 0, classes.shape.value_or(KeyShape()).names),
+  review_names(classes.tally, separate_spaces(NameKind::label, 0, classes.shape.value_or(KeyShape()).names),
                summary_checks(arguments, reading, classes.shape), console);
+  console.stop_if_in_doubt();
   request.labels = reading.labels;
   report_quotas(std::move(classes), request, style, console.out());
   return done;

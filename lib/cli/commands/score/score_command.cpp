@@ -98,7 +98,7 @@ Signature score_signature(std::string_view tool, const ScoreRequest& request, bo
     signature.insert(signature.end(), {"--threshold", canonical_text(threshold.value)});
   if (request.missing_wrong) signature.emplace_back("--missing-wrong");
   if (request.positive) signature.insert(signature.end(), {"--positive", *request.positive});
-  sign_names(signature, has_class_columns ? std::nullopt : request.labels, request.spelling.loose);
+  sign_names(signature, has_class_columns ? std::nullopt : request.labels, request.spelling.merging);
   return signature;
 }
 
@@ -153,13 +153,13 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
     scores = merge_score_states(arguments, console, tool.name, request);
     state = open(!scores.names.empty());
     checks = summary_checks(arguments, states->reading, scores.shape);
-    checks.continuous = !request.labels;
     request.spelling = checks.spelling;
   } else {
     scores = read_mae_batch(std::get<BatchInput>(input), request, console);
   }
 
   if (state) {
+    console.stop_if_in_doubt();
     warn_of_missing(scores.missing, console);
     write_scores(scores, request, *state);
     return done;

@@ -39,7 +39,7 @@ ByShard shard_settings(const Arguments& arguments, const std::string& counts_fil
     throw UsageError("standard input cannot hold both the counts and the data",
                      {"put one of them in a file"});
   ByShard settings{counts_file, *own, {}};
-  sign_names(settings.signature, reading.labels, reading.spelling.loose);
+  sign_names(settings.signature, reading.labels, reading.spelling.merging);
   return settings;
 }
 
@@ -88,7 +88,7 @@ std::vector<ForeignFlags> foreign_split_flags() {
 
 ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest request,
                      const Destination& destination) {
-  TableRequest reading = table_request(arguments);
+  TableRequest reading = table_request(arguments, SameValues::doubted);
   const ClassColumns classes = declare_classes(arguments, reading);
   const MethodSettings settings = choose_method(arguments, classes, reading);
   request.seed = arguments[option::seed].value_or(0);

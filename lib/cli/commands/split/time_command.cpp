@@ -32,7 +32,7 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
   const ReportStyle style = report_style(arguments, Format::tsv);
   check_spans_agree(arguments, request.spans());
 
-  TableRequest reading = table_request(arguments);
+  TableRequest reading = table_request(arguments, SameValues::doubted);
   const Handle<TimeColumn> column = declare_times(arguments, reading, IfMissing::idle);
   const bool by_group = arguments.has(option::time_groups);
   if (by_group) {

@@ -1,0 +1,159 @@
+#include "base/text/sameness.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text/ascii.hpp"
+#include "base/text/iso_time.hpp"
+#include "base/text/unicode.hpp"
+
+namespace stratfold {
+namespace {
+
+constexpr std::string_view sentence_marks = ".,;:!?\"'`()";
+
+// For each byte, what stands for it among words; or 0 if that depends on its neighbours.
+constexpr std::array<char, 256> byte_in_words = [] {
+  std::array<char, 256> bytes{};
+  for (char c = ' '; c <= '~'; ++c) bytes[static_cast<unsigned char>(c)] = to_lower(c);
+  for (char c = '\t'; c <= '\r'; ++c) bytes[static_cast<unsigned char>(c)] = ' ';
+  for (const char mark : sentence_marks) bytes[static_cast<unsigned char>(mark)] = 0;
+  bytes['-'] = 0;
+  return bytes;
+}();
+
+// What stands among words for the character between `before` and `after`: itself, a space, or nothing.
+std::string_view character_in_words(const Character& character, std::string_view before,
+                                    std::string_view after) {
+  const auto& [code, bytes] = character;
+  if (code == not_a_character) return bytes;
+  if (code >= 0x80) return is_sentence_mark(code) || is_invisible(code) ? " " : bytes;
+  if (is_invisible(code)) return {};
+
+  const char32_t left = before.empty() ? ' ' : take_last_character(before).code;
+  const char32_t right = after.empty() ? ' ' : take_character(after).code;
+  const auto is_figure = [](char32_t other) { return other >= '0' && other <= '9'; };
+  const bool in_word = is_alphabetic(left) && is_alphabetic(right);
+  if (code == '-') return in_word ? " " : bytes;
+  if (in_word && (code == '\'' || code == '`')) return {};
+  const bool in_number =
+      is_figure(right) && (is_figure(left) || (code == '.' && !is_alphabetic(left) && left != '.'));
+  return in_number || (right == '=' && (code == '!' || code == ':')) ? bytes : " ";
+}
+
+// Writes the text in lower case, with one space between its words. `punctuated` keeps its punctuation.
+void write_words(std::string_view text, bool punctuated, std::string& words) {
+  words.resize(text.size());
+  char* const begin = words.data();
+  char* end = begin;
+  char last = ' ';
+  const auto put = [&](char c) {
+    *end = c;
+    end += c != ' ' || last != ' ';
+    last = c;
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    if (const char plain = byte_in_words[static_cast<unsigned char>(text[at])]) {
+      put(plain);
+      ++at;
+      continue;
+    }
+    std::string_view after = text.substr(at);
+    const Character character = take_character(after);
+    const bool stays = punctuated && character.code != not_a_character && !is_invisible(character.code);
+    for (const char c : stays ? character.bytes : character_in_words(character, text.substr(0, at), after))
+      put(c);
+    at += character.bytes.size();
+  }
+  words.resize(static_cast<std::size_t>(end - begin) - (end != begin && last == ' '));
+}
+
+bool has_word(std::string_view text) {
+  while (!text.empty()) {
+    if (is_digit(text.front()) || is_alphabetic(take_character(text).code)) return true;
+  }
+  return false;
+}
+
+// Whether it is a whole number that canonical_text leaves as it is.
+bool is_canonical_whole(std::string_view name) {
+  return is_digits(name) && name.front() != '0' && name.back() != '0';
+}
+
+}  // namespace
+
+std::optional<std::string_view> truth_twin(std::string_view form) {
+  constexpr std::array<std::string_view, 4> forms{"false", "0", "true", "1"};
+  const auto index = static_cast<std::size_t>(std::ranges::find(forms, form) - forms.begin());
+  return index < forms.size() ? std::optional(forms[index ^ 1]) : std::nullopt;
+}
+
+std::string Spelling::form(std::string_view name) const {
+  std::string scratch;
+  return std::string(form(name, scratch));
+}
+
+std::string_view Spelling::find_form(std::string_view name, std::string& scratch) const {
+  if (merging == Merging::words) return words_form(name, scratch);
+  if (values == SameValues::merged) name = value_form(name, scratch);
+  if (merging == Merging::none || is_canonical_whole(name)) return name;
+  Decimal value;
+  return scratch = parse_number(name, value) ? canonical_text(value) : fold_case(name);
+}
+
+std::string_view Spelling::value_form(std::string_view name, std::string& scratch) const {
+  if (name == "True" || name == "TRUE") return "true";
+  if (name == "False" || name == "FALSE") return "false";
+  if (const std::optional<IsoTime> time = parse_iso_time(name)) return scratch = canonical_text(*time);
+
+  const std::size_t sign = name.starts_with('-');
+  const auto end =
+      static_cast<std::size_t>(std::find_if_not(name.begin() + sign, name.end(), is_digit) - name.begin());
+  const std::string_view digits = name.substr(sign, end - sign);
+  const std::string_view places = name.substr(end);
+  const bool only_zeros =
+      places.size() > 1 && places[0] == '.' && places.find_first_not_of('0', 1) == places.npos;
+  const bool groups_thousands = decimal_comma && places.size() == 4 && digits.size() <= 3 && digits != "0";
+  if (digits.empty() || (digits.size() > 1 && digits[0] == '0') ||
+      (!places.empty() && (!only_zeros || groups_thousands)))
+    return name;
+  return digits == "0" ? digits : name.substr(0, end);
+}
+
+std::string_view Spelling::words_form(std::string_view name, std::string& scratch) const {
+  if (is_canonical_whole(name)) return name;
+  std::string folded;
+  const std::string_view text = is_ascii(name) ? name : folded = fold_appearance(name);
+  if (!text.empty() && is_letter(text.front())) {
+    write_words(text, false, scratch);
+    return scratch;
+  }
+
+  Decimal value;
+  write_words(text, true, scratch);
+  if (const auto time = parse_iso_time(scratch)) return scratch = lower_ascii(canonical_text(*time));
+  if (parse_number(scratch, value)) return scratch = canonical_text(value);
+  if (!has_word(scratch)) return scratch;
+  write_words(text, false, scratch);
+  // Brackets may have held a list, such as (1,20).
+  if (scratch.find(',') == scratch.npos && parse_number(scratch, value)) scratch = canonical_text(value);
+  return scratch;
+}
+
+bool Spelling::parse_number(std::string_view name, Decimal& value) const {
+  if (name.empty() || is_letter(name.front())) return false;
+  if (decimal_comma && parse_decimal(name, DecimalMark::comma, value) == NumberFault::none) return true;
+  const bool thousands = name.size() > 4 && name[name.size() - 4] == ',';
+  return parse_decimal(name, thousands ? DecimalMark::point : DecimalMark::either, value) ==
+         NumberFault::none;
+}
+
+bool Spelling::may_be_lists(std::string_view a, std::string_view b) const {
+  if (decimal_comma || (a.find(',') == a.npos && b.find(',') == b.npos)) return false;
+  const auto with_point = [](char c) { return c == ',' ? '.' : c; };
+  Decimal value;
+  return !std::ranges::equal(a, b, {}, with_point, with_point) && parse_number(a, value) &&
+         parse_number(b, value);
+}
+
+}  // namespace stratfold
