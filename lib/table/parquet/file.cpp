@@ -54,7 +54,7 @@ int ParquetFile::descriptor() const {
   return copy_.is_open() ? copy_.get() : file_.whole_descriptor().value();
 }
 
-Layout ParquetFile::layout(const TableRequest& request) const {
+Layout ParquetFile::layout(const TableRequest& request, const Layout* /*first*/) {
   Layout layout{.format = this, .file = file_.name(), .names = description_.columns, .data_line = 1};
   layout.dialect.quoting = Quoting::off;
   layout.width = layout.names.size();

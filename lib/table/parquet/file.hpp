@@ -32,8 +32,11 @@ class ParquetFile final : public RecordFormat {
   ParquetFile(InputFile& file, const Tuning& tuning);
 
   const protocol::Description& description() const { return description_; }
+  std::uint64_t rows() const { return description_.rows; }
+  // The columns that can be named.
+  std::vector<std::string> names() const { return description_.columns; }
   // Throws Error if a column in use is not there.
-  Layout layout(const TableRequest& request) const;
+  Layout layout(const TableRequest& request, const Layout* first = nullptr);
 
   // Begins a pass: opens the file again if need be, and tells the observer. The result is for the helper.
   int begin_pass(Observer& observer) const;

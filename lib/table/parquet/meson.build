@@ -10,3 +10,12 @@ configure_file(
     'helper_folder': folders_base / helper_folder,
   },
 )
+
+parquet_sources = files(
+  'batch.cpp',
+  'file.cpp',
+  'helper.cpp',
+  'paths.cpp',
+  'protocol.cpp',
+  'records.cpp',
+)
