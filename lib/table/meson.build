@@ -7,6 +7,7 @@ table_sources = files(
   'columns/content.cpp',
   'columns/identity.cpp',
   'columns/key_coder.cpp',
+  'columns/key_watch.cpp',
   'columns/label_sets.cpp',
   'columns/number_column.cpp',
   'columns/text_column.cpp',

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "base/text/ascii.hpp"
 #include "base/text/iso_time.hpp"
@@ -41,8 +43,25 @@ std::string_view character_in_words(const Character& character, std::string_view
   return in_number || (right == '=' && (code == '!' || code == ':')) ? bytes : " ";
 }
 
+using SixteenBytes = unsigned char __attribute__((vector_size(16)));
+
+// Copies 16 bytes in lower case, and looks at one more. Returns how many at their start are letters, digits
+// or spaces that no space follows.
+std::size_t copy_plain_bytes(const char* from, char* to) {
+  SixteenBytes bytes;
+  SixteenBytes next;
+  std::memcpy(&bytes, from, sizeof bytes);
+  std::memcpy(&next, from + 1, sizeof next);
+  bytes |= std::bit_cast<SixteenBytes>(bytes - 'A' < 26) & ('a' - 'A');
+  std::memcpy(to, &bytes, sizeof bytes);
+  const auto [low, high] = std::bit_cast<std::array<std::uint64_t, 2>>(
+      (bytes - 'a' < 26) | (bytes - '0' < 10) | ((bytes == ' ') & (next != ' ')));
+  return static_cast<std::size_t>(~low != 0 ? std::countr_one(low) : 64 + std::countr_one(high)) / 8;
+}
+
 // Writes the text in lower case, with one space between its words. `punctuated` keeps its punctuation.
-void write_words(std::string_view text, bool punctuated, std::string& words) {
+// Returns false if that made no difference.
+bool write_words(std::string_view text, bool punctuated, std::string& words) {
   words.resize(text.size());
   char* const begin = words.data();
   char* end = begin;
@@ -52,12 +71,21 @@ void write_words(std::string_view text, bool punctuated, std::string& words) {
     end += c != ' ' || last != ' ';
     last = c;
   };
+  bool may_have_marks = false;
   for (std::size_t at = 0; at < text.size();) {
+    if (at + sizeof(SixteenBytes) < text.size() && (last != ' ' || text[at] != ' ')) {
+      const std::size_t copied = copy_plain_bytes(&text[at], end);
+      at += copied;
+      end += copied;
+      if (copied > 0) last = to_lower(text[at - 1]);
+      if (copied == sizeof(SixteenBytes)) continue;
+    }
     if (const char plain = byte_in_words[static_cast<unsigned char>(text[at])]) {
       put(plain);
       ++at;
       continue;
     }
+    may_have_marks = true;
     std::string_view after = text.substr(at);
     const Character character = take_character(after);
     const bool stays = punctuated && character.code != not_a_character && !is_invisible(character.code);
@@ -66,6 +94,7 @@ void write_words(std::string_view text, bool punctuated, std::string& words) {
     at += character.bytes.size();
   }
   words.resize(static_cast<std::size_t>(end - begin) - (end != begin && last == ' '));
+  return may_have_marks;
 }
 
 bool has_word(std::string_view text) {
@@ -122,6 +151,11 @@ std::string_view Spelling::value_form(std::string_view name, std::string& scratc
 
 std::string_view Spelling::words_form(std::string_view name, std::string& scratch) const {
   if (is_canonical_whole(name)) return name;
+  // What canonical_text makes of a tenth of all numeric keys, such as 12e1 of 120.
+  if (name.size() <= 10 && is_digits(name) && name.front() != '0') {
+    const std::size_t digits = name.find_last_not_of('0') + 1;
+    return (scratch.assign(name, 0, digits) += 'e') += static_cast<char>('0' + name.size() - digits);
+  }
   std::string folded;
   const std::string_view text = is_ascii(name) ? name : folded = fold_appearance(name);
   if (!text.empty() && is_letter(text.front())) {
@@ -130,10 +164,10 @@ std::string_view Spelling::words_form(std::string_view name, std::string& scratc
   }
 
   Decimal value;
-  write_words(text, true, scratch);
+  const bool may_have_marks = write_words(text, true, scratch);
   if (const auto time = parse_iso_time(scratch)) return scratch = lower_ascii(canonical_text(*time));
   if (parse_number(scratch, value)) return scratch = canonical_text(value);
-  if (!has_word(scratch)) return scratch;
+  if (!may_have_marks || !has_word(scratch)) return scratch;
   write_words(text, false, scratch);
   // Brackets may have held a list, such as (1,20).
   if (scratch.find(',') == scratch.npos && parse_number(scratch, value)) scratch = canonical_text(value);

@@ -48,16 +48,16 @@ bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
     for (std::size_t column = 0; column < fields.size(); ++column, ++cell) {
       const std::string_view raw = fields[column][row];
       std::string_view text = raw;
-      const bool is_copied =
-          copy_own_value(raw, room_for(cell, raw.size())) && !request_.spelling.merges_any();
+      const bool is_copied = copy_own_value(raw, room_for(cell, raw.size()));
       if (!is_copied) {
         text = normal_value(raw, *fields_[column].layout, scratch_);
         identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
       }
       missing_[cell] = is_surely_missing(raw) || request_.missing.in_text_column(text);
       identity.missing = identity.missing && missing_[cell];
-      text = request_.spelling.form(text, form_);
-      if (!is_copied) text.copy(room_for(cell, text.size()), text.size());
+      text = spelling_.form(text, form_);
+      // A form that starts where the field does is a prefix of it.
+      if (!is_copied || text.data() != raw.data()) text.copy(room_for(cell, text.size()), text.size());
       joined_[starts_[cell] + text.size()] = value_end;
       starts_[cell + 1] = starts_[cell] + text.size() + 1;
     }
@@ -71,10 +71,8 @@ bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
 }
 
 std::string_view IdentityColumn::value(std::size_t row, std::size_t column, std::string& scratch) const {
-  if (request_.spelling.merges_any())
-    return normal_value(raw_[column][row], *fields_[column].layout, scratch);
-  const std::size_t cell = row * width() + column;
-  return {joined_.data() + starts_[cell], starts_[cell + 1] - starts_[cell] - 1};
+  return spelling_.merges_any() ? normal_value(raw_[column][row], *fields_[column].layout, scratch)
+                                : form(row, column);
 }
 
 Diagnostic IdentityColumn::fault(std::size_t row) const {

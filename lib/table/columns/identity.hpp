@@ -28,12 +28,19 @@ class IdentityColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::identity;
   static constexpr bool column_each = false;
 
-  IdentityColumn(const TableRequest& request, const ColumnUse& /*use*/) : request_(request) {}
+  // The keys are spelt as the request says, but for `merging` if that is given.
+  IdentityColumn(const TableRequest& request, const ColumnUse& /*use*/, std::optional<Merging> merging = {})
+      : request_(request), spelling_(request.spelling.with(merging.value_or(request.spelling.merging))) {}
 
   const Identity* identities() const { return identities_.data(); }
   // The key's columns, and a row's value in one of them, which may point into `scratch`.
   std::size_t width() const { return fields_.size(); }
   std::string_view value(std::size_t row, std::size_t column, std::string& scratch) const;
+  // That value as it is hashed.
+  std::string_view form(std::size_t row, std::size_t column) const {
+    const std::size_t cell = row * width() + column;
+    return {joined_.data() + starts_[cell], starts_[cell + 1] - starts_[cell] - 1};
+  }
   bool is_missing(std::size_t row, std::size_t column) const { return missing_[row * width() + column]; }
 
   void start_file(std::span<const BoundField> fields) override {
@@ -50,6 +57,7 @@ class IdentityColumn final : public Column {
   char* room_for(std::size_t cell, std::size_t size);
 
   const TableRequest& request_;
+  Spelling spelling_;
   std::vector<BoundField> fields_;
   std::vector<Slices> raw_;
   std::vector<Identity> identities_;
