@@ -39,4 +39,15 @@ void InputFile::rest() {
   stored_.rest();
 }
 
+void DistinctFiles::add(const InputFile& file) {
+  if (!S_ISREG(file.status().st_mode)) return;
+  const auto [earlier, is_new] =
+      names_.try_emplace({file.status().st_dev, file.status().st_ino}, file.name());
+  if (is_new) return;
+  throw Error(file.name(), 0,
+              earlier->second == file.name() ? "the file is named twice"
+                                             : "this is the same file as " + place(earlier->second),
+              {"name it once"});
+}
+
 }  // namespace stratfold

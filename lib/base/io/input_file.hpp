@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -53,6 +54,7 @@ class InputFile {
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const { return stored_.is(other); }
   bool is(const InputFile& other) const { return stored_.is(other.stored_); }
+  const struct stat& status() const { return stored_.status(); }
   std::uint64_t inode() const { return stored_.inode(); }
 
  private:
@@ -62,6 +64,16 @@ class InputFile {
   std::string peeked_;
   Compression compression_;
   std::unique_ptr<Decompressor> decompressor_;  // during a pass
+};
+
+// The regular files that have been read as one input. To read one twice would count its rows twice.
+class DistinctFiles {
+ public:
+  // Throws Error if the file has been added, under any name.
+  void add(const InputFile& file);
+
+ private:
+  std::map<std::pair<dev_t, ino_t>, std::string> names_;
 };
 
 }  // namespace stratfold

@@ -52,6 +52,7 @@ class StoredFile {
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const;
   bool is(const StoredFile& other) const { return is(other.status_); }
+  const struct stat& status() const { return status_; }
   std::uint64_t inode() const { return status_.st_ino; }
 
  private:

@@ -189,9 +189,11 @@ class StateReader {
 StatesRead read_states(const std::vector<std::string>& files, const StateReading& reading,
                        Observer& observer) {
   StateReader reader(reading);
+  DistinctFiles distinct;
   std::string name;
   for (const std::string& path : files.empty() ? std::vector<std::string>{"-"} : files) {
     InputFile file(path);
+    distinct.add(file);
     reader.read(file, observer);
     if (name.empty()) name = files.size() > 1 ? file.name() + " and the other files" : file.name();
   }

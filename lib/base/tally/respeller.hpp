@@ -15,7 +15,7 @@
 namespace stratfold {
 
 // What a field of a key holds. Only labels may be marks of missing values, or be listed by the user.
-enum class NameKind : std::uint8_t { label, group, fold, part, model };
+enum class NameKind : std::uint8_t { label, group, fold, part };
 
 // One field of a key, whose values are compared with each other.
 struct NameSpace {

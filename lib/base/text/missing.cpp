@@ -26,6 +26,15 @@ MissingMarks::MissingMarks(std::vector<std::string> marks, DecimalMark decimal_m
   }
 }
 
+MissingMarks MissingMarks::without_numbers() const {
+  if (!has_numbers()) return *this;
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < marks_.size(); ++i) {
+    if (std::ranges::count(numbers_, i, &NumericMark::mark) == 0) words.push_back(marks_[i]);
+  }
+  return MissingMarks(std::move(words));
+}
+
 const std::string* MissingMarks::find(std::string_view value, std::size_t among_first) const {
   if (value.size() > longest_) return nullptr;
   for (std::size_t i = 0; i < among_first; ++i) {

@@ -19,6 +19,7 @@ class MissingMarks {
 
   bool is_default() const { return is_default_; }
   bool has_numbers() const { return !numbers_.empty(); }
+  MissingMarks without_numbers() const;
 
   // Each returns the mark that matches, or null.
   const std::string* in_text_column(std::string_view value) const { return find(value, text_marks_); }

@@ -64,8 +64,18 @@ std::string with_ascii_minus(std::string_view text) {
 }
 
 bool is_written_list(std::string_view text) {
-  return text.starts_with('[') && text.find(']') == text.size() - 1 &&
-         (text.size() == 2 || text.find_first_of(",'\"") != text.npos);
+  if (!text.starts_with('[') || text.find(']') != text.size() - 1) return false;
+  const std::string_view inside = text.substr(1, text.size() - 2);
+  return inside.empty() || inside.find_first_of(",'\"") != text.npos ||
+         (inside.find(' ') != text.npos && inside.find_first_not_of("0123456789 ") == text.npos);
+}
+
+bool is_id_name(std::string_view name) {
+  name = trim(name);
+  if (name.size() < 2 || lower_ascii(name.substr(name.size() - 2)) != "id") return false;
+  const char before = name.size() == 2 ? ' ' : name[name.size() - 3];
+  const bool is_capital = before >= 'A' && before <= 'Z';
+  return !is_letter(before) || (name[name.size() - 2] == 'I' && (!is_capital || name.back() == 'd'));
 }
 
 void sort_folds(std::vector<std::string>& names) {

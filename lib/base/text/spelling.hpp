@@ -18,8 +18,11 @@ std::string_view word_before_punctuation(std::string_view label);
 // With a hyphen for each minus sign, U+2212, as typeset tables have it.
 std::string with_ascii_minus(std::string_view text);
 
-// Whether it is a list as Python or JSON writes one: [], [1, 2] or ['a'].
+// Whether it looks like a list as Python, numpy or JSON writes one: [], [1, 2], [1 2] or ['a'].
 bool is_written_list(std::string_view text);
+
+// Whether a column's name has id as its last word, as id, doc_id, PassengerId and docID do.
+bool is_id_name(std::string_view name);
 
 // Sorts names in byte order, or as numbers when all are integers.
 void sort_folds(std::vector<std::string>& names);

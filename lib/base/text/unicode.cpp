@@ -102,6 +102,14 @@ Character take_last_character(std::string_view& text) {
   return character;
 }
 
+bool append_character(std::string& text, char32_t code) {
+  const auto signed_code = static_cast<utf8proc_int32_t>(code);
+  if (!utf8proc_codepoint_valid(signed_code)) return false;
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(signed_code, bytes.data()));
+  return true;
+}
+
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     if (take_character(text).code == not_a_character) return false;

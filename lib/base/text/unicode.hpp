@@ -18,6 +18,9 @@ Character take_character(std::string_view& text);
 // The same from the end.
 Character take_last_character(std::string_view& text);
 
+// False, with the text as it was, if the code is that of no character.
+bool append_character(std::string& text, char32_t code);
+
 bool is_utf8(std::string_view text);
 // Controls, format characters, and every kind of space but the ordinary one.
 bool is_invisible(char32_t code);

@@ -143,4 +143,13 @@ std::optional<std::string> find_extra_column(const Layout& actual, const Layout&
   return std::nullopt;
 }
 
+std::string short_text(const Amount& value) {
+  const Decimal decimal = to_decimal(value.big());
+  const auto exponent = decimal.exponent + std::ssize(decimal.digits) - 1;
+  if (exponent >= -4 && exponent <= 20) return terminating_text(value.big().fraction()).value();
+  const std::string& digits = decimal.digits;
+  return concat(decimal.negative ? "-" : "", digits[0], digits.size() > 1 ? "." : "", digits.substr(1), 'e',
+                exponent);
+}
+
 }  // namespace stratfold

@@ -9,6 +9,7 @@
 
 #include "base/diag/diagnostic.hpp"
 #include "base/tally/listed_labels.hpp"
+#include "score/statistics/amount.hpp"
 #include "table/columns/column.hpp"
 
 namespace stratfold {
@@ -29,5 +30,8 @@ std::optional<Diagnostic> doubt_place_of_predictions(std::span<const BoundField>
 // The name of a column that the file of predictions has and the actuals lack, other than its keys.
 std::optional<std::string> find_extra_column(const Layout& actual, const Layout& predicted,
                                              const std::vector<ColumnRef>& predicted_keys);
+
+// For a message: with an exponent if it is very small or large.
+std::string short_text(const Amount& value);
 
 }  // namespace stratfold

@@ -8,6 +8,7 @@
 #include "score/metrics/classes.hpp"
 #include "table/columns/label_sets.hpp"
 #include "table/columns/text_column.hpp"
+#include "table/lint/names.hpp"
 
 namespace stratfold {
 namespace {
@@ -60,7 +61,11 @@ NumberRule rule_of_numbers(const ScoreRequest& request) {
 
 std::size_t declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
   use.spreads_array = request.has_class_columns();
-  return declare<NumberColumn>(reading, std::move(use), rule_of_numbers(request)).use;
+  NumberRule rule = rule_of_numbers(request);
+  // A number that marks a missing label, such as 0.5 or -1, may well be a score.
+  rule.has_numeric_marks = request.prediction == Prediction::value ||
+                           request.prediction == Prediction::grade || rule.accepts == is_flag_value;
+  return declare<NumberColumn>(reading, std::move(use), std::move(rule)).use;
 }
 
 std::size_t declare_classes(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
@@ -88,7 +93,8 @@ std::vector<std::size_t> declare_predictions(TableRequest& reading, const ScoreC
   ColumnUse use{.columns = columns.predicted,
                 .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
                 .noun = "prediction",
-                .flag = kind == Prediction::probabilities ? "--probs" : "-p"};
+                .flag = kind == Prediction::probabilities ? "--probs" : "-p",
+                .is_judged = true};
   const auto may_be_wrong = [](const Metric* metric) {
     return metric->reads == Reads::label && !metric->needs_order;
   };
@@ -171,22 +177,34 @@ ListedLabels classes_of_hot_columns(const ModelFields& actual, const std::vector
   return classes_of_columns(actual, "-a", request);
 }
 
-// Gives one warning at most, since the same slip would show in every model.
 void review_columns(const ModelFields& actual, const std::vector<ModelFields>& models, const ScoreUses& uses,
                     const ScoreRequest& request, Observer& observer) {
   for (const ModelFields& fields : models) {
     const auto shared = std::ranges::find_first_of(fields, actual);
     if (shared != fields.end()) {
-      return observer.warn(concat("the predictions and the actuals are both ", shared->describe(),
-                                  ", so the score is bound to be perfect"),
-                           {pass("--pred-file", " FILE if the predictions are in another file")});
+      return observer.doubt(Doubt::column,
+                            {concat("the predictions and the actuals are both ", shared->describe(),
+                                    ", so the score is bound to be perfect"),
+                             {pass("--pred-file", " FILE if the predictions are in another file")}});
     }
     std::optional<Diagnostic> doubt;
     if (uses.predicted_is_inherited && !actual.empty()) doubt = doubt_place_of_predictions(actual, fields);
     if (!doubt && request.has_class_columns()) doubt = doubt_order_of_classes(fields, *request.labels);
     if (!doubt && request.prediction == Prediction::multi_hot)
       doubt = doubt_order_of_classes(actual, *request.labels);
-    if (doubt) return observer.warn(*doubt);
+    if (doubt) return observer.doubt(Doubt::column, *doubt);
+  }
+}
+
+void doubt_model_names(const std::vector<std::string>& models, const ScoreRequest& request,
+                       Observer& observer) {
+  std::map<std::string, std::string_view> by_words;
+  for (const std::string& name : models) {
+    const auto [first, is_new] = by_words.emplace(request.spelling.with(Merging::words).form(name), name);
+    if (is_new) continue;
+    observer.doubt(Doubt::spelling, {concat("the models ", quote(first->second), " and ", quote(name),
+                                            " look like two spellings of one"),
+                                     {merging_cure(request.spelling, first->second, name)}});
   }
 }
 
@@ -194,9 +212,13 @@ void review_columns(const ModelFields& actual, const std::vector<ModelFields>& m
 
 ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
   const bool joined = !reading.joined_files.empty();
-  if (!columns.groups.empty())
-    declare<TextColumn>(reading,
-                        {.columns = columns.groups, .flag = "-g", .in_key = true, .or_joined = joined});
+  ScoreUses uses;
+  if (!columns.groups.empty()) {
+    uses.groups = declare<TextColumn>(
+                      reading, {.columns = columns.groups, .flag = "-g", .in_key = true, .or_joined = joined})
+                      .use;
+    uses.groups_are_files = columns.groups.size() == 1 && columns.groups.front().or_file;
+  }
   if (!columns.fold.empty()) {
     // An interval needs the rows behind a figure in one segment, so there pooled folds are not kept apart.
     const bool in_key = !request.design || request.folding != Folding::pooled;
@@ -206,10 +228,9 @@ ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, con
                                   .in_key = in_key,
                                   .or_joined = joined});
   }
-  if (!reading.skip_bad) reading.labels = labels_to_read(request);
+  reading.labels = request.labels;
   reading.numbers_rows = request.has_blocks();
 
-  ScoreUses uses;
   if (request.prediction != Prediction::grade) uses.actual = declare_actuals(reading, columns, request);
   uses.predicted = declare_predictions(reading, columns, request);
   uses.predicted_is_inherited = columns.predicted_is_inherited;
@@ -250,8 +271,13 @@ std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, Score
   if (request.has_class_columns()) {
     request.labels = request.has_sets() ? classes_of_hot_columns(actual, fields_by_model, request)
                                         : classes_of_probabilities(fields_by_model, request);
-    if (!request.has_sets()) table.set_labels(*request.labels);
+    if (!request.has_sets()) {
+      request.labels->accept_truth_values();
+      table.set_labels(*request.labels);
+    }
   }
+  if (!table.request().model_column.empty() && !table.request().model_column.front().or_file)
+    doubt_model_names(names, request, observer);
   review_columns(actual, fields_by_model, uses, request, observer);
 
   std::vector<ModelColumns> listed;

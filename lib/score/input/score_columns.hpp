@@ -30,11 +30,14 @@ struct ScoreColumns {
 
 // Indexes into a request's uses. Their types follow from the kind of prediction.
 struct ScoreUses {
+  std::optional<std::size_t> groups;
   std::optional<std::size_t> actual;
   std::vector<std::size_t> predicted;  // one for each joined file, or else one in all
   std::optional<Handle<NumberColumn>> weight;
   std::optional<Handle<IdentityColumn>> cluster;
   bool predicted_is_inherited = false;
+  bool groups_are_files = false;  // -g is @file alone
+  bool is_gated = false;          // by --require
 };
 
 // The predictions are in the joined files, if `reading` has any. The row's key becomes its segment.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "score/metrics/classes.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -96,15 +98,11 @@ void ScoreReader::read_hot_actuals(const LabelSets& column, ScoredRows& batch) {
   });
 }
 
-bool ScoreReader::is_positive_label(std::string_view field) const {
-  return request_.spelling.form(key_values(field).front()) == request_.spelling.form(*request_.positive);
-}
-
 void ScoreReader::find_true_columns(const TextColumn& actual, ScoredRows& batch) {
   while (column_of_label_.size() < actual.values().size()) {
     const std::string_view field = actual.values()[column_of_label_.size()];
     if (request_.prediction == Prediction::score) {
-      column_of_label_.push_back(is_positive_label(field) ? 0 : 1);
+      column_of_label_.push_back(is_positive_label(field, request_) ? 0 : 1);
     } else {
       // Only a row that is not scored has a label that is not listed.
       const std::string* const listed = request_.labels->find(key_values(field).front());
@@ -149,7 +147,7 @@ void ScoreReader::read_predictions(const Rows& rows, std::size_t model, ScoredRo
 void ScoreReader::grade_labels(const TextColumn& column, Predictions& own, ScoredRows& batch) const {
   while (own.grade_of_label.size() < column.values().size()) {
     const std::string_view field = column.values()[own.grade_of_label.size()];
-    own.grade_of_label.push_back({!missing_mark(field) && is_positive_label(field) ? 1 : 0});
+    own.grade_of_label.push_back({!missing_mark(field) && is_positive_label(field, request_) ? 1 : 0});
   }
   batch.predicted_labels = column.ids();
   own.grades.resize(batch.size);
@@ -219,7 +217,11 @@ void ScoreReader::check_sums(const ScoredRows& batch) {
     }
     if (usual && abs(Scaled{rough - one}).units + std::ssize(columns) <= one / 100) return;
     Amount total;
-    for (const Number* column : columns) total = total + Amount(column[row]);
+    for (const Number* column : columns) {
+      const Amount value(column[row]);
+      has_logits_ |= value < Amount() || Amount(1, 0) < value;
+      total = total + value;
+    }
     if (total < least || most < total) notes_.unbalanced.note(total);
   });
 }

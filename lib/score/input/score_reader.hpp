@@ -25,6 +25,8 @@ class ScoreReader {
   // For each model, once the last batch is read; valid while `rows` and the reader are.
   std::vector<IdNames> names(const Rows& rows);
   const ProbabilityNotes& notes() const { return notes_; }
+  // Whether a row of --probs that does not add up to 1 has had a value outside 0 to 1.
+  bool has_logits() const { return has_logits_; }
 
  private:
   // What is made of one model's columns.
@@ -46,7 +48,6 @@ class ScoreReader {
   void cut_hot_scores(Predictions& own, ScoredRows& batch);
   void derive_labels(Predictions& own, ScoredRows& batch);
   void check_sums(const ScoredRows& batch);
-  bool is_positive_label(std::string_view field) const;
   std::uint32_t missing_label() const { return static_cast<std::uint32_t>(derived_labels_.size() - 1); }
 
   const ScoreRequest& request_;
@@ -64,6 +65,7 @@ class ScoreReader {
   ThresholdCounter thresholds_;
   StringList derived_labels_;  // the verdicts or the classes, and last a missing value
   ProbabilityNotes notes_;
+  bool has_logits_ = false;
 };
 
 }  // namespace stratfold

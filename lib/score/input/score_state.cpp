@@ -75,6 +75,7 @@ class ScoreMerger {
 
   bool take(const StateLine& line) {
     const StoredStatistic::Fields fields = line.subspan(1);
+    if (line[0] == "group") return take_empty_group(fields);
     if (line.version == StateVersion::one) {
       if (line[0] != "cell" && line[0] != "shape") return table_.take(line);
       if (!take_heading(plain_form_, {}, {}) || state_version(request_, false) != StateVersion::one)
@@ -91,6 +92,8 @@ class ScoreMerger {
 
   Scores finish(const std::string& source, Observer& observer) {
     const std::size_t count = scores_.model_count();
+    for (const std::string& group : scores_.empty_groups)
+      agree_ = agree_ && (!table_.shape || key_values(group).size() == table_.shape->names);
     if (!agree_ || has_heading_ != table_.shape.has_value() ||
         (!models_.empty() && models_.rbegin()->first > count)) {
       throw Error(
@@ -150,6 +153,12 @@ class ScoreMerger {
     return take_heading(fields[0], std::move(*names), std::move(*classes)) || !agree_;
   }
 
+  bool take_empty_group(StoredStatistic::Fields fields) {
+    const std::optional<std::vector<std::string>> values = unescape_all(fields);
+    if (values && !values->empty()) scores_.empty_groups.insert(make_key(*values));
+    return values && !values->empty();
+  }
+
   bool take_note(StoredStatistic::Fields fields, CountWithExample& note) {
     if (fields.size() != 2) return false;
     const std::optional<std::uint64_t> count = values_.rows(fields[0]);
@@ -185,6 +194,7 @@ class ScoreMerger {
     try {
       request_.labels.emplace(classes_, Spelling{request_.spelling.merging, request_.spelling.values,
                                                  table_.shape->decimal_comma});
+      if (!request_.has_sets()) request_.labels->accept_truth_values();
     } catch (const UsageError& twice) {
       throw Error(source, 0, twice.diagnostic.problem, {"run the shards again"});
     }
@@ -215,6 +225,11 @@ void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter
   write_table_lines(scores.shape, scores.missing, scores.skipped, writer);
   const bool named = writer.version() == StateVersion::two;
   if (named && scores.shape) write_heading(scores, request, writer);
+  for (const std::string& group : scores.empty_groups) {
+    std::vector<std::string> fields{"group"};
+    for (const std::string& value : key_values(group)) fields.push_back(escape_field(value));
+    writer.write(fields);
+  }
   for (std::size_t model = 0; model < scores.models.size(); ++model) {
     for (const auto& statistic : scores.models[model].statistics()) {
       std::vector<std::string> start{"cell"};
@@ -237,6 +252,18 @@ Scores merge_scores(const std::vector<std::string>& files, const std::vector<Sig
                 {"merge with the options that made it"});
   }
   return merger.finish(read.name, observer);
+}
+
+void doubt_empty_states(const Scores& scores, Observer& observer) {
+  for (const Model& model : scores.models) {
+    const Statistic& row_counts = *model.statistics().front();
+    for (std::size_t cell = 0; cell < row_counts.keys().size(); ++cell) {
+      if (row_counts.rows(cell) > 0) return;
+    }
+  }
+  observer.doubt(
+      Doubt::empty,
+      {"no state has a scored row", {"check the columns that the shards were given"}, scores.source});
 }
 
 }  // namespace stratfold

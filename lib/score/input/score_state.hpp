@@ -20,4 +20,7 @@ void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter
 Scores merge_scores(const std::vector<std::string>& files, const std::vector<Signature>& signatures,
                     ScoreRequest& request, Observer& observer);
 
+// A misspelt member is only a warning in a shard, and shows here: no state has a scored row.
+void doubt_empty_states(const Scores& scores, Observer& observer);
+
 }  // namespace stratfold

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,11 +34,12 @@ struct Scores {
   MissingCounts missing;
   std::uint64_t skipped = 0;
   ProbabilityNotes notes;
-  std::string source;  // the input's name
+  std::string source;                  // the input's name
+  std::set<std::string> empty_groups;  // under -g @file, the keys of the files that have no rows
 
-  // Only a table knows these, for each model that a report names.
-  std::vector<std::uint64_t> absent_keys;  // scored rows without a partner, if it is joined by key
-  std::vector<std::string> column_names;   // of its first column; empty if that has no name
+  // Only a table knows these.
+  std::vector<std::uint64_t> absent_keys;  // for each model joined by key, the scored rows without a partner
+  std::set<std::size_t> file_fields;       // those of a group's key that are @file
 };
 
 }  // namespace stratfold

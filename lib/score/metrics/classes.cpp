@@ -15,47 +15,20 @@ std::string label_in(std::string_view field) {
   return key_values(field).front();
 }
 
-// The loose forms of a column's two labels, the false one first.
-using TruthForms = std::array<std::string_view, 2>;
-constexpr std::array<TruthForms, 2> truth_forms{{{"false", "true"}, {"0", "1"}}};
+// What a column holds, if that is only true and false, or only 1 and 0.
+enum class Truths : std::uint8_t { none, words, digits, other };
 
-// Which of truth_forms has all these labels, if the request lets one stand for the other.
-std::optional<std::size_t> truth_form_of(const std::vector<std::string>& labels,
-                                         const ScoreRequest& request) {
-  if (!request.spelling.is_loose() || request.prediction != Prediction::label) return std::nullopt;
-  for (std::size_t form = 0; form < truth_forms.size(); ++form) {
-    const auto fits = [&](const std::string& label) {
-      return std::ranges::count(truth_forms[form], request.spelling.with(Merging::loose).form(label)) > 0;
-    };
-    if (std::ranges::all_of(labels, fits)) return form;
-  }
-  return std::nullopt;
-}
-
-std::optional<std::size_t> truth_form_of(const LabelRows& side, const ScoreRequest& request) {
-  std::vector<std::string> labels;
+Truths truths_of(const LabelRows& side, const ScoreRequest& request) {
+  Truths all = Truths::none;
   for (const auto& [field, rows] : side) {
-    if (rows > 0) labels.emplace_back(field);
+    if (rows == 0) continue;
+    const std::string form = request.spelling.form(field);
+    const Truths own = is_digits(form) ? Truths::digits : Truths::words;
+    if (!request.spelling.merges_any() || !truth_twin(form) || (all != Truths::none && all != own))
+      return Truths::other;
+    all = own;
   }
-  return truth_form_of(labels, request);
-}
-
-// Where one column has only true and false, and the other only 1 and 0: for each loose form of one, its
-// spelling in the other. The listed labels keep their names, or else the actuals do.
-std::map<std::string, std::string> truth_aliases(const LabelsMet& met, const Respeller& respeller,
-                                                 const ScoreRequest& request) {
-  const std::optional<std::size_t> actual = truth_form_of(met.actual, request);
-  const std::optional<std::size_t> predicted = truth_form_of(met.predicted, request);
-  const std::optional<std::size_t> kept =
-      request.labels ? truth_form_of(request.labels->labels(), request) : actual;
-  std::map<std::string, std::string> aliases;
-  if (!actual || !predicted || actual == predicted || !kept) return aliases;
-  for (std::size_t truth = 0; truth < 2; ++truth) {
-    const std::string_view form = truth_forms[*kept][truth];
-    const std::string* const listed = request.labels ? request.labels->find(form) : nullptr;
-    aliases[std::string(truth_forms[1 - *kept][truth])] = listed ? *listed : label_in(respeller(form));
-  }
-  return aliases;
+  return all;
 }
 
 // A label that never occurs may be a slip, and only a list shows that it is not. `others` are the classes.
@@ -75,13 +48,15 @@ Diagnostic diagnose_absent_positive(const ScoreRequest& request, const std::vect
 
 }  // namespace
 
-std::optional<ListedLabels> labels_to_read(const ScoreRequest& request) {
-  const std::optional<std::size_t> form =
-      request.labels ? truth_form_of(request.labels->labels(), request) : std::nullopt;
-  if (!form) return request.labels;
-  std::vector<std::string> labels = request.labels->labels();
-  labels.insert(labels.end(), truth_forms[1 - *form].begin(), truth_forms[1 - *form].end());
-  return ListedLabels(std::move(labels), request.spelling);
+bool is_positive_label(std::string_view field, const ScoreRequest& request) {
+  const std::string label = label_in(field);
+  if (request.labels) return request.labels->find(label) == request.labels->find(*request.positive);
+  const std::string form = request.spelling.form(label);
+  const std::string positive = request.spelling.form(*request.positive);
+  const bool takes_twin =
+      request.spelling.values == SameValues::merged &&
+      (request.prediction == Prediction::score || request.prediction == Prediction::grade);
+  return form == positive || (takes_twin && truth_twin(form) == positive);
 }
 
 LabelsMet::LabelsMet(const Statistics& statistics, std::size_t segment_fields) {
@@ -104,11 +79,16 @@ LabelsMet::LabelsMet(const Statistics& statistics, std::size_t segment_fields) {
 
 Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRequest& request,
                  const std::string& source) {
-  const std::map<std::string, std::string> aliases = truth_aliases(met, respeller, request);
+  const Truths actual = truths_of(met.actual, request);
+  const Truths predicted = truths_of(met.predicted, request);
+  const bool only_truths =
+      actual != Truths::other && predicted != Truths::other && !request.labels && !request.has_sets();
+  const bool words_are_digits =
+      only_truths && actual != predicted && actual != Truths::none && predicted != Truths::none;
   const auto spelling_of = [&](std::string_view field) {
-    const auto alias =
-        aliases.empty() ? aliases.end() : aliases.find(request.spelling.with(Merging::loose).form(field));
-    return alias != aliases.end() ? alias->second : label_in(respeller(field));
+    if (request.labels) return label_in(field);
+    const std::string form = words_are_digits ? request.spelling.form(field) : std::string();
+    return label_in(respeller(is_digits(form) ? field : truth_twin(form).value_or(field)));
   };
   std::set<std::string> occurring;
   for (const auto& [labels, spelt] :
@@ -134,7 +114,11 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
     }
   }
 
-  if (request.positive) positive_ = find_label(spelling_of(make_key({*request.positive})), request);
+  if (!request.positive) return;
+  positive_ = find_label(spelling_of(make_key({*request.positive})), request);
+  const std::optional<std::string_view> twin = truth_twin(request.spelling.form(*request.positive));
+  if (!positive_ && only_truths && twin && request.spelling.values == SameValues::merged)
+    positive_ = find_label(*twin, request);
 }
 
 std::vector<Classes> Classes::of_models(const std::vector<LabelsMet>& met, const Respeller& respeller,

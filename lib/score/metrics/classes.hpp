@@ -27,9 +27,9 @@ struct LabelsMet {
   LabelRows predicted;
 };
 
-// The listed labels; and beside true and false under --loose also 1 and 0, or the other way round, since only
-// whole columns show whether those are the same.
-std::optional<ListedLabels> labels_to_read(const ScoreRequest& request);
+// Whether a field of a key is the label of --positive. A column of scores or grades is judged as it is read,
+// so there true stands for 1, or 1 for true, before it is known that the column holds nothing else.
+bool is_positive_label(std::string_view field, const ScoreRequest& request);
 
 class Classes {
  public:

@@ -7,10 +7,15 @@
 namespace stratfold {
 namespace {
 
-Tally<Integer> count_segments(const Statistic& row_counts, std::size_t fields) {
+Tally<Integer> count_segments(const Scores& scores, std::size_t fields) {
+  const Statistic& row_counts = *scores.models.front().statistics().front();
   Tally<Integer> segments;
   for (std::size_t cell = 0; cell < row_counts.keys().size(); ++cell)
     segments.append(key_prefix(row_counts.keys()[cell], fields), row_counts.rows(cell));
+  std::map<std::string, Integer> empty;
+  for (const std::string& group : scores.empty_groups)
+    empty[group + std::string(fields - scores.shape->names, field_separator)];
+  segments.merge(Tally<Integer>(std::move(empty)));
   return segments;
 }
 
@@ -64,18 +69,18 @@ std::vector<Statistic*> all_statistics(const Scores& scores) {
 Tally<Integer> review_groups(Scores& scores, const ScoreRequest& request, const LabelChecks& checks,
                              Observer& observer) {
   const KeyShape shape = *scores.shape;
-  const Statistic& row_counts = *scores.models.front().statistics().front();
-  Tally<Integer> segments = count_segments(row_counts, shape.fields());
+  Tally<Integer> segments = count_segments(scores, shape.fields());
   std::vector<NameSpace> spaces = separate_spaces(NameKind::group, 0, shape.names);
+  std::erase_if(spaces, [&](const NameSpace& space) { return scores.file_fields.contains(space.field); });
   if (shape.fold && request.folding != Folding::pooled) spaces.push_back({NameKind::fold, shape.names});
   if (const Respeller respeller = find_spellings(segments.keys(), spaces, checks, observer);
       respeller.renames()) {
     for (Statistic* statistic : all_statistics(scores))
       statistic->rekey([&](std::string_view key) { return respeller(key); });
-    segments = count_segments(row_counts, shape.fields());
+    segments = count_segments(scores, shape.fields());
   }
   if (!request.batch) doubt_keys(segments.keys(), segments.cells(), spaces, checks, observer);
-  return request.has_blocks() ? count_segments(row_counts, shape.fields() + 1) : std::move(segments);
+  return request.has_blocks() ? count_segments(scores, shape.fields() + 1) : std::move(segments);
 }
 
 }  // namespace
@@ -99,9 +104,7 @@ Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelCh
     for (const auto& statistic : scores.models[i].statistics()) groups.index(*statistic);
     scores.models[i].prepare(std::move(classes[i]));
   }
-  warn_of_missing(scores.missing, observer);
-  warn_of_doubtful_scores(scores, request, observer);
-  observer.stop_if_in_doubt();
+  review_scores(scores, request, observer);
   return groups;
 }
 

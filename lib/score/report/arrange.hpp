@@ -8,7 +8,8 @@
 
 namespace stratfold {
 
-// Prepares every model, and gives all warnings about the input. Throws Error if there is nothing to report.
+// Prepares every model, and gives all warnings about the input. Throws Error for a doubt, or if there is
+// nothing to report.
 Groups arrange_scores(Scores& scores, const ScoreRequest& request, const LabelChecks& checks,
                       Observer& observer);
 

@@ -3,37 +3,14 @@
 #include <algorithm>
 
 #include "score/input/column_doubts.hpp"
-#include "table/lint/predictions.hpp"
+#include "score/report/label_doubts.hpp"
 
 namespace stratfold {
 namespace {
 
-std::string text_of_amount(const Amount& value) {
-  const Decimal decimal = to_decimal(value.big());
-  const auto exponent = decimal.exponent + std::ssize(decimal.digits) - 1;
-  if (exponent >= -4 && exponent <= 20) return terminating_text(value.big().fraction()).value();
-  const std::string& digits = decimal.digits;
-  return concat(decimal.negative ? "-" : "", digits[0], digits.size() > 1 ? "." : "", digits.substr(1), 'e',
-                exponent);
-}
-
-void warn_of_probabilities(const ProbabilityNotes& notes, Observer& observer) {
-  if (const auto& [count, least] = notes.clipped; count > 0) {
-    observer.warn(concat(count_of(count, "prediction gives", "predictions give"),
-                         " the true class a probability under 2^-52, such as ", quote(text_of_amount(least)),
-                         ", and log-loss counts that as 2^-52"));
-  }
-  if (const auto& [count, least] = notes.unbalanced; count > 0) {
-    observer.warn(concat("the probabilities of ", count_of(count, "prediction"),
-                         " do not add up to 1, but for example to ", quote(text_of_amount(least)),
-                         ", and are not rescaled"),
-                  {"check that --probs lists every class"});
-  }
-}
-
 // Under --missing-wrong the first statistic, which has every row once, keeps such rows under keys of their
 // own.
-std::optional<Diagnostic> doubt_missing_predictions(const Model& model, std::uint64_t absent_keys,
+std::optional<Diagnostic> count_missing_predictions(const Model& model, std::uint64_t absent_keys,
                                                     const ScoreRequest& request) {
   const Statistic& counts = *model.statistics().front();
   std::uint64_t rows = 0;
@@ -51,7 +28,6 @@ std::optional<Diagnostic> doubt_missing_predictions(const Model& model, std::uin
   if (absent_keys == 0) return doubt;
   doubt.problem += concat(": ", count_of(absent_keys, "key is", "keys are"), " absent, and ",
                           count_of(missing - absent_keys, "answer is", "answers are"), " empty");
-  doubt.cures = {"check that its run was not cut short"};
   return doubt;
 }
 
@@ -98,34 +74,54 @@ std::optional<Diagnostic> doubt_marks_among_actuals(const Scores& scores, const 
            {"list it in --na with any other marks in use if it does", "in --labels if not"}}};
 }
 
-std::optional<Diagnostic> doubt_predictions(const Classes& classes, std::string_view column,
-                                            const ScoreRequest& request) {
-  if (request.prediction == Prediction::label)
-    return doubt_predicted_labels(classes.actual_labels(), classes.predicted_labels(), request.spelling);
-  if (request.prediction != Prediction::score || !classes.positive()) return std::nullopt;
-  std::vector<std::string> labels;
-  for (const auto& [label, rows] : classes.actual_labels()) labels.push_back(label);
-  return doubt_positive_class(column, classes.name(*classes.positive()),
-                              request.labels ? request.labels->labels() : labels);
+// Beside scores or grades, true stands for a positive label 1 only where the column has no 1 of its own.
+std::optional<Diagnostic> doubt_truth_values(const Classes& classes, const ScoreRequest& request) {
+  const auto& labels =
+      request.prediction == Prediction::grade ? classes.predicted_labels() : classes.actual_labels();
+  if (!request.positive || request.prediction == Prediction::label || request.has_sets() ||
+      !classes.positive())
+    return std::nullopt;
+  for (const auto& [label, rows] : labels) {
+    if (label != classes.name(*classes.positive()) && is_positive_label(make_key({label}), request)) {
+      return {{concat("the column holds both ", quote(label), " and the positive label ",
+                      quote(*request.positive)),
+               {"spell them alike if they are one"}}};
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
-void warn_of_doubtful_scores(const Scores& scores, const ScoreRequest& request, Observer& observer) {
-  if (const auto doubt = doubt_marks_among_actuals(scores, request)) observer.warn(*doubt);
+void review_scores(const Scores& scores, const ScoreRequest& request, Observer& observer) {
+  if (const auto doubt = doubt_marks_among_actuals(scores, request)) observer.doubt(Doubt::mark, *doubt);
+  const auto about = [&](std::size_t model, Diagnostic what) {
+    what.problem.insert(0, scores.about_model(model));
+    return what;
+  };
   for (std::size_t i = 0; i < scores.model_count(); ++i) {
-    const auto warn = [&](std::optional<Diagnostic> doubt) {
-      if (doubt && !scores.names.empty())
-        doubt->problem.insert(0, concat("for the model ", quote(scores.names[i]), ", "));
-      if (doubt) observer.warn(*doubt);
-    };
-    const Model& model = scores.models[scores.place_of(i, 0)];
-    warn(doubt_predictions(model.classes(), scores.column_names.empty() ? "" : scores.column_names[i],
-                           request));
-    if (request.missing_wrong)
-      warn(doubt_missing_predictions(model, scores.absent_keys.empty() ? 0 : scores.absent_keys[i], request));
+    const Classes& classes = scores.models[scores.place_of(i, 0)].classes();
+    if (const auto doubt = doubt_truth_values(classes, request))
+      observer.doubt(Doubt::verbatim, about(i, *doubt));
+    if (request.prediction != Prediction::label) continue;
+    if (const auto doubt =
+            doubt_predicted_labels(classes.actual_labels(), classes.predicted_labels(), request.spelling))
+      observer.doubt(Doubt::kind, about(i, *doubt));
   }
-  warn_of_probabilities(scores.notes, observer);
+  observer.stop_if_in_doubt();
+
+  warn_of_missing(scores.missing, observer);
+  for (std::size_t i = 0; i < scores.model_count() && request.missing_wrong; ++i) {
+    const std::uint64_t absent_keys = scores.absent_keys.empty() ? 0 : scores.absent_keys[i];
+    if (const auto missing =
+            count_missing_predictions(scores.models[scores.place_of(i, 0)], absent_keys, request))
+      observer.warn(about(i, *missing));
+  }
+  if (const auto& [count, least] = scores.notes.clipped; count > 0) {
+    observer.warn(concat(count_of(count, "prediction gives", "predictions give"),
+                         " the true class a probability under 2^-52, such as ", quote(short_text(least)),
+                         ", and log-loss counts that as 2^-52"));
+  }
 }
 
 }  // namespace stratfold

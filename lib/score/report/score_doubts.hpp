@@ -1,11 +1,11 @@
-// Warns of labels and predictions that are scored as they stand, but may not mean what they say.
+// Doubts labels and predictions that may not mean what they say, and warns of what a score leaves out.
 #pragma once
 
 #include "score/input/scores.hpp"
 
 namespace stratfold {
 
-// The models must be prepared, and their statistics indexed.
-void warn_of_doubtful_scores(const Scores& scores, const ScoreRequest& request, Observer& observer);
+// The models must be prepared, and their statistics indexed. Throws for the first of all the doubts so far.
+void review_scores(const Scores& scores, const ScoreRequest& request, Observer& observer);
 
 }  // namespace stratfold

@@ -32,6 +32,14 @@ Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
           {"pass --encoding with the file's own, such as cp1251 or cp1252"}};
 }
 
+const std::string* find_listed(std::string_view label, const TableRequest& request, Respelling& least) {
+  const std::string* const listed = request.labels->find(label);
+  if (listed && request.spelling.values == SameValues::doubted && !request.spelling.same(label, *listed) &&
+      (!least || label < least->first))
+    least.emplace(label, *listed);
+  return listed;
+}
+
 Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use) {
   if (!use.foreign_cures.empty()) return {request.labels->describe_foreign(label), use.foreign_cures};
   return {request.labels->describe_foreign(label),

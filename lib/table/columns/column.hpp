@@ -5,8 +5,8 @@
 #include <memory>
 #include <span>
 
-#include "table/records/chunk.hpp"
-#include "table/records/layout.hpp"
+#include "table/lint/notes.hpp"
+#include "table/records/records.hpp"
 
 namespace stratfold {
 
@@ -38,8 +38,9 @@ struct ColumnSource {
 enum class Verdict : std::uint8_t {
   good,
   missing,
-  bad,    // --skip-bad leaves the row out
-  fatal,  // such as a wrong encoding
+  bad,      // --skip-bad leaves the row out
+  foreign,  // the same, for a label that is not listed
+  fatal,    // such as a wrong encoding
 };
 
 // One thread's decoder of one column, or of several that make one value. A type of column derives from this,
@@ -52,10 +53,14 @@ class Column {
   virtual void start_file(std::span<const BoundField> fields) = 0;
   // Decodes a batch, given the raw values of each field. Returns whether any row is unusual.
   virtual bool read(std::span<const Slices> fields, std::size_t rows) = 0;
+  // Follows read(), for a column that keeps the places of its findings.
+  virtual void note_places(const Records& /*batch*/) {}
+  // What all the batches have shown, if that may be of note.
+  virtual std::optional<ColumnNotes> notes() const { return std::nullopt; }
   // Frees what only reading needs.
   virtual void end_reading() {}
 
-  // A row that is not good is unusual, and so may any other be.
+  // True for every row whose verdict is not good, and for any other that needs a closer look.
   virtual bool is_unusual(std::size_t row) const = 0;
   // Whether a blank line, a row of bare delimiters and a repeated header are sure to be unusual.
   virtual bool notices_strays() const = 0;
@@ -91,6 +96,9 @@ Handle<Type> declare(TableRequest& request, ColumnUse use, Arguments... argument
 
 // "'caf\xe9' is not UTF-8".
 Diagnostic diagnose_encoding(std::string_view value, const TextForm& form);
+// The listed spelling of a label, or null. Where two spellings of a value are in doubt, `least` keeps the
+// least such pair.
+const std::string* find_listed(std::string_view label, const TableRequest& request, Respelling& least);
 // For a label that is not among the request's.
 Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use);
 

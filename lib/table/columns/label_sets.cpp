@@ -4,6 +4,7 @@
 
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
+#include "table/columns/written_list.hpp"
 
 namespace stratfold {
 
@@ -12,7 +13,7 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
   pieces_.clear();
-  doubts_ = {};
+  oddities_.clear();
   for (std::size_t row = 0; row < rows; ++row) {
     cut(row);
     starts_[row + 1] = static_cast<std::uint32_t>(pieces_.size());
@@ -30,11 +31,10 @@ bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
     if (begin != end && end[-1] >= faulty) {
       const bool decoded = std::all_of(
           begin, end, [&](std::uint32_t id) { return id < faulty || is_utf8(faults_[id - faulty]); });
-      judged_[row] = {decoded ? Verdict::bad : Verdict::fatal, true};
+      judged_[row] = {decoded ? Verdict::foreign : Verdict::fatal, true};
     }
-    if (const auto twice = std::adjacent_find(begin, end);
-        twice != end && *twice < faulty && !doubts_.repeated_label)
-      doubts_.repeated_label = {row, labels_[*twice]};
+    if (const auto twice = std::adjacent_find(begin, end); twice != end && *twice < faulty)
+      oddities_.push_back({&ColumnNotes::repeated_labels, row, labels_[*twice]});
     for (const auto last = std::unique(begin, end); begin != last;) *kept++ = *begin++;
     begin = end;
     starts_[row + 1] = static_cast<std::uint32_t>(kept - ids_.begin());
@@ -59,20 +59,36 @@ void SeparatedLabels::cut(std::size_t row) {
                                 (text.size() < 256 && !signs.empty() &&
                                  std::binary_search(signs.begin(), signs.end(), fold_case(text))));
 
-  if (!is_list && !doubts_.written_list && is_written_list(text))
-    doubts_.written_list = {row, std::string(text)};
-  doubts_.has_arrays |= is_list;
+  const auto take = [&](std::string_view label) { pieces_.push_back(label); };
+  const SetSeparator& separator = *request_.set_separator;
+  if (separator.in_lists && !is_list && !text.empty()) {
+    const std::optional<std::string> items = parse_written_list(text);
+    if (items && is_utf8(text)) return for_each_label(*items, true, separator, take);
+    judged = {is_utf8(text) ? Verdict::bad : Verdict::fatal, true};
+    return;
+  }
   const std::size_t pieces_before = pieces_.size();
-  for_each_label(text, is_list, *request_.set_separator,
-                 [&](std::string_view label) { pieces_.push_back(label); });
-  if (!is_list && !doubts_.divided_text && pieces_.size() > pieces_before + 1)
-    doubts_.divided_text = {row, std::string(text)};
+  for_each_label(text, is_list, separator, take);
+  notes_.has_arrays |= is_list;
+  if (is_list) return;
+  if (is_written_list(text)) oddities_.push_back({&ColumnNotes::written_lists, row, std::string(text)});
+  if (pieces_.size() > pieces_before + 1)
+    oddities_.push_back(
+        {&ColumnNotes::divided_texts, row, notes_.divided_texts.count > 0 ? "" : std::string(text)});
+}
+
+void SeparatedLabels::note_places(const Records& batch) {
+  if (use_.is_judged) notes_.odd_sets_forgiven_among += batch.size();
+  for (const auto& [kind, row, text] : oddities_) {
+    Occurrences& seen = notes_.*kind;
+    if (seen.count++ == 0) seen = {1, batch.place(row), {quote(text)}};
+  }
 }
 
 std::uint32_t SeparatedLabels::add(std::string_view spelling) {
   std::string label = to_nfc(spelling);
   const bool restricted = request_.labels && use_.listed;
-  const std::string* listed = restricted ? request_.labels->find(label) : nullptr;
+  const std::string* listed = restricted ? find_listed(label, request_, notes_.respelt_label) : nullptr;
   if (!is_utf8(label) || (restricted && !listed)) {
     faults_.push_back(std::move(label));
     return faulty | next_id(faults_.size() - 1);
@@ -90,6 +106,12 @@ std::string_view SeparatedLabels::missing_text(std::size_t row) const {
 }
 
 Diagnostic SeparatedLabels::fault(std::size_t row) const {
+  if (of(row).empty()) {
+    const std::string_view text = layout_->value_of(raw_[row], scratch_);
+    if (!is_utf8(text)) return diagnose_encoding(text, layout_->form);
+    return {concat(quote(text), " is not a whole list of labels"),
+            {"write it as ['a', 'b']", "give --multi the character between the labels"}};
+  }
   for (const std::uint32_t id : of(row)) {
     if (id >= faulty && !is_utf8(faults_[id - faulty]))
       return diagnose_encoding(faults_[id - faulty], layout_->form);

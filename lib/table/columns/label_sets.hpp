@@ -37,19 +37,6 @@ class LabelSets : public Column {
   // first in byte order so far; so a label may change until reading ends, but its Spelling::form does not.
   const std::vector<std::string>& labels() const { return labels_; }
 
-  // Values in the batch that may not mean what they are read as: the first row of each kind, and its text.
-  struct Example {
-    std::size_t row;
-    std::string text;
-  };
-  struct Doubts {
-    std::optional<Example> written_list;    // text in brackets
-    std::optional<Example> repeated_label;  // within one row
-    std::optional<Example> divided_text;    // text that the separator divides
-    bool has_arrays = false;
-  };
-  const Doubts& doubts() const { return doubts_; }
-
   bool is_unusual(std::size_t row) const override { return judged_[row].unusual; }
   Verdict verdict(std::size_t row) const override { return judged_[row].verdict; }
 
@@ -64,10 +51,10 @@ class LabelSets : public Column {
   std::vector<std::uint32_t> starts_;
   std::vector<Judged> judged_;
   std::vector<std::string> labels_;
-  Doubts doubts_;
 };
 
-// Labels between the request's set_separator, or a JSON array. An empty field is the empty set.
+// Labels between the request's set_separator, in a printed list, or in an array. An empty field is the empty
+// set.
 class SeparatedLabels final : public LabelSets {
  public:
   static constexpr bool column_each = true;
@@ -80,12 +67,21 @@ class SeparatedLabels final : public LabelSets {
 
   void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
   bool read(std::span<const Slices> fields, std::size_t rows) override;
+  void note_places(const Records& batch) override;
+  std::optional<ColumnNotes> notes() const override { return notes_; }
   bool notices_strays() const override { return true; }
   std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
 
  private:
   static constexpr std::uint32_t faulty = std::uint32_t{1} << 31;  // with an index into faults_
+
+  // A value in the batch that may not mean what it is read as.
+  struct Oddity {
+    Occurrences ColumnNotes::*kind;
+    std::size_t row;
+    std::string text;
+  };
 
   void cut(std::size_t row);
   std::uint32_t add(std::string_view spelling);
@@ -99,6 +95,8 @@ class SeparatedLabels final : public LabelSets {
   Interner spellings_;
   std::unordered_map<std::string, std::uint32_t> forms_;
   std::vector<std::string> faults_;  // the labels that are foreign or not UTF-8
+  std::vector<Oddity> oddities_;
+  ColumnNotes notes_;
   mutable std::string scratch_;
 };
 

@@ -87,15 +87,32 @@ bool NumberColumn::read(std::span<const Slices> fields, std::size_t rows) {
   const bool marked = read_numbers(raw, rows, mark, layout_->dialect.quoting != Quoting::off, numbers_.data(),
                                    [&](std::size_t row) { all_good &= read_unusual(row); });
   (comma ? seen_.comma : seen_.point) |= marked;
-  if (marks == DecimalMark::either && !seen_.other_than_three_places) {
-    seen_.other_than_three_places =
-        std::any_of(numbers_.data(), numbers_.data() + rows,
-                    [](const Number& number) { return number.scale > 0 && number.scale != 3; });
-  }
-  if (rule_.accepts || request_->missing.has_numbers()) {
+  if (rule_.accepts || missing().has_numbers()) {
     for (std::size_t row = 0; row < rows; ++row) all_good &= has_number(row) && accept(row);
   }
+  if (marks == DecimalMark::either) note_scales(rows);
   return !all_good;
+}
+
+// Most columns show within a few rows that their points group no thousands.
+void NumberColumn::note_scales(std::size_t rows) {
+  for (std::size_t row = 0; row < rows && !seen_.other_than_three_places; ++row) {
+    const Number& number = numbers_[row];
+    if (!has_number(row)) continue;
+    const std::int64_t size = number.wide ? 1'000'000 : std::max(number.units, -number.units);
+    const bool is_small = number.scale == 0 && size < 1000;
+    seen_.below_thousand |= is_small;
+    seen_.unlike_thousands |= !is_small && (number.scale != 3 || size < 1000 || size >= 1'000'000);
+    seen_.other_than_three_places = number.scale > 0 && number.scale != 3;
+  }
+}
+
+void NumberColumn::note_places(const Records& batch) {
+  if (first_point_.count > 0 || !seen_.point || layout_->decimal_mark == DecimalMark::comma) return;
+  for (std::size_t row = 0; row < batch.size() && first_point_.count == 0; ++row) {
+    if (has_number(row) && value(row).find('.') != std::string::npos)
+      first_point_ = {1, batch.place(row), {quote(value(row))}};
+  }
 }
 
 bool NumberColumn::read_unusual(std::size_t row) {
@@ -109,7 +126,7 @@ bool NumberColumn::read_unusual(std::size_t row) {
   }
   if (layout_->is_coded()) text = scratch_ = layout_->form.to_utf8(text);
   numbers_[row] = no_number;
-  marks_[row] = request_->missing.in_number_column(text);
+  marks_[row] = missing().in_number_column(text);
   if (!marks_[row] && rule_.takes_truth_values && (text.size() == 4 || text.size() == 5)) {
     const std::string word = lower_ascii(text);
     if (word == "true" || word == "false") numbers_[row] = {word == "true", 0};
@@ -125,7 +142,7 @@ bool NumberColumn::read_unusual(std::size_t row) {
 
 // Takes the number away if it is a missing mark, or against the rule.
 bool NumberColumn::accept(std::size_t row) {
-  marks_[row] = request_->missing.has_numbers() ? request_->missing.equal_to(numbers_[row]) : nullptr;
+  marks_[row] = missing().has_numbers() ? missing().equal_to(numbers_[row]) : nullptr;
   if (marks_[row] || (rule_.accepts && !rule_.accepts(numbers_[row]))) numbers_[row] = no_number;
   return has_number(row);
 }

@@ -19,6 +19,7 @@ struct NumberRule {
   std::string problem = {};                  // follows the value: "is negative"
   Cures cures = {};
   bool takes_truth_values = false;  // true and false, in any letter case, are 1 and 0
+  bool has_numeric_marks = true;    // else a number in --na is a value like any other
 };
 
 class NumberColumn final : public Column {
@@ -27,16 +28,20 @@ class NumberColumn final : public Column {
   static constexpr bool column_each = true;
 
   NumberColumn(const TableRequest& request, const ColumnUse& use, NumberRule rule = {})
-      : request_(&request), use_(use), rule_(std::move(rule)) {}
+      : request_(&request), use_(use), rule_(std::move(rule)) {
+    if (!rule_.has_numeric_marks && request.missing.has_numbers())
+      own_marks_ = request.missing.without_numbers();
+  }
 
   // Valid until the next batch.
   const Number* numbers() const { return numbers_.data(); }
   bool has_number(std::size_t row) const { return numbers_[row].scale >= 0; }
   std::string value(std::size_t row) const;
-  const MarksSeen& marks_seen() const { return seen_; }
 
   void start_file(std::span<const BoundField> fields) override;
   bool read(std::span<const Slices> fields, std::size_t rows) override;
+  void note_places(const Records& batch) override;
+  std::optional<ColumnNotes> notes() const override { return {{.marks = seen_, .points = first_point_}}; }
   bool is_unusual(std::size_t row) const override { return !has_number(row); }
   bool notices_strays() const override;
   Verdict verdict(std::size_t row) const override;
@@ -46,10 +51,13 @@ class NumberColumn final : public Column {
  private:
   bool read_unusual(std::size_t row);
   bool accept(std::size_t row);
+  void note_scales(std::size_t rows);
+  const MissingMarks& missing() const { return own_marks_ ? *own_marks_ : request_->missing; }
 
   const TableRequest* request_;
   const ColumnUse& use_;
   NumberRule rule_;
+  std::optional<MissingMarks> own_marks_;
   BoundField field_{};
   const Layout* layout_ = nullptr;
   Slices raw_{};
@@ -59,6 +67,7 @@ class NumberColumn final : public Column {
   Decimal decimal_;
   std::string scratch_;
   MarksSeen seen_;
+  Occurrences first_point_;
 };
 
 }  // namespace stratfold

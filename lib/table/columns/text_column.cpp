@@ -57,19 +57,23 @@ std::uint32_t TextColumn::add(std::string_view raw) {
 }
 
 // Leaves in `value` what stands for it in a key.
-Verdict TextColumn::judge(std::string_view raw, std::string& value) const {
+Verdict TextColumn::judge(std::string_view raw, std::string& value) {
   if (use_.if_missing == IfMissing::never) return Verdict::good;
   const bool restricted = request_.labels && use_.listed;
   if (is_surely_missing(raw)) {
     value = missing_spelling(raw);
-  } else if (const std::string* listed = restricted ? request_.labels->find(value) : nullptr) {
+  } else if (const std::string* listed = restricted ? find_listed(value, request_, respelt_) : nullptr) {
     value = *listed;
     return Verdict::good;
   } else if (!request_.missing.in_text_column(value) && !(use_.is_part && value == "NA")) {
-    return restricted ? Verdict::bad : Verdict::good;
+    return restricted ? Verdict::foreign : Verdict::good;
   }
   value = missing_value(value);
   return use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
+}
+
+std::optional<ColumnNotes> TextColumn::notes() const {
+  return respelt_ ? std::optional(ColumnNotes{.respelt_label = respelt_}) : std::nullopt;
 }
 
 std::string_view TextColumn::missing_text(std::size_t row) const {

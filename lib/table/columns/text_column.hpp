@@ -28,6 +28,7 @@ class TextColumn final : public Column {
 
   void start_file(std::span<const BoundField> fields) override;
   bool read(std::span<const Slices> fields, std::size_t rows) override;
+  std::optional<ColumnNotes> notes() const override;
   void end_reading() override { spellings_ = {}; }
   bool is_unusual(std::size_t row) const override { return judged_[ids_[row]].unusual; }
   bool notices_strays() const override { return true; }
@@ -45,7 +46,7 @@ class TextColumn final : public Column {
   };
 
   std::uint32_t add(std::string_view raw);
-  Verdict judge(std::string_view raw, std::string& value) const;
+  Verdict judge(std::string_view raw, std::string& value);
 
   const TableRequest& request_;
   const ColumnUse& use_;
@@ -54,6 +55,7 @@ class TextColumn final : public Column {
   std::vector<std::uint32_t> ids_;
   StringList values_;
   std::vector<Judged> judged_;
+  Respelling respelt_;
   std::string scratch_;
 };
 

@@ -1,4 +1,4 @@
-// Chooses a file's format, and works out its layout. Like the guesses of csv, these choices are frozen.
+// Chooses a file's format, and works out its layout.
 #pragma once
 
 #include <optional>

@@ -15,6 +15,17 @@ bool may_seek_members(const TableRequest& request) {
   return !request.beside && std::ranges::any_of(request.uses, &ColumnUse::or_joined);
 }
 
+// Whether two columns would mislead if each line were one number with a decimal comma. Ids beside whole
+// numbers look the same, so it takes a sign: only the numbers before the comma are in use, or the column was
+// chosen for a file in which commas are decimal marks.
+bool may_read_halves_of_numbers(const Layout& layout, const TableRequest& request) {
+  if (request.beside && request.beside->character == ";" &&
+      std::ranges::any_of(request.uses, &ColumnUse::inherited))
+    return true;
+  return !layout.has_names() && !request.delimiter && layout.fields.size() == 1 &&
+         layout.fields[0].column == 0 && request.uses[layout.fields[0].use].type == ColumnUse::Type::number;
+}
+
 std::unique_ptr<TableFile::NameColumn> make_name_column(const std::string& path, const Layout& own) {
   auto column = std::make_unique<TableFile::NameColumn>();
   column->layout.format = own.format;
@@ -73,9 +84,8 @@ void TableFile::find_layout(Observer& observer, const Layout* first) {
   if (layout_ && !layout_->file_fields.empty()) name_column_ = make_name_column(path_, *layout_);
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
-  may_be_decimals_ = layout_ && request_.beside && request_.beside->character == ";" &&
-                     std::ranges::any_of(request_.uses, &ColumnUse::inherited) &&
-                     may_be_decimal_commas(*layout_);
+  may_be_decimals_ =
+      layout_ && may_read_halves_of_numbers(*layout_, request_) && may_be_decimal_commas(*layout_);
 }
 
 void TableFile::read_chunks(const std::function<void(std::size_t, const Chunk&, Schedule&)>& work) {
@@ -133,35 +143,35 @@ Diagnostic TableFile::locate(const RowError& error) const {
   return advise_on_row(error.diagnostic, *layout_, request_, error.record, line).at(name(), line);
 }
 
-std::optional<Diagnostic> TableFile::doubt(Doubt kind) const {
-  if (!layout_) return std::nullopt;
-  if (kind == titles && layout_->title_lines > 0) {
-    return Diagnostic{concat("skipped ", count_of(layout_->title_lines, "title line"),
-                             " above the header at ", place(name(), layout_->first_line))};
+// A shard may be any piece of a file, and its first row any row.
+void TableFile::check_header(Observer& observer) const {
+  if (!layout_->header_in_doubt) return;
+  const std::string names = quote_some(layout_->names, 3);
+  const Cures cures{"pass -H if it is a header", "--no-header if it is data"};
+  if (!request_.is_shard || request_.copies_rows)
+    throw Error(name(), layout_->first_line, "the first row looks like a header: " + names, cures);
+  observer.warn(Diagnostic{"the first row is read as data: " + names, cures}.at(name(), layout_->first_line));
+}
+
+void TableFile::check_reading(Observer& observer) const {
+  if (const std::optional<OpenQuotes::Opening> opening = open_quotes_.first_closed()) {
+    throw Error(
+        name(), line_of({first_chunk_ + opening->place.chunk, opening->place.line}),
+        concat("a later line closes the quote of ", quote(layout_->form.to_utf8(opening->text))),
+        {pass("--quotes", " if the lines are one field"), {"--no-quotes if each is a row", "--no-quotes"}});
   }
-  if (kind == header && (layout_->header_in_doubt || layout_->header_may_be_numbers)) {
-    return Diagnostic{
-        concat("the first row looks like a header, but is read as data: ", quote_some(layout_->names, 3)),
-        {"pass -H", "--no-header"},
-        name(),
-        layout_->first_line};
-  }
-  if (kind == commas && may_be_decimals_) {
-    return Diagnostic{
-        concat("lines such as ", quote(layout_->names[0] + ',' + layout_->names[1]),
-               " are read as two columns"),
-        {pass("--decimal-comma", " if each is one number"), pass("--pred", " to confirm the column")},
-        name(),
-        layout_->first_line};
-  }
-  if (const auto opening = kind == open_quote ? open_quotes_.first_closed() : std::nullopt) {
-    return Diagnostic{concat("a later line closes the quote of ", quote(layout_->form.to_utf8(opening->text)),
-                             ", but each line is read as a row"),
-                      {pass("--quotes", " if they are one field"), {"--no-quotes if not", "--no-quotes"}},
-                      name(),
-                      line_of({first_chunk_ + opening->place.chunk, opening->place.line})};
-  }
-  return std::nullopt;
+  if (!may_be_decimals_) return;
+  const Diagnostic doubt{concat("lines such as ", quote(layout_->names[0] + ',' + layout_->names[1]),
+                                " are read as two columns"),
+                         {pass("--decimal-comma", " if each is one number")}};
+  observer.doubt(Doubt::decimal, doubt.at(name(), layout_->first_line));
+}
+
+bool TableFile::warn_of_titles(Observer& observer) const {
+  if (!layout_ || layout_->title_lines == 0) return false;
+  observer.warn(concat("skipped ", count_of(layout_->title_lines, "title line"), " above the header at ",
+                       place(name(), layout_->first_line)));
+  return true;
 }
 
 }  // namespace stratfold

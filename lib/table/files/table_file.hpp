@@ -47,7 +47,7 @@ class TableFile {
   void read_chunks(const std::function<void(std::size_t thread, const Chunk&, Schedule&)>& work);
   // A pass in which the caller takes the chunks.
   Source& start(Schedule& schedule);
-  // As a Place has it.
+  // The chunk's number among those of all the table's files.
   std::uint32_t number_of(const Chunk& chunk) const {
     return static_cast<std::uint32_t>(first_chunk_ + chunk.number);
   }
@@ -67,9 +67,13 @@ class TableFile {
   // With its file and line, and with any better cure that the head suggests.
   Diagnostic locate(const RowError& error) const;
 
-  // A warning about what may have been misread.
-  enum Doubt : std::uint8_t { titles, header, open_quote, commas };
-  std::optional<Diagnostic> doubt(Doubt kind) const;
+  // Throws Error if the first row is read as data, but looks like a header.
+  void check_header(Observer& observer) const;
+  // Once the file has been read: throws Error if a field may have been torn into rows, and doubts a list of
+  // numbers that was read as two columns.
+  void check_reading(Observer& observer) const;
+  // Returns whether any were skipped.
+  bool warn_of_titles(Observer& observer) const;
 
  private:
   TableFile(std::string path, const TableRequest& request);

@@ -17,6 +17,7 @@ TableFile& TableFiles::open(std::size_t index) {
     next = std::make_unique<TableFile>(request_.files[index], request_, first_chunk, observer_, first_);
   }
   TableFile& file = *files_.emplace_back(std::move(next));
+  distinct_.add(file.bytes());
   Layout* const layout = file.layout();
   if (!layout) return file;
   if (!first_) first_ = layout;

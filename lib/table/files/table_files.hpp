@@ -44,6 +44,7 @@ class TableFiles {
   const TableRequest& request_;
   Observer& observer_;
   std::vector<std::unique_ptr<TableFile>> files_;
+  DistinctFiles distinct_;
   const Layout* first_ = nullptr;
   const Layout* first_with_columns_ = nullptr;  // JSON Lines has only members
   std::optional<FileLoader> loader_;

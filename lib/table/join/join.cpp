@@ -6,6 +6,7 @@ JoinedFile::JoinedFile(const std::string& path, TableRequest own_request, Observ
     : request(std::move(own_request)), file(path, request, 0, observer) {
   if (!file.layout())
     throw Error(file.name(), 0, "there are no predictions here", {"check that this is the right file"});
+  file.check_header(observer);
 }
 
 Diagnostic JoinedFile::at_line(Diagnostic what, std::uint64_t line) const {
@@ -23,7 +24,8 @@ Diagnostic JoinedFile::locate(const RowError& error) const {
 }
 
 void JoinedFile::warn(const Notes& notes, Observer& observer) const {
-  notes.warn([&](Place at) { return place(file.name(), file.line_of(at)); }, false, observer);
+  notes.report([&](const Diagnostic& what, Place at) { return what.at(file.name(), file.line_of(at)); },
+               observer);
 }
 
 bool is_scored(const Field& field, const TableRequest& request) {

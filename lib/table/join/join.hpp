@@ -55,7 +55,9 @@ class Join {
   virtual std::unique_ptr<Partners> partners(const Layout& own) = 0;
   // The table's first row that repeats a key, among those read so far.
   virtual std::optional<RowError> repeated_key() const { return std::nullopt; }
-  // Call once the table has been read. Throws Error, or warns, if rows are left over.
+  // Call once the table has been read. Doubts a key without a partner that another spelling would match.
+  virtual void doubt_keys(const TableFiles& /*own*/, Observer& /*observer*/) {}
+  // Call after that. Throws Error, or warns, if rows are left over.
   virtual void finish(const TableFiles& own, Observer& observer) = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "table/join/key_join.hpp"
 
 #include "table/join/join_keys.hpp"
+#include "table/lint/names.hpp"
 
 namespace stratfold {
 namespace {
@@ -75,9 +76,6 @@ class KeyJoin::Finder final : public Partners {
       what.problem += concat(" (its first key is ", show_join_key(join_.first_key()), ')');
     std::erase_if(what.cures, [](const Cure& cure) { return cure.flag.empty(); });
     what.cures.emplace_back("add one");
-    if (const auto loose =
-            join_.request_.skip_bad ? std::nullopt : join_.loose_cure(key_texts_.slices()[row]))
-      what.cures = {*loose, "write the keys alike"};
     return what;
   }
 
@@ -117,21 +115,53 @@ std::unique_ptr<Partners> KeyJoin::partners(const Layout& own) {
   return std::make_unique<Finder>(*this, own);
 }
 
+void KeyJoin::doubt_keys(const TableFiles& own, Observer& observer) {
+  if (claims_ == rows_.size() || unknown_words_.empty()) return;
+  DigestIndex words;
+  std::vector<Place> places;
+  for (std::size_t i = 0; i < unknown_words_.size(); ++i) {
+    const std::uint32_t number = words.add(unknown_words_[i]);
+    if (number == places.size()) places.push_back(unknown_places_[i]);
+    places[number] = std::min(places[number], unknown_places_[i]);
+  }
+  const auto alike =
+      rows_.first([&](KeyedRow row) { return !row.is_claimed() && words.find(digest_of_words(row.key())); });
+  if (!alike) return;
+  const Place here = places[words.find(digest_of_words(alike->row.key())).value()];
+  const Diagnostic there = at({}, alike->place());
+  // Only the first such key of the table is kept whole, and --words merges whatever --loose does.
+  const bool is_first = first_unknown_->first == here;
+  observer.doubt(Doubt::spelling,
+                 own.at({concat("this row's key has no partner, but looks like ",
+                                show_join_key(alike->row.key()), " at ", place(there.file, there.line)),
+                         {is_first ? merging_cure(request_.spelling, first_unknown_->second, alike->row.key())
+                                   : pass("--words", " to merge them"),
+                          "write the keys alike"}},
+                        here));
+}
+
 void KeyJoin::finish(const TableFiles& own, Observer& observer) {
   if (claims_ == rows_.size()) return;
   const KeyedRows::Found first = rows_.first([](KeyedRow row) { return !row.is_claimed(); }).value();
   const Diagnostic there = at({}, first.place());
   if (claims_ == 0 && first_unknown_) {
     const auto& [here, key] = *first_unknown_;
-    Diagnostic none{concat("no key of ", name(), " matches: this row has ", show_join_key(key), ", and ",
-                           place(there.file, there.line), " has ", show_join_key(first.row.key())),
-                    {"write the keys alike", "check the columns of --on"}};
-    if (const std::optional<Cure> loose = loose_cure(key)) none.cures.insert(none.cures.begin(), *loose);
-    throw Error(own.at(none, here));
+    observer.stop_if_in_doubt();
+    throw Error(own.at({concat("no key of ", name(), " matches: this row has ", show_join_key(key), ", and ",
+                               place(there.file, there.line), " has ", show_join_key(first.row.key())),
+                        {"write the keys alike", "check the columns of --on"}},
+                       here));
   }
-  observer.warn(concat("left out ", count_of(rows_.size() - claims_, "prediction"),
-                       " with no matching row, the first at ", place(there.file, there.line),
-                       " with the key ", show_join_key(first.row.key())));
+  const std::string left_over =
+      concat(count_of(rows_.size() - claims_, "prediction"), " with no matching row, the first at ",
+             place(there.file, there.line), " with the key ", show_join_key(first.row.key()));
+  if (request_.first_joined_supplies_rows || !request_.model_column.empty()) {
+    observer.doubt(Doubt::unscored,
+                   {concat("the first model gives the rows, and ", name(), " has ", left_over),
+                    {"run the first model on all the keys"}});
+  } else {
+    observer.warn("left out " + left_over);
+  }
 }
 
 // Returns whether it is the row's first claim.
@@ -149,7 +179,10 @@ void KeyJoin::claim_unknown(std::string_view key, Place place) {
   const std::lock_guard lock(mutex_);
   if (!first_unknown_ || place < first_unknown_->first) first_unknown_.emplace(place, key);
   const std::uint32_t number = unknown_keys_.add(digest_of(key));
-  if (number == unknown_places_.size()) return unknown_places_.push_back(place);
+  if (number == unknown_places_.size()) {
+    if (rows_.size() > 0) unknown_words_.push_back(digest_of_words(key));
+    return unknown_places_.push_back(place);
+  }
   note_repeated(key, std::max(place, unknown_places_[number]));
   unknown_places_[number] = std::min(place, unknown_places_[number]);
 }
@@ -163,19 +196,11 @@ std::string KeyJoin::first_key() {
   return std::string(rows_.first([](KeyedRow /*row*/) { return true; }).value().row.key());
 }
 
-// If a prediction has that key in another spelling.
-std::optional<Cure> KeyJoin::loose_cure(std::string_view key) {
-  if (request_.spelling.is_loose()) return std::nullopt;
-  const auto form = [&](std::string_view text) {
-    std::string forms;
-    for (const std::string_view value : split_at(text, item_end))
-      (forms += request_.spelling.with(Merging::loose).form(value)) += item_end;
-    return forms;
-  };
-  const std::string wanted = form(key);
-  const auto alike = rows_.first([&](KeyedRow row) { return form(row.key()) == wanted; });
-  if (!alike) return std::nullopt;
-  return pass("--loose", concat(" if ", show_join_key(alike->row.key()), " is the same"));
+Digest KeyJoin::digest_of_words(std::string_view key) const {
+  std::string forms;
+  for (const std::string_view value : split_at(key, item_end))
+    (forms += request_.spelling.with(Merging::words).form(value)) += item_end;
+  return digest_of(forms);
 }
 
 }  // namespace stratfold

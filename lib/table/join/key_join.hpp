@@ -39,6 +39,7 @@ class KeyJoin : public Join {
 
   std::unique_ptr<Partners> partners(const Layout& own) override;
   std::optional<RowError> repeated_key() const override { return repeated_; }
+  void doubt_keys(const TableFiles& own, Observer& observer) override;
   void finish(const TableFiles& own, Observer& observer) override;
 
   static Cures cures_for_repeated_key();
@@ -59,7 +60,7 @@ class KeyJoin : public Join {
   void claim_unknown(std::string_view key, Place place);
   void note_repeated(std::string_view key, Place place);
   std::string first_key();
-  std::optional<Cure> loose_cure(std::string_view key);
+  Digest digest_of_words(std::string_view key) const;
 
   const TableRequest& request_;
   const std::size_t values_;
@@ -70,6 +71,7 @@ class KeyJoin : public Join {
   std::mutex mutex_;
   DigestIndex unknown_keys_;
   std::vector<Place> unknown_places_;
+  std::vector<Digest> unknown_words_;  // of each in the form of --words
   std::optional<std::pair<Place, std::string>> first_unknown_;
   std::optional<RowError> repeated_;
 };

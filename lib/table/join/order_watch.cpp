@@ -1,8 +1,10 @@
 #include "table/join/order_watch.hpp"
 
 #include "base/tally/hash.hpp"
+#include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
 #include "table/columns/identity.hpp"
+#include "table/lint/names.hpp"
 
 namespace stratfold {
 namespace {
@@ -66,10 +68,7 @@ std::optional<RowError> OrderWatch::compare(const Records& own, std::size_t own_
   const SharedColumn& id = shared_.front();
   if (id.only_flags || !id.first_difference) return std::nullopt;
   Diagnostic what{describe(id) + ", so the rows may not be in one order", {match_by(id)}};
-  const Spelling& spelling = joined_.request.spelling;
-  if (spelling.with(Merging::loose).form(id.first_difference->own) ==
-      spelling.with(Merging::loose).form(id.first_difference->joined))
-    what.cures.insert(what.cures.begin(), pass("--loose", " if these are the same"));
+  offer_merging(id, what.cures);
   return RowError(id.first_difference->place, std::move(what));
 }
 
@@ -100,18 +99,27 @@ bool OrderWatch::is_flag(std::string_view raw, const Layout& layout) {
 void OrderWatch::finish(const TableFiles& own, Observer& observer) const {
   const SharedColumn* found = nullptr;
   for (const SharedColumn& shared : shared_) {
-    const bool is_better =
-        !found || (first_.names[found->column].empty() && !first_.names[shared.column].empty());
-    if (shared.first_difference && shared.balance == 0 && !shared.only_flags && is_better) found = &shared;
+    const std::string& name = first_.names[shared.column];
+    const bool is_better = !found || (first_.names[found->column].empty() && !name.empty());
+    const bool is_reordered = shared.balance == 0 && !shared.only_flags;
+    if (shared.first_difference && (is_reordered || is_id_name(name)) && is_better) found = &shared;
   }
   if (!found) return;
-  observer.warn(own.at(
-      {describe(*found) +
-           "; both files have the same values there in another order, but rows are matched by position",
-       {pass("--on", concat(" with the columns that identify a row, such as ",
-                            first_.names[found->column].empty() ? concat(found->column + 1)
-                                                                : quote(first_.names[found->column])))}},
-      found->first_difference.value().place));
+  const std::string& name = first_.names[found->column];
+  Diagnostic doubt{
+      concat("rows are matched by position, and ", describe(*found),
+             found->balance == 0 ? ": both files have the same values there in another order" : ""),
+      {pass("--on", concat(" with the columns that identify a row, such as ",
+                           name.empty() ? concat(found->column + 1) : quote(name)))}};
+  offer_merging(*found, doubt.cures);
+  observer.doubt(Doubt::order, own.at(doubt, found->first_difference.value().place));
+}
+
+void OrderWatch::offer_merging(const SharedColumn& shared, Cures& cures) const {
+  const Spelling& spelling = joined_.request.spelling;
+  const Difference& first = shared.first_difference.value();
+  if (spelling.with(Merging::words).same(first.own, first.joined))
+    cures.insert(cures.begin(), merging_cure(spelling, first.own, first.joined));
 }
 
 std::string OrderWatch::describe(const SharedColumn& shared) const {

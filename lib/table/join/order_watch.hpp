@@ -25,7 +25,7 @@ class OrderWatch {
   // and that it differs.
   std::optional<RowError> compare(const Records& own, std::size_t own_row, std::size_t joined_row,
                                   std::uint64_t joined_line);
-  // Warns of a column that has the same values in both files, but in another order.
+  // Doubts a column that has the same values in both files but in another order, and one of ids that differ.
   void finish(const TableFiles& own, Observer& observer) const;
 
  private:
@@ -50,6 +50,7 @@ class OrderWatch {
              std::uint64_t joined_line);
   bool is_flag(std::string_view raw, const Layout& layout);
   std::string describe(const SharedColumn& shared) const;
+  void offer_merging(const SharedColumn& shared, Cures& cures) const;
   Cure match_by(const SharedColumn& shared) const;
 
   const JoinedFile& joined_;

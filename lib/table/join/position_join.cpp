@@ -107,7 +107,7 @@ class PositionJoin final : public Join {
         join_.pass_gap(records_->place(row));
       if (shape != Shape::sound && shape != Shape::bad) return false;
       if (!join_.next_partner()) {
-        fatal_.emplace(row, RowError(records_->place(row), join_.diagnose_end(own_)));
+        fatal_.emplace(row, RowError(records_->place(row), join_.diagnose_end()));
         return false;
       }
       lines_[row] = join_.line_;
@@ -194,13 +194,10 @@ class PositionJoin final : public Join {
     return joined_->request.skip_bad ? error.diagnostic.at(file_.name(), line_) : joined_->locate(error);
   }
 
-  Diagnostic diagnose_end(const Layout& own) const {
-    Diagnostic what{concat("this is row ", rows_ + 1, ", but ", place(file_.name()), " has only ",
-                           count_of(rows_, "prediction")),
-                    count_cures(false)};
-    if (own.header_in_doubt)
-      what.cures.insert(what.cures.begin(), "if the first row is a header, give its name to -a");
-    return what;
+  Diagnostic diagnose_end() const {
+    return {concat("this is row ", rows_ + 1, ", but ", place(file_.name()), " has only ",
+                   count_of(rows_, "prediction")),
+            count_cures(false)};
   }
 
   static Cures count_cures(bool header_is_likely) {

@@ -162,6 +162,24 @@ std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& requ
   return std::nullopt;
 }
 
+// Lines of sentences, in which every comma or semicolon has a space after it. No column of them is named.
+bool is_prose(const Layout& layout, const TableRequest& request) {
+  if (request.delimiter || gives_columns(request.uses) || layout.dialect.character == "\t") return false;
+  std::size_t lines = 0;
+  std::size_t sentences = 0;
+  for (const std::string_view line : split_at(std::string_view(layout.head).substr(0, sample_bytes), '\n')) {
+    bool has_tight_mark = false;
+    for (std::size_t at = 0; at + 2 < line.size(); ++at)
+      has_tight_mark |= std::string_view(",;|").find(line[at]) != line.npos && line[at + 1] != ' ';
+    const auto marks = std::ranges::count(line, ',') + std::ranges::count(line, ';');
+    lines += !trim(line).empty();
+    sentences += !has_tight_mark && std::ranges::count(line, ' ') > marks;
+  }
+  return sentences * 2 > lines;
+}
+
+constexpr const char* prose_cure = "pass -d none --no-quotes if each line is one value";
+
 void put_first(Diagnostic& diagnostic, const std::optional<Cure>& cure) {
   if (cure) diagnostic.cures.insert(diagnostic.cures.begin(), *cure);
 }
@@ -181,6 +199,8 @@ Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const Tabl
                          std::string_view record, std::uint64_t line) {
   if (layout.is_delimited()) {
     if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
+    if (!record.empty() && is_prose(layout, request) && (layout.width > 1 || record.find('"') != record.npos))
+      return {diagnostic.problem, {prose_cure}};
     put_first(diagnostic, better_cure(layout, request, record, line));
     put_first(diagnostic, backslash_cure(layout, record));
     if (!record.empty() && !layout.head.starts_with(record.front()))
@@ -193,6 +213,7 @@ Diagnostic advise_on_row(Diagnostic diagnostic, const Layout& layout, const Tabl
 Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const TableRequest& request,
                           std::uint64_t lines_before) {
   if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
+  if (is_prose(layout, request)) return {diagnostic.problem, {prose_cure, diagnostic.cures.front()}};
   if (request.beside && may_be_decimal_commas(layout))
     return {diagnostic.problem,
             {pass("--decimal-comma", " if each line is one number"), "give the columns by number"}};

@@ -17,7 +17,7 @@ namespace {
 constexpr int rarity = 3;  // a name is rare beside one with this many times its rows
 
 // In the order of NameKind.
-constexpr std::array<std::string_view, 5> name_nouns{"label", "group", "fold", "part", "model"};
+constexpr std::array<std::string_view, 4> name_nouns{"label", "group", "fold", "part"};
 
 // The fence of code in Markdown, the rule under a header there or in psql, or psql's count of rows.
 bool is_table_decoration(std::string_view name) {

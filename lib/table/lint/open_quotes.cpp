@@ -31,6 +31,8 @@ void OpenQuotes::see(std::string_view text, std::uint32_t chunk, bool all_regula
     if (at > 0 && !bounds_field(text[at - 1])) continue;
     const std::size_t close = single_quote(text, at + 1);
     if (close != text.npos && !ends_field(text, close)) continue;
+    // In CoNLL and its like, a quotation mark is a field of its own.
+    if (text.substr(at + 1).starts_with('\t')) continue;
     const std::string_view inside = text.substr(at, close - at);
     if (const std::size_t line_end = inside.find_first_of("\r\n"); line_end != text.npos) {
       std::optional<Opening>& opening = close == text.npos ? seen.left_open : seen.closed;

@@ -33,6 +33,11 @@ struct Delimiter {
   std::string flag_text() const;
 };
 
+// What separates the labels of a set within a field.
+struct SetSeparator : Delimiter {
+  bool in_lists = false;  // the set is a list in brackets, as Python or numpy prints one
+};
+
 struct Dialect : Delimiter {
   Quoting quoting = Quoting::rfc;
   std::string comment = {};        // if not empty, a line that starts so outside quotes is no record

@@ -44,10 +44,9 @@ struct Layout {
   std::vector<SpreadArray> spread_arrays;
   std::map<std::size_t, std::string> element_labels;  // by the columns of their elements
 
-  bool header_in_doubt = false;        // the first row is read as data, but looks like a header
-  bool header_may_be_numbers = false;  // it is read as data, but may be the 0,1,2 of pandas
-  bool rows_are_wider = false;         // in the head, every row below the first has more fields than `width`
-  bool rows_are_narrower = false;      // or every one has fewer
+  bool header_in_doubt = false;    // the first row is read as data, but looks like a header
+  bool rows_are_wider = false;     // in the head, every row below the first has more fields than `width`
+  bool rows_are_narrower = false;  // or every one has fewer
   std::size_t title_lines = 0;
   std::vector<std::string> header_signs;  // see find_header_signs
 

@@ -23,7 +23,7 @@ bool is_container_item(std::string_view item) {
 // The flag that would read all of the array, if one fits it and the use.
 std::optional<Cure> whole_array_cure(std::span<const std::string_view> items, const ColumnUse& use) {
   const bool holds_classes = use.type == ColumnUse::Type::text && use.listed;
-  const bool is_prediction = use.noun == "prediction";
+  const bool is_prediction = use.is_judged;
   if (items.size() == 1 || (!holds_classes && !is_prediction) ||
       std::ranges::any_of(items, is_container_item))
     return std::nullopt;
@@ -32,7 +32,7 @@ std::optional<Cure> whole_array_cure(std::span<const std::string_view> items, co
   if (!items.empty() && is_prediction && std::ranges::all_of(items, is_number_item) &&
       !std::ranges::all_of(items, is_digits))
     return Cure("give it to --probs if these are the classes' probabilities", "--probs");
-  return holds_classes ? std::optional(pass("--multi", " , if it is a set of labels")) : std::nullopt;
+  return holds_classes ? std::optional(pass("--multi", " list if it is a set of labels")) : std::nullopt;
 }
 
 }  // namespace

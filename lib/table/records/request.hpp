@@ -55,15 +55,17 @@ struct ColumnUse {
   bool in_key = false;              // text columns that are so make up the row's key, in order
   bool listed = false;              // its values must be among the request's labels, if it has any
   bool is_part = false;             // NA is always missing, and the column is no part of any identity
-  std::size_t file = 0;             // 0 for the table's own files, or 1 + an index into joined_files
-  bool or_joined = false;           // a name that its own files lack is looked for in the first joined one
-  bool inherited = false;           // its columns were given for another file
-  bool spreads_array = false;       // one member that holds arrays stands for its elements
-  bool by_model = false;            // under model_column, it has its columns once for each model
-  bool may_be_absent = false;       // a member that no row has is missing, and no error
-  bool only_if_single = false;      // with no columns given: a file's one plain column, or else none
-  Cures name_cures = {};            // for a name that is not there, or that is needed and not given
-  Cures foreign_cures = {};         // for a value that is not among the labels
+  bool is_judged =
+      false;  // it holds answers: a rare odd one is just wrong, and to skip one flatters the result
+  std::size_t file = 0;         // 0 for the table's own files, or 1 + an index into joined_files
+  bool or_joined = false;       // a name that its own files lack is looked for in the first joined one
+  bool inherited = false;       // its columns were given for another file
+  bool spreads_array = false;   // one member that holds arrays stands for its elements
+  bool by_model = false;        // under model_column, it has its columns once for each model
+  bool may_be_absent = false;   // a member that no row has is missing, and no error
+  bool only_if_single = false;  // with no columns given: a file's one plain column, or else none
+  Cures name_cures = {};        // for a name that is not there, or that is needed and not given
+  Cures foreign_cures = {};     // for a value that is not among the labels
 
   // The table sets these.
   bool is_join_key = false;
@@ -122,7 +124,7 @@ struct TableRequest {
   bool rows_stand_alone = false;         // the digest of a whole row must not depend on any other row
   bool empty_rows_count = false;         // a row of bare delimiters is one, and so is a blank line in a list
   bool blank_lines_count = false;        // only the latter
-  std::optional<Delimiter> set_separator;  // between the labels within a field
+  std::optional<SetSeparator> set_separator;
 
   Tuning tuning;
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "table/columns/label_sets.hpp"
 #include "table/csv/record_parser.hpp"
 #include "table/join/join.hpp"
 
@@ -73,6 +72,7 @@ bool Rows::next() {
   for (const Reader& reader : columns_) {
     if (reader.column->read(std::span(raw_).subspan(reader.first_source, reader.sources), size_))
       unusual_columns_.push_back(&reader);
+    reader.column->note_places(*records_);
   }
   keys_.read(size_);
 
@@ -86,8 +86,6 @@ bool Rows::next() {
     }
   }
   note_last_row();
-  note_points();
-  note_sets();
   note_absent_keys();
   if (request_.numbers_rows) number_rows();
   return true;
@@ -130,7 +128,10 @@ Use Rows::settle(std::size_t row) {
       break;
   }
   for (const auto& partners : partners_) {
-    if (const Diagnostic* what = partners->fault(row)) return reject(row, *what);
+    const Diagnostic* const what = partners->fault(row);
+    if (!what) continue;
+    notes_.skipped_for_judged.merge({1, records_->place(row), *what});
+    return reject(row, *what);
   }
   const Use use = settle_values(row);
   // A group or a fold that is in the joined file is unknown for a row without a partner.
@@ -141,9 +142,11 @@ Use Rows::settle(std::size_t row) {
   const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
   if (borrowed == sources_.end()) return use;
   if (use != Use::full) return Use::idle;
-  Diagnostic what = partners_[0]->locate({}, row);
-  what.problem += concat(", and so no value in ", borrowed->field.describe());
-  return reject(row, std::move(what));
+  return reject_unmatched(row, 0, [&] {
+    Diagnostic what = partners_[0]->locate({}, row);
+    what.problem += concat(", and so no value in ", borrowed->field.describe());
+    return what;
+  });
 }
 
 // A fatal value stops the run. Otherwise a missing value that sets the row aside excuses any bad one in it.
@@ -168,7 +171,7 @@ Use Rows::settle_values(std::size_t row) {
                           {"drop --uniq-c if the input is not from uniq -c"}});
     rows = parse_count(counts.value(row)).value_or(1);
   }
-  if (!aside) return bad ? reject(row, fault(*bad, row)) : Use::full;
+  if (!aside) return bad ? reject_value(*bad, row) : Use::full;
 
   const std::string_view mark = aside->column->missing_text(row);
   const auto counted = notes_.missing.find(mark);
@@ -190,8 +193,33 @@ Diagnostic Rows::fault(const Reader& reader, std::size_t row) const {
   return source.file == 0 ? what : partners_[source.file - 1]->locate(std::move(what), row);
 }
 
-Use Rows::reject(std::size_t row, Diagnostic what) {
-  notes_.reject(std::move(what), records_->place(row), records_->text(row), request_.skip_bad);
+Use Rows::reject(std::size_t row, Diagnostic what, Skipping cure) {
+  notes_.reject(std::move(what), records_->place(row), records_->text(row), request_.skip_bad, cure);
+  return Use::idle;
+}
+
+Use Rows::reject_value(const Reader& reader, std::size_t row) {
+  const std::size_t file = sources_[reader.first_source].file;
+  if (file > 0 && !partners_[file - 1]->is_matched(row))
+    return reject_unmatched(row, file - 1, [&] { return fault(reader, row); });
+  const Verdict verdict = reader.column->verdict(row);
+  const bool flatters = verdict == Verdict::foreign || (verdict == Verdict::missing && reader.use->is_judged);
+  Diagnostic what = fault(reader, row);
+  if (reader.use->is_judged) notes_.skipped_for_judged.merge({1, records_->place(row), what});
+  return reject(row, std::move(what), flatters ? Skipping::not_offered : Skipping::offered);
+}
+
+Use Rows::reject_unmatched(std::size_t row, std::size_t join, const std::function<Diagnostic()>& diagnose) {
+  if (request_.skip_bad) {
+    Diagnostic what = diagnose();
+    notes_.skipped_for_judged.merge({1, records_->place(row), what});
+    return reject(row, std::move(what));
+  }
+  if (!unmatched_.first()) {
+    std::string group;
+    keys_.append_key(keys_.ids()[row], group);
+    unmatched_.set_first({RowError(records_->place(row), diagnose()), join, std::move(group)});
+  }
   return Use::idle;
 }
 
@@ -207,41 +235,15 @@ void Rows::note_last_row() {
   }
 }
 
-void Rows::note_points() {
-  std::size_t index = 0;
-  for (const Reader& reader : columns_) {
-    if (reader.use->type != ColumnUse::Type::number) continue;
-    notes_.points.resize(std::max(notes_.points.size(), ++index));
-    Occurrences& points = notes_.points[index - 1];
-    const auto& numbers = static_cast<const NumberColumn&>(*reader.column);
-    if (points.count > 0 || !numbers.marks_seen().point) continue;
-    for (std::size_t row = 0; row < size_ && points.count == 0; ++row) {
-      if (numbers.has_number(row) && numbers.value(row).find('.') != std::string::npos)
-        points = {1, records_->place(row), {quote(numbers.value(row))}};
-    }
-  }
-}
-
-void Rows::note_sets() {
-  const auto note = [&](Occurrences& seen, const std::optional<LabelSets::Example>& example) {
-    if (example) seen.merge({1, records_->place(example->row), {quote(example->text)}});
-  };
-  std::size_t index = 0;
-  for (const Reader& reader : columns_) {
-    if (reader.use->type != ColumnUse::Type::labels) continue;
-    const LabelSets::Doubts& doubts = static_cast<const LabelSets&>(*reader.column).doubts();
-    notes_.sets.resize(std::max(notes_.sets.size(), ++index));
-    notes_.sets[index - 1].arrays |= doubts.has_arrays;
-    note(notes_.sets[index - 1].divided_texts, doubts.divided_text);
-    note(notes_.written_lists, doubts.written_list);
-    note(notes_.repeated_labels, doubts.repeated_label);
-  }
-}
-
 void Rows::note_absent_keys() {
   notes_.absent_keys.resize(partners_.size());
   for (std::size_t join = 0; join < partners_.size(); ++join) {
-    if (partners_[join]->all_matched()) continue;
+    const Partners& partners = *partners_[join];
+    const bool all_matched = partners.all_matched();
+    if (keys_.columns() > 0 && !request_.join_keys.empty())
+      unmatched_.note_groups(join, keys_, size_,
+                             [&](std::size_t row) { return all_matched || partners.is_matched(row); });
+    if (all_matched) continue;
     for (std::size_t row = 0; row < size_; ++row)
       notes_.absent_keys[join] += use(row) == Use::full && !partners_[join]->is_matched(row);
   }
@@ -274,9 +276,9 @@ std::vector<std::string> Rows::key_of(Handle<IdentityColumn> handle, std::string
 
 Notes Rows::notes() const {
   Notes notes = notes_;
-  for (const Reader& reader : columns_) {
-    if (reader.use->type == ColumnUse::Type::number)
-      notes.decimal_marks.push_back(static_cast<const NumberColumn&>(*reader.column).marks_seen());
+  for (std::size_t index = 0; index < columns_.size(); ++index) {
+    if (std::optional<ColumnNotes> own = columns_[index].column->notes())
+      notes.columns[index] = std::move(*own);
   }
   return notes;
 }

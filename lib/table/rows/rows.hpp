@@ -8,6 +8,7 @@
 #include "table/columns/identity.hpp"
 #include "table/columns/key_coder.hpp"
 #include "table/columns/number_column.hpp"
+#include "table/join/unmatched_rows.hpp"
 #include "table/lint/notes.hpp"
 #include "table/records/records.hpp"
 
@@ -72,6 +73,7 @@ class Rows {
   std::vector<std::string> key_of(Handle<IdentityColumn> handle, std::string_view record) const;
 
   Notes notes() const;
+  const UnmatchedRows& unmatched() const { return unmatched_; }
   // Null unless content() has been called in this file.
   const RowContent* contents_seen() const { return content_ ? &*content_ : nullptr; }
   // The last data row that this thread has seen of the file.
@@ -94,10 +96,10 @@ class Rows {
   Use settle(std::size_t row);
   Use settle_values(std::size_t row);
   Diagnostic fault(const Reader& reader, std::size_t row) const;
-  Use reject(std::size_t row, Diagnostic what);
+  Use reject(std::size_t row, Diagnostic what, Skipping cure = Skipping::offered);
+  Use reject_value(const Reader& reader, std::size_t row);
+  Use reject_unmatched(std::size_t row, std::size_t join, const std::function<Diagnostic()>& diagnose);
   void note_last_row();
-  void note_points();
-  void note_sets();
   void note_absent_keys();
   void number_rows();
 
@@ -122,6 +124,7 @@ class Rows {
   std::uint64_t next_number_ = 0;
   std::vector<std::uint64_t> numbers_;  // unless all are full
   Notes notes_;
+  UnmatchedRows unmatched_;
   std::optional<LastRow> last_row_;
   mutable std::optional<RowContent> content_;
   mutable std::string scratch_;

@@ -17,6 +17,28 @@ std::function<void(Arguments...)> in_turn(const std::function<void(Arguments...)
   };
 }
 
+const UnmatchedRows::Row* first_unmatched(const std::vector<std::unique_ptr<Rows>>& readers) {
+  const UnmatchedRows::Row* first = nullptr;
+  for (const std::unique_ptr<Rows>& rows : readers) {
+    const auto* const own = rows && rows->unmatched().first() ? &*rows->unmatched().first() : nullptr;
+    if (own && (!first || own->error.place < first->error.place)) first = own;
+  }
+  return first;
+}
+
+// To count a whole group as wrong, when it was never run, would answer another question.
+Diagnostic diagnose_unmatched(const UnmatchedRows::Row& row,
+                              const std::vector<std::unique_ptr<Rows>>& readers) {
+  Diagnostic what = row.error.diagnostic;
+  const auto has_partner_beside = [&](const std::unique_ptr<Rows>& rows) {
+    return rows && (rows->keys().columns() == 0 || rows->unmatched().has_partner_beside(row, rows->keys()));
+  };
+  if (std::ranges::any_of(readers, has_partner_beside)) return what;
+  what.problem += concat(", nor for any other row of ", quote_key(row.group));
+  what.cures = {"run the model on that group", "take the group out of the input"};
+  return what;
+}
+
 }  // namespace
 
 Pass both(const Pass& first, const Pass& second) {
@@ -53,7 +75,7 @@ void Table::read(const Pass& pass) {
     working.push_back(thread);
     if (!read_before_) notes_.merge(readers[thread]->notes());
   }
-  if (!std::exchange(read_before_, true) && layout()) end_first_pass();
+  if (!std::exchange(read_before_, true) && layout()) end_first_pass(readers);
   run_side_by_side(working.size(), [&](std::size_t i) {
     readers[working[i]]->end_reading();
     if (pass.finish) pass.finish(working[i], *readers[working[i]]);
@@ -66,10 +88,7 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   Layout* const own = input.layout();
   if (!own) return;
   if (own == layout()) begin(index, pass);
-  if (own->header_in_doubt && request_.copies_rows) {
-    throw Error(input.name(), own->first_line, "the first row looks like a header",
-                {"pass -H if it is one", "--no-header if it is data"});
-  }
+  input.check_header(observer_);
   for (const auto& join : joins_->all()) join->prepare(*own, *layout(), observer_);
   if (!joins_->all().empty()) input.bytes().watch(observer_);
 
@@ -79,7 +98,7 @@ void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
   } catch (const RowError& error) {
     fault = error;
   }
-  if (const std::optional<RowError> first = first_fault(std::move(fault)))
+  if (const std::optional<RowError> first = first_fault(std::move(fault), readers))
     throw Error(files_[file_index(first->place)].locate(*first));
   note_file(*own, readers);
 }
@@ -137,12 +156,14 @@ void Table::read_rows(std::size_t index, const Pass& pass, Readers& readers) {
 }
 
 // A repeated key does not stop the threads, since one of them may yet meet an earlier repetition.
-std::optional<RowError> Table::first_fault(std::optional<RowError> fault) const {
+std::optional<RowError> Table::first_fault(std::optional<RowError> fault, const Readers& readers) const {
   for (const auto& join : joins_->all()) {
     if (std::optional<RowError> repeated = join->repeated_key();
         repeated && (!fault || repeated->place <= fault->place))
       fault = std::move(repeated);
   }
+  const UnmatchedRows::Row* const unmatched = first_unmatched(readers);
+  if (fault && unmatched && unmatched->error.place < fault->place) return unmatched->error;
   return fault;
 }
 
@@ -158,26 +179,32 @@ void Table::note_file(const Layout& own, const Readers& readers) {
     totals_.merge({1, last->place, {quote(own.form.to_utf8(last->text))}});
 }
 
-void Table::end_first_pass() {
+void Table::end_first_pass(const Readers& readers) {
   members_.require(*layout(), own_request_, observer_);
+  for (const auto& join : joins_->all()) join->doubt_keys(files_, observer_);
+  if (const UnmatchedRows::Row* const row = first_unmatched(readers)) {
+    observer_.stop_if_in_doubt();
+    throw Error(at(diagnose_unmatched(*row, readers), row->error.place));
+  }
   for (const auto& join : joins_->all()) join->finish(files_, observer_);
-  for (const TableFile::Doubt kind :
-       {TableFile::titles, TableFile::header, TableFile::open_quote, TableFile::commas}) {
-    std::optional<Diagnostic> doubt;
-    for (std::size_t index = 0; index < files_.size() && !doubt; ++index) doubt = files_[index].doubt(kind);
-    if (doubt) observer_.warn(*doubt);
-    for (const auto& join : joins_->all()) {
-      if (const auto joined = join->file() ? join->file()->doubt(kind) : std::nullopt)
-        observer_.warn(*joined);
-    }
+
+  bool has_titles = false;
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    files_[index].check_reading(observer_);
+    has_titles = has_titles || files_[index].warn_of_titles(observer_);
+  }
+  for (const auto& join : joins_->all()) {
+    if (!join->file()) continue;
+    join->file()->check_reading(observer_);
+    join->file()->warn_of_titles(observer_);
   }
   if (const std::optional<Diagnostic> difference = compared_members_.difference())
-    observer_.warn(*difference);
-  notes_.warn([this](Place place) { return locate(place); }, !request_.spelling.decimal_comma, observer_);
+    observer_.doubt(Doubt::unchecked, *difference);
+  notes_.report([this](const Diagnostic& what, Place place) { return at(what, place); }, observer_);
   if (totals_.count > 0) {
-    observer_.warn(concat(locate(totals_.first), ": the last row, ", totals_.what.problem,
-                          ", looks like totals, but is read as data"),
-                   {"remove it if it is not"});
+    observer_.doubt(Doubt::totals, at({concat("the last row, ", totals_.what.problem, ", looks like totals"),
+                                       {"remove it if it is"}},
+                                      totals_.first));
   }
 }
 

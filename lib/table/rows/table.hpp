@@ -46,8 +46,9 @@ class Table {
   Table(TableRequest request, Observer& observer);
   ~Table();
 
-  // Throws Error for the first bad row in the input, whichever thread meets it. The first pass warns of all
-  // but missing values; only a request that rereads or copies rows allows more passes.
+  // Throws Error for the first bad row in the input, whichever thread meets it. The first pass reports its
+  // doubts, and warns of all but missing values; only a request that rereads or copies rows allows more
+  // passes.
   void read(const Pass& pass);
 
   const TableRequest& request() const { return request_; }
@@ -98,9 +99,9 @@ class Table {
   void read_again(std::size_t index, const Pass& pass, Readers& readers);
   void begin(std::size_t first_file, const Pass& pass);
   void read_rows(std::size_t index, const Pass& pass, Readers& readers);
-  std::optional<RowError> first_fault(std::optional<RowError> fault) const;
+  std::optional<RowError> first_fault(std::optional<RowError> fault, const Readers& readers) const;
   void note_file(const Layout& own, const Readers& readers);
-  void end_first_pass();
+  void end_first_pass(const Readers& readers);
   std::vector<BoundField> fields_of_use(std::size_t use) const;
 
   TableRequest request_;

@@ -221,12 +221,13 @@ std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option
   return columns;
 }
 
-Delimiter set_separator(const Arguments& arguments, const Text& option) {
+SetSeparator set_separator(const Arguments& arguments, const Text& option) {
   const std::string text = arguments[option].value();
+  if (text == "list") return {parse_delimiter(","), true};
   if (text == "none" || (text != "tab" && text != "\\t" && text != "blank" && !is_one_character(text)))
     throw UsageError(concat("--", option.name, ' ', quote(text), " is not possible"),
-                     {"give one character, or blank"});
-  return parse_delimiter(text);
+                     {"give one character, blank or list"});
+  return {parse_delimiter(text)};
 }
 
 std::vector<ColumnRef> label_columns(const Arguments& arguments) {

@@ -36,7 +36,7 @@ std::vector<ColumnRef> column_list(const Arguments& arguments, const Option& opt
 // Exactly one column, or none if the option is absent.
 std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option);
 // The value of --multi, which must be given.
-Delimiter set_separator(const Arguments& arguments, const Text& option);
+SetSeparator set_separator(const Arguments& arguments, const Text& option);
 // The columns of -c.
 std::vector<ColumnRef> label_columns(const Arguments& arguments);
 

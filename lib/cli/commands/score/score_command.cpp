@@ -9,6 +9,7 @@
 #include "score/input/batch.hpp"
 #include "score/input/gather.hpp"
 #include "score/input/score_state.hpp"
+#include "score/input/state_spellings.hpp"
 #include "score/report/arrange.hpp"
 #include "score/report/score_report.hpp"
 
@@ -154,6 +155,9 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
     state = open(!scores.names.empty());
     checks = summary_checks(arguments, states->reading, scores.shape);
     request.spelling = checks.spelling;
+    doubt_spellings_of_states(scores, request, console);
+    checks.spelling = request.spelling;
+    if (!state) doubt_empty_states(scores, console);
   } else {
     scores = read_mae_batch(std::get<BatchInput>(input), request, console);
   }
@@ -161,6 +165,7 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
   if (state) {
     console.stop_if_in_doubt();
     warn_of_missing(scores.missing, console);
+    spell_positive_as_given(scores, request);
     write_scores(scores, request, *state);
     return done;
   }

@@ -17,9 +17,9 @@ const List probs{0, "probs", "in place of -p: a column of probabilities for each
 const Text multi{0,
                  "multi",
                  "SEP",
-                 "both columns hold sets of labels, between this character or blanks",
+                 "both columns hold sets of labels, between this character, blanks, or in a list",
                  ValueHint::none,
-                 {",", ";", "|", "blank"}};
+                 {",", ";", "|", "blank", "list"}};
 const Switch multi_hot{0, "multi-hot", "-a and -p are lists, with a column for each label"};
 const Text weight{'w', "weight", "COL", "each row's weight, 0 or more", ValueHint::column};
 
@@ -333,6 +333,7 @@ void check_style(const ScoreRequest& request, const ReportStyle& style) {
 void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports) {
   request.labels = reading.labels;
   request.spelling = reading.spelling;
+  if (request.labels && !request.has_sets()) request.labels->accept_truth_values();
   if (const auto conflict = find_conflict(request, reports)) throw UsageError(*conflict);
   if (request.positive && request.labels && !request.labels->find(*request.positive))
     throw UsageError(concat("--positive ", quote(*request.positive), " is not in --labels"),
@@ -368,7 +369,9 @@ ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& 
     reading.set_separator = set_separator(arguments, scoring::multi);
     reading.empty_rows_count = true;
   }
-  return declare_scores(reading, columns, request);
+  ScoreUses uses = declare_scores(reading, columns, request);
+  uses.is_gated = arguments.has(scoring::require);
+  return uses;
 }
 
 ExitStatus close_gate(const Gate& gate, Console& console) {

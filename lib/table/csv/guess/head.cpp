@@ -110,10 +110,8 @@ void note_first_row(Layout& layout, const Sample& sample, const TableRequest& re
   const SampleRow& first = sample.rows[layout.title_lines];
   if (first.next > first.text_end) layout.line_end = head.substr(first.text_end, first.next - first.text_end);
   if (layout.has_header) layout.header_text = head.substr(first.begin, first.text_end - first.begin);
-  if (!layout.has_header && !request.header) {
-    layout.header_in_doubt = sample.looks_like_header(0);
-    layout.header_may_be_numbers = !layout.header_in_doubt && may_be_numbered_header(sample);
-  }
+  if (!layout.has_header && !request.header)
+    layout.header_in_doubt = sample.looks_like_header(0) || may_be_numbered_header(sample, layout.fields);
   const auto below = std::span(sample.rows).subspan(layout.title_lines + 1);
   const auto all_below = [&](auto compare) {
     return !below.empty() && std::all_of(below.begin(), below.end(), [&](const SampleRow& row) {

@@ -1,7 +1,4 @@
 // Works out a table's layout from its first bytes.
-//
-// The guesses in this folder decide results and refusals, so scripts depend on them: they are frozen. A new
-// guess may only warn, and belongs in lint.
 #pragma once
 
 #include <optional>

@@ -115,19 +115,23 @@ std::vector<std::string> likely_names(const Sample& sample, const Dialect& diale
   return numpy ? numpy->names : values;
 }
 
-bool may_be_numbered_header(const Sample& sample) {
+bool may_be_numbered_header(const Sample& sample, std::span<const Field> fields) {
   const std::vector<std::string>& first = sample.rows.front().values;
   for (std::size_t column = 0; column < first.size(); ++column) {
     if (first[column] != std::to_string(column)) return false;
   }
-  Decimal number;
-  for (const SampleRow& row : std::span(sample.rows).subspan(1)) {
-    if (std::ranges::any_of(row.values, is_digits)) return false;
-    // A lone 0 above other numbers is more likely one of them.
-    if (first.size() == 1 && parse_decimal(row.values[0], DecimalMark::either, number) == NumberFault::none)
-      return false;
-  }
-  return sample.rows.size() > 1;
+  const auto has_only_fractions = [&](const Field& field) {
+    bool any = false;
+    Decimal number;
+    for (const SampleRow& row : std::span(sample.rows).subspan(1)) {
+      if (field.column >= row.values.size()) continue;
+      if (is_digits(row.values[field.column])) return false;
+      any = any || parse_decimal(row.values[field.column], DecimalMark::either, number) == NumberFault::none;
+    }
+    return any;
+  };
+  // A lone 0 above other numbers is more likely one of them.
+  return first.size() > 1 && !fields.empty() && std::ranges::all_of(fields, has_only_fractions);
 }
 
 }  // namespace stratfold

@@ -13,7 +13,7 @@ std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& re
 // The names in the first row that is no title.
 std::vector<std::string> likely_names(const Sample& sample, const Dialect& dialect);
 
-// Whether the first row is 0,1,2..., as pandas names columns, over columns that have no such values.
-bool may_be_numbered_header(const Sample& sample);
+// Whether the first row is 0,1,2, as pandas names columns, and each column in use has fractions below it.
+bool may_be_numbered_header(const Sample& sample, std::span<const Field> fields);
 
 }  // namespace stratfold
