@@ -51,12 +51,6 @@ table_sources = files(
   'lint/open_quotes.cpp',
   'lint/other_formats.cpp',
   'lint/totals.cpp',
-  'parquet/batch.cpp',
-  'parquet/file.cpp',
-  'parquet/helper.cpp',
-  'parquet/paths.cpp',
-  'parquet/protocol.cpp',
-  'parquet/records.cpp',
   'records/columns.cpp',
   'records/dialect.cpp',
   'records/layout.cpp',
@@ -67,4 +61,4 @@ table_sources = files(
   'rows/rows.cpp',
   'rows/table.cpp',
 )
-table_room = static_library('table', table_sources, link_with: [base_room, kernels, json_objects], kwargs: library)
+table_room = static_library('table', table_sources, parquet_sources, link_with: [base_room, kernels, json_objects], kwargs: library)

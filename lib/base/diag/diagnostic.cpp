@@ -32,7 +32,7 @@ void Observer::stop_if_in_doubt() const {
 }
 
 void Observer::warn(std::string problem, Cures cures) {
-  on_warning({std::move(problem), std::move(cures)});
+  warn(Diagnostic{std::move(problem), std::move(cures)});
 }
 
 }  // namespace stratfold

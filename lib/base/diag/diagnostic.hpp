@@ -78,8 +78,10 @@ class Observer {
   // Throws for the first doubt, in the order of Doubt, that is not allowed.
   void stop_if_in_doubt() const;
 
-  // For a result that is right, but leaves something out.
-  void warn(const Diagnostic& warning) { on_warning(warning); }
+  // For a result that is right, but leaves something out. Once there is a doubt, no result will come.
+  void warn(const Diagnostic& warning) {
+    if (!first_doubt_) on_warning(warning);
+  }
   void warn(std::string problem, Cures cures = {});
   // A pass over `bytes` of input begins; 0 if the size is unknown.
   virtual void start(std::string_view /*name*/, std::uint64_t /*bytes*/) {}

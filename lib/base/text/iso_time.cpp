@@ -95,7 +95,7 @@ std::string canonical_text(const IsoTime& time) {
   if (instant == midnight && time.fraction.empty() && !time.offset) return text;
 
   const hh_mm_ss clock(instant - midnight);
-  append_padded(text, 'T', clock.hours().count(), 2);
+  append_padded(text, ' ', clock.hours().count(), 2);
   append_padded(text, ':', clock.minutes().count(), 2);
   append_padded(text, ':', clock.seconds().count(), 2);
   if (!time.fraction.empty()) (text += '.') += time.fraction;

@@ -4,6 +4,7 @@
 #include "score/input/blocks.hpp"
 #include "score/input/input_doubts.hpp"
 #include "score/input/score_reader.hpp"
+#include "table/columns/key_watch.hpp"
 #include "table/rows/workers.hpp"
 
 namespace stratfold {
@@ -99,7 +100,14 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
                   {"name the base and then the others"});
     }
   };
-  table.read(pass);
+  std::optional<KeyWatch> clusters;
+  if (uses.cluster)
+    clusters.emplace(table, *uses.cluster, observer.allows(Doubt::spelling) ? 0 : KeyWatch::sampled_keys);
+  table.read(clusters ? both(pass, clusters->pass()) : pass);
+  if (clusters) {
+    clusters->doubt_twins(observer);
+    clusters->doubt_keyless_files(observer);
+  }
 
   Scores scores;
   scores.missing = table.notes().missing;

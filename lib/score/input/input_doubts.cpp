@@ -1,6 +1,7 @@
 #include "score/input/input_doubts.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "score/input/column_doubts.hpp"
 #include "score/metrics/classes.hpp"
@@ -31,9 +32,7 @@ void InputDoubts::Grades::add_other(const Amount& grade) {
 void InputDoubts::add(const Rows& rows, const ScoreReader& reader, std::span<const ScoredRows> batches) {
   const ScoredRows& first = batches.front();
   if (!first.all_known && first.known.empty()) return;
-  bool& has_cluster = has_cluster_[rows.file()];
-  if (first.clusters && !has_cluster)
-    first.for_each_known([&](std::size_t row) { has_cluster |= !first.clusters[row].missing; });
+  has_scored_row_ = true;
   has_logits_ = reader.has_logits();
 
   for (std::size_t i = 0; i < batches.size(); ++i) {
@@ -56,12 +55,12 @@ void InputDoubts::merge(const InputDoubts& other) {
     models_[i].grades.has_other_negative |= grades.has_other_negative;
     for (const Amount& grade : grades.others) models_[i].grades.add_other(grade);
   }
-  for (const auto& [file, has_cluster] : other.has_cluster_) has_cluster_[file] |= has_cluster;
+  has_scored_row_ |= other.has_scored_row_;
   has_logits_ |= other.has_logits_;
 }
 
 void InputDoubts::report(const Table& table, const Scores& scores, Observer& observer) const {
-  for (std::size_t model = 0; model < scores.model_count() && !has_cluster_.empty(); ++model)
+  for (std::size_t model = 0; model < scores.model_count() && has_scored_row_; ++model)
     report_model(scores.place_of(model, 0), scores, scores.about_model(model), observer);
 
   if (const auto& [count, least] = scores.notes.unbalanced; count > 0 && !has_logits_) {
@@ -80,13 +79,6 @@ void InputDoubts::report(const Table& table, const Scores& scores, Observer& obs
     std::ranges::copy_if(skipped.what.cures, std::back_inserter(doubt.cures),
                          [](const Cure& cure) { return cure.flag == "--missing-wrong"; });
     observer.doubt(Doubt::unscored, doubt.file.empty() ? table.at(doubt, skipped.first) : doubt);
-  }
-  for (const auto& [file, has_cluster] : has_cluster_) {
-    if (!uses_.cluster || has_cluster) continue;
-    observer.doubt(Doubt::unchecked,
-                   {"the cluster is missing in every scored row, so each would count as independent",
-                    {"check the columns of --cluster"},
-                    table.file(file).name()});
   }
 }
 

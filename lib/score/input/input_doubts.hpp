@@ -1,8 +1,7 @@
 // Watches the rows of a score as they are read, for what its statistics will no longer show.
 #pragma once
 
-#include <map>
-#include <optional>
+#include <string>
 #include <vector>
 
 #include "score/input/score_reader.hpp"
@@ -45,7 +44,7 @@ class InputDoubts {
   const ScoreUses& uses_;
   const std::vector<ModelColumns>& columns_;
   std::vector<ModelSigns> models_;
-  std::map<std::size_t, bool> has_cluster_;  // for each file that has a scored row
+  bool has_scored_row_ = false;
   bool has_logits_ = false;
 };
 

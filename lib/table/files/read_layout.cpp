@@ -121,6 +121,21 @@ bool complete_table(TextSource& source, Layout& layout, const TableRequest& requ
   }
 }
 
+// Among part files whose rows are compared, a first row that looks like a header is one, and so is a copy of
+// the first file's header. check_agreement then requires it of every file.
+void take_shared_header(TextSource& source, Layout& layout, const TableRequest& request,
+                        const Layout* first) {
+  if (!request.compares_rows || !request.files_may_differ || request.header || layout.has_names()) return;
+  if (!layout.header_in_doubt &&
+      !(first && first->has_names() && same_names(layout.names, first->head_names())))
+    return;
+  TableRequest headed = request;
+  headed.header = true;
+  layout.first_line = source.lines() + 1;
+  layout.header_in_doubt = false;
+  complete_table(source, layout, headed);
+}
+
 }  // namespace
 
 std::optional<Layout> read_layout(TextSource& source, const TableRequest& request, const Layout* first) {
@@ -133,6 +148,7 @@ std::optional<Layout> read_layout(TextSource& source, const TableRequest& reques
              !complete_table(source, layout, request)) {
     return std::nullopt;
   }
+  take_shared_header(source, layout, request, first);
   source.skip(layout.data_position - source.position());
   return layout;
 }

@@ -59,8 +59,8 @@ class ParquetTable final : public Source {
   ParquetTable(InputFile& file, const TableRequest& request, Observer& observer)
       : file_(file, request.tuning), request_(request), observer_(observer) {}
 
-  std::optional<Layout> read_layout(const TableRequest& request, const Layout* /*first*/) override {
-    return file_.layout(request);
+  std::optional<Layout> read_layout(const TableRequest& request, const Layout* first) override {
+    return file_.layout(request, first);
   }
 
   void start(const Layout& layout, Schedule& schedule) override {
@@ -78,7 +78,7 @@ class ParquetTable final : public Source {
     return filled;
   }
 
-  std::size_t most_chunks(const Layout& /*layout*/) const override { return file_.description().rows + 1; }
+  std::size_t most_chunks(const Layout& /*layout*/) const override { return file_.rows() + 1; }
   void close() override { batches_.reset(); }
 
  private:
@@ -98,7 +98,7 @@ std::unique_ptr<Source> open_source(InputFile& file, const TableRequest& request
 }
 
 std::vector<std::string> read_names(InputFile& file, const TableRequest& request) {
-  if (is_parquet(file.peek(sniffed_bytes))) return ParquetFile(file, request.tuning).description().columns;
+  if (is_parquet(file.peek(sniffed_bytes))) return ParquetFile(file, request.tuning).names();
   TextSource text(file, request.decoding());
   return read_header(text, request);
 }

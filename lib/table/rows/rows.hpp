@@ -61,7 +61,7 @@ class Rows {
   }
   // Of the text columns that are in the key.
   const KeyCoder& keys() const { return keys_; }
-  const Records& records() const { return *records_; }
+  Records& records() const { return *records_; }
   std::size_t file() const { return file_; }
   bool is_in(const Layout& layout) const { return layout_ == &layout; }
 
