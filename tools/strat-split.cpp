@@ -55,7 +55,8 @@ SplitRequest holdout_request(const Arguments& arguments) {
   Holdouts holdouts{.sizes = {},
                     .rounding = arguments[option::round].value_or(Rounding::down),
                     .at_least = arguments[option::at_least].value_or(0),
-                    .ties_by_seed = arguments[ties_by_seed].value_or(arguments.has(option::bins))};
+                    .ties_by_seed = arguments[ties_by_seed].value_or(arguments.has(option::bins)),
+                    .ties_were_chosen = arguments.has(ties_by_seed)};
   if (const auto share = arguments[percent]) holdouts.sizes = {{share_of("-p", *share)}};
   if (const auto rows = arguments[size]) holdouts.sizes = {{{whole_number("-m", *rows)}, false}};
   std::vector<std::string> parts(holdouts.sizes.size(), "valid");

@@ -40,6 +40,7 @@ ExitStatus run(const Arguments& arguments, Console& console) {
   arguments.at_most_one({option::plan, option::into, train, valid, option::output});
   if (std::optional<Folder> folder = read_folder(arguments)) {
     folder->unlabelled = false;
+    folder->numbered = true;
     for (std::size_t fold = 0; fold < count; ++fold) {
       for (Part part = 0; part < 2; ++part)
         folder->files.push_back({concat(request.parts[part], '-', fold + 1), part, fold});

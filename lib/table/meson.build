@@ -4,7 +4,6 @@ json_objects = static_library('json-objects', 'jsonl/object_reader.cpp', kwargs:
 
 table_sources = files(
   'columns/column.cpp',
-  'columns/content.cpp',
   'columns/identity.cpp',
   'columns/key_coder.cpp',
   'columns/key_watch.cpp',

@@ -70,7 +70,7 @@ void fuzz_one(std::string_view input) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       if (rows.use(row) != Use::full) continue;
       rows.whole_row(rows.records().text(row));
-      rows.content(rows.records().text(row));
+      rows.records().members(rows.records().text(row));
     }
   }});
 }

@@ -75,11 +75,8 @@ Descriptor wait_for_turn(const std::string& path) {
 // Open only while it is written to, since there may be more files than descriptors.
 class StagedFiles::File : public Output {
  public:
-  File(std::string final, std::string temporary, std::string aside, std::size_t buffer_bytes)
-      : Output(buffer_bytes),
-        path(std::move(final)),
-        staged(std::move(temporary)),
-        backup(std::move(aside)) {}
+  File(std::string final, std::string temporary, std::size_t buffer_bytes)
+      : Output(buffer_bytes), path(std::move(final)), staged(std::move(temporary)) {}
 
   Descriptor open_staged(int flags = 0) const {
     Descriptor file(open(staged.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC | flags, 0666));
@@ -96,8 +93,6 @@ class StagedFiles::File : public Output {
 
   const std::string path;
   const std::string staged;
-  const std::string backup;
-  bool backed_up = false;
   bool named = false;
 
  private:
@@ -139,8 +134,7 @@ void StagedFiles::stage(const std::vector<std::string>& names) {
   const std::size_t buffer_bytes = std::min<std::size_t>(all_buffers_bytes / names.size(), 128 << 10);
   for (const std::string& name : names) {
     files_.push_back(std::make_unique<File>(concat(folder_, '/', name),
-                                            concat(staging_.path(), '/', files_.size()),
-                                            concat(staging_.old_path(), '/', name), buffer_bytes));
+                                            concat(staging_.path(), '/', files_.size()), buffer_bytes));
     files_.back()->open_staged(O_CREAT | O_EXCL);
   }
 }
@@ -149,7 +143,7 @@ Output& StagedFiles::operator[](std::size_t index) {
   return *files_[index];
 }
 
-void StagedFiles::commit(bool replace) {
+void StagedFiles::commit(bool replace, const std::vector<std::string>& obsolete) {
   for (const auto& file : files_) {
     file->flush();
     // Starts all the writing, so that the syncs wait for it together.
@@ -159,7 +153,7 @@ void StagedFiles::commit(bool replace) {
   const Descriptor turn = replace ? wait_for_turn(folder_) : Descriptor();
   const SignalPause pause;
   try {
-    if (replace) move_old_aside();
+    if (replace) move_old_aside(obsolete);
     for (const auto& file : files_) {
       file->named = rename_to_free_name(file->staged, file->path);
       if (file->named) continue;
@@ -171,18 +165,22 @@ void StagedFiles::commit(bool replace) {
     undo();
     throw;
   }
-  for (const auto& file : files_) {
-    if (file->backed_up) unlink(file->backup.c_str());
-  }
+  for (const auto& [path, backup] : moved_aside_) unlink(backup.c_str());
   remove_staged();
   release();
 }
 
-void StagedFiles::move_old_aside() {
-  for (const auto& file : files_) {
-    file->backed_up = rename(file->path.c_str(), file->backup.c_str()) == 0;
-    if (!file->backed_up && errno != ENOENT) throw_system_error(file->path, "replace");
-  }
+void StagedFiles::move_old_aside(const std::vector<std::string>& obsolete) {
+  const auto move_aside = [&](const std::string& path) {
+    const std::string backup = staging_.old_path() + path.substr(folder_.size());
+    if (rename(path.c_str(), backup.c_str()) == 0) {
+      moved_aside_.emplace_back(path, backup);
+    } else if (errno != ENOENT) {
+      throw_system_error(path, "replace");
+    }
+  };
+  for (const auto& file : files_) move_aside(file->path);
+  for (const std::string& name : obsolete) move_aside(concat(folder_, '/', name));
   sync_folder();
 }
 
@@ -196,9 +194,7 @@ void StagedFiles::undo() const {
   for (const auto& file : files_) {
     if (file->named && unlink(file->path.c_str()) != 0) return;
   }
-  for (const auto& file : files_) {
-    if (file->backed_up) rename(file->backup.c_str(), file->path.c_str());
-  }
+  for (const auto& [path, backup] : moved_aside_) rename(backup.c_str(), path.c_str());
 }
 
 // Safe in a signal handler.
@@ -212,6 +208,7 @@ void StagedFiles::release() {
   active = nullptr;
   old_actions_.clear();
   files_.clear();
+  moved_aside_.clear();
   staging_ = {};
 }
 

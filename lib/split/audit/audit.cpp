@@ -3,12 +3,14 @@
 #include <deque>
 #include <numeric>
 
+#include "base/tally/summary.hpp"
 #include "split/audit/cells.hpp"
 #include "split/audit/key_coverage.hpp"
 #include "split/audit/leak_list.hpp"
 #include "split/audit/leaks.hpp"
 #include "split/audit/parts.hpp"
 #include "split/audit/time_order.hpp"
+#include "table/columns/key_watch.hpp"
 
 namespace stratfold {
 namespace {
@@ -122,10 +124,13 @@ class Audit {
       : request_(request), observer_(observer), leak_list_(reading.files, request) {}
 
   void add(Table& table) {
-    LeakFinder leaks(table, request_);
+    LeakFinder leaks(table, request_, observer_);
     TimeOrder times(table, request_);
     Workers<KeyCoverage> coverage(table, [&] { return KeyCoverage(table, request_); });
-    const Pass beside = both(both(leaks.work(), times.work()), request_.key ? coverage.pass() : Pass());
+    std::optional<KeyWatch> files;
+    Pass beside = both(leaks.work(), times.work());
+    if (request_.key)
+      beside = both(beside, both(coverage.pass(), files.emplace(table, *request_.key, 0).pass()));
     const AuditCells cells = count_cells(table, request_, beside, observer_);
     if (request_.key) require_members(table, request_, *request_.key, observer_);
     if (request_.time) require_members(table, request_, *request_.time, observer_);
@@ -134,10 +139,14 @@ class Audit {
     std::vector<std::string> parts = list_parts(table, request_, cells.parts.keys());
     CountedSplit split = group_by_class(cells, parts);
     std::vector<std::size_t> order = complete_classes(table, request_, split.classes);
+    doubt_empty_parts(parts, split.sizes, observer_);
     const TimeOrder::Verdicts verdicts = times.judge(parts, observer_);
-    warn_of_empty_or_aliased_parts(table, request_, parts, split.sizes, observer_);
-    if (request_.key) coverage.merged()->warn(observer_);
-    leaks.warn_of_blind_spots(observer_);
+    if (files) {
+      coverage.merged()->doubt_keyless_parts(observer_);
+      files->doubt_keyless_files(observer_);
+    }
+    leaks.review();
+    warn_of_missing(table.notes().missing, observer_);
 
     const SplitCounts& counts = counts_.emplace_back(std::move(parts), std::move(split), std::move(order));
     imbalance_.add(counts.balance.faults(request_.tolerance, counts.labels, counts.parts));
@@ -194,6 +203,7 @@ std::vector<Finding> audit_split(const TableRequest& reading, const AuditRequest
     Table table(of_split, observer);
     audit.add(table);
   }
+  observer.stop_if_in_doubt();
   audit.print(style, output);
   return audit.findings();
 }

@@ -45,22 +45,11 @@ Tally<Cell> accumulate_parts(Table& table, bool part_is_file, Bind bind, const P
   return {keys, std::move(cells)};
 }
 
-// Where no label was named, the one column of the first file stands in, unless some file has more.
-bool has_labels(const Table& table) {
-  if (table.key_fields(IfMissing::unlabelled) == 0) return false;
-  if (std::ranges::none_of(table.request().uses, &ColumnUse::only_if_single)) return true;
-  for (std::size_t file = 0; file < table.request().files.size(); ++file) {
-    if (table.layout_of(file) && table.layout_of(file)->head_names().size() > 1) return false;
-  }
-  return true;
-}
-
 AuditCells count_classes_by_part(Table& table, const AuditRequest& request, const Pass& beside,
                                  Observer& observer) {
   const auto review = [&](auto& tally) {
-    warn_of_missing(table.notes().missing, observer);
     std::vector<NameSpace> spaces =
-        separate_spaces(NameKind::label, 1, has_labels(table) ? table.key_fields(IfMissing::unlabelled) : 0);
+        separate_spaces(NameKind::label, 1, table.key_fields(IfMissing::unlabelled));
     if (request.part) spaces.push_back({NameKind::part, 0});
     review_names(tally, spaces, table.request().label_checks(), observer);
   };
@@ -74,7 +63,7 @@ AuditCells count_classes_by_part(Table& table, const AuditRequest& request, cons
   } else {
     cells.classes = accumulate_parts<std::uint64_t>(table, !request.part, bind_count, beside);
     review(cells.classes);
-    if (!has_labels(table))
+    if (table.key_fields(IfMissing::unlabelled) == 0)
       cells.classes.rekey(
           [](std::string_view key) { return concat(key_prefix(key, 1), field_separator, "all"); });
   }
@@ -134,7 +123,6 @@ AuditCells count_sets_by_part(Table& table, const AuditRequest& request, const P
     cells.classes.merge(std::move(classes));
   }
 
-  warn_of_missing(table.notes().missing, observer);
   const LabelChecks checks = table.request().label_checks();
   if (request.part) {
     const Respeller respell = review_names(cells.parts, {{NameKind::part, 0}}, checks, observer);

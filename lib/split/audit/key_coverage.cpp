@@ -36,7 +36,7 @@ void KeyCoverage::merge(KeyCoverage&& other) {
 }
 
 // A column that is empty in every part hides nothing, so long as the key has another.
-void KeyCoverage::warn(Observer& observer) const {
+void KeyCoverage::doubt_keyless_parts(Observer& observer) const {
   const std::vector<BoundField> columns = table_.fields(*request_.key);
   const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
   std::map<std::string, PartKeys> by_form;
@@ -55,10 +55,11 @@ void KeyCoverage::warn(Observer& observer) const {
       if (!part.has_value[column] && (anywhere[column] || nowhere)) lacking.push_back(part.name);
     }
     if (lacking.empty()) continue;
-    return observer.warn(concat("no row of ", lacking.size() == 1 ? "the part " : "the parts ",
-                                quote_some(lacking, shown_faults), " has a value in ",
-                                columns[column].describe(), ", so a leak may be missed"),
-                         {"fill in the keys", "name other columns in --keep-together"});
+    return observer.doubt(Doubt::unchecked,
+                          {concat("no row of ", lacking.size() == 1 ? "the part " : "the parts ",
+                                  quote_some(lacking, shown_faults), " has a value in ",
+                                  columns[column].describe(), ", so a leak would be missed"),
+                           {"fill in the keys", "name other columns in --keep-together"}});
   }
 }
 

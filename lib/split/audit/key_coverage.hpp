@@ -17,7 +17,7 @@ class KeyCoverage {
   void add(const Rows& rows);
   void finish(const Rows& rows);
   void merge(KeyCoverage&& other);
-  void warn(Observer& observer) const;
+  void doubt_keyless_parts(Observer& observer) const;
 
  private:
   struct PartKeys {

@@ -13,9 +13,11 @@ LeakList::LeakList(std::vector<std::string> files, const AuditRequest& request)
   for (const std::string& file : files_) places_.emplace(file, places_.size());
 }
 
-void LeakList::add(Table& table, const DigestIndex& leaks) {
+void LeakList::add(Table& table, const Leaks& leaks) {
   if (request_.key) key_width_ = table.fields(*request_.key).size();
-  if (leaks.size() == 0) return;
+  const std::size_t count = (request_.key ? leaks.keys : leaks.rows).size();
+  if (count == 0) return;
+  std::vector<RowContent> contents(table.threads(), {table, request_, leaks.identifiers});
   std::vector<std::vector<Row>> found(table.threads());
   Pass pass;
   pass.add = [&](std::size_t thread, const Rows& rows) {
@@ -24,9 +26,9 @@ void LeakList::add(Table& table, const DigestIndex& leaks) {
     const std::size_t file = request_.part ? rows.file() : places_.at(table.request().files[rows.file()]);
     std::string scratch;
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (!is_in_a_part(rows, row) || (key && key->identities()[row].missing)) continue;
-      const auto leak =
-          leaks.find(key ? key->identities()[row].digest : rows.content(rows.records().text(row)));
+      if (!is_in_a_part(rows, row)) continue;
+      const auto leak = key ? leaks.of_key(key->identities()[row])
+                            : leaks.of_row(contents[thread].digests(rows, rows.records().text(row)));
       if (!leak) continue;
       Row& leaked =
           found[thread].emplace_back(Row{file, table.line_of(rows.records().place(row)), leaks_ + *leak});
@@ -38,7 +40,7 @@ void LeakList::add(Table& table, const DigestIndex& leaks) {
     }
   };
   table.read(pass);
-  leaks_ += leaks.size();
+  leaks_ += count;
   for (std::vector<Row>& own : found) std::ranges::move(std::exchange(own, {}), std::back_inserter(rows_));
 }
 

@@ -7,9 +7,7 @@
 #include <vector>
 
 #include "base/report/report.hpp"
-#include "base/tally/digest_index.hpp"
-#include "split/audit/request.hpp"
-#include "table/rows/table.hpp"
+#include "split/audit/leaks.hpp"
 
 namespace stratfold {
 
@@ -18,8 +16,8 @@ class LeakList {
   // `files` are all those that are audited, in the user's order. The request must outlive the list.
   LeakList(std::vector<std::string> files, const AuditRequest& request);
 
-  // Reads a table of some of the files again, if there are `leaks`, for the rows that have those digests.
-  void add(Table& table, const DigestIndex& leaks);
+  // Reads a table of some of the files again, if there are `leaks`, for the rows that have them.
+  void add(Table& table, const Leaks& leaks);
   void print(const ReportStyle& style, Output& output);
 
  private:

@@ -1,72 +1,90 @@
 #include "split/audit/leaks.hpp"
 
+#include "base/text/ascii.hpp"
 #include "split/audit/parts.hpp"
 
 namespace stratfold {
+namespace {
 
-LeakFinder::Origin* LeakFinder::Watch::add(const Digest& digest, const Origin& here) {
-  const std::uint32_t number = index.add(digest);
-  if (number < origins.size()) return &origins[number];
-  origins.push_back(here);
-  return nullptr;
+// Spreadsheets turn to an exponent at twelve digits, as in 1.23457E+17.
+bool looks_rounded(std::string_view value, const Spelling& spelling) {
+  constexpr int least_rounded_digits = 12;
+  Decimal number;
+  return value.find('+', 1) != value.npos && spelling.parse_number(value, number) && number.exponent > 0 &&
+         static_cast<int>(number.digits.size()) + number.exponent >= least_rounded_digits;
 }
 
-const LeakFinder::Origin* LeakFinder::Watch::find(const Digest& digest) const {
-  const std::optional<std::uint32_t> number = index.find(digest);
-  return number ? &origins[*number] : nullptr;
+// Most keys are words or plain whole numbers, and cost only this test of their forms.
+bool may_have_exponent(std::string_view form) {
+  return form.size() > 2 && is_digit(form.back()) && !is_letter(form.front()) && !is_digits(form);
 }
+
+}  // namespace
+
+LeakFinder::LeakFinder(const Table& table, const AuditRequest& request, Observer& observer)
+    : table_(table),
+      request_(request),
+      observer_(observer),
+      workers_(table.threads(), Worker{RowContent(table, request, identifiers_)}) {}
 
 Pass LeakFinder::work() {
   if (!request_.key && !request_.duplicates) return {};
-  return {[this](std::size_t thread, const Rows& rows) { add(thread, rows); },
-          [this](std::size_t thread, const ChunkEnd& end) { end_chunk(thread, end); }};
+  return {.add = [this](std::size_t thread, const Rows& rows) { add(workers_[thread], rows); },
+          .end_chunk = [this](std::size_t thread, const ChunkEnd& end) { end_chunk(workers_[thread], end); },
+          .begin = [this] { begin(); }};
 }
 
-DigestIndex LeakFinder::take_leaks() {
-  Watch& watch = request_.key ? keys_ : rows_;
-  const LargeVector<Digest> digests = watch.index.take_digests();
-  const LargeVector<Origin> origins = std::move(watch.origins);
-  DigestIndex leaks;
-  for (std::size_t i = 0; i < digests.size(); ++i) {
-    if (origins[i].reported) leaks.add(digests[i]);
-  }
-  return leaks;
+void LeakFinder::begin() {
+  if (!request_.duplicates) return;
+  identifiers_ = Identifiers(table_);
+  fate_ = observer_.allows(Doubt::id) || identifiers_.leave_only_classes() ? Fate::compared
+          : identifiers_.only_other()                                      ? Fate::open
+                                                                           : Fate::left_out;
 }
 
-void LeakFinder::add(std::size_t thread, const Rows& rows) {
-  Worker& worker = workers_[thread];
-  worker.rows = &rows;
+void LeakFinder::add(Worker& worker, const Rows& rows) const {
+  worker.batch = &rows;
   const IdentityColumn* const key = request_.key ? &rows.column(*request_.key) : nullptr;
+  const Fate fate = fate_;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (!is_in_a_part(rows, row)) continue;
     const std::uint32_t part = part_id(request_, rows, row);
     const std::string_view record = rows.records().text(row);
     const Place place = rows.records().place(row);
     if (key && !key->identities()[row].missing) {
-      const std::optional<OddSpelling> doubts = worker.check_spelling(*key, row, table_.request().spelling);
-      worker.keys.push_back(
-          {key->identities()[row].digest, place, part, doubts ? next_id(worker.doubts.size()) : 0, record});
-      if (doubts) worker.doubts.push_back(*doubts);
+      worker.keys.push_back({key->identities()[row].digest, place, part, record});
+      for (std::size_t column = 0; column < key->width() && !worker.rounded; ++column) {
+        if (!may_have_exponent(key->form(row, column))) continue;
+        const std::string_view value = key->value(row, column, worker.scratch);
+        if (looks_rounded(value, table_.request().spelling)) worker.rounded = {place, std::string(value)};
+      }
     }
-    if (request_.duplicates) worker.whole_rows.push_back({rows.content(record), place, part, 0, record});
+    if (!request_.duplicates) continue;
+    const RowDigests digests = worker.content.digests(rows, record);
+    if (fate != Fate::compared) worker.rows.push_back({digests.without_identifiers, place, part, record});
+    if (fate != Fate::left_out) worker.whole_rows.push_back({digests.with_identifiers, place, part, record});
   }
 }
 
-void LeakFinder::end_chunk(std::size_t thread, const ChunkEnd& end) {
-  Worker& worker = workers_[thread];
+void LeakFinder::end_chunk(Worker& worker, const ChunkEnd& end) {
   end.in_order(Step::decide, [&] {
-    if (request_.part && worker.rows) number_parts(worker);
+    if (!worker.batch) return;
+    if (request_.part) number_parts(worker);
+    if (!rounded_) rounded_ = worker.rounded;
+    if (request_.key) survey_keys(worker);
+    survey_rows(worker);
     check(keys_, worker, worker.keys, end.layout);
-    check(rows_, worker, worker.whole_rows, end.layout);
+    if (fate_ != Fate::compared) check(rows_, worker, worker.rows, end.layout);
+    if (fate_ != Fate::left_out) check(whole_rows_, worker, worker.whole_rows, end.layout);
   });
   worker.keys.clear();
-  worker.doubts.resize(1);
+  worker.rows.clear();
   worker.whole_rows.clear();
 }
 
 void LeakFinder::number_parts(Worker& worker) {
-  while (worker.parts.size() < worker.rows->column(*request_.part).values().size()) {
-    const std::string name = part_name(table_, request_, *worker.rows, next_id(worker.parts.size()));
+  while (worker.parts.size() < worker.batch->column(*request_.part).values().size()) {
+    const std::string name = part_name(table_, request_, *worker.batch, next_id(worker.parts.size()));
     const auto [entry, is_new] =
         part_numbers_.emplace(table_.request().spelling.form(name), next_id(part_names_.size()));
     if (is_new) part_names_.push_back(name);
@@ -75,49 +93,104 @@ void LeakFinder::number_parts(Worker& worker) {
   }
 }
 
+void LeakFinder::survey_keys(const Worker& worker) {
+  std::vector<std::string> names;
+  for (const BoundField& field : table_.fields(*request_.key)) names.push_back(field.name());
+  for (const Sighting& sighting : worker.keys) {
+    if (!key_heads_.start_row(worker.batch->file())) return;
+    const std::vector<std::string> values = worker.batch->key_of(*request_.key, sighting.record);
+    for (std::size_t column = 0; column < std::min(values.size(), names.size()); ++column) {
+      key_heads_.add(names[column], names[column], values[column]);
+    }
+  }
+}
+
+void LeakFinder::survey_rows(Worker& worker) {
+  const Rows& rows = *worker.batch;
+  if (!rows.is_in(*table_.layout())) settle_fate();
+  for (const Sighting& sighting : fate_ == Fate::compared ? worker.whole_rows : worker.rows) {
+    if (!row_heads_.start_row(rows.file())) return settle_fate();
+    worker.content.visit_values(rows, sighting.record,
+                                [&](const RowContent::Column& column, std::string_view value) {
+                                  if (fate_ == Fate::open && column.key == identifiers_.only_other())
+                                    ++other_values_[std::string(value)];
+                                  row_heads_.add(column.key, column.name, value, column.is_identifier);
+                                });
+  }
+}
+
+// Two rows that are equal are more likely copies than two of one label.
+void LeakFinder::settle_fate() {
+  if (fate_ != Fate::open) return;
+  std::size_t rows = 0;
+  std::size_t repeated = 0;
+  for (const auto& [value, count] : std::exchange(other_values_, {})) {
+    rows += count;
+    repeated += count > 1 ? count : 0;
+  }
+  fate_ = rows > 2 && repeated * 2 > rows ? Fate::compared : Fate::left_out;
+  (fate_ == Fate::compared ? rows_ : whole_rows_) = {};
+}
+
 void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
                        const Layout& layout) {
-  const bool of_keys = &watch == &keys_;
   for (std::size_t i = 0; i < sightings.size(); ++i) {
-    const Sighting& coming = sightings[std::min(i + 16, sightings.size() - 1)];
-    watch.index.prefetch(coming.digest);
-    if (const std::optional<Digest>& plain = worker.doubts[coming.doubts].plain) {
-      keys_.index.prefetch(*plain);
-      odd_keys_.index.prefetch(*plain);
-    }
+    watch.index.prefetch(sightings[std::min(i + 16, sightings.size() - 1)].digest);
     const Sighting& sighting = sightings[i];
     const Origin here{sighting.place,
                       (request_.part ? worker.parts[sighting.part] : sighting.part) & 0x7fffffff, 0};
-    Origin* const origin = watch.add(sighting.digest, here);
-    if (!origin && of_keys) check_spelling(worker, sighting, here);
-    if (!origin || origin->part == here.part || origin->reported) continue;
-    origin->reported = 1;
+    const std::uint32_t number = watch.index.add(sighting.digest);
+    if (number == watch.origins.size()) watch.origins.push_back(here);
+    Origin& origin = watch.origins[number];
+    if (origin.part == here.part || origin.reported) continue;
+    origin.reported = 1;
     if (watch.leaks++ >= shown_faults) continue;
     watch.first_leaks.push_back(
-        {of_keys ? quote_key_of(worker, sighting) : quote(layout.form.to_utf8(sighting.record)), *origin,
-         here});
+        {&watch == &keys_ ? quote_key(make_key(worker.batch->key_of(*request_.key, sighting.record)))
+                          : quote(layout.form.to_utf8(sighting.record)),
+         origin, here});
   }
 }
 
-// The first sighting of each spelling is enough: if that is in another part too, it is a leak anyway.
-void LeakFinder::check_spelling(const Worker& worker, const Sighting& sighting, const Origin& here) {
-  const auto& [plain, rounded] = worker.doubts[sighting.doubts];
-  if (rounded && !rounded_) rounded_ = {quote_key_of(worker, sighting), here, here};
-  if (respelt_) return;
-  const auto compare = [&](const Origin* twin) {
-    if (twin && twin->part != here.part) respelt_ = {quote_key_of(worker, sighting), *twin, here};
-  };
-  if (plain) {
-    compare(odd_keys_.add(*plain, here));
-    if (has_plain_keys_) compare(keys_.find(*plain));
-  } else {
-    has_plain_keys_ = true;
-    if (!odd_keys_.origins.empty()) compare(odd_keys_.find(sighting.digest));
+void LeakFinder::review() {
+  if (rounded_) {
+    observer_.doubt(Doubt::unchecked,
+                    table_.at({concat("the key ", quote(rounded_->value),
+                                      " looks rounded by a spreadsheet, so a leak would be missed"),
+                               {"save the keys again from their source, as text"}},
+                              rounded_->place));
   }
+  key_heads_.doubt_kinds(observer_);
+  if (request_.duplicates) review_rows();
 }
 
-std::string LeakFinder::quote_key_of(const Worker& worker, const Sighting& sighting) const {
-  return quote_key(make_key(worker.rows->key_of(*request_.key, sighting.record)));
+void LeakFinder::review_rows() {
+  settle_fate();
+  std::vector<const RowContent*> contents;
+  contents.reserve(workers_.size());
+  for (const Worker& worker : workers_) contents.push_back(&worker.content);
+  const std::vector<std::string> names = review_columns(table_, contents, fate_ == Fate::compared, observer_);
+  row_heads_.doubt_kinds(observer_, fate_ == Fate::compared);
+  if (fate_ == Fate::compared || names.empty()) return;
+  observer_.warn(
+      concat("--duplicates leaves out ", names.size() == 1 ? "the identifier " : "the identifiers ",
+             quote_some(names, names.size())),
+      {concat("pass --allow id to compare ", names.size() == 1 ? "it" : "them", " too")});
+}
+
+DigestIndex LeakFinder::Watch::take_leaks() {
+  const LargeVector<Digest> digests = index.take_digests();
+  const LargeVector<Origin> firsts = std::move(origins);
+  DigestIndex shared;
+  for (std::size_t i = 0; i < digests.size(); ++i) {
+    if (firsts[i].reported) shared.add(digests[i]);
+  }
+  return shared;
+}
+
+Leaks LeakFinder::take_leaks() {
+  const bool compared = fate_ == Fate::compared;
+  return {keys_.take_leaks(), (compared ? whole_rows_ : rows_).take_leaks(), identifiers_, compared};
 }
 
 std::string LeakFinder::describe(const Origin& origin) const {
@@ -129,43 +202,6 @@ Faults LeakFinder::faults(const Watch& watch) const {
   for (const auto& [text, first, second] : watch.first_leaks)
     faults.first.push_back(concat(text, " is at ", describe(first), " and at ", describe(second)));
   return faults;
-}
-
-// pandas and R write their index under an empty name, which pandas reads back as "Unnamed: 0".
-bool LeakFinder::index_hides_copies() const {
-  const Layout& layout = *table_.layout();
-  if (!request_.duplicates || !layout.has_header) return false;
-  if (!layout.names.front().empty() && layout.names.front() != "Unnamed: 0") return false;
-  std::vector<bool> compared_apart(layout.names.size());
-  for (const Field& field : layout.fields) {
-    if ((request_.part && field.use == request_.part->use) ||
-        (request_.key && field.use == request_.key->use))
-      compared_apart[field.column] = true;
-  }
-  if (request_.part && table_.fields(*request_.part).front().column == 0) return false;
-  // A key of all the other columns finds the copies.
-  return compared_apart.front() ||
-         std::find(compared_apart.begin() + 1, compared_apart.end(), false) != compared_apart.end();
-}
-
-void LeakFinder::warn_of_blind_spots(Observer& observer) const {
-  if (respelt_) {
-    observer.warn(concat("the key ", respelt_->text, " at ", describe(respelt_->second),
-                         " is spelt another way at ", describe(respelt_->first), ", so a leak may be missed"),
-                  {pass("--loose", " if they are one key")});
-  }
-  if (rounded_) {
-    observer.warn(table_.at(
-        {concat("the key ", rounded_->text, " looks rounded by a spreadsheet, so a leak may be missed"),
-         {"save the keys again from their source, as text"}},
-        rounded_->first.place));
-  }
-  if (index_hides_copies()) {
-    observer.warn(
-        Diagnostic{"the first column has no name, and if it is an index it hides copies from --duplicates",
-                   {pass("--keep-together", " 2- to compare the other columns"), "cut it off first"}}
-            .at(table_.layout()->file, table_.layout()->first_line));
-  }
 }
 
 }  // namespace stratfold

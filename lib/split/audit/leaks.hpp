@@ -1,38 +1,56 @@
-// Finds keys and rows that are in more than one part, and says where such a leak could be missed.
+// Finds keys and rows that are in more than one part, and doubts what could hide such a leak.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "base/tally/digest_index.hpp"
-#include "split/audit/key_spelling.hpp"
-#include "split/audit/request.hpp"
-#include "table/rows/table.hpp"
+#include "split/audit/head_survey.hpp"
+#include "split/audit/row_content.hpp"
 
 namespace stratfold {
 
+// What is in more than one part, for a later pass to find again.
+struct Leaks {
+  DigestIndex keys;
+  DigestIndex rows;
+  Identifiers identifiers;
+  bool compares_identifiers = false;
+
+  // For a row that is in a part: the number of its leak among those of that kind, if it has one.
+  std::optional<std::uint32_t> of_key(const Identity& key) const {
+    return key.missing ? std::nullopt : keys.find(key.digest);
+  }
+  std::optional<std::uint32_t> of_row(const RowDigests& row) const {
+    return rows.find(compares_identifiers ? row.with_identifiers : row.without_identifiers);
+  }
+};
+
 class LeakFinder {
  public:
-  LeakFinder(const Table& table, const AuditRequest& request)
-      : table_(table), request_(request), workers_(table.threads()) {}
+  LeakFinder(const Table& table, const AuditRequest& request, Observer& observer);
 
   // Its share of the table's pass.
   Pass work();
+  // Once, after that pass: raises its doubts and warnings.
+  void review();
 
-  void warn_of_blind_spots(Observer& observer) const;
   Faults shared_keys() const { return faults(keys_); }
-  Faults shared_rows() const { return faults(rows_); }
-  // The digests that are in more than one part: of the keys, or else of the rows. The finder has none left.
-  DigestIndex take_leaks();
+  Faults shared_rows() const { return faults(fate_ == Fate::compared ? whole_rows_ : rows_); }
+  // The finder has none left.
+  Leaks take_leaks();
 
  private:
+  // Of the identifiers. They are compared in a list of ids and labels, which may show only in the first rows.
+  enum class Fate : std::uint8_t { open, compared, left_out };
+
   struct Sighting {
     Digest digest;
     Place place;
-    std::uint32_t part;    // the thread's id for it
-    std::uint32_t doubts;  // an index into the thread's, of which the first stands for none
+    std::uint32_t part;  // the thread's id for it
     std::string_view record;
   };
   struct Origin {
@@ -52,38 +70,48 @@ class LeakFinder {
     std::uint64_t leaks = 0;
     std::vector<Leak> first_leaks;
 
-    // Null if this is the first sighting.
-    Origin* add(const Digest& digest, const Origin& here);
-    const Origin* find(const Digest& digest) const;
+    DigestIndex take_leaks();
+  };
+  struct RoundedKey {
+    Place place;
+    std::string value;
   };
   struct alignas(64) Worker {
-    const Rows* rows = nullptr;
-    std::vector<Sighting> keys;
-    std::vector<Sighting> whole_rows;
-    std::vector<std::uint32_t> parts;  // the number for each id, under --in
-    std::vector<OddSpelling> doubts = std::vector<OddSpelling>(1);
-    KeySpellingCheck check_spelling;
+    RowContent content;
+    const Rows* batch = nullptr;
+    std::vector<Sighting> keys = {};
+    std::vector<Sighting> rows = {};        // without their identifiers
+    std::vector<Sighting> whole_rows = {};  // with them
+    std::vector<std::uint32_t> parts = {};  // the number for each id, under --in
+    std::optional<RoundedKey> rounded = {};
+    std::string scratch = {};
   };
 
-  void add(std::size_t thread, const Rows& rows);
-  void end_chunk(std::size_t thread, const ChunkEnd& end);
+  void begin();
+  void add(Worker& worker, const Rows& rows) const;
+  void end_chunk(Worker& worker, const ChunkEnd& end);
   void number_parts(Worker& worker);
+  void survey_keys(const Worker& worker);
+  void survey_rows(Worker& worker);
+  void settle_fate();
   void check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
              const Layout& layout);
-  void check_spelling(const Worker& worker, const Sighting& sighting, const Origin& here);
-  std::string quote_key_of(const Worker& worker, const Sighting& sighting) const;
+  void review_rows();
   std::string describe(const Origin& origin) const;
   Faults faults(const Watch& watch) const;
-  bool index_hides_copies() const;
 
   const Table& table_;
   const AuditRequest& request_;
+  Observer& observer_;
+  Identifiers identifiers_;
+  std::atomic<Fate> fate_ = Fate::left_out;
+  std::map<std::string, std::size_t, std::less<>> other_values_;  // while it is open, the rows of each
   Watch keys_;
   Watch rows_;
-  Watch odd_keys_;  // by the digests of their plain spellings
-  bool has_plain_keys_ = false;
-  std::optional<Leak> respelt_;
-  std::optional<Leak> rounded_;
+  Watch whole_rows_;
+  HeadSurvey key_heads_{table_};
+  HeadSurvey row_heads_{table_};
+  std::optional<RoundedKey> rounded_;
   std::vector<Worker> workers_;
   std::map<std::string, std::uint32_t, std::less<>> part_numbers_;
   std::vector<std::string> part_names_;

@@ -2,31 +2,12 @@
 
 #include <map>
 #include <set>
-#include <unordered_map>
 
 #include "base/text/ascii.hpp"
 #include "base/text/spelling.hpp"
 #include "split/write/destination.hpp"
 
 namespace stratfold {
-namespace {
-
-// A file is in perfect balance with itself.
-void warn_of_aliases(const Table& table, Observer& observer) {
-  std::unordered_multimap<std::uint64_t, const InputFile*> by_inode;
-  for (std::size_t index = 0; index < table.request().files.size(); ++index) {
-    const InputFile& file = table.file(index);
-    for (auto [earlier, end] = by_inode.equal_range(file.inode()); earlier != end; ++earlier) {
-      if (!file.is(*earlier->second)) continue;
-      return observer.warn(concat("the parts ", quote(earlier->second->name()), " and ", quote(file.name()),
-                                  " are one file, so they share every row"),
-                           {"name each part once"});
-    }
-    by_inode.emplace(file.inode(), &file);
-  }
-}
-
-}  // namespace
 
 bool is_unlabelled_file(const std::string& path) {
   const std::string name = path.substr(path.rfind('/') + 1);
@@ -59,7 +40,7 @@ void require_members(const Table& table, const AuditRequest& request, Handle<Col
     const std::optional<Diagnostic> absent = table.absent_member(columns, file);
     if (!absent) continue;
     if (!request.part) throw Error(*absent);
-    return observer.warn(*absent);
+    return observer.doubt(Doubt::unchecked, *absent);
   }
 }
 
@@ -87,17 +68,15 @@ std::vector<std::string> list_parts(const Table& table, const AuditRequest& requ
   return parts;
 }
 
-void warn_of_empty_or_aliased_parts(const Table& table, const AuditRequest& request,
-                                    const std::vector<std::string>& parts,
-                                    const std::vector<std::uint64_t>& sizes, Observer& observer) {
+void doubt_empty_parts(const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
+                       Observer& observer) {
   std::vector<std::string> empty;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     if (sizes[part] == 0) empty.push_back(parts[part]);
   }
-  if (!empty.empty())
-    observer.warn("no row with a known label is in " + quote_some(empty, shown_faults),
-                  {"check how the split was made"});
-  if (!request.part) warn_of_aliases(table, observer);
+  if (empty.empty()) return;
+  observer.doubt(Doubt::unchecked, {"no row with a known label is in " + quote_some(empty, shown_faults),
+                                    {"check how the split was made"}});
 }
 
 }  // namespace stratfold

@@ -33,13 +33,12 @@ std::string part_name(const Table& table, const AuditRequest& request, const Row
 std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys);
 
 // Throws Error for a part that is a file of JSON Lines in which no row has one of these members. Under --in,
-// where files are mere pieces, it warns.
+// where files are mere pieces, it raises `unchecked`.
 void require_members(const Table& table, const AuditRequest& request, Handle<Column> columns,
                      Observer& observer);
 
-// Of parts that would pass unseen: those without rows, and one file under two names.
-void warn_of_empty_or_aliased_parts(const Table& table, const AuditRequest& request,
-                                    const std::vector<std::string>& parts,
-                                    const std::vector<std::uint64_t>& sizes, Observer& observer);
+// A part without rows would pass any audit.
+void doubt_empty_parts(const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
+                       Observer& observer);
 
 }  // namespace stratfold

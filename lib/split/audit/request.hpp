@@ -25,6 +25,7 @@ struct AuditRequest {
 
   std::optional<Handle<IdentityColumn>> key;
   bool duplicates = false;
+  Merging row_merging = Merging::words;
   bool lists_leaks = false;  // of the key or else of whole rows, in place of the counts
 
   std::optional<Handle<TimeColumn>> time;

@@ -31,7 +31,8 @@ bool has_word(const std::string& name, std::string_view word) {
 }
 
 // For each name, the first of the stage words that it holds. A word that all of them hold, as contest-train
-// and contest-test do, counts only where nothing else does. The word dev stands for val.
+// and contest-test do, counts only where nothing else does. The word dev stands for val, and holdout for
+// test.
 std::vector<std::optional<std::size_t>> stages_of(const std::vector<std::string>& names) {
   std::vector<StageCounts> counts;
   StageCounts common;
@@ -52,7 +53,8 @@ std::vector<std::optional<std::size_t>> stages_of(const std::vector<std::string>
   take_stages_above(common);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const auto has = [name = lower_ascii(names[i])](std::string_view word) { return has_word(name, word); };
-    if (!stages[i] && has("dev") && std::ranges::none_of(stage_words, has)) stages[i] = 1;
+    if (stages[i] || std::ranges::any_of(stage_words, has)) continue;
+    if (has("dev") || has("holdout")) stages[i] = has("dev") ? 1 : 2;
   }
   take_stages_above({});
   return stages;
@@ -111,18 +113,17 @@ void TimeOrder::name_parts(Worker& worker, const Rows& rows) const {
   }
 }
 
-void TimeOrder::warn_of_untimed_rows(Observer& observer) const {
+std::optional<Diagnostic> TimeOrder::describe_untimed_rows() const {
   std::uint64_t rows = 0;
   Place first = {};
   for (const Worker& worker : workers_) {
     if (worker.untimed_rows > 0 && (rows == 0 || worker.first_untimed < first)) first = worker.first_untimed;
     rows += worker.untimed_rows;
   }
-  if (rows == 0) return;
-  observer.warn(table_.at(
-      {concat(count_of(rows, "row has", "rows have"), " a part but no time, so a leak may be missed"),
-       {"fill in the times, or leave such rows out of the split"}},
-      first));
+  if (rows == 0) return std::nullopt;
+  return table_.at({concat(count_of(rows, "row has", "rows have"), " a part but no time, which leaves ",
+                           rows == 1 ? "it" : "them", " out of the check of times")},
+                   first);
 }
 
 // By group, and then in order of time. A part that has only rows without a label is added to `parts`.
@@ -162,8 +163,8 @@ std::vector<TimeOrder::Stretch> TimeOrder::merge_stretches(Reading reading, std:
   return merged;
 }
 
-void TimeOrder::warn_of_blind_spots(const std::vector<Stretch>& stretches,
-                                    const std::vector<std::string>& parts, Observer& observer) const {
+void TimeOrder::doubt_blind_spots(const std::vector<Stretch>& stretches,
+                                  const std::vector<std::string>& parts, Observer& observer) const {
   std::vector<bool> is_timed(parts.size());
   for (const Stretch& stretch : stretches) is_timed[stretch.part] = true;
   std::vector<std::string> untimed;
@@ -171,13 +172,14 @@ void TimeOrder::warn_of_blind_spots(const std::vector<Stretch>& stretches,
     if (!is_timed[part]) untimed.push_back(parts[part]);
   }
   if (!untimed.empty()) {
-    observer.warn(concat("no row with a time in ", table_.fields(*request_.time).front().describe(),
-                         " is in ", quote_some(untimed, shown_faults)),
-                  {"check how the split was made"});
+    observer.doubt(Doubt::unchecked,
+                   {concat("no row with a time in ", table_.fields(*request_.time).front().describe(),
+                           " is in ", quote_some(untimed, shown_faults)),
+                    {"check how the split was made"}});
   } else if (request_.group &&
              std::ranges::adjacent_find(stretches, {}, &Stretch::group) == stretches.end()) {
-    observer.warn("no group is in two parts, so no times were compared",
-                  {"check the columns of -g", "drop it to compare the parts as wholes"});
+    observer.doubt(Doubt::unchecked, {"no group is in two parts, so no times would be compared",
+                                      {"check the columns of -g", "drop it to compare the parts as wholes"}});
   }
 }
 
@@ -187,9 +189,13 @@ TimeOrder::Verdicts TimeOrder::judge(std::vector<std::string> parts, Observer& o
   for (const Worker& worker : workers_) shapes.merge(worker.shapes);
   const ColumnForm form = settle_times(shapes, table_, observer);
   if (request_.gap) check_span(*request_.gap, form, table_);
-  warn_of_untimed_rows(observer);
+  doubt_reading(form, {}, request_.gap ? std::vector{*request_.gap} : std::vector<Span>(), std::nullopt,
+                observer);
+  // Merging frees the workers.
+  const std::optional<Diagnostic> untimed = describe_untimed_rows();
   const std::vector<Stretch> stretches = merge_stretches(form.reading, parts);
-  warn_of_blind_spots(stretches, parts, observer);
+  doubt_blind_spots(stretches, parts, observer);
+  if (untimed) observer.warn(*untimed);
 
   std::vector<std::string> names = parts;
   for (std::string& name : names) name.erase(0, request_.part ? 0 : name.rfind('/') + 1);

@@ -60,9 +60,9 @@ class TimeOrder {
   std::uint32_t find_stretch(Worker& worker, const Rows& rows, std::size_t row) const;
   void name_parts(Worker& worker, const Rows& rows) const;
   std::vector<Stretch> merge_stretches(Reading reading, std::vector<std::string>& parts);
-  void warn_of_blind_spots(const std::vector<Stretch>& stretches, const std::vector<std::string>& parts,
-                           Observer& observer) const;
-  void warn_of_untimed_rows(Observer& observer) const;
+  void doubt_blind_spots(const std::vector<Stretch>& stretches, const std::vector<std::string>& parts,
+                         Observer& observer) const;
+  std::optional<Diagnostic> describe_untimed_rows() const;
 
   const Table& table_;
   const AuditRequest& request_;

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstring>
 #include <ctime>
+#include <utility>
 
 #include "split/calendar/format_advice.hpp"
 
@@ -110,29 +111,6 @@ Stamp read_quarter(std::string_view text) {
   return first_day ? Stamp(Reading::quarter, *first_day, {}) : Stamp();
 }
 
-std::uint8_t looks_of(std::string_view text) {
-  const auto fits = [](int year, int month, int day) {
-    return year >= 1800 && year < 2200 && day_of(year, month, day);
-  };
-  if (text.size() < 6 || text.size() > 8) return 0;
-  const bool point = text[text.size() - 5] == '.';
-  int value = 0;
-  if (std::string_view rest = text; point) {
-    int year = 0;
-    const bool digits =
-        take_number(rest, 1, 2, value) && take_byte(rest, '.') && take_number(rest, 4, 4, year);
-    return digits && fits(year, value, 1) ? looks_month_year : 0;
-  }
-  const std::size_t length = text.size();
-  if (!take_number(text, length, length, value)) return 0;
-  if (length == 6) return fits(value / 100, value % 100, 1) ? looks_year_month : 0;
-  const int first = value / 1'000'000;
-  const int second = value / 10'000 % 100;
-  return static_cast<std::uint8_t>((fits(value % 10'000, second, first) ? looks_day_first : 0) |
-                                   (fits(value % 10'000, first, second) ? looks_month_first : 0) |
-                                   (length == 7 ? looks_cut_in_front : 0));
-}
-
 std::optional<Time> read_plain_number(std::string_view text, DecimalMark mark) {
   if (const auto whole = parse_count(text)) return Time{Int128{*whole} * nanos_per_second};
   constexpr std::string_view minus_sign = "\u2212";
@@ -190,7 +168,7 @@ Stamp read_any_form(std::string_view text, DecimalMark mark, Impossible& impossi
     stamp.shape.reading = Reading::number;
     stamp.time = *number;
   }
-  stamp.shape.looks = looks_of(text);
+  stamp.shape.looks = looks_of_number(text);
   if (const std::size_t at = text.find_first_of(".,"); mark == DecimalMark::either && at != text.npos)
     stamp.shape.decimal_mark = text[at];
   return stamp;
@@ -213,6 +191,14 @@ Stamp::Stamp(Reading reading, std::chrono::sys_days day, const Clock& clock)
   if (!shape.moved_day) return;
   using Date = std::chrono::year_month_day;
   shape.moved_month = Date(day).month() != Date(time.day()).month();
+}
+
+void Stamp::drop_offset() {
+  if (!shape.zoned) return;
+  const Int128 ahead = Int128{std::exchange(offset, 0)} * nanos_per_second;
+  time.nanos += ahead;
+  other_nanos += ahead;
+  shape = {.reading = shape.reading, .other = shape.other, .off_midnight = time.nanos % nanos_per_day != 0};
 }
 
 Stamp read_stamp(std::string_view text, DecimalMark mark) {

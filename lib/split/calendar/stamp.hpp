@@ -8,6 +8,7 @@
 
 #include "base/diag/diagnostic.hpp"
 #include "split/calendar/clock.hpp"
+#include "split/calendar/number_dates.hpp"
 
 namespace stratfold {
 
@@ -32,15 +33,6 @@ enum class Reading : std::uint8_t {
 // The codes of strptime for a reading of dates; empty for the others.
 std::string_view format_of(Reading reading);
 
-// Dates that a plain number may be meant for.
-enum NumberLook : std::uint8_t {
-  looks_day_first = 1,     // DDMMYYYY
-  looks_month_first = 2,   // MMDDYYYY
-  looks_year_month = 4,    // YYYYMM
-  looks_month_year = 8,    // MM.YYYY
-  looks_cut_in_front = 16  // one of the first two, but for a leading zero
-};
-
 // How a value is written, apart from the time that it stands for. A column has few different shapes.
 struct alignas(8) StampShape {
   Reading reading = Reading::none;
@@ -50,7 +42,7 @@ struct alignas(8) StampShape {
   bool off_midnight = false;
   bool moved_day = false;    // its date in UTC is not the one written
   bool moved_month = false;  // nor is its month
-  std::uint8_t looks = 0;    // of NumberLook
+  std::uint8_t looks = 0;    // the forms of date that a plain number fits; see looks_of_number
   char decimal_mark = 0;     // of a plain number
 
   bool allows(Reading wanted) const { return reading == wanted || other == wanted; }
@@ -68,6 +60,8 @@ struct Stamp {
 
   // For a reading that the shape allows.
   Time by(Reading reading) const { return reading == shape.reading ? time : Time{other_nanos}; }
+  // Makes it the time that its own clock shows, as if no offset had been written.
+  void drop_offset();
 };
 
 // Reads trimmed text in any of the forms that need no --time-format. On failure, the reading is none.

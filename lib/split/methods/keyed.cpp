@@ -40,7 +40,7 @@ void deal_by_rank(std::span<RankedRow> rows, std::span<const Quota> quotas, std:
 }
 
 // A key that most rows share leaves little to the seed.
-void warn_of_common_key(std::span<const RankedRow> rows, Observer& observer) {
+void doubt_common_key(std::span<const RankedRow> rows, Observer& observer) {
   constexpr std::size_t least_rows = 10;
   if (rows.size() < least_rows) return;
   std::uint64_t leader = 0;
@@ -51,9 +51,11 @@ void warn_of_common_key(std::span<const RankedRow> rows, Observer& observer) {
   }
   const auto common = static_cast<std::size_t>(std::ranges::count(rows, leader, &RankedRow::hash));
   if (common * 2 <= rows.size()) return;
-  observer.warn(concat(common, " of ", rows.size(),
-                       " rows have one and the same key, so they are dealt in input order and not at random"),
-                {"give --key columns that tell the rows apart", "drop it"});
+  observer.doubt(
+      Doubt::parted,
+      {concat(common, " of ", rows.size(),
+              " rows have one and the same key, so they would be dealt in input order and not at random"),
+       {"give --key columns that tell the rows apart", "drop it"}});
 }
 
 // Finds the keys that a round puts in more than one part.
@@ -95,13 +97,14 @@ class RepeatedKeys {
   std::vector<RankedRow> rows_;  // in order; every row of a repeated key, and a few more
 };
 
-void warn_of_parted_keys(std::size_t keys, const SplitRequest& request, Observer& observer) {
+void doubt_parted_keys(std::size_t keys, const SplitRequest& request, Observer& observer) {
   if (keys == 0) return;
-  observer.warn(concat(count_of(keys, "key has", "keys have"), " rows in more than one ",
-                       request.has_folds() ? "fold" : "part", ", since --key only orders the rows"),
-                {std::holds_alternative<PerClass>(request.shape)
-                     ? "to keep such rows together, split by --keep-together first, and then sample a part"
-                     : "use --keep-together in place of --key if such rows must not be parted"});
+  observer.doubt(Doubt::parted,
+                 {concat(count_of(keys, "key has", "keys have"), " rows in more than one ",
+                         request.has_folds() ? "fold" : "part", ", since --key only orders the rows"),
+                  {std::holds_alternative<PerClass>(request.shape)
+                       ? "to keep such rows together, split by --keep-together first, and then sample a part"
+                       : "use --keep-together in place of --key if such rows must not be parted"}});
 }
 
 class KeyRankMethod final : public StoredMethod {
@@ -113,7 +116,6 @@ class KeyRankMethod final : public StoredMethod {
     Planner planner(job().request, strata_.classes(), job().table.name());
     std::set<std::uint64_t> missing_keys;
     std::vector<RankedRow> rows = read_rows(missing_keys);
-    warn_of_common_key(rows, job().observer);
     const RepeatedKeys repeated(rows, missing_keys);
     std::size_t parted_keys = 0;
     for (Random& random : round_streams(job().request)) {
@@ -129,8 +131,9 @@ class KeyRankMethod final : public StoredMethod {
       if (parted_keys == 0) parted_keys = repeated.count_parted(parts);
       add_round(std::move(parts));
     }
-    warn_of_parted_keys(parted_keys, job().request, job().observer);
-    planner.warn(job().observer);
+    doubt_parted_keys(parted_keys, job().request, job().observer);
+    doubt_common_key(rows, job().observer);
+    planner.review(job().observer);
   }
 
  private:

@@ -22,6 +22,7 @@ struct Job {
   const SplitRequest& request;
   std::optional<Handle<NumberColumn>> binned;  // the first label, if the request has bins
   Observer& observer;
+  Pass beside_first_pass = {};  // more work for that pass, and of no use after it
 };
 
 // The default.
@@ -64,5 +65,8 @@ struct ByShard {
 std::unique_ptr<Method> make_method(const ByShard& settings, const Job& job);
 
 using MethodSettings = std::variant<ByChance, ByKeyRank, ByBundle, ByStableHash, ByLabelSets, ByShard>;
+
+// Makes the method of these settings, and raises the doubts about its key.
+std::unique_ptr<Method> start_method(const MethodSettings& settings, Job job);
 
 }  // namespace stratfold

@@ -74,7 +74,8 @@ class LabelCounter {
 class LabelSetMethod final : public StoredMethod {
  public:
   LabelSetMethod(const ByLabelSets& settings, const Job& job) : StoredMethod(job), settings_(settings) {
-    const auto counted = fold_rows(job.table, [&] { return LabelCounter(settings.sets); });
+    const auto counted = fold_rows(
+        job.table, [&] { return LabelCounter(settings.sets); }, job.beside_first_pass);
     rows_ = counted->known_rows;
     labels_ = std::move(counted->labels);
     if (settings.named_by_header) {
@@ -118,7 +119,7 @@ class LabelSetMethod final : public StoredMethod {
       }
     }
 
-    warn_of_rounded_parts(request, weights, job().observer);
+    doubt_rounded_parts(request, weights, job().observer);
     review.warn_of_absence(job().observer, {}, "label", "labels");
     DriftAdvice advice = bundle_drift_advice();
     if (!settings_.key) advice.cause = "since a row's labels go together";

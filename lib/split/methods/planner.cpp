@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/diag/diagnostic.hpp"
+#include "base/text/sameness.hpp"
 
 namespace stratfold {
 namespace {
@@ -115,6 +116,17 @@ Cure drop_the_classes() {
   return pass("--no-strata", " in place of -c, which balances no class");
 }
 
+Diagnostic describe_single_classes(const Tally<std::uint64_t>& classes) {
+  const auto index = std::ranges::find(classes.cells(), 1) - classes.cells().begin();
+  const std::string_view single = classes.keys()[static_cast<std::size_t>(index)];
+  Cures cures{drop_the_classes(), pass("--ties", " seed")};
+  if (Decimal number; Spelling().parse_number(key_prefix(single, 1), number))
+    cures.insert(cures.begin(), pass("--bins", " B to balance ranges of the numbers"));
+  return {concat("most classes have one row, such as ", quote_key(single),
+                 ", so those rows would go by name and not by seed"),
+          std::move(cures)};
+}
+
 }  // namespace
 
 std::vector<std::uint64_t> part_weights(const SplitRequest& request, Counts counts,
@@ -124,7 +136,7 @@ std::vector<std::uint64_t> part_weights(const SplitRequest& request, Counts coun
                     request.shape);
 }
 
-void warn_of_rounded_parts(const SplitRequest& request, Counts weights, Observer& observer) {
+void doubt_rounded_parts(const SplitRequest& request, Counts weights, Observer& observer) {
   const auto* const holdouts = std::get_if<Holdouts>(&request.shape);
   if (!holdouts) return;
   const Integer rows = sum_of_counts(weights);
@@ -137,9 +149,10 @@ void warn_of_rounded_parts(const SplitRequest& request, Counts weights, Observer
   }
   const std::string problem = concat("of ", count_of(rows, "row"), ", rounding leaves none for ");
   if (!names.empty())
-    observer.warn(problem + some_of(names, shown_faults), {"ask for a larger share", pass("--round", " up")});
+    observer.doubt(Doubt::empty, {problem + some_of(names, shown_faults),
+                                  {"ask for a larger share", pass("--round", " up")}});
   if (weights.back() == 0 && least_held_out < rows)
-    observer.warn(problem + request.parts.back(), {"hold out less", "drop --round"});
+    observer.doubt(Doubt::empty, {problem + request.parts.back(), {"hold out less", "drop --round"}});
 }
 
 Plan make_plan(const SplitRequest& request, Counts counts, Counts weights, Random& random) {
@@ -159,19 +172,14 @@ Plan Planner::plan(Random& random) {
   return plan;
 }
 
-void Planner::warn(Observer& observer) const {
-  std::visit([&](const auto& shape) { warn(shape, observer); }, request_.shape);
+void Planner::review(Observer& observer) const {
+  std::visit([&](const auto& shape) { review(shape, observer); }, request_.shape);
 }
 
-void Planner::warn(const Holdouts& holdouts, Observer& observer) const {
-  warn_of_rounded_parts(request_, weights_, observer);
-  if (!holdouts.ties_by_seed && review_.classes_are_single()) {
-    const auto single = std::ranges::find(classes_.cells(), 1) - classes_.cells().begin();
-    observer.warn(concat("most classes have one row, such as ",
-                         quote_key(classes_.keys()[static_cast<std::size_t>(single)]),
-                         ", so those rows go by name and not by seed"),
-                  {drop_the_classes(), pass("--ties", " seed")});
-  }
+void Planner::review(const Holdouts& holdouts, Observer& observer) const {
+  doubt_rounded_parts(request_, weights_, observer);
+  if (!holdouts.ties_by_seed && !holdouts.ties_were_chosen && review_.classes_are_single())
+    observer.doubt(Doubt::ties, describe_single_classes(classes_));
   Cures cures;
   if (holdouts.at_least == 0 && review_.could_spread()) {
     const bool fits =
@@ -183,12 +191,12 @@ void Planner::warn(const Holdouts& holdouts, Observer& observer) const {
   review_.warn_of_absence(observer, std::move(cures));
 }
 
-void Planner::warn(const Folds& /*folds*/, Observer& observer) const {
+void Planner::review(const Folds& /*folds*/, Observer& observer) const {
   review_.warn_of_absence(observer, review_.classes_are_single() ? Cures{drop_the_classes()} : Cures{});
 }
 
 // The rest is what the sample leaves, so a class that it lacks is no news.
-void Planner::warn(const PerClass& sample, Observer& observer) const {
+void Planner::review(const PerClass& sample, Observer& observer) const {
   const std::uint64_t wanted = rows_per_class(sample, classes_.cells());
   std::vector<std::string> names;
   std::size_t smaller = 0;

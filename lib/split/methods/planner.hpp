@@ -16,8 +16,8 @@ namespace stratfold {
 // The rows of each part, or 1 for each fold. Throws Error, about `source`, if the request cannot be met.
 std::vector<std::uint64_t> part_weights(const SplitRequest& request, Counts counts,
                                         const std::string& source);
-// Warns of a part that was asked for with a share above 0, but whose weight is 0 after rounding.
-void warn_of_rounded_parts(const SplitRequest& request, Counts weights, Observer& observer);
+// Doubts a part that was asked for with a share above 0, but whose weight is 0 after rounding.
+void doubt_rounded_parts(const SplitRequest& request, Counts weights, Observer& observer);
 // `weights` are those of part_weights.
 Plan make_plan(const SplitRequest& request, Counts counts, Counts weights, Random& random);
 
@@ -29,13 +29,13 @@ class Planner {
 
   // The plan of a round, made with the first draws of its stream.
   Plan plan(Random& random);
-  // Once, after all plans.
-  void warn(Observer& observer) const;
+  // Raises doubts and warnings. Call it once, after all plans.
+  void review(Observer& observer) const;
 
  private:
-  void warn(const Holdouts& holdouts, Observer& observer) const;
-  void warn(const Folds& folds, Observer& observer) const;
-  void warn(const PerClass& sample, Observer& observer) const;
+  void review(const Holdouts& holdouts, Observer& observer) const;
+  void review(const Folds& folds, Observer& observer) const;
+  void review(const PerClass& sample, Observer& observer) const;
 
   const SplitRequest& request_;
   const Tally<std::uint64_t>& classes_;

@@ -18,6 +18,7 @@ struct Holdouts {
   Rounding rounding = Rounding::down;
   std::uint64_t at_least = 0;
   bool ties_by_seed = false;
+  bool ties_were_chosen = false;  // by the user
 };
 
 // Parts of equal size.
@@ -34,7 +35,8 @@ struct SplitRequest {
   std::vector<std::string> parts;
   std::variant<Holdouts, Folds, PerClass> shape;
   std::uint64_t seed = 0;
-  std::uint64_t bins = 0;  // 0 unless the first label is a number
+  std::uint64_t bins = 0;       // 0 unless the first label is a number
+  bool keeps_together = false;  // the method's key is that of --keep-together
 
   bool has_folds() const { return std::holds_alternative<Folds>(shape); }
   std::size_t rounds() const { return has_folds() ? std::get<Folds>(shape).repeats : 1; }

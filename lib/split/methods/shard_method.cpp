@@ -37,6 +37,10 @@ class ShardMethod : public UrnMethod {
       : UrnMethod(job), own_(own), source_(counts.source) {
     add_up(std::move(counts), job.table.request().spelling);
     match_own_classes();
+    // Two shards may each spell a class in their own way.
+    doubt_keys(classes_.keys(), classes_.rows(),
+               separate_spaces(NameKind::label, 0, job.table.key_fields(IfMissing::unlabelled)),
+               job.table.request().label_checks(), job.observer);
   }
 
   void prepare() override;
@@ -132,7 +136,7 @@ void ShardMethod::prepare() {
     }
     add_round(share, Random(mix(random.next() + own_.number)));
   }
-  planner.warn(job().observer);
+  planner.review(job().observer);
 }
 
 }  // namespace

@@ -10,8 +10,10 @@
 namespace stratfold {
 namespace {
 
-// Each part's share of the rows, for a split.
-std::vector<Fraction> shares_with_rest(const Holdouts& holdouts) {
+// Each part's share of the rows.
+std::vector<Fraction> shares_of_parts(const SplitRequest& request) {
+  if (request.has_folds()) return {request.parts.size(), Fraction{1, request.parts.size()}};
+  const auto& holdouts = std::get<Holdouts>(request.shape);
   std::vector<Fraction> shares;
   shares.reserve(holdouts.sizes.size() + 1);
   for (const Size& size : holdouts.sizes) shares.push_back(size.amount);
@@ -106,22 +108,28 @@ class StableMethod final : public Method {
   StableMethod(const ByStableHash& settings, const Job& job)
       : job_(job), key_(settings.key), ranges_(job.request) {
     const std::size_t parts = job.request.parts.size();
-    outcome_ = accumulate<SlotCounts>(job.table, [&, reviewed = reviewed_rounds()](const Rows& rows) {
-      return [&, reviewed, keys = rows.column(key_).identities()](SlotCounts& counts, std::size_t row) {
-        const Tag tag = HashRanges::tag_of(rows, row, keys[row]);
-        counts.add_row();
-        for (std::size_t round = 0; round < reviewed; ++round)
-          counts.add(round * parts + ranges_.part_of(tag, round));
-      };
-    });
-    review_classes(job, outcome_, job.table.key_fields(IfMissing::unlabelled));
+    outcome_ = accumulate<SlotCounts>(
+        job.table,
+        [&, reviewed = reviewed_rounds()](const Rows& rows) {
+          return [&, reviewed, keys = rows.column(key_).identities()](SlotCounts& counts, std::size_t row) {
+            const Tag tag = HashRanges::tag_of(rows, row, keys[row]);
+            counts.add_row();
+            for (std::size_t round = 0; round < reviewed; ++round)
+              counts.add(round * parts + ranges_.part_of(tag, round));
+          };
+        },
+        job.beside_first_pass);
+    review_classes(job, outcome_, job.table.key_fields(IfMissing::unlabelled), false);
   }
 
   std::size_t rounds() const override { return job_.request.rounds(); }
 
-  // There is nothing to plan: this only warns.
+  // There is nothing to plan: this only reviews the outcome.
   void prepare() override {
-    if (outcome_.empty()) return job_.observer.warn("no row has a known label", {"check the input and --na"});
+    if (outcome_.empty()) {
+      return job_.observer.doubt(
+          Doubt::empty, {"no row has a known label", {"check the input and --na"}, job_.table.name()});
+    }
     Tally<std::uint64_t> classes;
     std::uint64_t rows = 0;
     for (std::size_t label = 0; label < outcome_.size(); ++label) {
@@ -131,7 +139,7 @@ class StableMethod final : public Method {
     }
     const std::vector<std::uint64_t> weights = expected_sizes(rows);
     PlanReview review(job_.request, classes, weights);
-    std::vector<std::string> empty;
+    std::vector<std::size_t> empty;
     for (std::size_t round = 0; round < reviewed_rounds(); ++round) {
       Plan plan;
       for (const SlotCounts& counts : outcome_.cells())
@@ -140,12 +148,7 @@ class StableMethod final : public Method {
       review.add(balance);
       if (empty.empty()) empty = empty_parts(weights, balance.sizes());
     }
-    if (!empty.empty()) {
-      job_.observer.warn(
-          concat("of ", count_of(rows, "row"), ", none falls in ", some_of(empty, shown_faults)),
-          {"use another --seed if these rows are a part of an earlier stable split",
-           "use fewer or larger parts"});
-    }
+    if (!empty.empty()) review_empty_parts(empty, rows);
     review.warn_of_absence(job_.observer);
     const Cures cures{"drop --stable, which lets rows move when the data changes"};
     review.warn_of_drift({"by the chance of the hash", cures, cures}, job_.observer);
@@ -177,22 +180,58 @@ class StableMethod final : public Method {
   std::vector<std::uint64_t> expected_sizes(std::uint64_t rows) const {
     std::vector<std::uint64_t> sizes(job_.request.parts.size(), 1);
     if (job_.request.has_folds()) return sizes;
-    std::ranges::transform(
-        shares_with_rest(std::get<Holdouts>(job_.request.shape)), sizes.begin(), [&](const Fraction& share) {
-          return std::max<std::uint64_t>(round(share * Fraction{rows}, Rounding::nearest).to_count(),
-                                         share.numerator > 0);
-        });
+    std::ranges::transform(shares_of_parts(job_.request), sizes.begin(), [&](const Fraction& share) {
+      return std::max<std::uint64_t>(round(share * Fraction{rows}, Rounding::nearest).to_count(),
+                                     share.numerator > 0);
+    });
     return sizes;
   }
 
-  std::vector<std::string> empty_parts(std::span<const std::uint64_t> weights,
-                                       std::span<const std::uint64_t> sizes) const {
-    std::vector<std::string> names;
+  static std::vector<std::size_t> empty_parts(std::span<const std::uint64_t> weights,
+                                              std::span<const std::uint64_t> sizes) {
+    std::vector<std::size_t> parts;
     for (std::size_t part = 0; part < sizes.size(); ++part) {
-      if (weights[part] > 0 && sizes[part] == 0)
-        names.push_back(concat(job_.request.has_folds() ? "fold " : "", job_.request.parts[part]));
+      if (weights[part] > 0 && sizes[part] == 0) parts.push_back(part);
     }
-    return names;
+    return parts;
+  }
+
+  // Chance may leave a part empty where few keys were expected, but hardly where ten were.
+  void review_empty_parts(const std::vector<std::size_t>& parts, std::uint64_t rows) const {
+    const SplitRequest& request = job_.request;
+    const std::vector<Fraction> shares = shares_of_parts(request);
+    Fraction largest{0};
+    std::vector<std::string> names;
+    for (const std::size_t part : parts) {
+      largest = std::max(largest, shares[part]);
+      names.push_back(concat(request.has_folds() ? "fold " : "", request.parts[part]));
+    }
+    const Diagnostic empty{
+        concat("of ", count_of(rows, "row"), ", none falls in ", some_of(names, shown_faults)),
+        {"use another --seed if these rows are a part of an earlier stable split",
+         "use fewer or larger parts"}};
+    const Integer keys = round(Fraction{10} / largest, Rounding::up);
+    keys <= rows&& has_keys(keys.to_count()) ? job_.observer.doubt(Doubt::empty, empty)
+                                             : job_.observer.warn(empty);
+  }
+
+  // Whether the table has so many distinct keys. It is read again.
+  bool has_keys(std::uint64_t count) const {
+    DigestIndex keys;
+    read_in_order(
+        job_.table, [] { return std::vector<Digest>(); },
+        [&](std::vector<Digest>& digests, const Rows& rows) {
+          const Identity* const identities = rows.column(key_).identities();
+          for (std::size_t row = 0; row < rows.size(); ++row) {
+            if (rows.use(row) == Use::full)
+              digests.push_back(identify(rows, row, identities[row], MissingKey::stands_alone).digest);
+          }
+        },
+        [&](std::vector<Digest>& digests) {
+          for (std::size_t i = 0; i < digests.size() && keys.size() < count; ++i) keys.add(digests[i]);
+          digests.clear();
+        });
+    return keys.size() == count;
   }
 
   Job job_;

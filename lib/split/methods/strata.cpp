@@ -61,11 +61,12 @@ class Strata::Classifier {
 Strata::Strata(const Job& job) : job_(job) {
   const auto text_labels = [&] { return job.table.key_fields(IfMissing::unlabelled); };
   if (job.binned) {
-    Tally<Histogram> values = accumulate<Histogram>(job.table, bind_histogram(*job.binned));
+    Tally<Histogram> values =
+        accumulate<Histogram>(job.table, bind_histogram(*job.binned), job.beside_first_pass);
     respeller_ = review_classes(job, values, text_labels());
     bins_.emplace(std::move(values), job.request.bins, text_labels(), 0, classes_);
   } else {
-    classes_ = count_rows(job.table);
+    classes_ = accumulate<std::uint64_t>(job.table, bind_count, job.beside_first_pass);
     respeller_ = review_classes(job, classes_, text_labels());
   }
   for (std::size_t i = 0; i < classes_.size(); ++i) class_numbers_.add(digest_of(classes_.keys()[i]));

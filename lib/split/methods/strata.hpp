@@ -13,12 +13,17 @@
 
 namespace stratfold {
 
-// After the first pass: warns of missing and odd labels, and merges spellings if asked to.
+// After the first pass: warns of missing labels, merges spellings if asked to, and doubts odd ones.
+// `may_merge` says whether --loose and --words are cures.
 template <class Cell>
-Respeller review_classes(const Job& job, Tally<Cell>& classes, std::size_t label_columns) {
+Respeller review_classes(const Job& job, Tally<Cell>& classes, std::size_t label_columns,
+                         bool may_merge = true) {
+  LabelChecks checks = job.table.request().label_checks();
+  checks.may_merge = may_merge;
+  Respeller respeller =
+      review_names(classes, separate_spaces(NameKind::label, 0, label_columns), checks, job.observer);
   warn_of_missing(job.table.notes().missing, job.observer);
-  return review_names(classes, separate_spaces(NameKind::label, 0, label_columns),
-                      job.table.request().label_checks(), job.observer);
+  return respeller;
 }
 
 class Strata {

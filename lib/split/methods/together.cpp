@@ -23,7 +23,7 @@ class BundleMethod final : public StoredMethod {
       review.add(Balance(outcome(bundles.counts, parts), weights.size()));
       add_round(bundles.parts_of_rows(parts));
     }
-    warn_of_rounded_parts(request, weights, job().observer);
+    doubt_rounded_parts(request, weights, job().observer);
     review.warn_of_absence(job().observer);
     review.warn_of_drift(bundle_drift_advice(), job().observer);
   }

@@ -17,7 +17,7 @@ void UrnMethod::prepare() {
     const Plan plan = planner.plan(random);
     add_round(plan, random);
   }
-  planner.warn(job_.observer);
+  planner.review(job_.observer);
 }
 
 void UrnMethod::add_round(const Plan& plan, Random random) {

@@ -1,7 +1,6 @@
 #include "split/time/column_form.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace stratfold {
 namespace {
@@ -39,6 +38,8 @@ Cure pass_time_format(std::string_view format, std::string_view more) {
 }  // namespace
 
 void ShapeCounts::merge(const ShapeCounts& other) {
+  common_looks_ &= other.common_looks_;
+  datelike_.insert(other.datelike_.begin(), other.datelike_.end());
   for (const Kind& kind : other.kinds_) {
     const auto same = std::ranges::find(kinds_, kind.shape, &Kind::shape);
     if (same == kinds_.end()) {
@@ -114,48 +115,40 @@ Reading ShapeCounts::order_of_days(const Kinds& kinds, Reading day_first, const 
       std::max(by_day->first, by_month->first)));
 }
 
-void ShapeCounts::warn_of_looks(const Kinds& kinds, Observer& observer) {
+// Eight digits are a usual form of date, so half of the rows are enough. Plain numbers fit the other forms
+// more easily.
+void ShapeCounts::doubt_stray_number(const Kinds& kinds, const Locate& locate, Observer& observer) {
   const std::uint64_t all = rows_with_shape(kinds, any_shape);
-  const auto is_date = [](const StampShape& shape) { return shape.allows(Reading::eight_digits); };
-  if (rows_with_shape(kinds, is_date) > all / 2) {
-    const Kind& odd = *first_with_shape(kinds, std::not_fn(is_date));
-    return observer.warn(concat("most times look like dates, but ", quote(odd.text),
-                                " is none, so all are read as plain numbers"),
-                         {pass_time_format(format_of(Reading::eight_digits), " to have such rows found")});
-  }
-  struct Look {
-    NumberLook look;
-    std::string_view format;
-    std::string_view when;
+  const auto check = [&](auto is_date, std::uint64_t least, std::string_view format) {
+    const Kind* const odd = first_with_shape(kinds, std::not_fn(is_date));
+    if (!odd || rows_with_shape(kinds, is_date) < least) return;
+    observer.doubt(Doubt::dates, locate({concat("most times look like dates, but ", quote(odd->text),
+                                                " is none, so all would be read as plain numbers"),
+                                         {pass("--na", " if it stands for a missing time"),
+                                          pass_time_format(format, " to have such rows found")}},
+                                        odd->first));
   };
-  constexpr std::array<Look, 4> looks{{{looks_day_first, "%d%m%Y", " if the day comes first"},
-                                       {looks_month_first, "%m%d%Y", " if the month comes first"},
-                                       {looks_year_month, "%Y%m", " if they are months"},
-                                       {looks_month_year, "%m.%Y", " if they are months"}}};
-  const bool cut =
-      first_with_shape(kinds, [](const StampShape& s) { return (s.looks & looks_cut_in_front) != 0; });
-  Cures cures;
-  for (const Look& look : looks) {
-    if (rows_with_shape(kinds, [&](const StampShape& shape) { return (shape.looks & look.look) != 0; }) ==
-        all)
-      cures.push_back(
-          pass_time_format(look.format, concat(look.when, cut ? ", once all have 8 digits" : "")));
+  check([](const StampShape& shape) { return shape.allows(Reading::eight_digits); }, all / 2 + 1,
+        format_of(Reading::eight_digits));
+  const auto all_fit = [&](const NumberDateForm& form) {
+    return std::ranges::all_of(kinds, [&](const Kind& kind) { return form.is_among(kind.shape.looks); });
+  };
+  if (std::ranges::any_of(number_date_forms, all_fit)) return;
+  for (const NumberDateForm& form : number_date_forms) {
+    if (form.has_century)
+      check([&](const StampShape& shape) { return form.is_among(shape.looks); }, all - all / 10, form.format);
   }
-  if (cures.empty()) return;
-  observer.warn(
-      concat("times such as ", quote(kinds.front().text), " look like dates, but are read as plain numbers"),
-      cures);
 }
 
-void ShapeCounts::warn_of_two_decimal_marks(const Kinds& kinds, Observer& observer) {
+void ShapeCounts::doubt_two_decimal_marks(const Kinds& kinds, Observer& observer) {
   const Kind* const point =
       first_with_shape(kinds, [](const StampShape& s) { return s.decimal_mark == '.'; });
   const Kind* const comma =
       first_with_shape(kinds, [](const StampShape& s) { return s.decimal_mark == ','; });
   if (!point || !comma) return;
-  observer.warn(
-      concat("the times ", quote(point->text), " and ", quote(comma->text), " are both read as decimals"),
-      {"remove the mark that groups thousands, if one does"});
+  observer.doubt(Doubt::decimal, {concat("the times ", quote(point->text), " and ", quote(comma->text),
+                                         " would both be read as decimals"),
+                                  {"remove the mark that groups thousands, if one does"}});
 }
 
 ColumnForm ShapeCounts::settle(bool skip_bad, const Locate& locate, Observer& observer) const {
@@ -168,9 +161,14 @@ ColumnForm ShapeCounts::settle(bool skip_bad, const Locate& locate, Observer& ob
   } else if (first_with_shape(kinds, [&](const StampShape& shape) { return !shape.allows(reading); })) {
     reading = first.shape.other;
   }
+  std::optional<NumberDates> number_dates;
   if (reading == Reading::number) {
-    warn_of_looks(kinds, observer);
-    warn_of_two_decimal_marks(kinds, observer);
+    doubt_stray_number(kinds, locate, observer);
+    doubt_two_decimal_marks(kinds, observer);
+    const bool lost_zero =
+        first_with_shape(kinds, [](const StampShape& s) { return (s.looks & looks_cut_in_front) != 0; });
+    if ((common_looks_ & ~looks_cut_in_front) != 0)
+      number_dates.emplace(std::vector(datelike_.begin(), datelike_.end()), common_looks_, lost_zero);
   }
 
   const bool zoned = first.shape.zoned;
@@ -195,7 +193,8 @@ ColumnForm ShapeCounts::settle(bool skip_bad, const Locate& locate, Observer& ob
           .moved_month = sample_of(&StampShape::moved_month),
           .has_other_forms = kinds.size() < kinds_.size(),
           .offsets_differ = std::ranges::any_of(
-              kinds, [&](const Kind& kind) { return kind.offsets_differ || kind.offset != first.offset; })};
+              kinds, [&](const Kind& kind) { return kind.offsets_differ || kind.offset != first.offset; }),
+          .number_dates = std::move(number_dates)};
 }
 
 }  // namespace stratfold

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <unordered_set>
 #include <vector>
 
 #include "base/diag/diagnostic.hpp"
@@ -22,6 +23,7 @@ struct ColumnForm {
   std::string moved_month;       // the same for its month
   bool has_other_forms = false;  // --skip-bad has passed over rows for the form of their times
   bool offsets_differ = false;
+  std::optional<NumberDates> number_dates = {};  // if the times are plain numbers that all look like dates
 };
 
 class ShapeCounts {
@@ -32,6 +34,9 @@ class ShapeCounts {
   // Rows come in the order of the input. `sighting()` gives the row's place and text, if they are needed.
   template <class Sighting>
   void add(const Stamp& stamp, Sighting sighting) {
+    if (common_looks_ != 0 && stamp.shape.allows(Reading::number) &&
+        (common_looks_ &= stamp.shape.looks) != 0)
+      datelike_.insert(static_cast<std::int64_t>(stamp.by(Reading::number).nanos));
     for (Kind& kind : kinds_) {
       if (kind.shape != stamp.shape) continue;
       kind.offsets_differ |= stamp.offset != kind.offset;
@@ -59,11 +64,14 @@ class ShapeCounts {
   using Kinds = std::vector<Kind>;
 
   static Reading order_of_days(const Kinds& kinds, Reading day_first, const Locate& locate);
-  static void warn_of_looks(const Kinds& kinds, Observer& observer);
-  static void warn_of_two_decimal_marks(const Kinds& kinds, Observer& observer);
+  static void doubt_stray_number(const Kinds& kinds, const Locate& locate, Observer& observer);
+  static void doubt_two_decimal_marks(const Kinds& kinds, Observer& observer);
   Kinds of_one_form(bool skip_bad, const Locate& locate, Observer& observer) const;
 
   Kinds kinds_;  // by their first places
+  // The forms of date that every number fits; and while there are any, the distinct values in billionths.
+  std::uint8_t common_looks_ = 0xff;
+  std::unordered_set<std::int64_t> datelike_;
 };
 
 }  // namespace stratfold

@@ -1,5 +1,7 @@
 #include "split/time/first_pass.hpp"
 
+#include <algorithm>
+
 namespace stratfold {
 namespace {
 
@@ -11,6 +13,10 @@ bool looks_like_milliseconds(const ColumnForm& form) {
 Cure bare_number_for(const ColumnForm& form) {
   return concat("give a bare number",
                 looks_like_milliseconds(form) ? ", such as 86400000 for a day of milliseconds" : "");
+}
+
+bool is_in_months(const Span& span) {
+  return span.duration() && span.duration()->unit >= TimeUnit::month;
 }
 
 }  // namespace
@@ -40,6 +46,32 @@ void check_span(const Span& span, const ColumnForm& form, const Table& table) {
     throw Error(table.name(), 0,
                 concat("the span ", quote(span.text), " is a duration", times, "plain numbers"),
                 {bare_number_for(form), to_read_numbers_as_dates(form)});
+  }
+}
+
+void doubt_reading(const ColumnForm& form, const std::vector<Span>& cuts, const std::vector<Span>& others,
+                   const std::optional<std::vector<Time>>& bounds, Observer& observer) {
+  std::vector<Span> spans = cuts;
+  spans.insert(spans.end(), others.begin(), others.end());
+  if (form.number_dates &&
+      form.number_dates->would_cut_otherwise(bounds, std::ranges::any_of(spans, &Span::is_number))) {
+    observer.doubt(Doubt::dates, {concat("times such as ", quote(form.example),
+                                         " look like dates, but would be read as plain numbers"),
+                                  form.number_dates->cures()});
+  }
+
+  // Where all spans are in months, every cut is at the start of one.
+  const std::string& moved =
+      !cuts.empty() && std::ranges::all_of(spans, is_in_months) ? form.moved_month : form.moved_day;
+  // Days that are counted back from a row are the same on every clock that keeps one offset.
+  const auto depends_on_clock = [&](const Span& span) {
+    return is_in_months(span) || (span.is_days_or_more() && form.offsets_differ);
+  };
+  if (!moved.empty() &&
+      (std::ranges::any_of(cuts, &Span::is_days_or_more) || std::ranges::any_of(others, depends_on_clock))) {
+    observer.doubt(Doubt::zone, {concat("days and months would be those of UTC, where ", quote(moved),
+                                        " is on another date"),
+                                 {pass("--local-time", " to count those of each time's own clock")}});
   }
 }
 

@@ -57,4 +57,10 @@ Cure to_read_numbers_as_dates(const ColumnForm& form);
 // Throws Error unless a span can be measured along such times.
 void check_span(const Span& span, const ColumnForm& form, const Table& table);
 
+// Raises `dates` and `zone`, if the times would be divided otherwise as dates, or on their own clocks. `cuts`
+// are the spans that place the cuts, and `others` the rest. `bounds` are all the times at which a part starts
+// or ends, if those are known.
+void doubt_reading(const ColumnForm& form, const std::vector<Span>& cuts, const std::vector<Span>& others,
+                   const std::optional<std::vector<Time>>& bounds, Observer& observer);
+
 }  // namespace stratfold

@@ -95,7 +95,8 @@ class GroupCuts {
     }
     return std::nullopt;
   }
-  // For a group that has a time.
+  // These two are for a group that has a time.
+  const Time& latest() const { return times_.back(); }
   bool last_unit_is_short() const {
     const std::optional<Time> shortfall = shortfall_of_last_unit(plan_, times_.back());
     return shortfall && std::ranges::adjacent_find(times_, [&](const Time& earlier, const Time& later) {
@@ -138,6 +139,7 @@ struct PlanPiece {
   std::uint64_t rows_in_parts = 0;
   OddGroups left_out;
   OddGroups short_ended;
+  OddGroups half_empty;  // those of them whose last span is less than half full
 };
 
 PlanPiece lay_groups(const TimePlan& plan, std::span<const PackedTimes> groups, std::size_t first,
@@ -165,14 +167,16 @@ PlanPiece lay_groups(const TimePlan& plan, std::span<const PackedTimes> groups, 
       }
     }
     piece.segments.add_group(kept);
-    if (!kept.empty() && cuts.last_unit_is_short()) piece.short_ended.add({1, {group, 0}});
+    if (kept.empty() || !cuts.last_unit_is_short()) continue;
+    piece.short_ended.add({1, {group, 0}});
+    if (is_less_than_half_full(plan, cuts.latest())) piece.half_empty.add({1, {group, 0}});
   }
   return piece;
 }
 
-// Throws Error for a fold that no group is in, and warns of the rest.
+// Throws Error for a fold that no group is in, and doubts or warns of the rest.
 void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, const OddGroups& left_out,
-                   const OddGroups& short_ended, Observer& observer) {
+                   const OddGroups& short_ended, const OddGroups& half_empty, Observer& observer) {
   GroupCuts cuts(plan);
   const auto about = [&](std::string_view summary, std::size_t group, const Diagnostic& detail) {
     return Diagnostic{concat(summary, ": in ", quote_key(plan.groups[group]), ", ", detail.problem),
@@ -189,18 +193,22 @@ void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, co
   const auto share = [&](const OddGroups& odd) {
     return concat(odd.count, " of ", count_of(groups.size(), "group"));
   };
+  const auto describe_early = [&](const OddGroups& odd) {
+    cuts.lay(groups[odd.first.group]);
+    return about(concat(share(odd), odd.count == 1 ? " ends" : " end", " early"), odd.first.group,
+                 describe_short_last_unit(plan, cuts.latest()));
+  };
+  doubt_reading(plan, std::nullopt, observer);
+  if (half_empty.count * 2 > groups.size()) {
+    observer.doubt(Doubt::short_span, describe_early(half_empty));
+  } else if (short_ended.count > 0) {
+    observer.warn(describe_early(short_ended));
+  }
   if (left_out.count > 0) {
     cuts.lay(groups[left_out.first.group]);
     observer.warn(about(concat(share(left_out), left_out.count == 1 ? " is" : " are", " in no part",
                                plan.request.rounds() > 1 ? " of some fold" : ""),
                         left_out.first.group, cuts.describe_empty(left_out.first.fold)));
-  }
-  warn_of_utc_days(plan, observer);
-  if (short_ended.count > 0) {
-    cuts.lay(groups[short_ended.first.group]);
-    observer.warn(about(concat(share(short_ended), short_ended.count == 1 ? " ends" : " end", " early"),
-                        short_ended.first.group,
-                        describe_short_last_unit(plan, cuts.within({}).extent.last)));
   }
 }
 
@@ -224,6 +232,7 @@ TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequ
   std::uint64_t rows_in_parts = 0;
   OddGroups left_out;
   OddGroups short_ended;
+  OddGroups half_empty;
   for (PlanPiece& piece : pieces) {
     plan.rounds.insert(plan.rounds.end(), piece.rounds.begin(), piece.rounds.end());
     plan.segments.add_groups(piece.segments);
@@ -231,10 +240,11 @@ TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequ
     rows_in_parts += piece.rows_in_parts;
     left_out.add(piece.left_out);
     short_ended.add(piece.short_ended);
+    half_empty.add(piece.half_empty);
     piece = {};
   }
   plan.leaves_rows_out = rows_in_parts < plan.form.rows || plan.form.has_other_forms;
-  review_groups(plan, groups.cells(), left_out, short_ended, observer);
+  review_groups(plan, groups.cells(), left_out, short_ended, half_empty, observer);
   return plan;
 }
 

@@ -16,10 +16,11 @@ Diagnostic describe_empty_part(const TimePlan& plan, std::span<const Period> per
 // end, unless the cuts are not durations or the unit is known to be full. The last part is short if no two
 // successive times are as far apart.
 std::optional<Time> shortfall_of_last_unit(const TimePlan& plan, const Time& latest);
+// These two are for a last part that is short.
+bool is_less_than_half_full(const TimePlan& plan, const Time& latest);
 Diagnostic describe_short_last_unit(const TimePlan& plan, const Time& latest);
 
-// Warns if it matters that days are those of UTC, and not those of the times' own offsets. That takes a pass
-// if the offsets differ.
-void warn_of_utc_days(const TimePlan& plan, Observer& observer);
+// As in first_pass.hpp, for the spans of a plan.
+void doubt_reading(const TimePlan& plan, const std::optional<std::vector<Time>>& bounds, Observer& observer);
 
 }  // namespace stratfold

@@ -38,13 +38,18 @@ struct TimeRequest {
   const std::vector<Span>* cut_spans() const { return std::get_if<std::vector<Span>>(&cuts); }
   // A row has a part in each fold, or just one part.
   std::uint16_t rounds() const { return folds ? static_cast<std::uint16_t>(cut_spans()->size()) : 1; }
-  // Those of the cuts, the gap, the window and the step.
-  std::vector<Span> spans() const {
+  // The gap, the window and the step.
+  std::vector<Span> other_spans() const {
     std::vector<Span> all;
-    if (cut_spans()) all = *cut_spans();
     for (const std::optional<Span>& span : {gap, window, step}) {
       if (span) all.push_back(*span);
     }
+    return all;
+  }
+  // Those of the cuts, and then the others.
+  std::vector<Span> spans() const {
+    std::vector<Span> all = other_spans();
+    if (cut_spans()) all.insert(all.begin(), cut_spans()->begin(), cut_spans()->end());
     return all;
   }
 };

@@ -25,8 +25,9 @@ Time time_of(const GivenCut& cut, const TimeRequest& request, const Timeline& ti
     throw refusal(" has an offset from UTC", " have none", {"give it without one, by the table's own clock"});
   if (!cut.stamp.shape.zoned && form.style.zoned) {
     const std::string in_utc = TimeStyle{.clock = true, .zoned = true}.text(cut.stamp.time);
-    throw refusal(" has no offset from UTC", " have one",
-                  {concat("add its own, or write from:", in_utc, " for UTC")});
+    throw refusal(
+        " has no offset from UTC", " have one",
+        {concat("add its own, or write from:", in_utc, " for UTC"), pass("--local-time", " to drop theirs")});
   }
   return cut.stamp.time;
 }
@@ -48,10 +49,11 @@ std::vector<Period> settle_periods(const TimeRequest& request, Timeline& timelin
 }
 
 // A step in rows can round down to none, or fall among equal times.
-void warn_of_equal_folds(const std::vector<Period>& periods, Observer& observer) {
+void doubt_equal_folds(const std::vector<Period>& periods, Observer& observer) {
   for (std::size_t fold = 1; 2 * fold < periods.size(); ++fold) {
     if (periods[2 * fold - 1] == periods[2 * fold + 1])
-      return observer.warn(concat("folds ", fold, " and ", fold + 1, " are the same"), {"lengthen --step"});
+      return observer.doubt(
+          Doubt::empty, {concat("folds ", fold, " and ", fold + 1, " are the same"), {"lengthen --step"}});
   }
 }
 
@@ -79,12 +81,17 @@ TimePlan plan_whole_table(Table& table, Handle<TimeColumn> column, const TimeReq
   for (const TimeSummary& segment : by_segment) all.merge(segment);
   plan.leaves_rows_out = in_parts < all.rows || plan.form.has_other_forms;
 
-  if (request.step) warn_of_equal_folds(periods, observer);
-  warn_of_utc_days(plan, observer);
+  if (request.step) doubt_equal_folds(periods, observer);
+  std::vector<Time> bounds;
+  for (const auto& [from, until] : periods) bounds.insert(bounds.end(), {from, until});
+  doubt_reading(plan, bounds, observer);
   const Time latest = timeline.extent().last;
   if (const std::optional<Time> shortfall = shortfall_of_last_unit(plan, latest);
-      shortfall && !timeline.has_step_of(*shortfall))
-    observer.warn(describe_short_last_unit(plan, latest));
+      shortfall && !timeline.has_step_of(*shortfall)) {
+    const Diagnostic is_short = describe_short_last_unit(plan, latest);
+    is_less_than_half_full(plan, latest) ? observer.doubt(Doubt::short_span, is_short)
+                                         : observer.warn(is_short);
+  }
   return plan;
 }
 

@@ -44,6 +44,7 @@ bool TimeColumn::read(std::span<const Slices> fields, std::size_t rows) {
     stamp = find_missing_text(row) ? Stamp() : stamp_of(text(row));
     any_unusual |= stamp.shape.reading == Reading::none;
   }
+  for (std::size_t row = 0; is_local_ && row < rows; ++row) stamps_[row].drop_offset();
   return any_unusual;
 }
 

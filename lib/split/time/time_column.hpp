@@ -15,9 +15,11 @@ class TimeColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::time;
   static constexpr bool column_each = false;
 
-  TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format)
+  TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format,
+             bool is_local)
       : missing_(request.missing),
         keeps_missing_(use.if_missing == IfMissing::keep),
+        is_local_(is_local),
         format_(std::move(format)) {}
 
   // A row without a time has the reading none.
@@ -41,6 +43,7 @@ class TimeColumn final : public Column {
 
   const MissingMarks& missing_;
   bool keeps_missing_;
+  bool is_local_;  // each time is read on its own clock
   std::optional<TimeFormat> format_;
   const Layout* layout_ = nullptr;
   std::vector<Slices> fields_;

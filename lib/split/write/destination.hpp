@@ -42,6 +42,7 @@ struct Folder {
   bool force = false;
   std::vector<File> files;
   bool unlabelled = true;  // add a file for the rows in no part, if there are any; only for one round
+  bool numbered = false;   // every stem is a prefix, a hyphen and a number, counted from 1
 };
 
 using Destination = std::variant<NewColumns, Selection, Folder>;

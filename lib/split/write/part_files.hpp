@@ -9,9 +9,15 @@
 
 namespace stratfold {
 
-// The name of each of the folder's files. The table has been read once. Throws Error if one of them must not
-// be written, and warns of files in the folder that could be taken for parts.
-std::vector<std::string> name_part_files(const Table& table, const Folder& folder, Observer& observer);
+struct PartFiles {
+  std::vector<std::string> names;  // of each of the folder's files
+  std::vector<std::string>
+      obsolete;  // numbered files of an earlier run, which go with those that are replaced
+};
+
+// The table has been read once. Throws Error if a file must not be written, and doubts any that would be left
+// of the split that is replaced.
+PartFiles name_part_files(const Table& table, const Folder& folder, Observer& observer);
 
 // Throws Error if standard output is one of the inputs.
 void check_output_is_no_input(const Table& table);

@@ -168,14 +168,14 @@ struct DestinationWriter {
 
   void operator()(const NewColumns& columns) const {
     check_output_is_no_input(table);
-    method.prepare();
+    prepare();
     if (is_parquet(table)) return print_parquet(table, method, columns, output, observer);
     if (table.layout()) RowCopier(table, method, *append_columns(*table.layout(), columns, output)).copy();
   }
 
   void operator()(const Selection& selection) const {
     check_output_is_no_input(table);
-    method.prepare();
+    prepare();
     std::vector<Route> routes;
     for (std::size_t part = 0; part < selection.printed.size(); ++part) {
       if (selection.printed[part]) routes.push_back({0, static_cast<Part>(part), 0});
@@ -187,8 +187,8 @@ struct DestinationWriter {
   void operator()(Folder folder) const {
     if (folder.unlabelled && (table.notes().idle_rows > 0 || method.leaves_rows_out()))
       folder.files.push_back({std::string(unlabelled_name), no_part});
-    const std::vector<std::string> names = name_part_files(table, folder, observer);
-    method.prepare();
+    const auto [names, obsolete] = name_part_files(table, folder, observer);
+    prepare();
     StagedFiles files(folder.path, names);
     std::vector<Output*> outputs;
     std::vector<Route> routes;
@@ -197,7 +197,12 @@ struct DestinationWriter {
       outputs.push_back(&files[outputs.size()]);
     }
     route(std::move(outputs), routes);
-    files.commit(folder.force);
+    files.commit(folder.force, obsolete);
+  }
+
+  void prepare() const {
+    method.prepare();
+    observer.stop_if_in_doubt();
   }
 
   void route(std::vector<Output*> outputs, std::span<const Route> routes) const {

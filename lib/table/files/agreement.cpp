@@ -1,7 +1,10 @@
 #include "table/files/agreement.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "base/text/ascii.hpp"
+#include "base/text/unicode.hpp"
 #include "table/records/records.hpp"
 
 namespace stratfold {
@@ -15,7 +18,7 @@ bool have_same_fields(const Layout& layout, const Layout& first) {
 
 bool finds_all_by_name(const TableRequest& request) {
   return std::ranges::all_of(request.uses, [](const ColumnUse& use) {
-    return (use.only_if_single || !use.columns.empty()) &&
+    return !use.columns.empty() &&
            std::ranges::all_of(use.columns, [](const ColumnRef& ref) { return ref.name.has_value(); });
   });
 }
@@ -23,6 +26,16 @@ bool finds_all_by_name(const TableRequest& request) {
 // Arrays stand for as many fields as they have elements.
 bool have_same_uses(const Layout& layout, const Layout& first) {
   return layout.fields.size() + layout.file_fields.size() == first.fields.size() + first.file_fields.size();
+}
+
+// Rows are compared by the names of their columns, in any order.
+std::vector<std::string> names_to_compare(const Layout& layout) {
+  std::vector<std::string> names;
+  for (std::size_t column = 0; column < layout.head_names().size(); ++column) {
+    if (!is_identifier(layout.head_names(), column)) names.push_back(fold_case(layout.names[column]));
+  }
+  std::ranges::sort(names);
+  return names;
 }
 
 std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, const TableRequest& request) {
@@ -39,8 +52,15 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
   if (request.files_may_differ && request.compares_rows && layout.has_fixed_columns() &&
       first.has_fixed_columns() && !same_header) {
     const char* const by_key = "name the columns to compare with --keep-together, in place of --duplicates";
-    if (named || (layout.header_in_doubt && first.header_in_doubt)) return differs(header(), by_key);
-    if (layout.width != first.width && !request.ragged) return differs("the number of columns", by_key);
+    if (named && names_to_compare(layout) != names_to_compare(first)) return differs(header(), by_key);
+    if (!named && layout.width != first.width && !request.ragged)
+      return differs("the number of columns", by_key);
+    if (layout.has_header != first.has_header && layout.is_delimited() && first.is_delimited() &&
+        !request.header) {
+      return Diagnostic{concat("the first row looks like a header either here or in ", place(first.file),
+                               ", but not in both"),
+                        {pass("--header", " if both are"), pass("--no-header", " if neither is")}};
+    }
   }
   if (request.files_may_differ && named && finds_all_by_name(request) && have_same_uses(layout, first))
     return std::nullopt;
@@ -72,6 +92,17 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
 }
 
 }  // namespace
+
+bool is_identifier(std::span<const std::string> names, std::size_t column) {
+  // pandas reads its own unnamed index back as "Unnamed: 0", and readr as "...1".
+  constexpr auto usual =
+      std::to_array<std::string_view>({"id", "idx", "index", "uuid", "unnamed: 0", "level_0", "...1", "_row",
+                                       "row.names", "rowname", "rownames"});
+  const std::string name = lower_ascii(names[column]);
+  return std::ranges::count(usual, name) > 0 || name.starts_with("unnamed: 0.") ||
+         name.starts_with("__index_level_") ||
+         (name.empty() && std::ranges::all_of(names.first(column), &std::string::empty));
+}
 
 void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request) {
   if (!request.ragged || request.new_columns.empty() || layout.has_names() || first.has_names()) return;

@@ -36,7 +36,7 @@ bool is_title(std::string_view head) {
 // Whether a use reads the only column, or one that is given by number.
 bool reads_unnamed_column(const std::vector<ColumnUse>& uses) {
   return std::ranges::any_of(uses, [](const ColumnUse& use) {
-    return use.take != ColumnUse::Take::none && !use.only_if_single &&
+    return use.take != ColumnUse::Take::none &&
            (use.columns.empty() ||
             std::ranges::any_of(use.columns, [](const ColumnRef& ref) { return !ref.name; }));
   });

@@ -75,13 +75,7 @@ class ColumnResolver {
   void resolve_use(std::size_t index) {
     const ColumnUse& use = request_.uses[index];
     std::vector<Found> all;
-    if (use.columns.empty() && use.only_if_single &&
-        (names_.size() != 1 || layout_.format->is_nested(layout_, 0))) {
-      if (!use.single_name) return;
-      all.push_back({{index, layout_.has_names() ? named_column(*use.single_name, use) : 0}});
-    } else if (use.columns.empty()) {
-      all.push_back({{index, only_column(use)}});
-    }
+    if (use.columns.empty()) all.push_back({{index, only_column(use)}});
     for (const ColumnRef& ref : use.columns) {
       if (!ref.name) {
         for (std::size_t number = ref.first, end = range_end(ref); number <= end; ++number)

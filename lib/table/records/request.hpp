@@ -57,20 +57,18 @@ struct ColumnUse {
   bool is_part = false;             // NA is always missing, and the column is no part of any identity
   bool is_judged =
       false;  // it holds answers: a rare odd one is just wrong, and to skip one flatters the result
-  std::size_t file = 0;         // 0 for the table's own files, or 1 + an index into joined_files
-  bool or_joined = false;       // a name that its own files lack is looked for in the first joined one
-  bool inherited = false;       // its columns were given for another file
-  bool spreads_array = false;   // one member that holds arrays stands for its elements
-  bool by_model = false;        // under model_column, it has its columns once for each model
-  bool may_be_absent = false;   // a member that no row has is missing, and no error
-  bool only_if_single = false;  // with no columns given: a file's one plain column, or else none
-  Cures name_cures = {};        // for a name that is not there, or that is needed and not given
-  Cures foreign_cures = {};     // for a value that is not among the labels
+  std::size_t file = 0;        // 0 for the table's own files, or 1 + an index into joined_files
+  bool or_joined = false;      // a name that its own files lack is looked for in the first joined one
+  bool inherited = false;      // its columns were given for another file
+  bool spreads_array = false;  // one member that holds arrays stands for its elements
+  bool by_model = false;       // under model_column, it has its columns once for each model
+  bool may_be_absent = false;  // a member that no row has is missing, and no error
+  Cures name_cures = {};       // for a name that is not there, or that is needed and not given
+  Cures foreign_cures = {};    // for a value that is not among the labels
 
   // The table sets these.
   bool is_join_key = false;
   bool is_prediction = false;                    // it was declared for a joined file
-  std::optional<std::string> single_name = {};   // for only_if_single: that of the first file's one column
   std::optional<std::size_t> array_length = {};  // of the first array that it spreads
 
   Type type = Type::other;
@@ -116,7 +114,7 @@ struct TableRequest {
   bool files_may_differ = false;  // they need share only the columns in use, found by name in each
   bool is_shard = false;          // a member that no row has is missing, and no error
   bool numbers_rows = false;      // for Rows::number; each chunk is then scanned twice
-  bool compares_rows = false;     // for Rows::content
+  bool compares_rows = false;     // all their values are read, and compared by name
   bool rereads = false;           // there may be more passes, so a pipe is copied to a file
 
   bool copies_rows = false;              // the table is read again, and its rows are written out

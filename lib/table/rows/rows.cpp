@@ -27,8 +27,8 @@ void Rows::make_columns() {
   first_columns_.push_back(columns_.size());
 }
 
-void Rows::start_file(const Layout& layout, const Layout& first, std::size_t file,
-                      std::unique_ptr<Records> records, std::span<const ColumnSource> sources,
+void Rows::start_file(const Layout& layout, std::size_t file, std::unique_ptr<Records> records,
+                      std::span<const ColumnSource> sources,
                       std::vector<std::unique_ptr<Partners>> partners) {
   sources_.assign(sources.begin(), sources.end());
   raw_.resize(sources.size());
@@ -36,8 +36,6 @@ void Rows::start_file(const Layout& layout, const Layout& first, std::size_t fil
   layout_ = &layout;
   file_ = file;
   last_row_.reset();
-  first_ = &first;
-  content_.reset();
   records_ = std::move(records);
   partners_ = std::move(partners);
 
@@ -256,11 +254,6 @@ void Rows::end_reading() {
 
 Digest Rows::whole_row(std::string_view record) const {
   return digest_of_row(records_->all_fields(record), *layout_, scratch_);
-}
-
-Digest Rows::content(std::string_view record) const {
-  if (!content_) content_.emplace(*layout_, *first_, request_);
-  return content_->of(*records_, record);
 }
 
 std::vector<std::string> Rows::key_of(Handle<IdentityColumn> handle, std::string_view record) const {

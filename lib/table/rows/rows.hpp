@@ -4,7 +4,6 @@
 
 #include <optional>
 
-#include "table/columns/content.hpp"
 #include "table/columns/identity.hpp"
 #include "table/columns/key_coder.hpp"
 #include "table/columns/number_column.hpp"
@@ -31,9 +30,8 @@ class Rows {
   ~Rows();
 
   // The sources are in order of their uses. There are partners for each joined file.
-  void start_file(const Layout& layout, const Layout& first, std::size_t file,
-                  std::unique_ptr<Records> records, std::span<const ColumnSource> sources,
-                  std::vector<std::unique_ptr<Partners>> partners);
+  void start_file(const Layout& layout, std::size_t file, std::unique_ptr<Records> records,
+                  std::span<const ColumnSource> sources, std::vector<std::unique_ptr<Partners>> partners);
   // As Records::count_rows.
   std::uint64_t count_rows(const Chunk& chunk, std::uint32_t number) {
     return records_->count_rows(chunk, number);
@@ -65,17 +63,13 @@ class Rows {
   std::size_t file() const { return file_; }
   bool is_in(const Layout& layout) const { return layout_ == &layout; }
 
-  // These take the text of a sound record of the chunk in hand. The digests are of all its fields but a row
-  // name and the part: whole_row may decide an assignment, and content is equal for copies however they are
-  // written.
+  // These take the text of a sound record of the chunk in hand. The digest is of all its fields but a row
+  // name and the part, and may decide an assignment.
   Digest whole_row(std::string_view record) const;
-  Digest content(std::string_view record) const;
   std::vector<std::string> key_of(Handle<IdentityColumn> handle, std::string_view record) const;
 
   Notes notes() const;
   const UnmatchedRows& unmatched() const { return unmatched_; }
-  // Null unless content() has been called in this file.
-  const RowContent* contents_seen() const { return content_ ? &*content_ : nullptr; }
   // The last data row that this thread has seen of the file.
   struct LastRow {
     Place place;
@@ -105,7 +99,6 @@ class Rows {
 
   const TableRequest& request_;
   const Layout* layout_ = nullptr;
-  const Layout* first_ = nullptr;
   std::size_t file_ = 0;
   std::unique_ptr<Records> records_;
   std::vector<std::unique_ptr<Partners>> partners_;
@@ -126,7 +119,6 @@ class Rows {
   Notes notes_;
   UnmatchedRows unmatched_;
   std::optional<LastRow> last_row_;
-  mutable std::optional<RowContent> content_;
   mutable std::string scratch_;
 };
 

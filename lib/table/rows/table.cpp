@@ -117,12 +117,6 @@ void Table::begin(std::size_t first_file, const Pass& pass) {
   const Layout& first = *layout();
   for (const SpreadArray& array : first.spread_arrays)
     own_request_.uses[array.use].array_length = array.length;
-  for (std::size_t index = 0; index < own_request_.uses.size(); ++index) {
-    ColumnUse& use = own_request_.uses[index];
-    if (!use.only_if_single || !use.columns.empty()) continue;
-    if (std::ranges::count(first.fields, index, &Field::use) > 0) use.single_name = first.names.front();
-    if (!use.single_name) use.take = ColumnUse::Take::none;
-  }
   joins_->open(first_file, observer_);
   if (!first.is_delimited() && request_.joined_files.empty()) request_.spelling.decimal_comma = false;
   first_sources_ = joins_->sources_of(files_[first_file]);
@@ -137,7 +131,7 @@ void Table::read_rows(std::size_t index, const Pass& pass, Readers& readers) {
     if (!readers[thread]) readers[thread] = std::make_unique<Rows>(request_);
     Rows& rows = *readers[thread];
     if (!rows.is_in(own))
-      rows.start_file(own, *layout(), index, joins_->records_of(input), sources, joins_->partners_of(input));
+      rows.start_file(own, index, joins_->records_of(input), sources, joins_->partners_of(input));
     std::uint64_t rows_before = 0;
     if (request_.numbers_rows) {
       const std::uint64_t count = rows.count_rows(chunk, input.number_of(chunk));
@@ -172,7 +166,6 @@ void Table::note_file(const Layout& own, const Readers& readers) {
   for (const auto& rows : readers) {
     if (!rows || !rows->is_in(own)) continue;
     members_.add(rows->records(), own);
-    if (rows->contents_seen()) compared_members_.add(*rows->contents_seen(), own);
     if (rows->last_row() && (!last || last->place < rows->last_row()->place)) last = &*rows->last_row();
   }
   if (last && own.is_delimited() && looks_like_totals(last->text, own, request_.uses))
@@ -198,8 +191,6 @@ void Table::end_first_pass(const Readers& readers) {
     join->file()->check_reading(observer_);
     join->file()->warn_of_titles(observer_);
   }
-  if (const std::optional<Diagnostic> difference = compared_members_.difference())
-    observer_.doubt(Doubt::unchecked, *difference);
   notes_.report([this](const Diagnostic& what, Place place) { return at(what, place); }, observer_);
   if (totals_.count > 0) {
     observer_.doubt(Doubt::totals, at({concat("the last row, ", totals_.what.problem, ", looks like totals"),

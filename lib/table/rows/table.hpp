@@ -113,7 +113,6 @@ class Table {
   bool read_before_ = false;
   std::uint64_t rows_numbered_ = 0;  // in this pass
   MembersSeen members_;
-  MemberComparison compared_members_;
   Notes notes_;
   Occurrences totals_;
 };

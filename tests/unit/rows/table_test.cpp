@@ -159,29 +159,6 @@ BOOST_AUTO_TEST_CASE(the_first_joined_file_may_supply_the_rows) {
   BOOST_TEST(read_table(request).error.find("the key '1' stands twice") != std::string::npos);
 }
 
-BOOST_AUTO_TEST_CASE(content_is_the_same_in_any_writing) {
-  const auto distinct_rows = [](const std::vector<std::string>& texts) {
-    Inputs inputs;
-    TableRequest request{.header = true, .files_may_differ = true, .compares_rows = true};
-    for (const std::string& text : texts) request.files.push_back(inputs.add(text));
-    Capture capture;
-    Table table(request, capture);
-    std::vector<std::string> digests = sorted_texts(table, [](const Rows& rows, std::size_t row) {
-      return hex(rows.content(rows.records().text(row)).low, 16);
-    });
-    return std::unique(digests.begin(), digests.end()) - digests.begin();
-  };
-  const std::string csv = "a,b,c\nx,,é\n";
-  const std::string json = "{\"c\":\"\\u00e9\",\"b\":null,\"a\":\"x\"}\n{\"a\":\"x\",\"c\":\"é\"}\n";
-  BOOST_TEST(distinct_rows({csv, json}) == 1);
-  BOOST_TEST(distinct_rows({json, csv}) == 1);
-  BOOST_TEST(distinct_rows({"{\"a\":\"x\"}\n", csv, json}) == 2);
-  BOOST_TEST(distinct_rows({csv, "{\"a\":\"x\",\"b\":\"é\"}\n", "{\"a\":\"x\",\"d\":\"é\"}\n"}) == 3);
-  BOOST_TEST(distinct_rows(
-                 {R"({"m":[{"k":1,"j":[2, 3]}]})", R"({"m": [ {"j":[2,3], "n":null, "\u006b":1} ]})"}) == 1);
-  BOOST_TEST(distinct_rows({R"({"m":[1,2]})", R"({"m":[2,1]})", R"({"m":"[1, 2]"})"}) == 3);
-}
-
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stratfold::testing

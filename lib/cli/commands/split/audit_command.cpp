@@ -45,22 +45,33 @@ void declare_balance(const Arguments& arguments, TableRequest& reading, AuditReq
         {option::bins, option::multi, option::multi_hot, option::labels, option::labels_file},
         "needs a label column", {pass("--column", " to name it")});
   }
-  const ClassColumns classes = declare_classes(arguments, reading);
-  // Whoever looks for leaks may have no label in mind. A table of one column has always been its own label.
+  // Whoever looks for leaks may have no label in mind.
   if ((arguments.has(leak_key) || arguments.has(duplicates)) && !arguments.has(option::column) &&
-      !arguments.has(option::no_strata) && !classes.binned && !classes.sets && !reading.labels)
-    reading.uses.back().only_if_single = true;
+      !arguments.has(option::bins) && !arguments.has(option::multi) && !arguments.has(option::multi_hot) &&
+      !reading.labels)
+    return;
+  const ClassColumns classes = declare_classes(arguments, reading);
   request.bins = classes.bins;
   request.binned = classes.binned;
   request.sets = classes.sets;
   request.sets_by_column = arguments.has(option::multi_hot);
 }
 
+// Keys are compared as words, unless the user says that their spellings are meant.
+Handle<IdentityColumn> declare_key(const Arguments& arguments, TableRequest& reading, ColumnUse use) {
+  const bool as_spelt = allowed_doubts(arguments).has(Doubt::spelling);
+  return declare<IdentityColumn>(reading, std::move(use),
+                                 as_spelt ? reading.spelling.merging : Merging::words);
+}
+
 void declare_leaks(const Arguments& arguments, TableRequest& reading, AuditRequest& request) {
   if (arguments.has(leak_key))
-    request.key = declare<IdentityColumn>(
-        reading, {.columns = column_list(arguments, leak_key), .noun = "key", .flag = "--keep-together"});
+    request.key =
+        declare_key(arguments, reading,
+                    {.columns = column_list(arguments, leak_key), .noun = "key", .flag = "--keep-together"});
   reading.compares_rows = request.duplicates = arguments.has(duplicates);
+  if (allowed_doubts(arguments).has(Doubt::spelling) && !arguments.has(option::words))
+    request.row_merging = Merging::none;
   reading.rereads = request.lists_leaks = arguments.has(list_leaks);
   if (request.lists_leaks && request.duplicates == request.key.has_value()) {
     throw UsageError("--leaks lists the leaks of one kind",
@@ -73,11 +84,13 @@ void declare_order(const Arguments& arguments, TableRequest& reading, AuditReque
     const Cure name_times = pass("--time", " to name their column");
     arguments.refuse({option::time_groups}, "is for an audit of times",
                      {name_times, "use --keep-together to find groups that are in two parts"});
-    return arguments.refuse({least_gap, option::time_format}, "is for an audit of times", {name_times});
+    return arguments.refuse({least_gap, option::time_format, option::local_time}, "is for an audit of times",
+                            {name_times});
   }
   if (arguments.has(option::time_groups))
-    request.group = declare<IdentityColumn>(
-        reading, {.columns = column_list(arguments, option::time_groups), .noun = "group", .flag = "-g"});
+    request.group =
+        declare_key(arguments, reading,
+                    {.columns = column_list(arguments, option::time_groups), .noun = "group", .flag = "-g"});
   request.time = declare_times(arguments, reading, IfMissing::keep);
   request.gap = span_of(arguments, least_gap);
   if (!request.gap) return;
@@ -91,7 +104,7 @@ void declare_order(const Arguments& arguments, TableRequest& reading, AuditReque
 
 std::vector<OptionGroup> audit_options() {
   return {{"Audit", {parts_in, tolerance, leak_key, duplicates, list_leaks}},
-          {"Times", {option::time, option::time_format, least_gap, option::time_groups}},
+          {"Times", {option::time, option::time_format, option::local_time, least_gap, option::time_groups}},
           class_options(),
           value_options(),
           dialect_options(),

@@ -9,8 +9,12 @@ namespace option {
 
 const Count bins{0, "bins", "B", "cut the first label column, a number, at B quantiles", 1};
 const Switch no_strata{0, "no-strata", "no label: all rows are one class"};
-const Text multi{
-    0, "multi", "SEP", "the label is a set of labels, between SEP or blank", ValueHint::none, {"blank"}};
+const Text multi{0,
+                 "multi",
+                 "SEP",
+                 "the label is a set of labels, between SEP or blank, or in a list",
+                 ValueHint::none,
+                 {"blank", "list"}};
 const Switch multi_hot{0, "multi-hot", "each label column is one label of a set: 1 or 0"};
 
 }  // namespace option

@@ -46,6 +46,7 @@ Destination read_destination(const Arguments& arguments, const PartNames& parts,
     for (const std::string& name : parts.names)
       folder->files.push_back(
           {concat(parts.numbered ? "fold-" : "", name), static_cast<Part>(folder->files.size())});
+    folder->numbered = parts.numbered;
     return *std::move(folder);
   }
   if (arguments.has(option::only) || arguments.has(option::except)) return read_selection(arguments, parts);

@@ -1,7 +1,6 @@
 #include "cli/commands/split/split_command.hpp"
 
 #include <algorithm>
-#include <variant>
 
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
@@ -54,9 +53,12 @@ MethodSettings choose_method(const Arguments& arguments, const ClassColumns& cla
   arguments.exclusive(option::key, {option::multi, option::multi_hot});
   arguments.exclusive(option::stable, {option::bins, option::multi, option::multi_hot});
   std::optional<Handle<IdentityColumn>> key;
-  if (const List& given = arguments.has(option::key) ? option::key : option::keep_together;
-      arguments.has(given))
-    key = declare<IdentityColumn>(reading, {column_list(arguments, given)});
+  if (const bool ranks = arguments.has(option::key); ranks || arguments.has(option::keep_together)) {
+    key = declare<IdentityColumn>(
+        reading, {.columns = column_list(arguments, ranks ? option::key : option::keep_together),
+                  .noun = "key",
+                  .flag = ranks ? "--key" : "--keep-together"});
+  }
   if (!key)
     arguments.refuse({option::stable}, "needs a key", {"name its columns with --key or --keep-together"});
   reading.rows_stand_alone = arguments.has(option::stable);
@@ -93,12 +95,12 @@ ExitStatus run_split(const Arguments& arguments, Console& console, SplitRequest 
   const MethodSettings settings = choose_method(arguments, classes, reading);
   request.seed = arguments[option::seed].value_or(0);
   request.bins = classes.bins;
+  request.keeps_together = arguments.has(option::keep_together);
   request_copy(reading, destination);
 
   Table table(std::move(reading), console);
-  const Job job{table, request, classes.binned, console};
-  const std::unique_ptr<Method> method =
-      std::visit([&](const auto& own) { return make_method(own, job); }, settings);
+  const std::unique_ptr<Method> method = start_method(settings, {table, request, classes.binned, console});
+  console.stop_if_in_doubt();
   write_rows(table, *method, destination, console.out(), console);
   return done;
 }

@@ -10,7 +10,7 @@ namespace stratfold {
 const Switch option::plan(0, "plan", "print each part's size and first and last time, instead of the rows");
 
 std::vector<OptionGroup> time_tool_options(const OptionGroup& cuts, const OptionGroup& output) {
-  return {{"Times", {option::time, option::time_format, option::time_groups}},
+  return {{"Times", {option::time, option::time_format, option::local_time, option::time_groups}},
           cuts,
           output,
           {"Plan", {option::plan, option::tsv, option::json, option::pretty, option::no_header_out}},
@@ -31,6 +31,12 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
   }
   const ReportStyle style = report_style(arguments, Format::tsv);
   check_spans_agree(arguments, request.spans());
+  if (const auto* const cuts = std::get_if<std::vector<GivenCut>>(&request.cuts);
+      cuts && cuts->front().stamp.shape.zoned) {
+    arguments.refuse({option::local_time},
+                     concat("drops offsets, but ", quote("from:" + cuts->front().text), " has one"),
+                     {"give the cut without it"});
+  }
 
   TableRequest reading = table_request(arguments, SameValues::doubted);
   const Handle<TimeColumn> column = declare_times(arguments, reading, IfMissing::idle);
@@ -50,6 +56,7 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
 
   const TimePlan plan =
       (by_group ? plan_each_group : plan_whole_table)(table, column, request, plan_only, console);
+  console.stop_if_in_doubt();
   if (plan_only) {
     print_plan(plan, console.out(), style);
   } else {

@@ -9,7 +9,7 @@ namespace stratfold {
 const List option::time('t', "time", "the column of times; several are joined by a space", ValueHint::column);
 const Text option::time_format(0, "time-format", "FORMAT",
                                "read the times by strptime's codes: '%d/%m/%Y %H:%M'");
-
+const Switch option::local_time(0, "local-time", "read each time on its own clock, and drop its offset");
 const List option::time_groups('g', "group-by", "take each series or user on its own, by these columns",
                                ValueHint::column);
 
@@ -24,7 +24,7 @@ Handle<TimeColumn> declare_times(const Arguments& arguments, TableRequest& reque
                               .if_missing = if_missing,
                               .noun = "time",
                               .flag = "-t"},
-                             time_format_of(arguments));
+                             time_format_of(arguments), arguments.has(option::local_time));
 }
 
 std::optional<Span> span_of(const Arguments& arguments, const Text& option) {

@@ -14,6 +14,7 @@ namespace option {
 
 extern const List time, time_groups;
 extern const Text time_format;
+extern const Switch local_time;
 
 }  // namespace option
 

@@ -1,0 +1,160 @@
+#include "split/audit/row_content.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/text/spelling.hpp"
+#include "base/text/unicode.hpp"
+#include "split/methods/random.hpp"
+#include "table/files/agreement.hpp"
+
+namespace stratfold {
+namespace {
+
+// By their keys, whether any row has had a value in each of a file's columns.
+using FilledColumns = std::map<std::string, bool>;
+
+// An object that is null has none of its members.
+bool has_column_or_its_object(const FilledColumns& columns, const std::string& key) {
+  for (std::size_t dot = key.find('.'); dot != key.npos; dot = key.find('.', dot + 1)) {
+    if (const auto outer = columns.find(key.substr(0, dot)); outer != columns.end() && !outer->second)
+      return true;
+  }
+  return columns.contains(key);
+}
+
+}  // namespace
+
+Identifiers::Identifiers(const Table& table) {
+  const Layout& first = *table.layout();
+  if (!first.has_names()) return;
+  const std::vector<ColumnUse>& uses = table.request().uses;
+  for (const Field& field : first.fields) {
+    if (uses[field.use].if_missing == IfMissing::unlabelled)
+      classes_.insert(fold_case(first.names[field.column]));
+  }
+  const std::span<const std::string> names = first.head_names();
+  const std::optional<std::size_t> part = part_column(first, table.request());
+  std::vector<std::string> others;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (column != part && !has(names, column)) others.push_back(names[column]);
+  }
+  if (!others.empty() && is_id_name(others[0]) && std::ranges::count_if(names, is_id_name) == 1 &&
+      !classes_.contains(fold_case(others[0]))) {
+    first_id_ = fold_case(others[0]);
+    others.erase(others.begin());
+  }
+  leave_only_classes_ = std::ranges::all_of(
+      others, [&](const std::string& name) { return classes_.contains(fold_case(name)); });
+  if (others.size() == 1) only_other_ = fold_case(others[0]);
+}
+
+bool Identifiers::has(std::span<const std::string> names, std::size_t column) const {
+  const std::string key = fold_case(names[column]);
+  return key == first_id_ || (is_identifier(names, column) && !classes_.contains(key));
+}
+
+RowContent::Column& RowContent::add_column(std::string key, const std::string& name, bool is_identifier) {
+  const Column column{name, key, digest_of(key), is_identifier};
+  return columns_->try_emplace(std::move(key), column).first->second;
+}
+
+void RowContent::start_file(std::size_t file) {
+  layout_ = table_.layout_of(file);
+  columns_ = &files_[file];
+  by_position_.clear();
+  by_name_.clear();
+  if (!layout_->has_fixed_columns() || !layout_->has_names()) return;
+  const std::span<const std::string> names = layout_->head_names();
+  const std::optional<std::size_t> part = part_column(*layout_, table_.request());
+  std::unordered_map<std::string, std::size_t> namesakes;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (column == part) continue;
+    std::string key = fold_case(names[column]);
+    if (const std::size_t earlier = namesakes[key]++; earlier > 0) key += concat(value_end, earlier);
+    by_position_.push_back(&add_column(std::move(key), names[column], identifiers_.has(names, column)));
+  }
+}
+
+template <class Visit>
+void RowContent::for_each_value(const Rows& rows, std::string_view record, Visit visit) {
+  if (!layout_ || !rows.is_in(*layout_)) start_file(rows.file());
+  const bool merges_marks = table_.request().spelling.values == SameValues::merged;
+  const auto add = [&](Column& column, std::string_view raw) {
+    const std::string_view value = normal_value(raw, *layout_, value_scratch_);
+    if (value.empty() ||
+        (merges_marks && (is_surely_missing(raw) || table_.request().missing.in_text_column(value))))
+      return;
+    column.has_value = true;
+    visit(column, value);
+  };
+  if (layout_->has_fixed_columns()) {
+    const std::vector<std::string_view>& fields = rows.records().all_fields(record);
+    while (by_position_.size() < fields.size()) {
+      const std::size_t number = by_position_.size() + 1;
+      by_position_.push_back(&add_column(concat(value_end, number), concat(number), false));
+    }
+    for (std::size_t i = 0; i < fields.size(); ++i) add(*by_position_[i], fields[i]);
+    return;
+  }
+  for (const auto& [name, raw] : rows.records().members(record)) {
+    Column*& column = by_name_[name];
+    if (!column) column = &add_column(fold_case(name), name, identifiers_.has({&name, 1}, 0));
+    add(*column, raw);
+  }
+}
+
+// A row's digest is the sum of those of its values, so their order makes no difference.
+RowDigests RowContent::digests(const Rows& rows, std::string_view record) {
+  const Spelling spelling = table_.request().spelling.with(request_.row_merging);
+  std::array<Digest, 2> sums{};
+  for_each_value(rows, record, [&](const Column& column, std::string_view value) {
+    const Digest digest = digest_of(spelling.form(value, form_scratch_));
+    Digest& sum = sums[column.is_identifier];
+    sum.high += mix(digest.high ^ column.salt.high);
+    sum.low += mix(digest.low ^ column.salt.low);
+  });
+  return {{sums[0].high + sums[1].high, sums[0].low + sums[1].low}, sums[0]};
+}
+
+void RowContent::visit_values(const Rows& rows, std::string_view record,
+                              const std::function<void(const Column&, std::string_view)>& visit) {
+  for_each_value(rows, record, visit);
+}
+
+std::vector<std::string> review_columns(const Table& table, const std::vector<const RowContent*>& by_thread,
+                                        bool compares_identifiers, Observer& observer) {
+  std::set<std::string> identifiers;
+  std::map<std::size_t, FilledColumns> files;
+  std::map<std::string, std::pair<std::size_t, std::string>>
+      holders;  // by key, the first file and its name there
+  for (const RowContent* content : by_thread) {
+    for (const auto& [file, columns] : content->files()) {
+      FilledColumns& filled = files[file];
+      for (const auto& [key, column] : columns) {
+        if (column.is_identifier) identifiers.insert(column.name);
+        if ((column.is_identifier && !compares_identifiers) || key.starts_with(value_end)) continue;
+        filled[key] |= column.has_value;
+        if (!column.has_value) continue;
+        auto& holder = holders.try_emplace(key, file, column.name).first->second;
+        holder = std::min(holder, {file, column.name});
+      }
+    }
+  }
+  for (const auto& [file, filled] : files) {
+    const auto lacking = std::ranges::find_if(holders, [&columns = filled](const auto& holder) {
+      return !has_column_or_its_object(columns, holder.first);
+    });
+    if (lacking == holders.end()) continue;
+    const auto& [holder, name] = lacking->second;
+    observer.doubt(Doubt::unchecked,
+                   {concat(quote(name), " is in ", place(table.file(holder).name()), " but not in ",
+                           place(table.file(file).name()), ", so it would hide copies from --duplicates"),
+                    {"save the files alike",
+                     "name the columns to compare with --keep-together, in place of --duplicates"}});
+    break;
+  }
+  return {identifiers.begin(), identifiers.end()};
+}
+
+}  // namespace stratfold
