@@ -92,7 +92,17 @@ void add_file_groups(const Table& table, const ScoreUses& uses, Scores& scores) 
 Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer) {
   std::vector<ModelColumns> columns;
   Workers<ScoreWorker> workers(table, [&] { return ScoreWorker(request, uses, columns); });
-  Pass pass = workers.pass();
+  Pass pass;
+  // A thread may meet none of the base's rows, and is then spared a worker for what may be thousands of
+  // models.
+  std::vector<std::uint8_t> has_rows(table.threads());
+  pass.add = [&](std::size_t thread, const Rows& rows) {
+    has_rows[thread] = 1;
+    workers[thread].add(rows);
+  };
+  pass.finish = [&](std::size_t thread, const Rows& rows) {
+    if (has_rows[thread]) workers[thread].finish(rows);
+  };
   pass.begin = [&] {
     columns = find_models(table, uses, request, observer);
     if (request.design && request.design->compares && columns.size() < 2) {

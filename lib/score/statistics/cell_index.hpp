@@ -21,7 +21,7 @@ class CellIndex {
   std::uint32_t find(std::uint32_t segment, std::uint32_t first, std::uint32_t second = 0,
                      std::uint32_t third = 0) {
     large_ |= (segment | first | second) >> few_bits | third;
-    if (large_ != 0) return look_up(segment, first, second, third);
+    if (large_ != 0) return find_by_hash(segment, first, second, third);
     std::uint16_t& known = few_[((segment << few_bits | first) << few_bits) | second];
     if (known == 0) [[unlikely]]
       known = static_cast<std::uint16_t>(look_up(segment, first, second, 0) + 1);
@@ -33,6 +33,18 @@ class CellIndex {
 
  private:
   static constexpr unsigned few_bits = 4;
+  static constexpr std::size_t few_size = 1 << 3 * few_bits;
+  // In large_, until the array few_ is made. With thousands of models, most never have the rows to repay it.
+  static constexpr std::uint64_t too_early = std::uint64_t{1} << 32;
+
+  std::uint32_t find_by_hash(std::uint32_t segment, std::uint32_t first, std::uint32_t second,
+                             std::uint32_t third) {
+    if (large_ == too_early && ++early_rows_ == few_size) [[unlikely]] {
+      few_.resize(few_size);
+      large_ = 0;
+    }
+    return look_up(segment, first, second, third);
+  }
 
   std::uint32_t look_up(std::uint32_t segment, std::uint32_t first, std::uint32_t second,
                         std::uint32_t third) {
@@ -44,8 +56,9 @@ class CellIndex {
 
   // While all the ids of all keys are below 16, as with a few classes and groups, a key is found without
   // hashing: this array has 1 + its number, or 0.
-  std::array<std::uint16_t, 1 << 3 * few_bits> few_{};
-  std::uint32_t large_ = 0;
+  std::vector<std::uint16_t> few_;
+  std::uint64_t large_ = too_early;
+  std::size_t early_rows_ = 0;
   Interner ids_;
   std::vector<std::array<std::uint32_t, 4>> keys_;
 };

@@ -147,7 +147,7 @@ std::unique_ptr<Records> Joins::records_of(const TableFile& file) const {
   const Layout& layout = *file.layout();
   std::unique_ptr<Records> all = layout.format->records(layout, *files_.first_layout(), own_request_);
   return request_.model_column.empty() ? std::move(all)
-                                       : only_base_records(std::move(all), file, own_request_);
+                                       : only_base_records(std::move(all), file, own_request_, joins_.size());
 }
 
 std::vector<std::unique_ptr<Partners>> Joins::partners_of(const TableFile& file) const {

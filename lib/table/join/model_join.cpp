@@ -335,7 +335,10 @@ std::map<std::string, std::unique_ptr<Join>> join_models(TableFiles& files, cons
 }
 
 std::unique_ptr<Records> only_base_records(std::unique_ptr<Records> all, const TableFile& file,
-                                           const TableRequest& request) {
+                                           const TableRequest& request, std::size_t other_models) {
+  // Each model keeps room for a whole batch, so many models get short batches.
+  constexpr std::size_t most_predictions = 16'384;
+  constexpr std::size_t fewest_rows = 8;
   std::unordered_map<std::string, bool> is_base;  // by raw field
   const auto select = [column = ModelColumn(file, request), is_base](
                           const Records& records, std::vector<std::uint32_t>& rows) mutable {
@@ -349,7 +352,8 @@ std::unique_ptr<Records> only_base_records(std::unique_ptr<Records> all, const T
       rows.push_back(row);
     }
   };
-  return select_records(std::move(all), file.layout()->fields.size(), select);
+  return select_records(std::move(all), file.layout()->fields.size(), select,
+                        std::max(most_predictions / other_models, fewest_rows));
 }
 
 std::unique_ptr<Join> check_keys(const TableRequest& request) {

@@ -16,7 +16,7 @@ std::map<std::string, std::unique_ptr<Join>> join_models(TableFiles& files, cons
 
 // Leaves out the sound records of the other models.
 std::unique_ptr<Records> only_base_records(std::unique_ptr<Records> all, const TableFile& file,
-                                           const TableRequest& request);
+                                           const TableRequest& request, std::size_t other_models);
 
 // A join with no partners, which only sees to it that no key is missing or stands twice.
 std::unique_ptr<Join> check_keys(const TableRequest& request);

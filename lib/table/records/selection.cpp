@@ -5,18 +5,25 @@ namespace {
 
 class SelectedRecords final : public Records {
  public:
-  SelectedRecords(std::unique_ptr<Records> all, std::size_t fields, SelectRecords select)
-      : all_(std::move(all)), select_(std::move(select)), fields_(fields) {}
+  SelectedRecords(std::unique_ptr<Records> all, std::size_t fields, SelectRecords select,
+                  std::size_t most_rows)
+      : all_(std::move(all)), select_(std::move(select)), most_rows_(most_rows), fields_(fields) {}
 
-  void start(const Chunk& chunk, std::uint32_t chunk_number) override { all_->start(chunk, chunk_number); }
+  void start(const Chunk& chunk, std::uint32_t chunk_number) override {
+    waiting_ = {};
+    all_->start(chunk, chunk_number);
+  }
   std::uint32_t lines() const override { return all_->lines(); }
 
   bool next() override {
-    rows_.clear();
-    while (rows_.empty()) {
+    while (waiting_.empty()) {
       if (!all_->next()) return false;
-      select_(*all_, rows_);
+      selected_.clear();
+      select_(*all_, selected_);
+      waiting_ = selected_;
     }
+    rows_ = waiting_.first(std::min(waiting_.size(), most_rows_));
+    waiting_ = waiting_.subspan(rows_.size());
     for (std::size_t index = 0; index < fields_.size(); ++index) gather(all_->field(index), fields_[index]);
     return true;
   }
@@ -65,7 +72,10 @@ class SelectedRecords final : public Records {
 
   std::unique_ptr<Records> all_;
   SelectRecords select_;
-  std::vector<std::uint32_t> rows_;
+  std::size_t most_rows_;
+  std::vector<std::uint32_t> selected_;     // of the batch of all_
+  std::span<const std::uint32_t> rows_;     // those of them in this batch
+  std::span<const std::uint32_t> waiting_;  // for the next ones
   std::vector<Gathered> fields_;
   mutable Gathered texts_;
 };
@@ -73,8 +83,8 @@ class SelectedRecords final : public Records {
 }  // namespace
 
 std::unique_ptr<Records> select_records(std::unique_ptr<Records> all, std::size_t fields,
-                                        SelectRecords select) {
-  return std::make_unique<SelectedRecords>(std::move(all), fields, std::move(select));
+                                        SelectRecords select, std::size_t most_rows) {
+  return std::make_unique<SelectedRecords>(std::move(all), fields, std::move(select), most_rows);
 }
 
 }  // namespace stratfold
