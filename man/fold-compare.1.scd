@@ -38,66 +38,111 @@ models, expect one with *p* under 0.05; to allow for that, raise *--level*.
 # TESTS
 
 The first test below that applies is used, here and for the intervals of
-*fold-score*(1) and *fold-mae*(1). For those two, read the model's own figure for
-*diff*. V is the square of its standard error.
+*fold-score*(1) and *fold-mae*(1). θ is *diff*, or for those two the model's own
+figure, and V is the square of its standard error. The metric ranges from L to H,
+and a *mean* of only 0 and 1 from 0 to 1. z is the normal quantile of *--level*.
 
 *corrected-t*
 	For *fold-compare -f*, and any metric. *base* and *value* are then means over
-	the J folds, and rows without a fold are left out. V is
-	s² · (1/J + 1/(K - 1)), where s² is the sample variance of the folds'
+	the J folds, and rows without a fold are left out. The interval is θ ± t√V.
+	V is s² · (1/J + 1/(K - 1)), where s² is the sample variance of the folds'
 	differences, and K is J or *--folds*; t has J - 1 degrees of freedom. This
 	is Nadeau and Bengio's correction for training sets that overlap, so it is
 	only for folds that were each predicted by a model trained on the others.
+	If V is 0 the result is *NA*, but for a *diff* of 0 it is 0 to 0, with *p* 1.
 *wilson*
 	For one model's share of rows, without weights or clusters: *accuracy*; one
 	class's *precision*, *recall* or *specificity*; and a *mean* of only 0 and 1.
 	It is Wilson's score interval, uncorrected, and needs only one row.
+*tango*
+	For two models' shares of the same rows: those of *wilson*, but for
+	*precision*. It is Tango's score interval (1998), corrected by half a row. If
+	b rows count only for the model and c only for the base, *p* is that of the
+	normal statistic (|b - c| - ½) / √(b + c), or 1 if b is c.
 *paired-t*
-	For a mean over rows, without weights: *mae*, *mse*, *bias*, *mape*, *smape*,
-	*pinball*, *log-loss*, *brier*, *accuracy* and *mean*. V is s² / n, where s² is
-	the sample variance of the rows' differences d; t has n - 1 degrees of
-	freedom. If the values are all 0 or 1, at most 50 rows differ, and the
-	exact sign test (McNemar's) gives the other verdict, a warning says so.
+	For a mean over rows, without weights or clusters: *mae*, *mse*, *bias*, *mape*,
+	*smape*, *pinball*, *log-loss*, *brier* and *mean*. The units are the rows, so V is
+	s² / n. A comparison has n - 1 degrees of freedom, as in any textbook.
 *clustered-t*
-	The same, with the G clusters of *--cluster*. V is G / (G - 1) / n² times
-	the sum of the squares of each cluster's total of d - *diff*; t has G - 1
-	degrees of freedom.
+	For those and *accuracy*, under *--cluster*. The units are the clusters.
 *jackknife*
-	For the other metrics of labels, without weights or clusters. Each of the J
-	rows is left out in turn, while each model keeps its classes; in an
-	average, one that is then undefined counts as 0. V is (J - 1) / J times the
-	sum of the squared distances of those J differences from their mean; t has
-	J - 1 degrees of freedom. If one of them is undefined, so is the test.
+	For the other metrics of labels, without weights or clusters. The units are
+	the rows. Each model keeps its classes when one is left out; in an average,
+	a class that is then undefined counts as 0.
 *delong*
-	For the *auc* of one class, without weights or clusters. V is that of DeLong,
-	DeLong and Clarke-Pearson (1988), and the distribution is normal. It
+	For the *auc* of one class, without weights or clusters. The units are all
+	the rows, and a row's share is that of its placement in the mean placement
+	of its class, so V is that of DeLong, DeLong and Clarke-Pearson (1988). It
 	needs two rows of the class and two of the rest, and keeps every row's
 	scores in memory.
 *block-jackknife*
-	For all else. The rows are dealt to 100 blocks, a cluster going whole, and
-	the J blocks that have rows are left out in turn, as the *jackknife* leaves
-	out rows. Without *--cluster* the deal goes by a row's number, so the
-	interval, but never the figure, depends on the order of the rows.
+	For all else. The units are blocks. Up to 100 rows, or clusters, are each a
+	block. More are dealt to 100 blocks, by a cluster's name or else by a row's
+	number, so that the interval, but never the figure, depends on those. Rows
+	of weight 0 count nowhere.
 
-*median-ae* and *max-error* have no test without folds: the jackknife's interval for
-a median is far too short.
+*median-ae* and *max-error* can be compared only over folds. One model's *median-ae*,
+without weights or clusters, lies between the kth least error and the kth
+greatest, for the largest k at which fewer than k heads in n tosses have a chance
+of at most half of 1 - level. With no such k, as for 5 rows at 95%, it is *NA*.
 
-All but the first take the models as given, and do not say what training again
-would do. They take rows to be independent unless you give *--cluster*.
+## From units to an interval
 
-In simulations, 95% intervals on 1,000 rows cover the truth about as often as
-they should. They are far too short where rows come in clusters that are not
-named, and cover it two times in three. One model's are also too short, covering
-it 80 to 90 times in 100, with a handful of clusters, and for *auc* and
-*average-precision* with about ten positives. *corrected-t* is on the long side.
+The last five tests leave out each of their J units in turn. A unit's share u of
+the standard error is √((J - 1) / J) times the distance of θ without it from the
+mean of those J figures, and V is Σu². With fewer than two units, or if one of the
+figures is undefined, the result is *NA*. Otherwise three rules apply.
 
-One model's interval is clipped to the range of its metric, with a warning. It is
-*NA*, also with a warning, where V is 0 or there are fewer than two folds, rows,
-clusters or blocks. So is a comparison's, except that if V and *diff* are both 0,
-so are *low* and *high*, and *p* is 1. Where terms are rounded, what is within their
-rounding counts as 0: up to 10^-15 for *log-loss*, *rmsle* and *average-precision*,
-and up to 10^-60 elsewhere. The distributions are computed in a software float
-of 113 bits, so they too are the same on every machine.
+. t has 1 + ⌊V² / Σu⁴ + 10⁻⁹⌋ degrees of freedom, and at most J - 1. So an error
+  that comes from a few units counts as that of a small sample.
+. A difference has θ ± t√V, within ±(H - L), and the *p* of that t. One model has
+  Wilson's shape, which stays in the range: its ends are θ + x, for the two x at
+  which x² = t²V · (1 + x / (θ - L)) · (1 - x / (H - θ)). An infinite end's factor
+  is 1.
+. A _counted_ metric allows for rows that the sample happens to lack. Its interval
+  reaches at least (mθ + z²L) / (m + z²) and (mθ + z²) / (m + z²), which z² more
+  rows would give, all wrong or all right. A difference takes -1 for L, and the
+  smaller m of the two models. Its *low* above 0, or *high* below 0, stays as it
+  is, unless a model's figure is L or H; *p* is then at least that of the normal
+  statistic √(m · |θ|).
+
+These are the counted metrics. m is in rows, whatever their weights, and the first
+line that fits gives it.
+
+*accuracy*; a *mean* of only 0 and 1; *micro* and *weighted* averages; any average under *--multi* or *--multi-hot*
+	n.
+One class's *recall*, *f1* or *average-precision*
+	The rows of that class.
+One class's *precision* or *specificity*
+	The rows that it is a share of.
+*auc*, *kappa*, *quadratic-kappa*, *mcc*, *balanced-accuracy*; *macro* averages
+	n - Σc² / n, where c is the rows of each actual class, or n if there is only
+	one. For one class's *auc*, all the others are a second class.
+
+Where V is 0, or one model's θ is L or H, a counted metric has the third rule
+alone, with its *p*, and under *--cluster* m is at most J. So a perfect score on few
+clusters has a wider interval than a nearly perfect one. Any other metric is then
+*NA*, but a *diff* of 0 on 30 or more units is 0 to 0, with *p* 1. Each *NA* draws a
+warning.
+
+Where terms are rounded, what is within their rounding counts as 0: up to 10^-15
+for *log-loss*, *rmsle* and *average-precision*, and up to 10^-60 elsewhere. The
+distributions are computed in a software float of 113 bits, so they too are the
+same on every machine.
+
+## What to expect
+
+All but *corrected-t* take the models as given, and do not say what training again
+would do.
+
+A comparison by *paired-t* is scipy's *ttest_rel*, unless it is cut at ±(H - L).
+One model's interval for a mean differs from scipy's by the first two rules.
+*delong* has pROC's V, but all three rules, so its interval is wider than pROC's on
+few positives, and lopsided near 1.
+
+No rule mends errors with heavy tails, above all when they are squared, since a
+small sample mostly lacks the rows that matter. Nor does any mend clusters that
+are not named: without *--cluster*, rows are taken to be independent.
 
 # OPTIONS
 
@@ -158,8 +203,6 @@ These are as in *fold-score*(1), which defines the metrics.
 *--cluster* _LIST_
 	Rows that agree in these columns depend on each other, as one customer's
 	do. A row whose columns are all missing is on its own. Not beside *-f*.
-*--keep-together* _LIST_
-	The same as *--cluster*.
 *--level* _P_
 	The intervals' confidence in percent, above 0 and below 100. The default
 	is 95.
@@ -174,6 +217,9 @@ These are as in *fold-score*(1), which defines the metrics.
 	Print the report, but exit with 3 unless every row passes a test such as
 	*'gain>0'*: *gain* or a numeric column, one of *<*, *<=*, *>* and *>=*, and a
 	number. Figures are judged before rounding, and *NA* fails. May be repeated.
+	Tests of *p*, *low* or *high* are the doubt *direction*, with status 2, if a
+	model that is far worse would pass them all. For *bias* and *mean*, any
+	test of *value*, *diff*, *low* or *high* shows which way you mean.
 
 ; include values
 ; include labels
@@ -211,13 +257,15 @@ metric  model   n       base    value   diff    low     high    p       test
 mae     new     30      4.870   2.187   -2.683  -4.177  -1.190  0.001   paired-t
 ```
 
-Stop a release unless that still holds when each courier's orders count together:
+Stop a release unless that still holds when each courier's orders count together.
+Six couriers are too few to show it:
 
 ```
 $ fold-compare -p old,new -a minutes --cluster courier \\
-    --require 'gain>0' --plain trial.csv && echo better
--2.6833 -4.3971 -0.9696 0.0101
-better
+    --require 'gain>0' --plain trial.csv || echo held back
+-2.6833 -5.8750 0.5084 0.0686
+fold-compare: the requirement 'gain>0' is not met: it is -0.508356 (metric mae, model 'new')
+held back
 ```
 
 To let each courier count once, however many orders they have, score the couriers
@@ -245,9 +293,9 @@ Thirty rows cannot tell these two classifiers apart:
 $ fold-compare -p old_risk,new_risk -a status --positive delayed \\
     --threshold 0.5 -m auc,log-loss,f1 --digits 2 --pretty trial.csv
 metric    model      n  base  value   diff    low  high     p  test
-auc       new_risk  30  0.81   0.92   0.11  -0.12  0.34  0.36  delong
+auc       new_risk  30  0.81   0.92   0.11  -0.17  0.38  0.39  delong
 log-loss  new_risk  30  0.55   0.46  -0.08  -0.37  0.21  0.57  paired-t
-f1        new_risk  30  0.64   0.82   0.18  -0.09  0.45  0.18  jackknife
+f1        new_risk  30  0.64   0.82   0.18  -0.15  0.48  0.21  jackknife
 ```
 
 # SEE ALSO

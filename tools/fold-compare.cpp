@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
                    .groups = compare_options(),
                    .common = common_compare_options(),
                    .absent = absent_compare_options(),
+                   .foreign = {{{"--keep-together"}, "name rows that depend on each other with --cluster"}},
                    .examples = {"fold-compare -p old,new -a minutes trial.csv",
                                 "fold-compare -p old,new -a minutes -m mae,r2 -f fold trial.csv",
                                 "fold-compare -p old,new -a minutes --require 'gain>0' trial.csv"},

@@ -34,7 +34,7 @@ Tool tool() {
           .common = {scoring::pred, scoring::actual, scoring::probs, scoring::pred_file, scoring::on,
                      scoring::metrics, scoring::average, scoring::positive, scoring::threshold,
                      scoring::confusion, scoring::group_by, scoring::interval, scoring::cluster},
-          .absent = {scoring::model, scoring::base, scoring::keep_together},
+          .absent = {scoring::model, scoring::base},
           .foreign = {{{"--keep-together"}, "name rows that depend on each other with --cluster"},
                       {{"--model", "--base"},
                        "score each model of a column with -g, or test them with fold-compare"}},

@@ -15,6 +15,7 @@ score_sources = files(
   'intervals/label_estimator.cpp',
   'intervals/leave_one_out.cpp',
   'intervals/loss_estimator.cpp',
+  'intervals/moments.cpp',
   'intervals/rank_estimator.cpp',
   'intervals/standard_error.cpp',
   'intervals/uncertainty.cpp',
@@ -51,6 +52,10 @@ score_sources = files(
   'statistics/value_pairs.cpp',
   'statistics/weighted_values.cpp',
 )
-# It wraps Boost.Multiprecision's software float.
-distributions = static_library('distributions', 'intervals/distribution.cpp', kwargs: library)
+# These wrap Boost.Multiprecision's software float.
+distributions = static_library(
+  'distributions',
+  files('intervals/distribution.cpp', 'intervals/score_bounds.cpp'),
+  kwargs: library,
+)
 score_room = static_library('score', score_sources, link_with: [quota_room, distributions], kwargs: library)

@@ -15,23 +15,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Iterator
 
-from intervals_reference import Design, comparison, estimate, test_for
+from intervals_reference import Design, comparison, estimate, has_interval, test_for
 from metrics import MAX_SHOWN, Key, Report, Run, check, keeping, split_by, with_weights
-from metrics_cases import CASE_MAKERS, MODELS
+from metrics_cases import CASE_MAKERS, MODELS, Case, random_rows
 from metrics_reference import Question, Row, classes_of, label_pair, members
 
 Groups = dict[Key, list[Row]]
 
 
+def grade_case(rng: random.Random, turn: int) -> Case:
+    """Grades of 0 and 1, of which nearly all may be right, and a few of 2."""
+    wrong = [0.3, 0.02][turn % 2]
+    rows = random_rows(rng, lambda: "1", lambda _: rng.choices("012", [wrong, 1, 0.005])[0])
+    return rows, [Question("value", ("mean",)), Question("value", ("mean", "mae", "rmse"))] * 3
+
+
 def comparison_run(question: Question, groups: Groups, models: int, design: Design) -> Run:
-    report = {
-        (*group, metric, MODELS[model], test_for(question, metric, design)): comparison(
-            question, metric, rows, model, design
-        )
-        for group, rows in groups.items()
-        for metric in question.metrics
-        for model in range(1, models)
-    }
+    report: Report = {}
+    for group, rows in groups.items():
+        for metric in question.metrics:
+            for model in range(1, models):
+                test, line = comparison(question, metric, rows, model, design)
+                report[(*group, metric, MODELS[model], test)] = line
     return Run(question.flags() + design.flags(), "n base value diff low high p".split(), report, "fold-compare")
 
 
@@ -60,13 +65,14 @@ def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tu
     level = rng.choice([95, 95, 50, 99.9])
     for design in (Design("", 0, level), Design("cluster", 0, level), Design("fold", rng.choice([0, 2, 5]), level)):
         asked = with_weights(question) if rng.random() < 0.3 else question
-        asked = keeping(asked, functools.partial(test_for, asked, design=design))
-        if asked.metrics and asked.average != "none":
+        compared = keeping(asked, functools.partial(test_for, asked, design=design))
+        if compared.metrics and compared.average != "none":
             models = rng.choice([2, 2, 3])
-            run = comparison_run(asked, groups, models, design)
+            run = comparison_run(compared, groups, models, design)
             yield run._replace(flags=run.flags + by_group), models
-        if asked.metrics and design.by != "fold":
-            run = interval_run(asked, groups, design)
+        alone = keeping(asked, functools.partial(has_interval, asked, design=design))
+        if alone.metrics and design.by != "fold":
+            run = interval_run(alone, groups, design)
             yield run._replace(flags=run.flags + by_group), 1
 
 
@@ -83,9 +89,11 @@ def main() -> int:
     compared: Counter[str] = Counter()
     failed = 0
     for turn in range(arguments.tables):
-        for make_case in CASE_MAKERS:
+        for make_case in (*CASE_MAKERS, grade_case):
             rows, questions = make_case(rng, turn)
             rows = [row._replace(number=number) for number, row in enumerate(rows[-arguments.rows :], 1)]
+            if turn % 3 == 2:  # about as many clusters as there are blocks
+                rows = [row._replace(cluster=f"b{rng.randint(1, 1000)}") for row in rows]
             for question in questions:
                 for run, models in runs(rng, rows, question):
                     for key, line in run.expected.items():

@@ -1,14 +1,16 @@
 #!/usr/bin/env python3
-"""Measure how often 95% intervals cover the truth: one model's figure, and the difference of two equal models.
+"""Measure how often 95% intervals cover the truth, and how wide they are, for one model and for a difference.
 
-Each trial is a group of one table, so that a scenario is two runs. The two models are drawn alike, so their
-true difference is 0. A model's true figure is taken from 400,000 rows drawn in the same way.
+Each trial is a group of one table, so that a scenario is a few runs. The true figures are those of many rows
+drawn in the same way. An interval that is NA counts as a miss. Exits 1 if any share is under its floor.
 """
 
 import argparse
 import math
 import random
+import statistics
 import subprocess
+import sys
 from pathlib import Path
 from typing import Callable, Iterable, Iterator, NamedTuple
 
@@ -17,7 +19,8 @@ Row = tuple[int, float, float, float]
 Draw = Callable[[random.Random, int], Iterable[Row]]
 Line = dict[str, str]
 
-TRUTH_ROWS = 400_000
+TRUTH_ROWS_PER_TRIAL = 400
+MOST_QUICK_ROWS = 300
 
 
 class Scenario(NamedTuple):
@@ -26,6 +29,13 @@ class Scenario(NamedTuple):
     rows: int
     flags: str
     design: str = ""  # the flags that bear only on the interval
+    floor: float = 0.9  # for each share; 0 where the rules are known to fail
+    margin: float = 0  # the model is worse by this much, and a gate that allows no more should stop it
+
+
+class Result(NamedTuple):
+    share: float  # of the trials
+    text: str
 
 
 def independent_values(rng: random.Random, rows: int) -> Iterator[Row]:
@@ -45,6 +55,36 @@ def clustered_values(rng: random.Random, rows: int) -> Iterator[Row]:
         for _ in range(rng.randint(1, 9)):
             actual = rng.gauss(level, 2)
             yield cluster, actual, actual + rng.gauss(luck[0], 0.5), actual + rng.gauss(luck[1], 0.5)
+
+
+def skewed_errors(rng: random.Random, rows: int) -> Iterator[Row]:
+    """The errors are lognormal and partly shared, and the model's are a fifth smaller."""
+    for _ in range(rows):
+        shared = rng.gauss(0, 0.8)
+        yield 0, 0, math.exp(rng.gauss(shared, 0.6)), 0.8 * math.exp(rng.gauss(shared, 0.6))
+
+
+def unequal_clusters(rng: random.Random, rows: int) -> Iterator[Row]:
+    """Clusters have 1 to 50 rows, and 10 on average. Each has a spread of its own for each model."""
+    for cluster in range(rows // 10):
+        spreads = rng.lognormvariate(0, 0.4), rng.lognormvariate(-0.1, 0.4)
+        for _ in range(rng.choice([1, 1, 2, 2, 3, 4, 5, 10, 22, 50])):
+            yield cluster, 0, rng.gauss(0, spreads[0]), rng.gauss(0, spreads[1])
+
+
+def repeated_questions(rng: random.Random, rows: int) -> Iterator[Row]:
+    """Three answers to each question, of which 95% are right for the base and 93% for the model."""
+    for question in range(rows // 3):
+        chance = rng.betavariate(1.9, 0.1)
+        for _ in range(3):
+            yield question, 1, rng.random() < chance, rng.random() < chance * 0.98
+
+
+def worse_copy(rng: random.Random, rows: int) -> Iterator[Row]:
+    """The model gives the base's answers, but for 2 rows in 100 that it alone gets wrong."""
+    for _ in range(rows):
+        actual, luck = rng.randint(0, 1), rng.random()
+        yield 0, actual, actual ^ (luck < 0.1), actual ^ (luck < 0.12)
 
 
 def cross_validated(rng: random.Random, rows: int, folds: int = 5) -> Iterator[Row]:
@@ -101,22 +141,31 @@ def few_positives(rng: random.Random, rows: int) -> Iterator[Row]:
 
 VALUES = "-m mae,rmse,r2,wape,pearson,spearman"
 SCORES = "-m log-loss,auc,average-precision --positive 1"
+RANKS = "-m auc,average-precision --positive 1"
+CLUSTERS = "--cluster part"
 SCENARIOS = [
     *(
         scenario
         for rows in (30, 1000)
         for scenario in (
             Scenario("values", independent_values, rows, VALUES),
-            Scenario("values in clusters of about 5", clustered_values, rows, VALUES, "--cluster part"),
+            Scenario("values in clusters of about 5", clustered_values, rows, VALUES, CLUSTERS, 0.87),
+            Scenario("lognormal errors", skewed_errors, rows, "-m mae", floor=0.87),
+            Scenario("lognormal errors, squared", skewed_errors, rows, "-m mse,rmse", floor=0),
             Scenario("3 classes", labels, rows, "-m accuracy,f1,kappa,mcc --average macro"),
             Scenario("scores, 30% positive", probabilities, rows, SCORES),
-            Scenario("scores in clusters of 5", clustered_probabilities, rows, SCORES, "--cluster part"),
             Scenario("accuracy 0.97", nearly_right, rows, "-m accuracy"),
         )
     ),
+    Scenario("scores in clusters of 5", clustered_probabilities, 30, SCORES, CLUSTERS, 0),
+    Scenario("scores in clusters of 5", clustered_probabilities, 1000, SCORES, CLUSTERS),
+    Scenario("12 unequal clusters", unequal_clusters, 120, "-m mae", CLUSTERS, 0.87),
+    Scenario("grades of 0.95, 3 answers to a question", repeated_questions, 75, "-m mean", CLUSTERS),
+    Scenario("auc 0.95, 10 positives", few_positives, 200, RANKS),
+    Scenario("a copy that is 2 points worse", worse_copy, 50, "-m accuracy,f1 --average micro", margin=0.02),
+    Scenario("a copy that is 2 points worse", worse_copy, 1000, "-m accuracy,f1 --average micro", margin=0.02),
     Scenario("values sorted by their error", sorted_by_error, 1000, "-m mae,rmse,r2"),
-    Scenario("values in clusters that are not named", clustered_values, 1000, "-m mae,rmse"),
-    Scenario("auc 0.95, 15 positives", few_positives, 300, "-m auc,average-precision --positive 1"),
+    Scenario("values in clusters that are not named", clustered_values, 1000, "-m mae,rmse", floor=0),
     Scenario("5 folds", cross_validated, 100, "-m mae,r2", "-f part"),
 ]
 
@@ -136,39 +185,64 @@ def report(tool: Path, flags: str, table: str) -> list[Line]:
     return [dict(zip(header, line)) for line in lines]
 
 
-def coverage(intervals: list[tuple[str, str]], truth: float) -> str:
-    """Of those that are defined."""
-    defined = [float(low) <= truth <= float(high) for low, high in intervals if low != "NA"]
+def coverage(intervals: list[tuple[str, str]], truth: float) -> Result:
+    defined = [(float(low), float(high)) for low, high in intervals if low != "NA"]
+    share = sum(low <= truth <= high for low, high in defined) / len(intervals)
+    width = statistics.mean(high - low for low, high in defined) if defined else math.nan
     undefined = len(intervals) - len(defined)
-    return f"{sum(defined) / len(defined):.1%}" + (f" ({undefined} NA)" if undefined else "")
+    return Result(share, f"{share:.1%}" + (f" ({undefined} NA)" if undefined else "") + f" | {width:.3g}")
 
 
-def measure(tools: Path, scenario: Scenario, trials: int, rng: random.Random) -> Iterator[str]:
+def stopped(intervals: list[tuple[str, str]], margin: float) -> Result:
+    """By --require 'low>-MARGIN', which NA fails too."""
+    share = sum(low == "NA" or float(low) <= -margin for low, _ in intervals) / len(intervals)
+    return Result(share, f"{share:.1%}")
+
+
+def measure(tools: Path, scenario: Scenario, trials: int, rng: random.Random) -> Iterator[Result]:
+    """A row of the table for each metric, with its least share."""
     table = table_of(scenario, trials, scenario.rows, rng)
     flags = f"{scenario.flags} {scenario.design}"
     pairs = report(tools / "fold-compare", f"-p base,model {flags}", table)
-    singles, truth = [], {}
-    if not scenario.design.startswith("-f"):  # one model has no interval over folds
+    over_folds = scenario.design.startswith("-f")  # one model then has no interval, and the two are equally good
+    if not over_folds:
         singles = report(tools / "fold-score", f"-p base --interval {flags}", table)
-        (truth,) = report(tools / "fold-score", f"-p base {scenario.flags}", table_of(scenario, 1, TRUTH_ROWS, rng))
-    for test, metric in dict.fromkeys((pair["test"], pair["metric"]) for pair in pairs):
-        ends = [(line[f"{metric}-low"], line[f"{metric}-high"]) for line in singles]
-        of_one = coverage(ends, float(truth[metric])) if ends else ""
-        of_two = coverage([(pair["low"], pair["high"]) for pair in pairs if pair["metric"] == metric], 0)
-        yield f"| {scenario.name} | {scenario.rows} | {metric} | {of_one} | {of_two} | {test} |"
+        population = table_of(scenario, 1, TRUTH_ROWS_PER_TRIAL * trials, rng)
+        base, model = report(tools / "fold-score", f"-p base,model {scenario.flags}", population)
+    for metric, test in {pair["metric"]: pair["test"] for pair in pairs}.items():
+        differences = [(pair["low"], pair["high"]) for pair in pairs if pair["metric"] == metric]
+        if over_folds:
+            results = [Result(1, "|"), coverage(differences, 0)]
+        else:
+            ends = [(line[f"{metric}-low"], line[f"{metric}-high"]) for line in singles]
+            truth = float(base[metric])
+            results = [coverage(ends, truth), coverage(differences, float(model[metric]) - truth)]
+        results.append(stopped(differences, scenario.margin) if scenario.margin else Result(1, ""))
+        cells = [scenario.name, str(scenario.rows), metric, *(result.text for result in results), test]
+        yield Result(min(result.share for result in results), f"| {' | '.join(cells)} |")
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bin", type=Path, metavar="BIN_DIR")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--trials", type=int, default=1000, help="for each scenario (default 1000)")
+    parser.add_argument("--quick", action="store_true", help="only the small samples that have a floor")
     arguments = parser.parse_args()
-    rng = random.Random(arguments.seed)
-    print("| data | rows | metric | one model | two models | their test |\n|---|--:|---|--:|--:|---|")
+    print("| data | rows | metric | one model | width | two models | width | stopped | their test |")
+    print("|---|--:|---|--:|--:|--:|--:|--:|---|")
+    status = 0
     for scenario in SCENARIOS:
-        print(*measure(arguments.bin, scenario, arguments.trials, rng), sep="\n", flush=True)
+        if arguments.quick and (scenario.rows > MOST_QUICK_ROWS or not scenario.floor):
+            continue
+        rng = random.Random(f"{arguments.seed} {scenario.name} {scenario.rows}")
+        for share, row in measure(arguments.bin, scenario, arguments.trials, rng):
+            print(row, flush=True)
+            if share < scenario.floor:
+                print(f"coverage.py: {share:.1%} is under the floor of {scenario.floor:.0%}: {row}", file=sys.stderr)
+                status = 1
+    return status
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

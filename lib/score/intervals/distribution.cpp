@@ -3,51 +3,16 @@
 #include "score/intervals/distribution.hpp"
 
 #include <algorithm>
-#include <boost/multiprecision/cpp_bin_float.hpp>
-#include <cstdlib>
 #include <utility>
+#include <vector>
+
+#include "score/intervals/soft_float.hpp"
 
 namespace stratfold {
 namespace {
 
-constexpr int soft_float_bits = 113;
-using SoftFloat = boost::multiprecision::number<
-    boost::multiprecision::cpp_bin_float<soft_float_bits, boost::multiprecision::digit_base_2>,
-    boost::multiprecision::et_off>;
-
 // 2^-6700 is about 10^-2017.
 constexpr int least_p_exponent = -6700;
-
-// Numbers pass between Integer and SoftFloat in pieces of so many bits.
-constexpr int piece_bits = 57;
-
-SoftFloat to_soft_float(const Integer& value) {
-  constexpr std::int64_t piece = std::int64_t{1} << piece_bits;
-  SoftFloat total = 0;
-  Integer rest = value;
-  int shift = 0;
-  for (; !rest.to_int64(); rest = rest / piece, shift += piece_bits)
-    total += ldexp(SoftFloat((rest % piece).to_int64().value()), shift);
-  return total + ldexp(SoftFloat(rest.to_int64().value()), shift);
-}
-
-SoftFloat to_soft_float(const Fraction& value) {
-  return to_soft_float(value.numerator) / to_soft_float(value.denominator);
-}
-
-// Exact, for a value that is not negative.
-Fraction from_soft_float(const SoftFloat& value) {
-  int exponent = 0;
-  const SoftFloat upper = ldexp(frexp(value, &exponent), piece_bits);
-  const auto high = upper.convert_to<std::int64_t>();
-  const auto low = ldexp(upper - high, piece_bits).convert_to<std::int64_t>();
-  const Integer units = Integer::from_128((Int128{high} << piece_bits) + low);
-  exponent -= 2 * piece_bits;
-  Integer power = 1;
-  for (int left = std::abs(exponent); left > 0; left -= piece_bits)
-    power = power * (std::int64_t{1} << std::min(left, piece_bits));
-  return exponent < 0 ? Fraction{units, power} : Fraction{units * power};
-}
 
 bool is_negligible(const SoftFloat& term, const SoftFloat& total) {
   return ldexp(term, soft_float_bits) <= total;
@@ -149,6 +114,22 @@ Fraction StudentT::critical_value(const Fraction& level) const {
     step = (curve_->both_tails(square) - tails) / (2 * sqrt(curve_->squared_density(square)));
   }
   return from_soft_float(statistic);
+}
+
+// The chances are relative to that of the middle count, and are taken from there down.
+std::uint64_t rank_around_median(std::uint64_t count, const Fraction& level) {
+  const SoftFloat tails = to_soft_float(Fraction{1} - level);
+  std::vector<SoftFloat> chances{1};
+  SoftFloat half = count % 2 == 0 ? SoftFloat(1) / 2 : SoftFloat(1);
+  std::uint64_t rank = count / 2;
+  for (; rank > 0 && !is_negligible(chances.back(), tails); --rank) {
+    chances.push_back(chances.back() * rank / (count - rank + 1));
+    half += chances.back();
+  }
+  // A tail may be exactly the most allowed, as at a level of 75%, and rounding must not put it over.
+  const SoftFloat most = tails * half * (1 + ldexp(SoftFloat(1), 24 - soft_float_bits));
+  for (SoftFloat tail = 0; chances.size() > 1 && (tail += chances.back()) <= most; chances.pop_back()) ++rank;
+  return rank;
 }
 
 Fraction approximate_root(const Fraction& square) {

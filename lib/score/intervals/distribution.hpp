@@ -1,5 +1,5 @@
-// Student's t and the normal distribution. They are computed in a software float, which is the same on every
-// machine, and are good to 26 places at ordinary levels and to 16 at any.
+// Student's t, the normal and the binomial distribution. They are computed in a software float, which is the
+// same on every machine, and are good to 26 places at ordinary levels and to 16 at any.
 #pragma once
 
 #include <cstdint>
@@ -31,6 +31,10 @@ class StudentT {
 
   std::shared_ptr<const Curve> curve_;
 };
+
+// The largest k for which fewer than k of `count` values lie below their true median with a chance of at most
+// (1 - level) / 2. It may be 0.
+std::uint64_t rank_around_median(std::uint64_t count, const Fraction& level);
 
 // To 33 significant digits, however small the square.
 Fraction approximate_root(const Fraction& square);

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/tally/interner.hpp"
-#include "score/intervals/standard_error.hpp"
+#include "score/intervals/interval.hpp"
 #include "score/metrics/classes.hpp"
 
 namespace stratfold {
@@ -32,11 +32,13 @@ class Estimator : public Statistic {
 
   // For a sealed estimator, and a figure that is defined.
   virtual ErrorsByClass errors(const Query& query) = 0;
+  // Likewise. Nothing unless each model's figure is a share: a mean of values that are all 0 or 1.
+  virtual std::optional<ZeroOneCounts> count_ones(const Query& /*query*/) { return std::nullopt; }
 };
 
-// For a metric that has a row_loss: paired_t and clustered_t.
+// For a metric that has a row_loss: tango, paired_t and clustered_t. With weights it only counts ones.
 std::unique_ptr<Estimator> estimate_from_losses(const Metric& metric, const ScoreRequest& request);
-// For all the metrics of labels or sets: paired_t, clustered_t and jackknife.
+// For all the metrics of labels or sets: tango, clustered_t and jackknife.
 std::unique_ptr<Estimator> estimate_from_labels(const ScoreRequest& request);
 // For delong.
 std::unique_ptr<Estimator> estimate_from_ranks(const ScoreRequest& request);

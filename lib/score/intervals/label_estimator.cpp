@@ -19,14 +19,9 @@ class SetNumbers {
   const std::uint32_t* read(const RowSets& sets, const ScoredRows& batch) {
     ids_.resize(batch.size);
     batch.for_each_known([&](std::size_t row) {
-      std::uint32_t id = sets.missing[row] ? missing : empty;
-      for (const SetMember& member : sets[row]) {
-        id = numbers_.find(id, member.spelling, [&] {
-          links_.push_back({id, member.spelling});
-          return next_id(links_.size() - 1);
-        });
-      }
-      ids_[row] = id;
+      spellings_.clear();
+      for (const SetMember& member : sets[row]) spellings_.push_back(member.spelling);
+      ids_[row] = sets.missing[row] ? missing : number_of_spellings();
     });
     return ids_.data();
   }
@@ -35,26 +30,30 @@ class SetNumbers {
   StringList names(const StringList& spellings) const {
     StringList all;
     all.push_back(missing_value(""));
-    for (std::uint32_t set = empty; set < links_.size(); ++set) {
+    for (std::size_t set = 1; set < ends_.size(); ++set) {
       std::string labels;
-      for (std::uint32_t id = set; id != empty; id = links_[id].rest)
-        (labels += spellings[links_[id].last]) += field_separator;
+      for (std::size_t i = ends_[set - 1]; i < ends_[set]; ++i)
+        (labels += spellings[members_[i]]) += field_separator;
       all.push_back(make_key({labels}));
     }
     return all;
   }
 
  private:
-  static constexpr std::uint32_t empty = 1;
-
-  // A set is a shorter one and one more label.
-  struct Link {
-    std::uint32_t rest;
-    std::uint32_t last;
-  };
+  std::uint32_t number_of_spellings() {
+    const Digest digest = digest_of(
+        {reinterpret_cast<const char*>(spellings_.data()), spellings_.size() * sizeof(std::uint32_t)});
+    return numbers_.find(digest.low, digest.high, [&] {
+      members_.insert(members_.end(), spellings_.begin(), spellings_.end());
+      ends_.push_back(members_.size());
+      return next_id(ends_.size() - 1);
+    });
+  }
 
   Interner numbers_;
-  std::vector<Link> links_{2};
+  std::vector<std::uint32_t> members_;    // the spellings of one set after another
+  std::vector<std::size_t> ends_ = {0};   // of each set there
+  std::vector<std::uint32_t> spellings_;  // of the row at hand
   std::vector<std::uint32_t> ids_;
 };
 
@@ -129,15 +128,30 @@ class LabelEstimator final : public Tallied<AlikeRows, Estimator> {
     const StringList actual = sets_[actual_side].names(*names.actual);
     const StringList predicted = sets_[model_side].names(*names.predicted);
     const StringList base = names.base ? sets_[base_side].names(*names.base) : StringList();
+    sets_ = {};
     Tallied::seal({names.segment_fields, names.append_segment, &actual, &predicted, &base});
   }
 
   ErrorsByClass errors(const Query& query) override {
     const Range cells = cells_of(query.segment);
-    if (query.test != Test::jackknife) return {{Classes::none, error_of_accuracy(query, cells)}};
+    if (query.test == Test::clustered_t) return {{Classes::none, clustered_accuracy(query, cells)}};
     if (request_.average != Average::none) return {{Classes::none, jackknife(query, cells)}};
     return jackknife_each_class(query.metric, answers(cells, model_side, query.classes), query.classes,
                                 request_);
+  }
+
+  // For two models' shares of the same rows.
+  std::optional<ZeroOneCounts> count_ones(const Query& query) override {
+    const Range cells = cells_of(query.segment);
+    const auto value_of = [&](std::size_t cell, Side side, const Classes& classes) {
+      return answer(cell, side, classes).counts_for(query.metric, classes);
+    };
+    ZeroOneCounts counts;
+    for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
+      if (const std::optional<bool> own = value_of(cell, model_side, query.classes))
+        counts.add(*own, value_of(cell, base_side, *query.base_classes).value(), rows(cell));
+    }
+    return counts;
   }
 
  private:
@@ -155,13 +169,14 @@ class LabelEstimator final : public Tallied<AlikeRows, Estimator> {
 
   std::vector<Answer> answers(Range cells, Side side, const Classes& classes) const {
     std::vector<Answer> all;
+    all.reserve(cells.end - cells.begin);
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) all.push_back(answer(cell, side, classes));
     return all;
   }
 
   // A row's value is 1 if it is right, less 1 if the base has it right.
-  StandardError error_of_accuracy(const Query& query, Range cells) {
-    Moments lone_rows;
+  StandardError clustered_accuracy(const Query& query, Range cells) {
+    PowerSums lone_rows;
     std::vector<ClusterLosses> clusters;
     for (std::size_t cell = cells.begin; cell < cells.end; ++cell) {
       const int value = int{answer(cell, model_side, query.classes).is_right()} -
@@ -174,10 +189,7 @@ class LabelEstimator final : public Tallied<AlikeRows, Estimator> {
       }
       lone_rows.add({value}, lone);
     }
-    if (query.test == Test::clustered_t) return clustered_t_error(clusters, lone_rows);
-    StandardError error = paired_t_error(lone_rows);
-    error.zero_one = ZeroOneCounts::of(lone_rows);
-    return error;
+    return clustered_t_error(clusters, lone_rows);
   }
 
   StandardError jackknife(const Query& query, Range cells) const {
@@ -189,7 +201,7 @@ class LabelEstimator final : public Tallied<AlikeRows, Estimator> {
       base_answers = answers(cells, base_side, *query.base_classes);
       base.emplace(query.metric, base_answers, *query.base_classes, request_);
     }
-    Moments figures;
+    PowerSums figures;
     for (std::size_t i = 0; i < own_answers.size(); ++i) {
       const std::optional<BigNumber> figure = own.without(own_answers[i]);
       const std::optional<BigNumber> base_figure = base ? base->without(base_answers[i]) : BigNumber{};

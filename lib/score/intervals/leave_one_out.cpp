@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace stratfold {
 namespace {
@@ -9,13 +10,15 @@ namespace {
 // Those of all the answers, except that `all` is already less the row that will be left out.
 ConfusionTotals totals_of_answers(std::span<const Answer> answers, const Classes& classes,
                                   const ScoreRequest& request) {
-  std::vector<ConfusionCell> cells;
+  std::map<Sheet::ClassPair, std::uint64_t> pairs;
   Integer rows;
   for (const Answer& answer : answers) {
     rows += answer.rows;
-    for (const auto& [actual, predicted] : answer.pairs)
-      cells.push_back({actual, predicted, answer.rows, answer.rows});
+    for (const Sheet::ClassPair& pair : answer.pairs) pairs[pair] += answer.rows;
   }
+  std::vector<ConfusionCell> cells;
+  cells.reserve(pairs.size());
+  for (const auto& [pair, count] : pairs) cells.push_back({pair.first, pair.second, count, count});
   return {cells, rows - 1, classes, request};
 }
 
@@ -37,6 +40,11 @@ void add_totals(ClassTotals& to, const ClassTotals& more, int sign) {
   to.correct += more.correct * sign;
 }
 
+// A row that a class has a part in is missed (0), a false alarm (1) or correct (2).
+std::size_t kind_of_row(const ClassTotals& row) {
+  return (row.predicted + row.correct).to_count();
+}
+
 // To one class there are only four kinds of row: actually of it or not, and predicted to be or not.
 StandardError jackknife_class(const LabelMetric& metric, const ClassTotals& whole) {
   const Integer missed = whole.actual - whole.correct;
@@ -45,7 +53,7 @@ StandardError jackknife_class(const LabelMetric& metric, const ClassTotals& whol
        {{1, 0, 0}, missed},
        {{0, 1, 0}, whole.predicted - whole.correct},
        {{0, 0, 0}, whole.all + 1 - whole.predicted - missed}}};
-  Moments figures;
+  PowerSums figures;
   for (const auto& [row, count] : kinds) {
     if (count == 0) continue;
     ClassTotals rest = whole;
@@ -64,66 +72,96 @@ bool Answer::is_right() const {
          std::ranges::all_of(pairs, [](const Sheet::ClassPair& pair) { return pair.first == pair.second; });
 }
 
+std::optional<bool> Answer::counts_for(const Metric& metric, const Classes& classes) const {
+  if (!metric.per_class) return is_right();
+  ClassTotals row = totals_of_row(pairs, classes.positive());
+  row.all = 1;
+  const Figure figure = static_cast<const LabelMetric&>(metric).of_class(row);
+  return figure.defined() ? std::optional(figure.fraction().numerator > 0) : std::nullopt;
+}
+
 LeaveOneOut::LeaveOneOut(const Metric& metric, std::span<const Answer> answers, const Classes& classes,
                          const ScoreRequest& request)
     : metric_(static_cast<const LabelMetric&>(metric)),
       average_(metric.per_class ? request.average : Average::macro),
       positive_(classes.positive()),
       totals_(totals_of_answers(answers, classes, request)) {
-  for (const ClassTotals& one : totals_.classes) count(one, one, 1, sums_);
+  for (const ClassTotals& one : totals_.classes) {
+    if (is_pooled(one.id)) add_totals(sums_.pooled, one, 1);
+    if (metric_.of_class && (average_ == Average::macro || average_ == Average::weighted)) add_to_mean(one);
+  }
   sums_.labels = totals_;
   sums_.pooled.all =
       totals_.all_rows * (average_ == Average::micro ? totals_.classes.size() + totals_.absent : 1);
   if (metric.per_class && average_ == Average::macro) {
-    sums_.terms += term_of(totals_.of_absent_class()) * totals_.absent;
-    sums_.weight += totals_.absent;
+    sums_.mean.terms += term_of(totals_.of_absent_class()) * totals_.absent;
+    sums_.mean.weight += totals_.absent;
   }
   if (average_ != Average::samples) return;
   for (const Answer& answer : answers) {
-    sums_.terms += term_of(totals_of_row(answer.pairs)) * answer.rows;
-    sums_.weight += answer.rows;
+    sums_.mean.terms += term_of(totals_of_row(answer.pairs)) * answer.rows;
+    sums_.mean.weight += answer.rows;
   }
 }
 
-// In units of the last guard place. An undefined term of an average counts as 0.
+// An undefined term of an average counts as 0.
 Integer LeaveOneOut::term_of(const ClassTotals& totals) const {
   const Figure figure = metric_.of_class(totals);
   return figure.defined() ? round_up_at_guard(figure.fraction()).numerator : Integer();
 }
 
-// Adds a class to the sums, or takes it away. `whole` is that class with all its rows.
-void LeaveOneOut::count(const ClassTotals& own, const ClassTotals& whole, int sign, Sums& sums) const {
-  if (!metric_.of_class) return sums.labels.add_class(own, sign);
-  if (average_ == Average::micro || (!average_ && own.id == positive_)) add_totals(sums.pooled, own, sign);
-  if (average_ != Average::macro && average_ != Average::weighted) return;
+void LeaveOneOut::add_to_mean(const ClassTotals& whole) {
+  std::array<Mean, 3>& losses = losses_.emplace_back();
   if (!metric_.per_class && whole.actual == 0) return;
-  const Integer weight = (average_ == Average::weighted ? own.actual : 1) * sign;
-  sums.terms += term_of(own) * weight;
-  sums.weight += weight;
+  const auto part_of = [&](const ClassTotals& totals) {
+    const Integer weight = average_ == Average::weighted ? totals.actual : 1;
+    return Mean{term_of(totals) * weight, weight};
+  };
+  const Mean part = part_of(whole);
+  sums_.mean.terms += part.terms;
+  sums_.mean.weight += part.weight;
+  for (const ClassTotals& row : {ClassTotals{1, 0, 0}, {0, 1, 0}, {1, 1, 1}}) {
+    ClassTotals rest = whole;
+    add_totals(rest, row, -1);
+    const Mean left = part_of(rest);
+    losses[kind_of_row(row)] = {part.terms - left.terms, part.weight - left.weight};
+  }
+}
+
+// `whole` is one of the classes of totals_, and `row` is what the row adds to it.
+void LeaveOneOut::take_row(const ClassTotals& whole, const ClassTotals& row, Sums& sums) const {
+  if (!metric_.of_class) {
+    ClassTotals rest = whole;
+    add_totals(rest, row, -1);
+    sums.labels.add_class(whole, -1);
+    sums.labels.add_class(rest, 1);
+  } else if (is_pooled(whole.id)) {
+    add_totals(sums.pooled, row, -1);
+  } else if (!losses_.empty()) {
+    const Mean& loss = losses_[static_cast<std::size_t>(&whole - totals_.classes.data())][kind_of_row(row)];
+    sums.mean.terms -= loss.terms;
+    sums.mean.weight -= loss.weight;
+  }
 }
 
 Figure LeaveOneOut::figure_of(const Sums& sums) const {
   if (!metric_.of_class) return metric_.of_sums(sums.labels);
   if (!average_ || average_ == Average::micro) return metric_.of_class(sums.pooled);
-  return Figure::ratio(BigNumber{sums.terms, guard_places}.fraction(), {sums.weight});
+  return Figure::ratio(BigNumber{sums.mean.terms, guard_places}.fraction(), {sums.mean.weight});
 }
 
 std::optional<BigNumber> LeaveOneOut::without(const Answer& answer) const {
   Sums sums = sums_;
   if (average_ == Average::samples) {
-    sums.terms -= term_of(totals_of_row(answer.pairs));
-    sums.weight -= 1;
+    sums.mean.terms -= term_of(totals_of_row(answer.pairs));
+    sums.mean.weight -= 1;
   }
   for (const Sheet::ClassPair& pair : answer.pairs) {
     const ClassTotals* const actual = totals_.find(pair.first);
     const ClassTotals* const predicted = totals_.find(pair.second);
     sums.labels.add_rows(actual, predicted, -1);
     for (const ClassTotals* whole : {actual, predicted == actual ? nullptr : predicted}) {
-      if (!whole) continue;
-      ClassTotals rest = *whole;
-      add_totals(rest, totals_of_row({&pair, 1}, whole->id), -1);
-      count(*whole, *whole, -1, sums);
-      count(rest, *whole, 1, sums);
+      if (whole) take_row(*whole, totals_of_row({&pair, 1}, whole->id), sums);
     }
   }
   const Figure figure = figure_of(sums);

@@ -2,6 +2,7 @@
 // classes.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -20,6 +21,9 @@ struct Answer {
   std::uint64_t rows = 0;
 
   bool is_right() const;
+  // For a metric that is_share: whether such a row is in its numerator; nothing if it is not in its
+  // denominator.
+  std::optional<bool> counts_for(const Metric& metric, const Classes& classes) const;
 };
 
 // The classes stay those of all the rows, even where the row left out is the last of its class.
@@ -34,15 +38,21 @@ class LeaveOneOut {
   std::optional<BigNumber> without(const Answer& answer) const;
 
  private:
-  // What the figure is made of. Each average of classes is terms / weight.
-  struct Sums {
-    LabelSums labels;
-    ClassTotals pooled;  // the positive class, or all of them
+  // An average of classes or of rows is terms / weight, in units of the last guard place.
+  struct Mean {
     Integer terms;
     Integer weight;
   };
+  // What the figure is made of.
+  struct Sums {
+    LabelSums labels;
+    ClassTotals pooled;  // the positive class, or all of them
+    Mean mean;
+  };
 
-  void count(const ClassTotals& own, const ClassTotals& whole, int sign, Sums& sums) const;
+  bool is_pooled(ClassId id) const { return average_ == Average::micro || (!average_ && id == positive_); }
+  void add_to_mean(const ClassTotals& whole);
+  void take_row(const ClassTotals& whole, const ClassTotals& row, Sums& sums) const;
   Integer term_of(const ClassTotals& totals) const;
   Figure figure_of(const Sums& sums) const;
 
@@ -51,6 +61,8 @@ class LeaveOneOut {
   std::optional<ClassId> positive_;
   ConfusionTotals totals_;  // of all the rows, but their `all` is one row less
   Sums sums_;
+  // For each class of totals_, if the figure is their mean: what that loses with a row of each kind.
+  std::vector<std::array<Mean, 3>> losses_;
 };
 
 // The jackknife of each class's own figure, for one model.

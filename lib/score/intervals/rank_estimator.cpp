@@ -117,8 +117,8 @@ StandardError ClassScores::delong() {
   Moments positives;
   Moments negatives;
   for (std::size_t row = 0; row < placements.size(); ++row)
-    (positive_[row] ? positives : negatives).add(Amount(placements[row]));
-  return delong_error(positives, negatives);
+    (positive_[row] ? positives : negatives).add_short(placements[row], 0);
+  return delong_error(positives.power_sums(), negatives.power_sums());
 }
 
 struct SegmentScores {

@@ -89,18 +89,20 @@ class SpearmanScorer final : public Scorer {
   explicit SpearmanScorer(PairedValues* values) : values_(values) {}
 
   void score(Segments segments, Sheet& sheet) override {
-    put(ranks_of(segments).sums_without(segments.size()), sheet);
+    put(ranks_of(as_one_block(segments)).sums_without(1), sheet);
   }
-  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
-    PairRanks ranks = ranks_of(segments);
-    for (std::size_t place = 0; place < segments.size(); ++place)
-      put(ranks.sums_without(place), sheets[place]);
+  void score_without_each(Segments /*segments*/, const Blocks& blocks, std::span<Sheet> sheets) override {
+    PairRanks ranks = ranks_of(blocks);
+    for (std::size_t block = 0; block < blocks.size(); ++block) put(ranks.sums_without(block), sheets[block]);
   }
 
  private:
-  PairRanks ranks_of(Segments segments) const {
-    std::vector<const ValuePairs*> parts;
-    values_->for_each_cell(segments, [&](std::size_t cell) { parts.push_back(&(*values_)[cell]); });
+  PairRanks ranks_of(const Blocks& blocks) const {
+    std::vector<PairRanks::Part> parts;
+    for (std::size_t block = 0; block < blocks.size(); ++block)
+      values_->for_each_cell(blocks[block], [&](std::size_t cell) {
+        parts.push_back({&(*values_)[cell], block});
+      });
     return PairRanks(parts);
   }
   static void put(const PairRanks::Sums& sums, Sheet& sheet) {

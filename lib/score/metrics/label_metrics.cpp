@@ -55,6 +55,7 @@ constexpr Metric of_labels(Metric metric, int least = 0) {
   metric.better = Better::higher;
   metric.range = {least, 1};
   if (metric.test == Test::block_jackknife) metric.test = Test::jackknife;
+  if (metric.counted == Counted::no) metric.counted = Counted::across_classes;
   return metric;
 }
 
@@ -69,6 +70,7 @@ constexpr std::string_view all_one_class = "actuals and predictions are all one 
 constexpr std::array label_metrics{
     LabelMetric{of_labels({.name = "accuracy",
                            .test = Test::paired_t,
+                           .counted = Counted::all_rows,
                            .in_version_one = true,
                            .takes_sets = true,
                            .is_share = true}),
@@ -87,22 +89,27 @@ constexpr std::array label_metrics{
                 mcc},
     class_metric({.name = "precision",
                   .undefined_when = "a class is never predicted",
+                  .counted = Counted::predicted,
                   .in_version_one = true,
                   .is_share = true},
                  precision),
     class_metric({.name = "recall",
                   .undefined_when = "a class is never actual",
+                  .counted = Counted::actual,
                   .in_version_one = true,
                   .is_share = true},
                  recall),
     class_metric({.name = "specificity",
                   .undefined_when = "a class is always actual",
+                  .counted = Counted::not_actual,
                   .counts_negatives = true,
                   .is_share = true},
                  specificity),
-    class_metric(
-        {.name = "f1", .undefined_when = "a class is neither actual nor predicted", .in_version_one = true},
-        f1),
+    class_metric({.name = "f1",
+                  .undefined_when = "a class is neither actual nor predicted",
+                  .counted = Counted::actual,
+                  .in_version_one = true},
+                 f1),
 };
 
 Figure mean_of_actual_classes(const LabelMetric& metric, const ConfusionTotals& totals, Sheet& sheet) {
@@ -175,17 +182,27 @@ class LabelScorer final : public Scorer {
       sheet.confusion[{cell.actual, cell.predicted}] += cell.rows;
   }
 
-  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
+  void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) override {
     const LabelCounts all = count(segments, finest_scale(segments), sheets.front());
     const ConfusionTotals whole(all.pairs, all.weight, sheets.front().classes(), request_);
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-      LabelCounts own = count(segments.subspan(i, 1), all.scale, sheets[i]);
+    for (std::size_t i = 0; i < blocks.size(); ++i) {
+      LabelCounts own = count(blocks[i], all.scale, sheets[i]);
       ConfusionTotals rest = whole;
       rest.remove(own.pairs, own.weight);
       for (std::size_t metric = 0; metric < own.sums_of_sets.size(); ++metric)
         own.sums_of_sets[metric] = all.sums_of_sets[metric] - own.sums_of_sets[metric];
       put(rest, own.sums_of_sets, sheets[i]);
     }
+  }
+
+  RowsByClass count_classes(Segments segments, const Classes& classes) override {
+    RowsByClass counts;
+    pairs_->for_each_cell(segments, [&](std::size_t cell) {
+      counts[classes.of_actual(pairs_->field(cell, 0))].actual += pairs_->rows(cell);
+      counts[classes.of_predicted(pairs_->field(cell, 1))].predicted += pairs_->rows(cell);
+    });
+    counts.erase(Classes::none);
+    return counts;
   }
 
  private:

@@ -121,8 +121,8 @@ constexpr std::array loss_metrics{
                 .better = Better::neither,
                 .range = {std::nullopt},
                 .test = Test::paired_t,
+                .counted = Counted::zeros_and_ones,
                 .needs_actual = false,
-                .is_share_of_ones = true,
                 .row_loss = predicted_value}},
 };
 
@@ -162,8 +162,8 @@ class LossScorer final : public Scorer {
     for (MeanLossScorer& one : each_) one.score(segments, sheet);
   }
 
-  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
-    for (MeanLossScorer& one : each_) one.score_without_each(segments, sheets);
+  void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) override {
+    for (MeanLossScorer& one : each_) one.score_without_each(segments, blocks, sheets);
   }
 
  private:

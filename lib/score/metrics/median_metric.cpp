@@ -6,7 +6,7 @@ namespace stratfold {
 namespace {
 
 // The jackknife makes the intervals of a median too short.
-constexpr Metric median_ae{.name = "median-ae", .test = std::nullopt};
+constexpr Metric median_ae{.name = "median-ae", .test = Test::order_statistics};
 
 Fraction fraction_of_ordinal(const Ordinal& value) {
   const Decimal decimal = value.decimal();
@@ -18,14 +18,25 @@ class MedianScorer final : public Scorer {
   explicit MedianScorer(Distributions* errors) : errors_(errors) {}
 
   void score(Segments segments, Sheet& sheet) override {
-    Pool pool;
-    errors_->for_each_cell(segments, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
-    if (!sheet.has_weight(pool.weight.units)) return;
-    const auto [lower, upper] = pool.middle_values();
+    const Pool pool = pool_of(segments);
+    const Integer& weight = pool.weight.units;
+    if (!sheet.has_weight(weight)) return;
+    const auto [lower, upper] = pool.values_at(divide_up(weight, 2), weight / 2 + 1);
     sheet.put(median_ae, (fraction_of_ordinal(lower) + fraction_of_ordinal(upper)) / Fraction{2});
   }
 
+  std::pair<Figure, Figure> values_at(Segments segments, std::uint64_t low, std::uint64_t high) override {
+    const auto [lower, upper] = pool_of(segments).values_at(low, high);
+    return {fraction_of_ordinal(lower), fraction_of_ordinal(upper)};
+  }
+
  private:
+  Pool pool_of(Segments segments) const {
+    Pool pool;
+    errors_->for_each_cell(segments, [&](std::size_t cell) { pool.add((*errors_)[cell]); });
+    return pool;
+  }
+
   Distributions* errors_;
 };
 

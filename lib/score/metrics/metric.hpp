@@ -42,11 +42,28 @@ struct FigureRange {
 enum class Test : std::uint8_t {
   corrected_t,
   wilson,
+  tango,
   paired_t,
   clustered_t,
   jackknife,
   delong,
-  block_jackknife
+  block_jackknife,
+  order_statistics
+};
+
+// A metric is counted if one more row, right or wrong, moves it by a known amount. Its interval then allows
+// for kinds of row that the sample happens to lack. These are the rows that it rests on, the m of
+// fold-compare(1). For a metric that is per_class they are those of one class, and an average has its own
+// rule.
+enum class Counted : std::uint8_t {
+  no,
+  all_rows,
+  zeros_and_ones,  // all the rows, if each row_loss is 0 or 1: the metric is then a share, from 0 to 1
+  actual,          // the rows that are of the class
+  not_actual,
+  predicted,
+  not_predicted,
+  across_classes,  // each row, as far as the other rows are of other actual classes
 };
 
 struct Metric {
@@ -59,6 +76,7 @@ struct Metric {
   FigureRange range = {};
   // For rows that are independent and have no weights; nothing if only folds give it a test.
   std::optional<Test> test = Test::block_jackknife;
+  Counted counted = Counted::no;
 
   bool in_version_one = false;  // states of that version can hold it
   bool per_class = false;       // it is a figure for one class against the rest
@@ -68,9 +86,9 @@ struct Metric {
   bool needs_quantile = false;
   bool needs_actual = true;
   bool counts_negatives = false;  // it depends on the rows that a class has no part in
-  // Without weights its figure, or each class's, is a count of rows over a count of rows, and is not reduced.
+  // Without weights its figure, or each class's, is a count of rows over its counted rows, and is not
+  // reduced.
   bool is_share = false;
-  bool is_share_of_ones = false;        // it is such a share too, where all the predictions are 0 or 1
   int jackknife_places = guard_places;  // to which its figures without a row or a block are computed
   // For a metric of values or scores that is the mean of a number from each row: that number.
   RowTerm (*row_loss)(const ScoreRequest&) = nullptr;

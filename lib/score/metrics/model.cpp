@@ -1,26 +1,17 @@
 #include "score/metrics/model.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace stratfold {
-namespace {
 
-bool is_jackknifed(const Family& family, const ScoreRequest& request) {
-  for (std::size_t i = 0; request.design && i < request.metrics.size(); ++i) {
-    if (request.design->tests[i] == Test::block_jackknife &&
-        std::ranges::count(family.metrics, request.metrics[i]) > 0)
-      return true;
-  }
-  return false;
-}
-
-}  // namespace
-
-Model::Model(const ScoreRequest& request) : request_(&request) {
+Model::Model(const ScoreRequest& request) : request_(&request), by_metric_(request.metrics.size()) {
   for (const Family& family : all_families()) {
     std::unique_ptr<Scorer> scorer = family.make_scorer(request, statistics_);
     if (!scorer) continue;
-    if (is_jackknifed(family, request)) jackknifed_.push_back(scorer.get());
+    for (std::size_t i = 0; i < by_metric_.size(); ++i) {
+      if (std::ranges::count(family.metrics, request.metrics[i]) > 0) by_metric_[i] = scorer.get();
+    }
     scorers_.push_back(std::move(scorer));
   }
 }
@@ -32,19 +23,29 @@ void Model::prepare(Classes classes) {
     classes_.emplace_back(classes).predict_positive_from(request_->rank_of_threshold(threshold));
 }
 
+std::uint64_t Model::rows(Segments segments) const {
+  const Statistic& row_counts = *statistics_.front();
+  std::uint64_t total = 0;
+  row_counts.for_each_cell(segments, [&](std::size_t cell) { total += row_counts.rows(cell); });
+  return total;
+}
+
 Sheet Model::score(Segments segments, std::size_t threshold, UndefinedFigures& undefined) const {
   Sheet sheet(*request_, classes(threshold), undefined);
-  const Statistic& row_counts = *statistics_.front();
-  row_counts.for_each_cell(segments, [&](std::size_t cell) { sheet.whole.rows += row_counts.rows(cell); });
+  sheet.whole.rows = rows(segments);
   if (sheet.whole.rows == 0) return sheet;
   for (const auto& scorer : scorers_) scorer->score(segments, sheet);
   return sheet;
 }
 
-std::vector<Sheet> Model::score_without_each(Segments segments, std::size_t threshold,
+std::vector<Sheet> Model::score_without_each(Segments segments, const Blocks& blocks, std::size_t threshold,
                                              UndefinedFigures& undefined) const {
-  std::vector<Sheet> sheets(segments.size(), Sheet(*request_, classes(threshold), undefined));
-  for (Scorer* scorer : jackknifed_) scorer->score_without_each(segments, sheets);
+  std::vector<Sheet> sheets(blocks.size(), Sheet(*request_, classes(threshold), undefined));
+  std::set<const Scorer*> done;
+  for (std::size_t i = 0; i < by_metric_.size(); ++i) {
+    if (request_->design->tests[i] == Test::block_jackknife && done.insert(by_metric_[i]).second)
+      by_metric_[i]->score_without_each(segments, blocks, sheets);
+  }
   return sheets;
 }
 

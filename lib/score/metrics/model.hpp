@@ -23,17 +23,20 @@ class Model {
     return classes_[classes_.size() > 1 ? threshold : 0];
   }
 
+  std::uint64_t rows(Segments segments) const;
   Sheet score(Segments segments, std::size_t threshold, UndefinedFigures& undefined) const;
   // As Scorer::score_without_each, for at least the metrics whose test is the block jackknife.
-  std::vector<Sheet> score_without_each(Segments segments, std::size_t threshold,
+  std::vector<Sheet> score_without_each(Segments segments, const Blocks& blocks, std::size_t threshold,
                                         UndefinedFigures& undefined) const;
+  // For a place among the request's metrics.
+  Scorer& scorer_of(std::size_t metric) const { return *by_metric_[metric]; }
 
  private:
   const ScoreRequest* request_;
   Statistics statistics_;
   std::vector<std::unique_ptr<Scorer>> scorers_;
-  std::vector<Scorer*> jackknifed_;  // those of the scorers that the block jackknife needs
-  std::vector<Classes> classes_;     // for each threshold on one column of scores, or else one in all
+  std::vector<Scorer*> by_metric_;
+  std::vector<Classes> classes_;  // for each threshold on one column of scores, or else one in all
 };
 
 }  // namespace stratfold

@@ -20,6 +20,7 @@ constexpr std::array rank_metrics{
                 .better = Better::higher,
                 .range = {0, 1},
                 .test = Test::delong,
+                .counted = Counted::across_classes,
                 .in_version_one = true,
                 .per_class = true},
                auc,
@@ -30,6 +31,7 @@ constexpr std::array rank_metrics{
                 .exactness = Exactness::digits,
                 .better = Better::higher,
                 .range = {0, 1},
+                .counted = Counted::actual,
                 .per_class = true,
                 .jackknife_places = precision_places},
                average_precision,
@@ -76,7 +78,7 @@ class RankScorer final : public Scorer {
   }
 
   void score(Segments segments, Sheet& sheet) override {
-    const std::vector<Sides> classes = gather_sides(segments, sheet.classes());
+    const std::vector<Sides> classes = gather_sides(as_one_block(segments), sheet.classes());
     const BigNumber weight = classes.front().positive.weight + classes.front().negative.weight;
     if (request_.average != Average::none && !sheet.has_weight(weight.units)) return;
     for (const RankMetric* metric : metrics_) {
@@ -88,12 +90,12 @@ class RankScorer final : public Scorer {
     }
   }
 
-  void score_without_each(Segments segments, std::span<Sheet> sheets) override {
-    const std::vector<Sides> classes = gather_sides(segments, sheets.front().classes());
+  void score_without_each(Segments /*segments*/, const Blocks& blocks, std::span<Sheet> sheets) override {
+    const std::vector<Sides> classes = gather_sides(blocks, sheets.front().classes());
     for (const RankMetric* metric : metrics_) {
-      std::vector<std::vector<ClassFigure>> by_block(segments.size());
+      std::vector<std::vector<ClassFigure>> by_block(blocks.size());
       for (const Sides& sides : classes) {
-        std::vector<Figure> figures = metric->without_each(sides, segments.size());
+        std::vector<Figure> figures = metric->without_each(sides, blocks.size());
         for (std::size_t block = 0; block < figures.size(); ++block)
           by_block[block].push_back({std::move(figures[block]), sides.positive.rows, sides.positive.weight});
         for (const auto& [scores, is_positive, block] : sides.members) {
@@ -105,13 +107,21 @@ class RankScorer final : public Scorer {
     }
   }
 
+  RowsByClass count_classes(Segments segments, const Classes& classes) override {
+    RowsByClass counts;
+    ClassId id = classes.positive().value_or(0);
+    for (const Sides& sides : gather_sides(as_one_block(segments), classes))
+      counts[id++].actual = sides.positive.rows;
+    return counts;
+  }
+
  private:
-  // For the positive class alone, or else for each. A segment's place among these is its block.
-  std::vector<Sides> gather_sides(Segments segments, const Classes& classes) {
+  // For the positive class alone, or else for each.
+  std::vector<Sides> gather_sides(const Blocks& blocks, const Classes& classes) {
     const std::optional<ClassId> only = classes.positive();
     std::vector<Sides> by_class(only ? 1 : classes.size());
-    for (std::size_t block = 0; block < segments.size(); ++block) {
-      scores_->for_each_cell(segments.subspan(block, 1), [&](std::size_t cell) {
+    for (std::size_t block = 0; block < blocks.size(); ++block) {
+      scores_->for_each_cell(blocks[block], [&](std::size_t cell) {
         const bool one_column = !request_.has_class_columns();
         const std::uint64_t id = one_column ? only.value_or(0) : scores_->number(cell, 0).value_or(0) - 1;
         const bool is_positive =

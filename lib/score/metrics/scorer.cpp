@@ -49,10 +49,10 @@ bool Sheet::has_weight(const Integer& total) {
   return total > 0;
 }
 
-void Scorer::score_without_each(Segments segments, std::span<Sheet> sheets) {
-  std::vector<std::size_t> rest(segments.begin() + 1, segments.end());
-  for (std::size_t i = 0; i < segments.size(); ++i) {
-    if (i > 0) rest[i - 1] = segments[i - 1];
+void Scorer::score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) {
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    std::vector<std::size_t> rest(segments.begin(), segments.end());
+    for (const std::size_t segment : blocks[i]) std::erase(rest, segment);
     score(rest, sheets[i]);
   }
 }
@@ -62,11 +62,11 @@ void SummedScorer::score(Segments segments, Sheet& sheet) {
   if (sheet.has_weight(totals_.weight.units)) put(totals_, sheet);
 }
 
-void SummedScorer::score_without_each(Segments segments, std::span<Sheet> sheets) {
+void SummedScorer::score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) {
   Summed::Totals whole;
   sums_.total(segments, whole);
-  for (std::size_t i = 0; i < segments.size(); ++i) {
-    sums_.total(segments.subspan(i, 1), totals_);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    sums_.total(blocks[i], totals_);
     totals_.weight = whole.weight - totals_.weight;
     for (std::size_t term = 0; term < whole.terms.size(); ++term)
       totals_.terms[term] = whole.terms[term] - totals_.terms[term];

@@ -75,16 +75,30 @@ class Sheet {
   UndefinedFigures& undefined_;
 };
 
+// In rows, whatever their weights.
+struct ClassRows {
+  std::uint64_t actual = 0;
+  std::uint64_t predicted = 0;
+};
+using RowsByClass = std::map<ClassId, ClassRows>;
+
 class Scorer {
  public:
   virtual ~Scorer() = default;
 
   // At least one of the segments has rows.
   virtual void score(Segments segments, Sheet& sheet) = 0;
-  // For the block jackknife: each sheet gets the figures of all the segments but the one at its own place,
-  // with the classes of them all. There are two segments or more, each with rows. This scores the rest anew
-  // each time, so a scorer that can subtract, or sort once, should do that instead.
-  virtual void score_without_each(Segments segments, std::span<Sheet> sheets);
+  // For the block jackknife: each sheet gets the figures without the block at its own place, with the classes
+  // of all the segments. There are two blocks or more, and a segment that is in none has no weight. This
+  // scores the rest anew each time, so a scorer that can subtract, or sort once, should do that instead.
+  virtual void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets);
+  // For a metric that is Counted by its classes.
+  virtual RowsByClass count_classes(Segments /*segments*/, const Classes& /*classes*/) { return {}; }
+  // For a metric whose test is order_statistics: of the rows' values, those at two ranks, counted from 1.
+  virtual std::pair<Figure, Figure> values_at(Segments /*segments*/, std::uint64_t /*low*/,
+                                              std::uint64_t /*high*/) {
+    return {};
+  }
 };
 
 // The scorer of figures that follow from sums.
@@ -93,7 +107,7 @@ class SummedScorer : public Scorer {
   explicit SummedScorer(Summed& sums) : sums_(sums) {}
 
   void score(Segments segments, Sheet& sheet) final;
-  void score_without_each(Segments segments, std::span<Sheet> sheets) final;
+  void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) final;
 
  private:
   // The weight is positive.

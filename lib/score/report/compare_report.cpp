@@ -9,28 +9,16 @@
 namespace stratfold {
 namespace {
 
-// With more rows that differ than this, the t test and the sign test hardly disagree.
-constexpr std::uint64_t most_sign_test_rows = 50;
-constexpr std::size_t sign_tests_shown = 3;
-
 // A model's figures in one group: for each metric, one figure or else one for each fold.
 struct GroupFigures {
   std::uint64_t rows = 0;
   std::vector<std::vector<Figure>> by_metric;
 };
 
-struct Comparison {
-  Figure base;
-  Figure value;
-  Figure difference = {};
-  Interval interval = {};
-  std::optional<ZeroOneCounts> zero_one = {};
-
-  Figure gain(Better better) const {
-    if (better == Better::neither || !interval.low.defined()) return {};
-    return better == Better::higher ? interval.low : Fraction{} - interval.high.fraction();
-  }
-};
+Figure gain_of(const Interval& interval, Better better) {
+  if (better == Better::neither || !interval.low.defined()) return {};
+  return better == Better::higher ? interval.low : Fraction{} - interval.high.fraction();
+}
 
 class ComparisonWriter {
  public:
@@ -39,10 +27,9 @@ class ComparisonWriter {
       : scores_(scores),
         groups_(groups),
         request_(request),
-        design_(request.design.value()),
         gate_(gate),
         report_(report),
-        intervals_(design_.level),
+        intervals_(request.design.value().level),
         undefined_(request) {}
 
   void write(const Group& group) {
@@ -50,15 +37,17 @@ class ComparisonWriter {
         request_.folding == Folding::pooled ? std::vector{group.whole()} : groups_.folds_of(group);
     const std::size_t metrics = request_.metrics.size();
     const GroupFigures base = figures_of(scores_.models.front(), samples);
-    Uncertainty of_base(scores_.models.front(), scores_.estimators.front(), group.whole(), request_);
+    Uncertainty of_base(scores_.models.front(), scores_.estimators.front(), group.whole(), request_,
+                        intervals_);
     // A model at a time, since its figures without each block are large.
     std::vector<std::vector<Comparison>> rows(metrics);
     for (std::size_t model = 1; model < scores_.models.size(); ++model) {
       const GroupFigures own = figures_of(scores_.models[model], samples);
-      Uncertainty uncertainty(scores_.models[model], scores_.estimators[model], group.whole(), request_);
+      Uncertainty uncertainty(scores_.models[model], scores_.estimators[model], group.whole(), request_,
+                              intervals_);
       for (std::size_t metric = 0; metric < metrics; ++metric)
         rows[metric].push_back(
-            compare(metric, base.by_metric[metric], own.by_metric[metric], of_base, uncertainty));
+            uncertainty.compare(metric, own.by_metric[metric], of_base, base.by_metric[metric]));
     }
     for (std::size_t metric = 0; metric < metrics; ++metric) {
       for (std::size_t model = 1; model < scores_.models.size(); ++model) {
@@ -76,11 +65,6 @@ class ComparisonWriter {
     for (const auto& [reason, where] : untested_)
       observer.warn(concat("there is no test where ", reason, ", as for ", where,
                            ": low, high and p are printed as NA"));
-    if (disputed_ > 0) {
-      observer.warn("so few rows differ that the exact sign test (McNemar's) gives the other verdict: " +
-                        some_of(disputes_, sign_tests_shown, disputed_),
-                    {"trust that test", "compare on more rows"});
-    }
   }
 
  private:
@@ -95,41 +79,6 @@ class ComparisonWriter {
     return figures;
   }
 
-  Comparison compare(std::size_t metric, const std::vector<Figure>& base, const std::vector<Figure>& own,
-                     Uncertainty& of_base, Uncertainty& uncertainty) {
-    Comparison result{Figure::mean(base), Figure::mean(own)};
-    if (!result.base.defined() || !result.value.defined()) return result;
-
-    const Test test = design_.tests[metric];
-    std::vector<Figure> differences;
-    differences.reserve(own.size());
-    for (std::size_t i = 0; i < own.size(); ++i)
-      differences.emplace_back(own[i].fraction() - base[i].fraction());
-    const std::vector<Fraction> terms = summable_terms(differences);
-    const StandardError error = test == Test::corrected_t
-                                    ? corrected_t_error(terms, design_.folds_per_repeat)
-                                    : uncertainty.standard_error(metric, Classes::none, &of_base);
-    Fraction difference = sum(terms) / Fraction{terms.size()};
-    const Fraction noise = rounding_noise(*request_.metrics[metric], test);
-    if (noise.numerator > 0) difference = Fraction{round(difference / noise, Rounding::nearest)} * noise;
-    result.difference = difference;
-    result.interval = intervals_.around_difference(difference, error, noise);
-    result.zero_one = error.zero_one;
-    return result;
-  }
-
-  void check_by_sign_test(const Comparison& row, const std::vector<std::string>& names) {
-    if (!row.zero_one || !row.interval.p.defined()) return;
-    const std::uint64_t differing = row.zero_one->ones + row.zero_one->minus_ones;
-    if (differing > most_sign_test_rows) return;
-    const Fraction p = sign_test_p(*row.zero_one);
-    const Fraction significance = Fraction{1} - design_.level;
-    if ((p < significance) == (row.interval.p.fraction() < significance) || disputed_++ >= sign_tests_shown)
-      return;
-    disputes_.push_back(concat(count_of(differing, "row"), " and p = ", decimal_text(p, 4), " (",
-                               some_of(names, names.size()), ')'));
-  }
-
   void write_row(const Group& group, std::size_t metric, std::size_t model, std::uint64_t rows,
                  const Comparison& row) {
     if (scores_.shape->names > 0) report_.key(group.key);
@@ -140,7 +89,7 @@ class ComparisonWriter {
     for (const Figure* figure :
          {&row.base, &row.value, &row.difference, &interval.low, &interval.high, &interval.p})
       report_.figure(*figure);
-    report_.text(name_of(design_.tests[metric]));
+    report_.text(name_of(row.test));
 
     std::vector<std::string> names{concat("metric ", request_.metrics[metric]->name),
                                    "model " + quote(scores_.names[model])};
@@ -152,11 +101,10 @@ class ComparisonWriter {
                                           row.difference,
                                           interval.low,
                                           interval.high,
-                                          row.gain(request_.metrics[metric]->better),
+                                          gain_of(interval, request_.metrics[metric]->better),
                                           interval.p};
       gate_.check(numbers, names);
     }
-    check_by_sign_test(row, names);
     const std::string_view reason = row.interval.undefined_because;
     if (!reason.empty() && std::ranges::count(untested_, reason, &Untested::reason) == 0)
       untested_.push_back({reason, some_of(names, names.size())});
@@ -171,15 +119,38 @@ class ComparisonWriter {
   const Scores& scores_;
   const Groups& groups_;
   const ScoreRequest& request_;
-  const Design& design_;
   Gate& gate_;
   Report& report_;
   IntervalMaker intervals_;
   UndefinedFigures undefined_;
   std::vector<Untested> untested_;
-  std::uint64_t disputed_ = 0;  // rows on which the sign test disagrees
-  std::vector<std::string> disputes_;
 };
+
+// A model that is far worse has a p near 0 and a gain far below 0, and its other figures lie far to one side.
+bool fails_worse_model(std::string_view column, bool wants_less, Better better) {
+  if (column == "p" || column == "gain") return !wants_less;
+  if (column == "n" || column == "base") return false;
+  return better == Better::neither || wants_less == (better == Better::lower);
+}
+
+Diagnostic diagnose_direction(const Gate::Requirement& requirement, std::string_view column,
+                              const Metric& metric) {
+  const std::string problem = concat("the requirement ", quote(requirement.text), " passes a model whose ",
+                                     metric.name, " is far worse");
+  if (metric.better == Better::neither) {
+    return {concat(problem, ", since p does not say which model is ahead"),
+            {"require 'low>0' if more is better", "'high<0' if less is"}};
+  }
+  const std::string reason = column == "p"                    ? "p does not say which model is ahead"
+                             : metric.better == Better::lower ? "lower is better"
+                                                              : "higher is better";
+  // A margin for harm is kept, whichever way it was written.
+  const bool is_margin = column != "p" && requirement.wants_less == (requirement.bound.numerator > 0);
+  const Fraction margin{is_margin ? -abs(requirement.bound.numerator) : 0, requirement.bound.denominator};
+  return {concat(problem, ", since ", reason),
+          {concat("require 'gain>", terminating_text(margin).value(),
+                  "', the least improvement that the interval allows")}};
+}
 
 }  // namespace
 
@@ -187,25 +158,21 @@ Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRe
                      Observer& observer) {
   const std::vector<std::string> columns{"n", "base", "value", "diff", "low", "high", "gain", "p"};
   Gate gate(requirements, columns);
-  for (const Gate::Requirement& requirement : gate.requirements()) {
-    const std::string& column = columns[requirement.column];
-    const bool allows_a_fall = column == "low" && !requirement.wants_less && requirement.bound.numerator < 0;
-    const bool allows_a_rise = column == "high" && requirement.wants_less && requirement.bound.numerator > 0;
-    for (const Metric* metric : request.metrics) {
+  for (const Metric* metric : request.metrics) {
+    const bool stops_worse = std::ranges::any_of(gate.requirements(), [&](const Gate::Requirement& each) {
+      return fails_worse_model(columns[each.column], each.wants_less, metric->better);
+    });
+    for (const Gate::Requirement& requirement : gate.requirements()) {
+      const std::string& column = columns[requirement.column];
       if (column == "gain" && metric->better == Better::neither) {
         throw UsageError(concat(metric->name, " has no gain, since neither direction is the better"),
                          {"test low if more is better", "high if less is"});
       }
-      if (metric->better == Better::lower ? !allows_a_fall
-                                          : metric->better != Better::higher || !allows_a_rise)
-        continue;
-      const Fraction margin{-abs(requirement.bound.numerator), requirement.bound.denominator};
-      observer.warn(
-          concat("the requirement ", quote(requirement.text), " passes a model whose ", metric->name,
-                 " is much worse, since ", allows_a_fall ? "lower" : "higher", " is better"),
-          {concat("to allow only so much harm, require 'gain>", terminating_text(margin).value(), '\'')});
+      if (!stops_worse && (column == "p" || column == "low" || column == "high"))
+        observer.doubt(Doubt::direction, diagnose_direction(requirement, column, *metric));
     }
   }
+  observer.stop_if_in_doubt();
   return gate;
 }
 

@@ -12,8 +12,8 @@
 namespace stratfold {
 
 // On the report's numeric columns, and on `gain`, the least improvement that the interval allows. Throws
-// UsageError for a gain of a metric that has no direction, and warns of a test of the wrong end of the
-// interval.
+// UsageError for a gain of a metric that has no direction, and raises Doubt::direction for tests that a far
+// worse model would pass.
 Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRequest& request,
                      Observer& observer);
 

@@ -14,18 +14,16 @@ class IntervalColumns {
   explicit IntervalColumns(const ScoreRequest& request)
       : request_(request), maker_(request.design.value().level) {}
 
-  // Puts the two ends of its interval after each of the row's figures. `id` is as for Uncertainty.
-  void insert(ScoreRow& row, ClassId id, Uncertainty& uncertainty);
-  // Of the intervals so far that were clipped, and of those that are undefined though their figure is not.
+  // Puts the two ends of its interval after each figure of the sheet, which is the model's on this sample.
+  void insert(Sheet& sheet, const Model& model, const Estimators& estimators, const ScoredSample& sample);
+  // Of the intervals so far that are undefined though their figure is not.
   void warn(Observer& observer) const;
 
  private:
-  Interval around(const Fraction& figure, std::size_t metric, ClassId id, Uncertainty& uncertainty);
-  void clip(Interval& interval, FigureRange range);
+  void insert(ScoreRow& row, ClassId id, Uncertainty& uncertainty);
 
   const ScoreRequest& request_;
   IntervalMaker maker_;
-  std::uint64_t clipped_ = 0;
   std::uint64_t undefined_ = 0;
   std::set<std::string_view> undefined_because_;
 };

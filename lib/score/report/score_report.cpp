@@ -179,10 +179,7 @@ class ScoreWriter {
     for (ClassId id = 0; request_.average == Average::none && id < sheet.classes().listed(); ++id) {
       if (!sheet.by_class.contains(id)) sheet.by_class[id] = FoldFigures().mean(2, request_, undefined_);
     }
-    if (!intervals_) return sheet;
-    Uncertainty uncertainty(model, scores_.estimators[index_of(place)], place.sample, request_);
-    intervals_->insert(sheet.whole, Classes::none, uncertainty);
-    for (auto& [id, row] : sheet.by_class) intervals_->insert(row, id, uncertainty);
+    if (intervals_) intervals_->insert(sheet, model, scores_.estimators[index_of(place)], place.sample);
     return sheet;
   }
 

@@ -76,6 +76,7 @@ class Amount {
   explicit Amount(BigNumber value);
 
   BigNumber big() const { return big_ ? *big_ : to_big(value_); }
+  std::optional<Scaled> scaled() const { return big_ ? std::nullopt : std::optional(value_); }
   Ordinal ordinal() const;
   bool is_negative() const { return value_.units < 0; }
   bool is_zero() const { return value_.units == 0; }

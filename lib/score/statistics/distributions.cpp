@@ -106,20 +106,21 @@ void Distribution::settle() {
   is_weighted() ? extra_->weighted.settle() : counted_.settle();
 }
 
-std::pair<Ordinal, Ordinal> Pool::middle_values() const {
-  if (const auto found = middle_by_window()) return *found;
-  const Integer half = divide_up(weight.units, 2);
+std::pair<Ordinal, Ordinal> Pool::values_at(const Integer& low_rank, const Integer& high_rank) const {
+  if (const auto found = values_by_window(low_rank, high_rank)) return *found;
   Ascending values(members, weight.scale);
   Integer reached = values.weight();
-  for (; reached < half; reached += values.weight()) values.next();
-  const Ordinal lower = values.value();
-  if (reached * 2 == weight.units) values.next();
-  return {lower, values.value()};
+  const auto value_at = [&](const Integer& rank) {
+    for (; reached < rank; reached += values.weight()) values.next();
+    return values.value();
+  };
+  return {value_at(low_rank), value_at(high_rank)};
 }
 
 // A sample of the unsorted values gives a window that most likely holds the middle. Values outside it may as
 // well lie on its edges, so only those within need sorting.
-std::optional<std::pair<Ordinal, Ordinal>> Pool::middle_by_window() const {
+std::optional<std::pair<Ordinal, Ordinal>> Pool::values_by_window(const Integer& low_rank,
+                                                                  const Integer& high_rank) const {
   using Key = UnsortedValues::Key;
   std::vector<std::span<const Key>> pages;
   for (const Distribution* member : members) {
@@ -159,7 +160,7 @@ std::optional<std::pair<Ordinal, Ordinal>> Pool::middle_by_window() const {
   }
   Pool narrow;
   narrow.add(window);
-  const std::pair<Ordinal, Ordinal> middle = narrow.middle_values();
+  const std::pair<Ordinal, Ordinal> middle = narrow.values_at(low_rank, high_rank);
   return least < middle.first && middle.second < most ? std::optional(middle) : std::nullopt;
 }
 

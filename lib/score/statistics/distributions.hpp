@@ -60,16 +60,17 @@ struct Pool {
     weight = weight + member.weight();
   }
 
-  // The least value up to which lies half the weight; and the next, if that is exactly half, or else the
-  // same. The weight must be positive.
-  std::pair<Ordinal, Ordinal> middle_values() const;
+  // For each rank, the least value up to which lie so many units of `weight`. The ranks are in order, from 1
+  // to all the units. It is quickest for ranks near the middle.
+  std::pair<Ordinal, Ordinal> values_at(const Integer& low_rank, const Integer& high_rank) const;
 
   std::vector<Distribution*> members;
   std::uint64_t rows = 0;
   BigNumber weight;  // no member's has a greater scale
 
  private:
-  std::optional<std::pair<Ordinal, Ordinal>> middle_by_window() const;
+  std::optional<std::pair<Ordinal, Ordinal>> values_by_window(const Integer& low_rank,
+                                                              const Integer& high_rank) const;
 };
 
 // Visits the distinct values of some distributions, all counted or all weighted, in ascending order.

@@ -90,6 +90,8 @@ struct ScoredRows {
   const Identity* clusters = nullptr;
   const ScoredRows* base = nullptr;  // the same rows, with the predictions that these are compared with
 
+  bool has_weight(std::size_t row) const { return !weights || weights[row].wide || weights[row].units != 0; }
+
   // Whether the row is of the class that a column of scores is for.
   bool is_positive(std::size_t row, std::size_t column) const {
     return true_flags ? true_flags[column * size + row] != 0 : true_columns[row] == column;

@@ -44,6 +44,12 @@ std::string state_text(const BigNumber& value);
 
 // The numbers of some segments, as find_segments gave them out.
 using Segments = std::span<const std::size_t>;
+// The segments of each block of the jackknife.
+using Blocks = std::vector<std::vector<std::size_t>>;
+
+inline Blocks as_one_block(Segments segments) {
+  return {std::vector(segments.begin(), segments.end())};
+}
 
 class Statistic {
  public:
@@ -83,6 +89,10 @@ class Statistic {
         if (rows(cell) > 0) visit(cell);
       }
     }
+  }
+  // The last field of the key of a segment that has cells. This needs find_segments.
+  std::string_view last_field_of(std::size_t segment) const {
+    return key_prefix(key_suffix(keys()[ranges_[segment].begin], segment_fields_ - 1), 1);
   }
   // A field of the schema, escaped as it is in the key.
   std::string_view field(std::size_t cell, std::size_t index) const {

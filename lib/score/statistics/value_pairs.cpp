@@ -93,29 +93,29 @@ bool PairedValues::decode_cell(ValuePairs& cell, Fields values, StateValues& rea
   return true;
 }
 
-PairRanks::PairRanks(const std::vector<const ValuePairs*>& parts) {
-  for (const ValuePairs* part : parts) {
+PairRanks::PairRanks(const std::vector<Part>& parts) {
+  for (const auto& [part, block] : parts) {
     for (const LargeVector<ValuePairs::Short>& run : part->runs()) size_ += run.size();
     size_ += part->long_pairs().size();
-    part_rows_.push_back(part->rows());
+    block_rows_.resize(block + 1);
+    block_rows_[block] += part->rows();
     rows_ += part->rows();
   }
   if (size_ > most_ranked_pairs)
     throw Error(Diagnostic{"spearman ranks at most 2^31 rows at once", {"score a sample"}});
   orders_ = {order_of(parts, 0), order_of(parts, 1)};
   pairs_.reserve(size_);
-  for (std::size_t part = 0; part < parts.size(); ++part)
-    for_each_pair(*parts[part], [&](std::uint64_t rows, const OrdinalPair& /*values*/) {
-      pairs_.push_back({rows, part, 0});
+  for (const Part& part : parts)
+    for_each_pair(*part.pairs, [&](std::uint64_t rows, const OrdinalPair& /*values*/) {
+      pairs_.push_back({rows, part.block, 0});
     });
 }
 
-std::vector<PairRanks::Step> PairRanks::order_of(const std::vector<const ValuePairs*>& parts,
-                                                 std::size_t side) const {
+std::vector<PairRanks::Step> PairRanks::order_of(const std::vector<Part>& parts, std::size_t side) const {
   LargeVector<NumberedValue> values;
   values.reserve(size_);
   std::unordered_map<std::size_t, std::string_view> tails;
-  for (const ValuePairs* part : parts) {
+  for (const auto& [part, block] : parts) {
     for_each_pair(*part, [&](std::uint64_t /*rows*/, const OrdinalPair& pair) {
       if (!pair[side].tail.empty()) tails[values.size()] = pair[side].tail;
       values.push_back(NumberedValue::of(pair[side], values.size()));
@@ -143,34 +143,34 @@ std::vector<PairRanks::Step> PairRanks::order_of(const std::vector<const ValuePa
 }
 
 template <class Visit>
-BigNumber PairRanks::visit_ranks(std::size_t side, std::size_t part, Visit visit) {
+BigNumber PairRanks::visit_ranks(std::size_t side, std::size_t block, Visit visit) {
   const std::vector<Step>& order = orders_[side];
   // Those below less those above, for a tie of no rows.
-  auto balance = -static_cast<std::int64_t>(rows_ - (part < part_rows_.size() ? part_rows_[part] : 0));
+  auto balance = -static_cast<std::int64_t>(rows_ - (block < block_rows_.size() ? block_rows_[block] : 0));
   std::int64_t tied = 0;
   ExactSum squares;
   for (std::size_t first = 0, i = 0; i < order.size(); ++i) {
     const Pair& coming = pairs_[order[std::min(i + 32, order.size() - 1)].pair];
     __builtin_prefetch(&coming.rows);
     __builtin_prefetch(&coming.actual_rank);  // may be in the next line of the cache
-    if (const Pair& pair = pairs_[order[i].pair]; pair.part != part)
+    if (const Pair& pair = pairs_[order[i].pair]; pair.block != block)
       tied += static_cast<std::int64_t>(pair.rows);
     if (!order[i].ends_tie) continue;
     const std::int64_t rank = balance + tied;
     squares.add_product({Int128{tied} * rank}, {rank});
     for (; first <= i; ++first) {
-      if (Pair& pair = pairs_[order[first].pair]; pair.part != part) visit(pair, rank);
+      if (Pair& pair = pairs_[order[first].pair]; pair.block != block) visit(pair, rank);
     }
     balance += 2 * std::exchange(tied, 0);
   }
   return squares.value();
 }
 
-PairRanks::Sums PairRanks::sums_without(std::size_t part) {
+PairRanks::Sums PairRanks::sums_without(std::size_t block) {
   Sums sums;
   ExactSum products;
-  sums.squares[0] = visit_ranks(0, part, [](Pair& pair, std::int64_t rank) { pair.actual_rank = rank; });
-  sums.squares[1] = visit_ranks(1, part, [&](const Pair& pair, std::int64_t rank) {
+  sums.squares[0] = visit_ranks(0, block, [](Pair& pair, std::int64_t rank) { pair.actual_rank = rank; });
+  sums.squares[1] = visit_ranks(1, block, [&](const Pair& pair, std::int64_t rank) {
     products.add_product({Int128{pair.rows} * pair.actual_rank}, {rank});
   });
   sums.products = products.value();

@@ -51,7 +51,7 @@ class PairedValues final : public Stored<ValuePairs> {
   bool decode_cell(ValuePairs& cell, Fields values, StateValues& reader) override;
 };
 
-// Sorts the pairs of some segments once, and then ranks them with any one segment left out. It takes 36 bytes
+// Sorts the pairs of some segments once, and then ranks them with any one block left out. It takes 36 bytes
 // more for each pair.
 class PairRanks {
  public:
@@ -61,10 +61,16 @@ class PairRanks {
     BigNumber products;
   };
 
-  explicit PairRanks(const std::vector<const ValuePairs*>& parts);
+  struct Part {
+    const ValuePairs* pairs;
+    std::size_t block;
+  };
 
-  // Of all the parts but this one, which may be none of them.
-  Sums sums_without(std::size_t part);
+  // The parts are in the order of their blocks.
+  explicit PairRanks(const std::vector<Part>& parts);
+
+  // Of all the blocks but this one, which may be none of them.
+  Sums sums_without(std::size_t block);
 
  private:
   // One of the pairs, in ascending order of one side.
@@ -74,18 +80,18 @@ class PairRanks {
   };
   struct Pair {
     std::uint64_t rows;
-    std::size_t part;
+    std::size_t block;
     std::int64_t actual_rank;
   };
 
-  std::vector<Step> order_of(const std::vector<const ValuePairs*>& parts, std::size_t side) const;
-  // Calls visit(pair, rank) for each pair outside `part`, and returns the sum of the squared ranks.
+  std::vector<Step> order_of(const std::vector<Part>& parts, std::size_t side) const;
+  // Calls visit(pair, rank) for each pair outside `block`, and returns the sum of the squared ranks.
   template <class Visit>
-  BigNumber visit_ranks(std::size_t side, std::size_t part, Visit visit);
+  BigNumber visit_ranks(std::size_t side, std::size_t block, Visit visit);
 
   std::size_t size_ = 0;
   std::uint64_t rows_ = 0;
-  std::vector<std::uint64_t> part_rows_;
+  std::vector<std::uint64_t> block_rows_;
   std::array<std::vector<Step>, 2> orders_;
   LargeVector<Pair> pairs_;
 };

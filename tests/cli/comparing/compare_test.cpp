@@ -40,19 +40,41 @@ BOOST_AUTO_TEST_CASE(folds_count_alike_and_widen_the_interval) {
 
 BOOST_AUTO_TEST_CASE(copies_of_a_row_in_its_group_add_no_evidence) {
   const std::string paired = "3.0000 -3.5724 9.5724 0.1885\n";
-  const std::string bundled = compare + " --keep-together k --plain";
+  const std::string bundled = compare + " --cluster k --plain";
   check({
       {bundled, three_rows + "1,0,0,1\n2,0,0,2\n3,0,0,6\n", paired},
-      warning(bundled, "k,y,a,b\n,0,0,1\nNA,0,0,2\nNA,0,0,6\n", paired, "the cluster is missing in every..."),
+      {bundled, "k,y,a,b\n1,0,0,1\nNA,0,0,2\nNA,0,0,6\n", paired},
       {bundled + " -m accuracy", "k,y,a,b\n1,x,x,z\n1,x,x,z\n2,x,z,x\n2,z,x,z\n3,z,x,z\n3,z,x,z\n",
-       "0.3333 -2.5351 3.2018 0.6667\n"},
+       "0.3333 -1.0000 1.0000 0.6667\n"},
+  });
+}
+
+BOOST_AUTO_TEST_CASE(shares_of_the_same_rows_have_tangos_test) {
+  const std::string last_columns = " -N | cut -f 6-";
+  const std::string four_wins = "y,a,b\n" + repeat("1,0,1\n", 4) + repeat("1,1,1\n", 26);
+  const std::string of_four = "0.1333\t-0.0233\t0.3164\t0.0801\ttango\n";
+  const std::string labels = "y,a,b\nx,z,x\nx,z,x\nx,x,z\nx,x,x\nx,z,z\nz,z,x\nz,z,z\nz,x,x\n";
+  const std::string grades = "fold-compare -m mean -p a,b --plain";
+  check({
+      {compare + " -m accuracy,recall --positive 1" + last_columns, four_wins, of_four + of_four},
+      {"fold-compare -m mean -p a,b" + last_columns, four_wins, of_four},
+      {compare + " -m recall,specificity --positive x --plain", labels,
+       "0.2000 -0.5202 0.7564 0.7728\n-0.3333 -0.8747 0.5477 0.6171\n"},
+      {grades, "a,b\n" + repeat("1,1\n", 10), "0.0000 -0.3445 0.3445 1.0000\n"},
+      {grades, "a,b\n" + repeat("0,1\n", 20), "1.0000 0.6373 1.0000 0.0000\n"},
+      {grades, "a,b\n" + repeat("1,0\n", 4), "-1.0000 -1.0000 0.1001 0.0801\n"},
+      {grades, "a,b\n0,1\n", "1.0000 -0.7642 1.0000 0.6171\n"},
+      {"fold-compare -m mean -p a,b -g g -N | cut -f 1,11", "g,a,b\nu,0,1\nu,1,1\nv,0,1\nv,2,1\n",
+       "u\ttango\nv\tpaired-t\n"},
+      {compare + " -m precision,f1 --positive x -N | cut -f 10", labels, "jackknife\njackknife\n"},
+      {compare + " -m mae -N | cut -f 10", four_wins, "paired-t\n"},
   });
 }
 
 // The positive rows gain 1/2, 0 and 1 in placement, and the others 1/3 and 2/3: V is 1/12 + 1/36.
 BOOST_AUTO_TEST_CASE(delong_goes_by_ranks) {
   const std::string auc = compare + " -m auc --positive p --plain";
-  const std::string expected = "0.5000 -0.1533 1.1533 0.1336\n";
+  const std::string expected = "0.5000 -0.4255 1.0000 0.2733\n";
   const std::string nearly = "-0." + repeat("3", 30);
   check({
       {auc, "y,a,b\np,3,9\np,5,9\np,1,9\nn,2,0\nn,4,0\n", expected},
@@ -77,9 +99,12 @@ BOOST_AUTO_TEST_CASE(a_difference_that_does_not_vary) {
   const std::string constant =
       "there is no test where the difference does not vary, as for ...model 'b': ...NA";
   check({
-      {plain, "y,a,b\n1,2,0\n5,6,4\n", "0.0000 0.0000 0.0000 1.0000\n"},
+      {plain, "y,a,b\n" + repeat("1,2,0\n5,6,4\n", 15), "0.0000 0.0000 0.0000 1.0000\n"},
+      warning(plain, "y,a,b\n" + repeat("1,2,0\n", 29), "0.0000 NA NA NA\n",
+              "...fewer than 30 rows or clusters..."),
+      {plain + " -f k", "k,y,a,b\n1,1,2,0\n2,5,6,4\n", "0.0000 0.0000 0.0000 1.0000\n"},
       {plain + " -m mcc,kappa", "y,a,b\n" + repeat("x,x,x\nz,z,z\nx,z,z\n", 2),
-       repeat("0.0000 0.0000 0.0000 1.0000\n", 2)},
+       repeat("0.0000 -0.5903 0.5903 1.0000\n", 2)},
       warning(plain, "y,a,b\n1,2,4\n1,3,5\n", "2.0000 NA NA NA\n", constant),
       // These are equal only before their terms are rounded.
       warning(plain + " -m mape", "y,a,b\n3,3,4\n3,4,5\n3,5,6\n", "0.3333 NA NA NA\n", constant),
@@ -94,7 +119,7 @@ BOOST_AUTO_TEST_CASE(too_little_data_for_a_test) {
   check({
       warning(plain, "y,a,b\n0,0,1\n", "1.0000 NA NA NA\n", "...fewer than two rows..."),
       warning(plain + " -f k", one_key, "2.0000 NA NA NA\n", "...fewer than two folds..."),
-      warning(plain + " --keep-together k", one_key, "2.0000 NA NA NA\n", "...fewer than two clusters..."),
+      warning(plain + " --cluster k", one_key, "2.0000 NA NA NA\n", "...fewer than two clusters..."),
       warning(plain + " -m precision --positive x", "y,a,b\nx,x,x\nz,x,z\nz,z,z\n", "0.5000 NA NA NA\n",
               "...undefined without one of the rows..."),
       warning(plain + " -m mape", three_rows, "NA NA NA NA\n",
@@ -122,9 +147,7 @@ BOOST_AUTO_TEST_CASE(what_has_no_test_is_refused) {
       refusal(compare + " -m max-error --cluster k", "", "max-error has no test for clusters; compare mae",
               2),
       refusal(compare + " -f k --cluster k", "", "--cluster has no test beside -f; ...", 2),
-      refusal(compare + " --cluster k --keep-together k", "", "--cluster and --keep-together contradict...",
-              2),
-      refusal(compare + " -f k --keep-together k", "", "--keep-together has no test beside -f; ...", 2),
+      refusal(compare + " --keep-together k", "", "unknown option '--keep-together'; ...--cluster", 2),
       refusal(compare + " --folds 5", "", "--folds is for a cross-validation; ...-f", 2),
       refusal("fold-compare -a y -p a", three_rows, "a comparison needs two or more models; ...", 2),
       refusal("fold-compare -a y -p 4-", three_rows, "<stdin>: -p finds only one column..."),

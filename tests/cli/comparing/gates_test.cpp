@@ -1,4 +1,4 @@
-// fold-compare as a gate: gain, the warnings about verdicts, and models that stand in one table.
+// fold-compare as a gate: gain, tests of the wrong direction, and models that stand in one table.
 #include "support/cases.hpp"
 #include "support/samples.hpp"
 
@@ -15,35 +15,31 @@ BOOST_AUTO_TEST_CASE(gain_is_the_least_improvement_whichever_way_is_better) {
          messages(gate + "mae -p old,new --require 'gain>3.7'", two_models, "",
                   {"the requirement 'gain>3.7' is not met: it is 3.61..."}, 3),
          messages(gate + "mae -p new,old --require 'gain>0'", two_models, "", {"...it is -5.13..."}, 3),
-         {gate + "accuracy -q -p old,new --require 'gain>-0.1'", two_models, ""},
-         {gate + "accuracy -q -p new,old --require 'gain>-0.1'", two_models, "", "...it is -1.54...\n", 3},
+         {gate + "accuracy --allow kind -p old,new --require 'gain>-0.1'", two_models, ""},
+         {gate + "accuracy --allow kind -p new,old --require 'gain>-0.1'", two_models, "",
+          "...it is -1.0000\n", 3},
          {gate + "mae -q -p old,new --require 'gain>0'", "y,old,new\n1,5,1\n", "", "...it is NA...\n", 3},
          refusal(gate + "mae,bias -p old,new --require 'gain>0'", "", "bias has no gain...", 2),
          refusal("fold-compare -m mean -p old,new --require 'gain>0'", "", "mean has no gain...", 2)});
 }
 
-BOOST_AUTO_TEST_CASE(a_test_of_the_wrong_end_draws_a_warning) {
+BOOST_AUTO_TEST_CASE(tests_that_a_far_worse_model_would_pass_are_in_doubt) {
   const std::string gate = "fold-compare -a y -p new,old > /dev/null -m ";
-  check({warning(gate + "mae --require 'low>-0.01'", two_models, "",
-                 "...since lower is better; ...require 'gain>-0.01'"),
-         warning(gate + "r2 --require 'high<=99'", two_models, "",
-                 "...since higher is better; ...require 'gain>-99'"),
-         {gate + "mae --require 'high<99' --require 'low>0'", two_models, ""},
-         {gate + "bias --require 'low>-0.01'", two_models, ""}});
-}
-
-BOOST_AUTO_TEST_CASE(the_sign_test_checks_a_verdict_on_few_rows) {
-  const auto wins = [](std::size_t count) {
-    return "y,a,b\n" + repeat("1,0,1\n", count) + repeat("1,1,1\n", 26);
+  const auto wrong_way = [&](const std::string& flags, const std::string& message) {
+    check({doubt(gate + flags, two_models, "the requirement ..." + message, "direction", 2),
+           {gate + flags + " --allow direction", two_models, ""}});
   };
-  const std::string doubt = "...gives the other verdict: 4 rows and p = 0.1250 ...";
-  check({warning("fold-compare -m accuracy -a y -p a,b --plain", wins(4), "0.1333 0.0042 0.2624 0.0434\n",
-                 doubt),
-         warning("fold-compare -m mean -p a,b", wins(4), anything, doubt),
-         warning("fold-compare -m mae -a y -p a,b", wins(4), anything, doubt),
-         {"fold-compare -m mean -p a,b --level 99", wins(4), anything},
-         {"fold-compare -m mean -p a,b", wins(4) + "1,2,2\n", anything},
-         {"fold-compare -m mean -p a,b", wins(7), anything}});
+  wrong_way("mae --require 'low>-0.01'", "since lower is better; require 'gain>-0.01'...");
+  wrong_way("mae --require 'low>0' --require 'n>2'", "since lower is better; require 'gain>0'...");
+  wrong_way("r2 --require 'high<=99'", "since higher is better; require 'gain>-99'...");
+  wrong_way("mae --require 'p<0.05' --require 'base<9'", "which model is ahead; require 'gain>0'...");
+  wrong_way("mae,r2 --require 'high<99'", "whose r2 is far worse...");
+  wrong_way("bias --require 'p<0.05'", "which model is ahead; require 'low>0' if more is better...");
+  for (const std::string flags :
+       {"mae --require 'high<99' --require 'low>0'", "mae --require 'p<0.05' --require 'diff<99'",
+        "mae --require 'p<0.05' --require 'gain>-99'", "mae --require 'p>0.000001'", "mae --require 'diff>0'",
+        "bias --require 'low>-0.01'", "bias --require 'p<0.05' --require 'value>0'"})
+    check({{gate + flags, two_models, ""}});
 }
 
 BOOST_AUTO_TEST_CASE(a_group_without_folds_says_so) {
@@ -71,6 +67,17 @@ BOOST_AUTO_TEST_CASE(models_in_one_table_equal_those_in_files) {
     check({{"STRATFOLD_CHUNK_BYTES=120 " + command + " -j 3 --model m --base old < <(cat all)", "",
             output(command + " --pred-file old --pred-file Z --pred-file new old")}});
   }
+}
+
+// So many models make a batch shorter than the base's rows.
+BOOST_AUTO_TEST_CASE(a_model_among_thousands_is_compared_as_if_alone) {
+  std::string rows = "m,id,y,p\n";
+  for (int model = 0; model < 1500; ++model) {
+    for (int id = 0; id < 30; ++id)
+      rows += text(model == 0 ? "old" : text('m', model), ',', id, ",0,", (id * id + model) % 11, '\n');
+  }
+  check({{stacked + "-q --digits 12 -N | grep -w m7", rows,
+          output("grep -wE 'm|old|m7' | " + stacked + "--digits 12 -N", rows)}});
 }
 
 BOOST_AUTO_TEST_CASE(models_in_one_table_must_pair_up) {

@@ -1,9 +1,8 @@
-// One model's intervals, and the blocks of the jackknife. The figures are those of scipy and statsmodels.
-#include <cmath>
-#include <iterator>
-#include <numeric>
+// One model's intervals, and the blocks of the jackknife. The figures are from scipy's distributions.
+#include <limits>
 #include <set>
 
+#include "cli/comparing/plain_jackknife.hpp"
 #include "support/cases.hpp"
 #include "support/samples.hpp"
 
@@ -19,11 +18,6 @@ std::uint64_t block_of_row(std::uint64_t number) {
   z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
   z = (z ^ z >> 27) * 0x94d049bb133111eb;
   return (z ^ z >> 31) % 100;
-}
-
-std::vector<double> figures_in(const std::string& report) {
-  std::istringstream stream(report);
-  return {std::istream_iterator<double>(stream), {}};
 }
 
 const std::string mixed_header = "k,w,v,pv,y,py,s,t,u\n";
@@ -61,10 +55,33 @@ BOOST_AUTO_TEST_CASE(a_mean_has_wilsons_only_where_its_values_are_0_or_1) {
           "0.6667 0.2077 0.9385\n3.0000 -3.5724 9.5724\n0.0000 0.0000 0.7935\n"}});
 }
 
-BOOST_AUTO_TEST_CASE(one_warning_counts_the_clipped_and_one_the_undefined) {
-  check({warning("fold-mae --interval --plain -a y -p p,q", "y,p,q\n0,1,-1\n0,2,2\n0,6,6\n",
-                 "3.0000 0.0000 9.5724\n3.0000 0.0000 9.5724\n", "2 intervals are clipped..."),
-         warning(with_interval + "mae,rmse -g g", "g,y,p\na,0,1\nb,0,2\nb,1,3\n",
+BOOST_AUTO_TEST_CASE(an_interval_leans_away_from_the_end_of_its_range) {
+  check({{"fold-mae --interval --plain -a y -p p,q", "y,p,q\n0,1,-1\n0,2,2\n0,6,6\n",
+          repeat("3.0000 0.4512 19.9477\n", 2)}});
+}
+
+BOOST_AUTO_TEST_CASE(a_perfect_figure_allows_for_rows_that_were_not_seen) {
+  const std::string right = "k,w,y,p\n" + repeat("a,1,1,1\nb,5,1,1\nc,2,0,0\n", 2);
+  check({{with_interval + "accuracy --cluster k", right, "1.0000 0.4385 1.0000\n"},
+         {with_interval + "auc --positive 1", right, "1.0000 0.4097 1.0000\n"},
+         {with_interval + "f1 --positive 1", right, "1.0000 0.5101 1.0000\n"},
+         {"fold-score --interval --plain -m mean -p p -w w", "w,p\n1,1\n2,1\n0,7\n3,1\n9,1\n",
+          "1.0000 0.5101 1.0000\n"},
+         warning(with_interval + "r2", right, "1.0000 NA NA\n", "...at an end of its range")});
+}
+
+BOOST_AUTO_TEST_CASE(a_median_lies_between_two_of_the_errors) {
+  const std::string five = "y,p\n0,1\n0,2\n0,-2\n0,3\n0,4\n";
+  check(
+      {{with_interval + "median-ae", five + "0,12\n", "2.5000 1.0000 12.0000\n"},
+       {with_interval + "median-ae --level 62.5", five, "2.0000 2.0000 3.0000\n"},
+       {"(echo y,p; seq -f 0,%g 10000 | shuf) | " + with_interval + "median-ae", "",
+        "5000.5000 4902.0000 5099.0000\n"},
+       warning(with_interval + "median-ae", five, "2.0000 NA NA\n", "...too few rows to bound a median...")});
+}
+
+BOOST_AUTO_TEST_CASE(one_warning_counts_the_undefined) {
+  check({warning(with_interval + "mae,rmse -g g", "g,y,p\na,0,1\nb,0,2\nb,1,3\n",
                  "1.0000 NA NA 1.0000 NA NA\n2.0000 NA NA 2.0000 NA NA\n",
                  "4 intervals are printed as NA, since ..."),
          warning(with_interval + "mae --cluster g", "g,y,p\na,0,1\na,0,2\n", "1.5000 NA NA\n",
@@ -74,16 +91,17 @@ BOOST_AUTO_TEST_CASE(one_warning_counts_the_clipped_and_one_the_undefined) {
          warning(with_interval + "r2", "y,p\n0,1\n0,2\n", "NA NA NA\n", "r2 is undefined...")});
 }
 
-BOOST_AUTO_TEST_CASE(a_cluster_that_no_row_has_is_warned_of) {
+BOOST_AUTO_TEST_CASE(a_cluster_that_no_row_has_is_in_doubt) {
   const std::string rows = "y,p,k\n0,1,\n0,2,NA\n0,3,\n0,2,\n";
-  const std::string independent = output(with_interval + "mae", rows);
-  check({warning(with_interval + "mae --cluster k", rows, independent, "the cluster is missing in every..."),
+  check({doubt(with_interval + "mae --cluster k", rows, "...", "unchecked"),
+         {with_interval + "mae --cluster k --allow unchecked", rows, output(with_interval + "mae", rows)},
          {with_interval + "mae --cluster k", rows + "0,2,a\n", anything}});
 }
 
 BOOST_AUTO_TEST_CASE(what_has_no_interval_is_refused) {
   const std::vector<std::pair<std::string, std::string>> causes{
-      {"median-ae", "median-ae has no interval"},
+      {"median-ae -w w", "median-ae has no interval with weights"},
+      {"median-ae --cluster k", "median-ae has no interval with clusters"},
       {"max-error", "max-error has no interval"},
       {"mae -f f --spread", "--spread contradict"},
       {"mae -f f --unweighted", "--unweighted contradict"},
@@ -106,63 +124,79 @@ BOOST_AUTO_TEST_CASE(the_blocks_are_pinned) {
   std::string table = "k,y,p\n";
   for (int row = 0; row < 300; ++row) table += text('c', row / 2, ",0,", row * row % 17, '\n');
   check(
-      {{with_interval + "rmse --digits 10", table, "9.8241199776 9.2335007335 10.4147392216\n"},
-       {with_interval + "rmse --digits 10 --cluster k", table, "9.8241199776 9.2398282701 10.4084116850\n"}});
+      {{with_interval + "rmse --digits 10", table, "9.8241199776 9.2303690248 10.4560644405\n"},
+       {with_interval + "rmse --digits 10 --cluster k", table, "9.8241199776 9.2340239858 10.4519257781\n"}});
 }
 
 // Group j of the second table is the first without block j, so that fold-score gives every figure left out.
 BOOST_AUTO_TEST_CASE(the_block_jackknife_is_that_of_scoring_without_each_block) {
-  constexpr double critical_t = 2.0422724563012378;  // at 95%, for 30 degrees of freedom
-  constexpr std::size_t block_count = 31;
-  Dice dice(21);
-  Strings rows;
-  std::set<std::uint64_t> blocks;
-  for (const std::string& row : mixed_rows(60, dice)) {
-    if (blocks.size() == block_count) break;
-    blocks.insert(block_of_row(rows.size()));
-    rows.push_back(row);
-  }
-  std::string left_out = "j," + mixed_header;
-  for (const std::uint64_t block : blocks) {
-    for (std::size_t row = 0; row < rows.size(); ++row)
-      left_out += block_of_row(row) == block ? "" : text(block, ',', rows[row], '\n');
-  }
+  struct Asked {
+    std::string flags;
+    double least = 0;
+    double most = 1;
+  };
+  constexpr double endless = std::numeric_limits<double>::infinity();
   const std::string values = "-a v -p pv -m ";
   const std::string labels = "-a y -p py -w w -m ";
   const std::string scores = "-a y --probs s,t,u --labels 1,2,3 -m ";
-  for (const std::string& flags : {values + "rmse",
-                                   values + "r2",
-                                   values + "wape",
-                                   values + "rmsle",
-                                   values + "pearson",
-                                   values + "spearman",
-                                   values + "mape -w w",
-                                   values + "pearson -w w",
-                                   values + "mean -w w",
-                                   labels + "accuracy",
-                                   labels + "mcc",
-                                   labels + "quadratic-kappa",
-                                   labels + "balanced-accuracy",
-                                   labels + "f1 --average macro",
-                                   labels + "specificity --average weighted",
-                                   labels + "recall --positive 2",
-                                   scores + "auc",
-                                   scores + "auc --average weighted -w w",
-                                   scores + "average-precision --positive 3",
-                                   scores + "average-precision -w w",
-                                   scores + "log-loss -w w"}) {
-    const std::string score = "fold-score -q --digits 12 --plain " + flags;
-    const std::vector<double> figures = figures_in(output(score + " -g j", left_out));
-    const std::vector<double> result =
-        figures_in(output(score + " --interval", mixed_header + join_lines(rows)));
-    BOOST_TEST_REQUIRE((figures.size() == block_count && result.size() == 3), flags);
-    const double mean = std::reduce(figures.begin(), figures.end()) / block_count;
-    double squares = 0;
-    for (const double figure : figures) squares += std::pow(figure - mean, 2);
-    const double margin = critical_t * std::sqrt(squares * (block_count - 1) / block_count);
-    // One end may be clipped.
-    const double found = std::max(result[2] - result[0], result[0] - result[1]);
-    BOOST_CHECK_MESSAGE(std::abs(found - margin) < 1e-9, flags << ": " << found << " against " << margin);
+  const std::vector<Asked> all{{values + "rmse", 0, endless},
+                               {values + "r2", -endless},
+                               {values + "wape", 0, endless},
+                               {values + "rmsle", 0, endless},
+                               {values + "pearson", -1},
+                               {values + "spearman", -1},
+                               {values + "mape -w w", 0, endless},
+                               {values + "pearson -w w", -1},
+                               {values + "mean -w w", -endless, endless},
+                               {labels + "accuracy"},
+                               {labels + "mcc", -1},
+                               {labels + "quadratic-kappa", -1},
+                               {labels + "balanced-accuracy"},
+                               {labels + "f1 --average macro"},
+                               {labels + "specificity --average weighted"},
+                               {labels + "recall --positive 2"},
+                               {scores + "auc"},
+                               {scores + "auc --average weighted -w w"},
+                               {scores + "average-precision --positive 3"},
+                               {scores + "average-precision -w w"},
+                               {scores + "log-loss -w w", 0, endless}};
+  Dice dice(21);
+  for (const std::size_t count : {100U, 101U}) {
+    const Strings rows = mixed_rows(count, dice);
+    std::vector<std::uint64_t> block_of;
+    for (std::size_t row = 0; row < count; ++row) block_of.push_back(count > 100 ? block_of_row(row) : row);
+    std::string left_out = "j," + mixed_header;
+    for (const std::uint64_t block : std::set(block_of.begin(), block_of.end())) {
+      for (std::size_t row = 0; row < count; ++row)
+        left_out += block_of[row] == block ? "" : text(block, ',', rows[row], '\n');
+    }
+    for (const auto& [flags, least, most] : all) {
+      const std::string score = "fold-score -q --digits 12 --plain " + flags;
+      const double margin = jackknife_margin(figures_in(output(score + " -g j", left_out)));
+      // In small chunks, no thread meets all the rows.
+      const std::vector<double> result = figures_in(
+          output("STRATFOLD_CHUNK_BYTES=400 " + score + " --interval -j 3", mixed_header + join_lines(rows)));
+      BOOST_TEST_REQUIRE(result.size() == 3U, flags);
+      for (const double end : {result[1], result[2]}) {
+        const double move = end - result[0];
+        const double shaped =
+            margin * std::sqrt((1 + move / (result[0] - least)) * (1 - move / (most - result[0])));
+        BOOST_TEST(std::abs(std::abs(move) - shaped) < 1e-8,
+                   count << " rows, " << flags << ": " << move << " against " << shaped);
+      }
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(rows_of_weight_0_count_nowhere) {
+  Dice dice(24);
+  const std::string rows = mixed_header + join_lines(mixed_rows(90, dice));
+  const std::string weightless = repeat("new,0,5,50,1,2,0.1,0.2,0.7\n", 30);
+  for (const std::string flags :
+       {"-a v -p pv -m mae,r2", "-a y -p py -m kappa,precision --positive 1 --level 99.99",
+        "-a y -p s --positive 1 -m auc,average-precision --cluster k"}) {
+    const std::string score = "fold-score -q --interval --digits 12 --plain -w w " + flags;
+    check({{score, rows + weightless, output(score, rows)}});
   }
 }
 

@@ -111,7 +111,7 @@ BOOST_AUTO_TEST_CASE(the_middle_of_values_left_unsorted_is_that_of_the_sorted_on
     Pool pool;
     pool.add(halves[0]);
     std::sort(values.begin(), values.end());
-    const auto [lower, upper] = pool.middle_values();
+    const auto [lower, upper] = pool.values_at(divide_up(pool.weight.units, 2), pool.weight.units / 2 + 1);
     BOOST_TEST_INFO_SCOPE("shape " << shape);
     BOOST_TEST(pool.rows == values.size());
     BOOST_TEST((lower == Ordinal::of(values[(values.size() - 1) / 2], 3)));

@@ -37,7 +37,7 @@ void add_tests(const Arguments& arguments, ScoreRequest& request) {
   if (request.thresholds.size() > 1)
     throw UsageError("a comparison takes one --threshold", {"make a run for each"});
   if (arguments.has(scoring::fold)) {
-    arguments.refuse({scoring::cluster, scoring::keep_together}, "has no test beside -f",
+    arguments.refuse({scoring::cluster}, "has no test beside -f",
                      {"drop it if the folds keep the clusters whole", "drop -f"});
   } else {
     arguments.refuse({repeat_folds_option}, "is for a cross-validation",
@@ -59,8 +59,7 @@ std::vector<OptionGroup> compare_options() {
        {scoring::metrics, one_average(), scoring::positive,
         narrowed(scoring::threshold, "a score of T or more predicts the class"), scoring::quantile,
         scoring::missing_wrong}},
-      {"Tests",
-       {scoring::cluster, scoring::keep_together, scoring::fold, repeat_folds_option, scoring::level}},
+      {"Tests", {scoring::cluster, scoring::fold, repeat_folds_option, scoring::level}},
       {"Groups and checks", {scoring::group_by, scoring::query, gate_on_interval()}},
       value_options(),
       dialect_options(),

@@ -69,7 +69,6 @@ const Count calibration{0, "calibration", "N", "compare scores with outcomes in 
 const Switch interval{0, "interval", "a confidence interval after each figure"};
 const Text level{0, "level", "P", "the intervals' confidence, in percent (default: 95)"};
 const List cluster{0, "cluster", "rows that agree in these columns depend on each other", ValueHint::column};
-const List keep_together{0, "keep-together", "the same as --cluster", ValueHint::column};
 
 }  // namespace option::score
 
@@ -123,11 +122,6 @@ Fraction level_option(const Arguments& arguments) {
     throw UsageError(concat("--level ", quote(text), " is not possible"),
                      {"give a percentage above 0 and below 100"});
   return level;
-}
-
-const List& cluster_option(const Arguments& arguments) {
-  arguments.exclusive(scoring::cluster, {scoring::keep_together});
-  return arguments.has(scoring::keep_together) ? scoring::keep_together : scoring::cluster;
 }
 
 std::optional<Decimal> quantile_option(const Arguments& arguments) {
@@ -303,7 +297,7 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
 }
 
 void add_design(const Arguments& arguments, ScoreRequest& request, bool compares) {
-  request.design = {level_option(arguments), compares, arguments.has(cluster_option(arguments))};
+  request.design = {level_option(arguments), compares, arguments.has(scoring::cluster)};
   for (const Metric* metric : request.metrics) request.design->tests.push_back(choose_test(*metric, request));
 }
 
@@ -357,7 +351,7 @@ ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& 
   const ScoreColumns columns{column_list(arguments, scoring::group_by),
                              one_column(arguments, scoring::fold),
                              one_column(arguments, scoring::weight),
-                             column_list(arguments, cluster_option(arguments)),
+                             column_list(arguments, scoring::cluster),
                              actual_columns(arguments),
                              predicted_columns(arguments, request, reading),
                              !arguments.has(scoring::pred) && !arguments.has(scoring::probs)};

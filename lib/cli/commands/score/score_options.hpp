@@ -14,7 +14,7 @@ namespace stratfold {
 
 namespace option::score {
 
-extern const List pred, probs, group_by, query, metrics, on, pred_on, cluster, keep_together;
+extern const List pred, probs, group_by, query, metrics, on, pred_on, cluster;
 extern const Text actual, fold, weight, multi, positive, quantile, level, model, base;
 extern const Repeated pred_file, require, threshold;
 extern const Count calibration;
