@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <span>
+#include <unordered_map>
 
 #include "base/io/threads.hpp"
 #include "parquet/scalars.hpp"
@@ -18,11 +19,46 @@ namespace {
 
 // A code has 16 bits, and one more is needed for null.
 constexpr std::int64_t most_batch_rows = 32'768;
+// The tool copies some values, such as keys, for each row. So a batch is cut where the texts that its codes
+// stand for reach this size.
+constexpr std::int64_t most_expanded_bytes = 8 << 20;
+// Each column of a batch has a cost of its own, so a batch of many columns is larger.
+constexpr std::int64_t least_leaf_bytes = 1024;
 
 struct Batch {
   std::shared_ptr<arrow::RecordBatch> columns;
   std::shared_ptr<arrow::RecordBatch> in_seconds;  // see Decoded
+  std::int64_t first_row = 0;                      // in the file
 };
+
+std::vector<const arrow::DictionaryArray*> coded_columns(const arrow::RecordBatch& batch) {
+  std::vector<const arrow::DictionaryArray*> coded;
+  for (const auto& column : batch.columns()) {
+    if (column->type_id() == arrow::Type::DICTIONARY)
+      coded.push_back(static_cast<const arrow::DictionaryArray*>(column.get()));
+  }
+  return coded;
+}
+
+const arrow::BinaryArray& texts_of(const arrow::DictionaryArray& column) {
+  return static_cast<const arrow::BinaryArray&>(*column.dictionary());
+}
+
+std::int64_t longest_text(const arrow::DictionaryArray& column) {
+  std::int64_t longest = 0;
+  for (std::int64_t index = 0; index < texts_of(column).length(); ++index)
+    longest = std::max<std::int64_t>(longest, texts_of(column).value_length(index));
+  return longest;
+}
+
+// Empty for a null.
+std::optional<std::uint32_t> index_at(const arrow::DictionaryArray& column, std::int64_t row) {
+  if (column.IsNull(row)) return std::nullopt;
+  const auto index = static_cast<std::uint32_t>(column.GetValueIndex(row));
+  if (index >= texts_of(column).length())
+    throw parquet::ParquetException("an index is not in its dictionary");
+  return index;
+}
 
 // Whether a flat column of text is stored as little more than indices into a dictionary. For any other, Arrow
 // would build a dictionary as it reads, and copy it for each batch.
@@ -46,7 +82,8 @@ class BatchReader {
   BatchReader(ParquetInput& input, const protocol::ReadOrder& order)
       : footer_(input.footer()),
         leaves_(order.leaves),
-        batch_bytes_(static_cast<std::int64_t>(order.batch_bytes)) {
+        batch_bytes_(
+            std::max(static_cast<std::int64_t>(order.batch_bytes), least_leaf_bytes * std::ssize(leaves_))) {
     parquet::ArrowReaderProperties properties;
     bool has_int96 = false;
     for (const int leaf : leaves_) {
@@ -60,18 +97,15 @@ class BatchReader {
 
   // Empty at the end of the file.
   std::optional<Batch> next() {
-    while (rows_left_ == 0) {
-      if (next_group_ == footer_.num_row_groups()) return std::nullopt;
-      open_group(next_group_++);
+    if (rows_taken_ == rows_decoded_ && !decode()) return std::nullopt;
+    const std::int64_t rows = rows_to_take();
+    Batch batch = decoded_;
+    if (rows < rows_decoded_) {
+      batch.columns = decoded_.columns->Slice(rows_taken_, rows);
+      batch.in_seconds = decoded_.in_seconds->Slice(rows_taken_, rows);
     }
-    const std::int64_t rows = std::min({rows_, rows_in_footer_, rows_left_});
-    rows_left_ -= rows;
-    if (leaves_.empty())
-      return Batch{arrow::RecordBatch::Make(arrow::schema({}), rows, arrow::ArrayVector())};
-    Batch batch{read(readers_.front(), rows)};
-    batch.in_seconds = readers_.size() > 1 ? read(readers_.back(), rows) : batch.columns;
-    const std::int64_t row_bytes = arrow::util::TotalBufferSize(*batch.columns) / rows + 1;
-    rows_ = std::clamp<std::int64_t>(batch_bytes_ / row_bytes, 1, std::min(4 * rows_, most_batch_rows));
+    rows_taken_ += rows;
+    decoded_.first_row += rows;
     return batch;
   }
 
@@ -80,6 +114,50 @@ class BatchReader {
     std::unique_ptr<parquet::arrow::FileReader> file;
     std::unique_ptr<arrow::RecordBatchReader> group = {};
   };
+
+  std::int64_t rows_to_take() const {
+    const std::int64_t rest = rows_decoded_ - rows_taken_;
+    if (rest * longest_row_ <= most_expanded_bytes) return rest;
+    std::int64_t rows = 0;
+    for (std::int64_t bytes = 0; rows < rest && bytes < most_expanded_bytes; ++rows) {
+      for (const arrow::DictionaryArray* column : coded_) {
+        if (const auto index = index_at(*column, rows_taken_ + rows))
+          bytes += texts_of(*column).value_length(*index);
+      }
+    }
+    return rows;
+  }
+
+  // False at the end of the file.
+  bool decode() {
+    while (rows_left_ == 0) {
+      if (next_group_ == footer_.num_row_groups()) return false;
+      open_group(next_group_++);
+    }
+    rows_taken_ = 0;
+    rows_decoded_ = std::min({rows_, rows_in_footer_, rows_left_});
+    rows_left_ -= rows_decoded_;
+    if (leaves_.empty()) {
+      decoded_.columns = decoded_.in_seconds =
+          arrow::RecordBatch::Make(arrow::schema({}), rows_decoded_, arrow::ArrayVector());
+      return true;
+    }
+    decoded_.columns = read(readers_.front(), rows_decoded_);
+    decoded_.in_seconds = readers_.size() > 1 ? read(readers_.back(), rows_decoded_) : decoded_.columns;
+    coded_ = coded_columns(*decoded_.columns);
+    longest_row_ = 0;
+    for (const arrow::DictionaryArray* column : coded_) longest_row_ += longest_text(*column);
+    // Arrow copies the dictionaries each time, whatever the number of rows. So they are no part of the size
+    // of a row, and the rows that are decoded at once may be as large as they are.
+    std::int64_t dictionary_bytes = 0;
+    for (const arrow::DictionaryArray* column : coded_)
+      dictionary_bytes += arrow::util::TotalBufferSize(*column->dictionary());
+    const std::int64_t row_bytes =
+        (arrow::util::TotalBufferSize(*decoded_.columns) - dictionary_bytes) / rows_decoded_ + 1;
+    rows_ = std::clamp<std::int64_t>(std::max(batch_bytes_, dictionary_bytes) / row_bytes, 1,
+                                     std::min(4 * rows_, most_batch_rows));
+    return true;
+  }
 
   void open_group(int index) {
     const auto group = footer_.RowGroup(index);
@@ -114,10 +192,16 @@ class BatchReader {
   std::vector<Reader> readers_;
   int next_group_ = 0;
   std::int64_t rows_left_ = 0;  // in the row group
-  // How many rows make a batch, going by the last one, and by the sizes in the footer. Neither is enough:
-  // rows change, and the footer does not say what a dictionary expands to.
+  // How many rows to decode at once, going by the last ones, and by the sizes in the footer. Neither is
+  // enough: rows change, and the footer does not say what a dictionary expands to.
   std::int64_t rows_ = leaves_.empty() ? most_batch_rows : 16;
   std::int64_t rows_in_footer_ = most_batch_rows;
+
+  Batch decoded_;  // its first_row is that of the next batch
+  std::int64_t rows_decoded_ = 0;
+  std::int64_t rows_taken_ = 0;
+  std::vector<const arrow::DictionaryArray*> coded_;  // those of its columns that are
+  std::int64_t longest_row_ = 0;                      // that their codes could stand for
 };
 
 // The array's values if all are finite doubles, and otherwise none.
@@ -131,33 +215,33 @@ std::span<const double> finite_doubles(const arrow::Array& array) {
 // One thread's maker of the bodies of messages.
 class BatchEncoder {
  public:
-  BatchEncoder(ParquetInput& input, const std::vector<int>& leaves) : input_(input) {
-    const parquet::SchemaDescriptor& schema = *input.footer().schema();
-    for (const int leaf : leaves) {
-      const auto column =
-          static_cast<std::uint32_t>(schema.group_node()->FieldIndex(*schema.GetColumnRoot(leaf)));
-      if (columns_.empty() || columns_.back() != column) columns_.push_back(column);
+  BatchEncoder(ParquetInput& input, const protocol::ReadOrder& order) : input_(input), order_(order) {
+    const std::vector<const ColumnTree*> leaves = input.schema().leaves();
+    const parquet::schema::Node* last_root = nullptr;
+    for (const int leaf : order.leaves) {
+      const parquet::schema::Node* const root = input.footer().schema()->GetColumnRoot(leaf);
+      if (std::exchange(last_root, root) != root) meanings_.emplace_back();
+      meanings_.back().push_back(&leaves.at(static_cast<std::size_t>(leaf))->meaning);
+      place_of_leaf_[leaf] = meanings_.size() - 1;
     }
   }
 
   std::string_view encode(const Batch& batch) {
     body_.clear();
     append(std::array{static_cast<std::uint32_t>(batch.columns->num_rows())});
-    for (int column = 0; column < batch.columns->num_columns(); ++column) {
-      const arrow::Array& array = *batch.columns->column(column);
+    for (const protocol::ColumnOrder& column : order_.columns) {
       text_.assign(1, ' ');
       ends_.assign(1, 0);
       codes_.clear();
-      if (array.type_id() == arrow::Type::DICTIONARY) {
-        add_coded(static_cast<const arrow::DictionaryArray&>(array));
-      } else if (const std::span<const double> numbers = finite_doubles(array); !numbers.empty()) {
-        add_doubles(numbers);
+      if (column.leaf) {
+        const std::size_t place = place_of_leaf_.at(*column.leaf);
+        add_column({*batch.columns->column(static_cast<int>(place)),
+                    *batch.in_seconds->column(static_cast<int>(place)), column.form, meanings_[place]});
       } else {
-        const Speller speller = make_speller({array, *batch.in_seconds->column(column)});
-        for (std::int64_t row = 0; row < array.length(); ++row) add_text(speller, row);
+        add_range(input_.schema().range_index.value(), batch);
       }
       input_.budget().spend(text_.size());
-      const protocol::ColumnHead head{columns_.at(static_cast<std::size_t>(column)),
+      const protocol::ColumnHead head{column.column, column.form,
                                       static_cast<std::uint32_t>(ends_.size() - 1),
                                       static_cast<std::uint32_t>(text_.size()), !codes_.empty()};
       append(std::span(&head, 1));
@@ -184,6 +268,23 @@ class BatchEncoder {
     check_size();
     ends_.push_back(static_cast<std::uint32_t>(text_.size()));
     text_ += ' ';
+  }
+
+  void add_column(const Decoded& values) {
+    if (values.array.type_id() == arrow::Type::DICTIONARY)
+      return add_coded(static_cast<const arrow::DictionaryArray&>(values.array));
+    if (const std::span<const double> numbers = finite_doubles(values.array); !numbers.empty())
+      return add_doubles(numbers);
+    const Speller speller = make_speller(values);
+    for (std::int64_t row = 0; row < values.array.length(); ++row) add_text(speller, row);
+  }
+
+  void add_range(const protocol::RangeIndex& range, const Batch& batch) {
+    const Speller speller = [&](std::int64_t row, std::string& text) {
+      text += std::to_string(range.at(row));
+    };
+    for (std::int64_t row = 0; row < batch.columns->num_rows(); ++row)
+      add_text(speller, batch.first_row + row);
   }
 
   // In one loop, without a speller's call and an append for each.
@@ -224,14 +325,14 @@ class BatchEncoder {
       expanded += ends_[code + 1U] - ends_[code];
     }
     input_.budget().spend(expanded);
-    // The tool copies some values, such as keys, for each row.
-    if (expanded > most_bytes_) throw Error(input_.memory().refusal());
   }
 
   static constexpr std::uint16_t no_code = 0xffff;
 
   ParquetInput& input_;
-  std::vector<std::uint32_t> columns_;  // the file's number for each of a batch's
+  const protocol::ReadOrder& order_;
+  std::vector<std::vector<const LeafMeaning*>> meanings_;  // of the leaves of each of a batch's columns
+  std::unordered_map<int, std::size_t> place_of_leaf_;     // among a batch's columns
   // Offsets have 32 bits.
   const std::size_t most_bytes_ =
       static_cast<std::size_t>(std::min<std::int64_t>(input_.memory().limit(), INT32_MAX));
@@ -250,7 +351,7 @@ void send_batches(ParquetInput& input, const protocol::ReadOrder& order, Answers
   Schedule schedule;
   std::atomic<std::uint64_t> next_number = 0;
   run_side_by_side(order.threads, [&](std::size_t /*thread*/) {
-    BatchEncoder encoder(input, order.leaves);
+    BatchEncoder encoder(input, order);
     std::uint64_t number = 0;
     try {
       for (std::optional<Batch> batch;;) {

@@ -1,33 +1,8 @@
 #include "parquet/input.hpp"
 
-#include <arrow/type.h>
-#include <arrow/util/key_value_metadata.h>
-#include <parquet/arrow/schema.h>
-
-#include <sstream>
-
 #include "base/io/sniff.hpp"
 
 namespace stratfold {
-namespace {
-
-void list_leaves(const parquet::arrow::SchemaField& field, protocol::Leaf leaf,
-                 std::vector<protocol::Leaf>& leaves) {
-  using Into = protocol::PathStep::Into;
-  if (field.is_leaf()) leaves.at(static_cast<std::size_t>(field.column_index)) = leaf;
-  const arrow::Type::type type = field.field->type()->id();
-  const Into into = type == arrow::Type::STRUCT ? Into::member
-                    : type == arrow::Type::MAP  ? Into::map
-                                                : Into::list;
-  const bool in_map = !leaf.path.empty() && leaf.path.back().into == Into::map;
-  if (!in_map) leaf.path.push_back({into});
-  for (const parquet::arrow::SchemaField& child : field.children) {
-    if (!in_map && into == Into::member) leaf.path.back().name = child.field->name();
-    list_leaves(child, leaf, leaves);
-  }
-}
-
-}  // namespace
 
 ParquetInput::ParquetInput(Descriptor file, LimitedMemory& memory)
     : memory_(memory),
@@ -37,18 +12,24 @@ ParquetInput::ParquetInput(Descriptor file, LimitedMemory& memory)
   memory.allow_for(size_);
   footer_ = stored_reader()->metadata();
   check_footer();
+  schema_.emplace(*footer_, rows_);
 }
 
-void ParquetInput::check_footer() const {
+void ParquetInput::check_footer() {
   if (footer_->is_encryption_algorithm_set()) throw Error(diagnose_encrypted_parquet());
-  std::int64_t rows = 0;
   for (int index = 0; index < footer_->num_row_groups(); ++index) {
     const std::int64_t more = footer_->RowGroup(index)->num_rows();
-    if (more < 0 || more > footer_->num_rows() - rows) throw_wrong_row_count();
-    rows += more;
+    if (more < 0 || more > INT64_MAX - rows_) throw_wrong_row_count();
+    rows_ += more;
   }
-  if (rows != footer_->num_rows()) throw_wrong_row_count();
-  budget_.check_count(rows);
+  // Some writers count the rows only in the row groups.
+  if (rows_ != footer_->num_rows() && footer_->num_rows() != 0) throw_wrong_row_count();
+  constexpr std::uint64_t bytes_around_footer = 12;
+  if (rows_ > 0 && footer_->num_columns() > 0 && size_ <= footer_->size() + bytes_around_footer) {
+    throw Error("this is the summary of a Parquet dataset, whose rows are in other files",
+                {"leave it out, and give those files"});
+  }
+  budget_.check_count(rows_);
 }
 
 parquet::ReaderProperties ParquetInput::reader_properties() const {
@@ -59,7 +40,7 @@ parquet::ReaderProperties ParquetInput::reader_properties() const {
 }
 
 std::uint64_t ParquetInput::bytes_of_rows(std::int64_t rows) const {
-  const double share = static_cast<double>(rows) / static_cast<double>(footer_->num_rows());
+  const double share = static_cast<double>(rows) / static_cast<double>(rows_);
   return static_cast<std::uint64_t>(share * static_cast<double>(size_));
 }
 
@@ -78,24 +59,6 @@ std::unique_ptr<parquet::arrow::FileReader> ParquetInput::array_reader(
   parquet::arrow::FileReaderBuilder builder;
   check(builder.Open(file_, reader_properties(), footer_));
   return checked(builder.memory_pool(&memory_)->properties(properties)->Build());
-}
-
-protocol::Description ParquetInput::describe() {
-  protocol::Description description;
-  description.rows = static_cast<std::uint64_t>(footer_->num_rows());
-  description.leaves.resize(static_cast<std::size_t>(footer_->num_columns()));
-  const auto reader = array_reader(parquet::ArrowReaderProperties());
-  for (const parquet::arrow::SchemaField& field : reader->manifest().schema_fields) {
-    list_leaves(field, {description.columns.size()}, description.leaves);
-    description.columns.push_back(field.field->name());
-  }
-  // Without the root, whose name only tells who wrote the file.
-  std::ostringstream schema;
-  const parquet::schema::GroupNode& root = *footer_->schema()->group_node();
-  for (int index = 0; index < root.field_count(); ++index)
-    parquet::schema::PrintSchema(root.field(index).get(), schema);
-  description.schema = schema.str() + '\n';
-  return description;
 }
 
 void throw_wrong_row_count() {

@@ -1,6 +1,5 @@
 #include "parquet/leaf_copier.hpp"
 
-#include <arrow/array.h>
 #include <arrow/array/builder_binary.h>
 #include <parquet/column_page.h>
 #include <parquet/column_reader.h>
@@ -13,20 +12,28 @@
 namespace stratfold {
 namespace {
 
-// An array of no rows with the leaf's dictionary; null if it has none.
-std::shared_ptr<arrow::Array> read_dictionary(parquet::RowGroupReader& group, int leaf,
-                                              arrow::MemoryPool& memory) {
-  const auto pages = group.GetColumnPageReader(leaf);
-  const std::shared_ptr<parquet::Page> page = pages->NextPage();
-  if (!page || page->type() != parquet::PageType::DICTIONARY_PAGE) return nullptr;
-  const int size = static_cast<const parquet::DictionaryPage&>(*page).num_values();
-  const auto decoder = parquet::MakeTypedDecoder<parquet::ByteArrayType>(parquet::Encoding::PLAIN);
-  decoder->SetData(size, page->data(), page->size());
-  arrow::BinaryBuilder values(&memory);
-  for (parquet::ByteArray value; decoder->Decode(&value, 1) == 1;)
-    check(values.Append(std::string_view(value)));
-  return checked(arrow::DictionaryArray::FromArrays(checked(arrow::MakeEmptyArray(arrow::int32())),
-                                                    checked(values.Finish())));
+// Calls `visit` with the type that Parquet's readers and writers of such values take as their parameter.
+auto with_type(parquet::Type::type type, const auto& visit) {
+  switch (type) {
+    case parquet::Type::BOOLEAN:
+      return visit(parquet::BooleanType());
+    case parquet::Type::INT32:
+      return visit(parquet::Int32Type());
+    case parquet::Type::INT64:
+      return visit(parquet::Int64Type());
+    case parquet::Type::INT96:
+      return visit(parquet::Int96Type());
+    case parquet::Type::FLOAT:
+      return visit(parquet::FloatType());
+    case parquet::Type::DOUBLE:
+      return visit(parquet::DoubleType());
+    case parquet::Type::BYTE_ARRAY:
+      return visit(parquet::ByteArrayType());
+    case parquet::Type::FIXED_LEN_BYTE_ARRAY:
+      return visit(parquet::FLBAType());
+    default:
+      throw parquet::ParquetException("a column has no known type");
+  }
 }
 
 // How many levels to read at once: writers end a page only between batches, so one should be well below a
@@ -41,14 +48,16 @@ std::size_t batch_levels(const parquet::ColumnChunkMetaData& chunk) {
 template <class Type>
 class TypedLeafCopier final : public LeafCopier {
  public:
-  TypedLeafCopier(ParquetInput& input, parquet::RowGroupReader& group, int leaf, bool is_category)
+  TypedLeafCopier(ParquetInput& input, parquet::RowGroupReader& group, const LeafRoute& route,
+                  std::shared_ptr<arrow::Array> dictionary)
       : input_(input),
-        dictionary_(is_category ? read_dictionary(group, leaf, input.memory()) : nullptr),
-        reader_(std::static_pointer_cast<parquet::TypedColumnReader<Type>>(group.Column(leaf))),
+        route_(route),
+        dictionary_(std::move(dictionary)),
+        reader_(std::static_pointer_cast<parquet::TypedColumnReader<Type>>(group.Column(route.leaf))),
         defined_(reader_->descr()->max_definition_level()),
         repeats_(reader_->descr()->max_repetition_level() > 0),
-        unread_levels_(group.metadata()->ColumnChunk(leaf)->num_values()),
-        read_(batch_levels(*group.metadata()->ColumnChunk(leaf))),
+        unread_levels_(group.metadata()->ColumnChunk(route.leaf)->num_values()),
+        read_(batch_levels(*group.metadata()->ColumnChunk(route.leaf))),
         sorted_(read_.values.size()) {}
 
   void copy(std::span<const Target> rows, std::span<parquet::ColumnWriter* const> writers) override {
@@ -92,7 +101,7 @@ class TypedLeafCopier final : public LeafCopier {
     const auto properties = parquet::default_arrow_writer_properties();
     parquet::ArrowWriteContext context(&input_.memory(), properties.get());
     check(writer.WriteArrow(read_.definitions.data(), read_.repetitions.data(), 0, *dictionary_, &context,
-                            reader_->descr()->schema_node()->is_optional()));
+                            writer.descr()->schema_node()->is_optional()));
   }
 
   // pyarrow may write empty pages in a list. The reader takes each for the end, and goes on if asked again.
@@ -115,6 +124,11 @@ class TypedLeafCopier final : public LeafCopier {
                                                     read_.repetitions.data(), &read_.values[0], &values));
     const auto definitions = std::span(read_.definitions).first(levels_);
     if (levels_ == 0 || values != std::ranges::count(definitions, defined_)) throw_wrong_row_count();
+    const auto has_route = [&](std::int16_t level) {
+      return static_cast<std::size_t>(level) < route_.definitions.size();
+    };
+    if (!std::ranges::all_of(definitions, has_route))
+      throw parquet::ParquetException("a column has more than its footer says");
     next_level_ = next_value_ = 0;
     unread_levels_ -= static_cast<std::int64_t>(levels_);
     input_.budget().spend(levels_ + bytes_of_values(static_cast<std::size_t>(values)));
@@ -161,7 +175,7 @@ class TypedLeafCopier final : public LeafCopier {
     for (const Target target : levels) {
       Share& share = shares_[target];
       const std::int16_t definition = read_.definitions[level];
-      sorted_.definitions[share.levels_end] = definition;
+      sorted_.definitions[share.levels_end] = route_.definitions[static_cast<std::size_t>(definition)];
       sorted_.repetitions[share.levels_end++] = read_.repetitions[level++];
       if (definition == defined_) sorted_.values[share.values_end++] = read_.values[value++];
     }
@@ -173,13 +187,19 @@ class TypedLeafCopier final : public LeafCopier {
     for (std::size_t target = 0; target < writers.size(); ++target) {
       const Share& share = shares_[target];
       if (!writers[target] || share.levels_end == share.begin) continue;
-      static_cast<parquet::TypedColumnWriter<Type>*>(writers[target])
-          ->WriteBatch(share.levels_end - share.begin, &sorted_.definitions[share.begin],
-                       &sorted_.repetitions[share.begin], &sorted_.values[share.begin]);
+      // A leaf of only nulls may be of another type than its writer.
+      with_type(writers[target]->type(), [&]<class Written>(Written /*type*/) {
+        const typename Written::c_type* values = nullptr;
+        if constexpr (std::is_same_v<Written, Type>) values = &sorted_.values[share.begin];
+        static_cast<parquet::TypedColumnWriter<Written>*>(writers[target])
+            ->WriteBatch(share.levels_end - share.begin, &sorted_.definitions[share.begin],
+                         &sorted_.repetitions[share.begin], values);
+      });
     }
   }
 
   ParquetInput& input_;
+  const LeafRoute& route_;
   const std::shared_ptr<arrow::Array> dictionary_;
   const std::shared_ptr<parquet::TypedColumnReader<Type>> reader_;
   const std::int16_t defined_;  // the definition of a level that has a value
@@ -199,31 +219,29 @@ class TypedLeafCopier final : public LeafCopier {
 
 }  // namespace
 
-std::unique_ptr<LeafCopier> LeafCopier::of(ParquetInput& input, parquet::RowGroupReader& group, int leaf,
-                                           bool is_category) {
-  const auto typed = [&]<class Type>(Type /*type*/) -> std::unique_ptr<LeafCopier> {
-    return std::make_unique<TypedLeafCopier<Type>>(input, group, leaf, is_category);
-  };
-  switch (input.footer().schema()->Column(leaf)->physical_type()) {
-    case parquet::Type::BOOLEAN:
-      return typed(parquet::BooleanType());
-    case parquet::Type::INT32:
-      return typed(parquet::Int32Type());
-    case parquet::Type::INT64:
-      return typed(parquet::Int64Type());
-    case parquet::Type::INT96:
-      return typed(parquet::Int96Type());
-    case parquet::Type::FLOAT:
-      return typed(parquet::FloatType());
-    case parquet::Type::DOUBLE:
-      return typed(parquet::DoubleType());
-    case parquet::Type::BYTE_ARRAY:
-      return typed(parquet::ByteArrayType());
-    case parquet::Type::FIXED_LEN_BYTE_ARRAY:
-      return typed(parquet::FLBAType());
-    default:
-      throw parquet::ParquetException("a column has no known type");
-  }
+std::shared_ptr<arrow::DictionaryArray> read_dictionary(parquet::RowGroupReader& group, int leaf,
+                                                        arrow::MemoryPool& memory) {
+  if (group.metadata()->schema()->Column(leaf)->physical_type() != parquet::Type::BYTE_ARRAY) return nullptr;
+  const auto pages = group.GetColumnPageReader(leaf);
+  const std::shared_ptr<parquet::Page> page = pages->NextPage();
+  if (!page || page->type() != parquet::PageType::DICTIONARY_PAGE) return nullptr;
+  const int size = static_cast<const parquet::DictionaryPage&>(*page).num_values();
+  const auto decoder = parquet::MakeTypedDecoder<parquet::ByteArrayType>(parquet::Encoding::PLAIN);
+  decoder->SetData(size, page->data(), page->size());
+  arrow::BinaryBuilder values(&memory);
+  for (parquet::ByteArray value; decoder->Decode(&value, 1) == 1;)
+    check(values.Append(std::string_view(value)));
+  return std::static_pointer_cast<arrow::DictionaryArray>(checked(arrow::DictionaryArray::FromArrays(
+      checked(arrow::MakeEmptyArray(arrow::int32())), checked(values.Finish()))));
+}
+
+std::unique_ptr<LeafCopier> LeafCopier::of(ParquetInput& input, parquet::RowGroupReader& group,
+                                           const LeafRoute& route, std::shared_ptr<arrow::Array> dictionary) {
+  return with_type(input.footer().schema()->Column(route.leaf)->physical_type(),
+                   [&]<class Type>(Type /*type*/) -> std::unique_ptr<LeafCopier> {
+                     return std::make_unique<TypedLeafCopier<Type>>(input, group, route,
+                                                                    std::move(dictionary));
+                   });
 }
 
 }  // namespace stratfold

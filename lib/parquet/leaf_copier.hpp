@@ -2,6 +2,7 @@
 // nesting needs no code.
 #pragma once
 
+#include <arrow/array.h>
 #include <parquet/column_writer.h>
 #include <parquet/file_reader.h>
 
@@ -9,6 +10,7 @@
 #include <memory>
 #include <span>
 
+#include "parquet/common_schema.hpp"
 #include "parquet/input.hpp"
 
 namespace stratfold {
@@ -16,11 +18,16 @@ namespace stratfold {
 // The index of a row's writer.
 using Target = std::uint16_t;
 
+// An array of no rows with the dictionary of a leaf of text; null for any other leaf, and if it has none.
+std::shared_ptr<arrow::DictionaryArray> read_dictionary(parquet::RowGroupReader& group, int leaf,
+                                                        arrow::MemoryPool& memory);
+
 class LeafCopier {
  public:
-  // A category has an order and may have unused members, so its whole dictionary goes to every writer.
-  static std::unique_ptr<LeafCopier> of(ParquetInput& input, parquet::RowGroupReader& group, int leaf,
-                                        bool is_category);
+  // A category has an order and may have unused members, so its whole dictionary, if one is given, goes to
+  // every writer. The route must outlive this.
+  static std::unique_ptr<LeafCopier> of(ParquetInput& input, parquet::RowGroupReader& group,
+                                        const LeafRoute& route, std::shared_ptr<arrow::Array> dictionary);
   virtual ~LeafCopier() = default;
 
   // Copies the next rows to writers that are still empty. A row whose writer is null is left out.

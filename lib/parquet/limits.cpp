@@ -8,7 +8,7 @@ namespace {
 constexpr std::uint64_t mebibyte = std::uint64_t{1} << 20;
 
 [[noreturn]] void refuse_expansion() {
-  throw Error("this Parquet file expands past the limit of 1 GiB and 100,000 times its size",
+  throw Error("this Parquet file expands past the limit of 4 GiB and 100,000 times its size",
               {"if you trust it, write it again without compression or dictionaries"});
 }
 
@@ -40,7 +40,7 @@ arrow::Status LimitedMemory::Reallocate(std::int64_t old_size, std::int64_t new_
   return status.ok() ? ProxyMemoryPool::Reallocate(old_size, new_size, alignment, bytes) : status;
 }
 
-ExpansionBudget::ExpansionBudget(std::uint64_t file_bytes) : limit_(1024 * mebibyte + 100'000 * file_bytes) {}
+ExpansionBudget::ExpansionBudget(std::uint64_t file_bytes) : limit_(4096 * mebibyte + 100'000 * file_bytes) {}
 
 void ExpansionBudget::spend(std::uint64_t bytes) {
   spent_ += bytes;

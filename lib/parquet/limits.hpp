@@ -32,7 +32,7 @@ class LimitedMemory final : public arrow::ProxyMemoryPool {
   std::atomic<bool> has_refused_ = false;
 };
 
-// Counts what one pass decodes, up to 1 GiB and 100,000 times the size of the file.
+// Counts what one pass decodes, up to 4 GiB and 100,000 times the size of the file.
 class ExpansionBudget {
  public:
   explicit ExpansionBudget(std::uint64_t file_bytes);

@@ -41,10 +41,14 @@ class Server {
       splitter_.value().finish();
     } else {
       ParquetInput input(std::move(order.file), memory_);
-      if (order.order == Order::describe) return protocol::pack(input.describe());
+      if (order.order == Order::describe)
+        return protocol::pack(protocol::Description{
+            describe(input.schema()), static_cast<std::uint64_t>(input.rows()), input.schema().range_index});
       if (order.order == Order::read)
         send_batches(input, protocol::unpack<protocol::ReadOrder>(order.body), answers_);
-      if (order.order == Order::copy) splitter_.value().copy(input);
+      if (order.order == Order::survey) splitter_.value().survey(input);
+      if (order.order == Order::copy)
+        splitter_.value().copy(input, protocol::unpack<protocol::InputConstants>(order.body));
     }
     return {};
   }

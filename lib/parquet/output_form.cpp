@@ -4,7 +4,6 @@
 #include <arrow/type.h>
 #include <arrow/util/base64.h>
 #include <arrow/util/key_value_metadata.h>
-#include <parquet/arrow/schema.h>
 
 #include <algorithm>
 
@@ -14,40 +13,117 @@ namespace {
 using parquet::Encoding;
 using parquet::schema::GroupNode;
 
-parquet::schema::NodePtr new_column(const std::string& name, bool numbers) {
-  return parquet::schema::PrimitiveNode::Make(
-      name, parquet::Repetition::OPTIONAL,
-      numbers ? parquet::LogicalType::None() : parquet::LogicalType::String(),
-      numbers ? parquet::Type::INT32 : parquet::Type::BYTE_ARRAY);
+// A type of added column, as each program calls it.
+struct AddedType {
+  parquet::Type::type stored;
+  const std::shared_ptr<arrow::DataType>& (*in_arrow)();
+  std::string_view in_spark;
+};
+
+constexpr AddedType text_type{parquet::Type::BYTE_ARRAY, arrow::utf8, "string"};
+constexpr AddedType fold_type{parquet::Type::INT32, arrow::int32, "integer"};
+constexpr AddedType index_type{parquet::Type::INT64, arrow::int64, "long"};
+
+struct AddedColumn {
+  std::string name;
+  AddedType type;
+};
+
+std::vector<AddedColumn> added_columns(const FileSchema& inputs, const protocol::CopyOrder& order) {
+  std::vector<AddedColumn> added;
+  for (const std::string& name : order.constant_columns) added.push_back({name, text_type});
+  for (const std::string& name : order.part_columns)
+    added.push_back({name, order.names_are_numbers ? fold_type : text_type});
+  if (!order.index) return added;
+  // As pandas does, where the index has no name or that of a column.
+  std::string name = *order.index;
+  const auto is_taken = [&] {
+    return name.empty() || inputs.root->FieldIndex(name) >= 0 ||
+           std::ranges::count(added, name, &AddedColumn::name) > 0;
+  };
+  for (int level = 0; is_taken(); ++level) name = concat("__index_level_", level, "__");
+  added.insert(added.begin(), {name, index_type});
+  return added;
 }
 
-std::shared_ptr<GroupNode> with_new_columns(const GroupNode& root, const protocol::CopyOrder& order) {
-  parquet::schema::NodeVector fields;
-  for (int index = 0; index < root.field_count(); ++index) fields.push_back(root.field(index));
-  for (const std::string& name : order.new_columns)
-    fields.push_back(new_column(name, order.names_are_numbers));
-  return std::static_pointer_cast<GroupNode>(GroupNode::Make(root.name(), root.repetition(), fields));
+// A range index describes no part, so it is dropped, or replaced by the first added column.
+Json for_pandas(Json pandas, const CommonSchema& inputs, const protocol::CopyOrder& order,
+                std::span<const AddedColumn> added) {
+  const std::vector<Json> levels = pandas["index_columns"].items();
+  std::vector<Json> index = levels;
+  std::erase_if(index, [](const Json& level) { return !level.string(); });
+  if (order.index) index.push_back(Json::of_string(added.front().name));
+  if (order.index || index.size() != levels.size())
+    pandas = pandas.with("index_columns", Json::of_items(index));
+
+  std::vector<Json> entries = inputs.schema().pandas_columns;
+  std::erase_if(entries, [](const Json& entry) { return entry.text.empty(); });
+  if (order.index) {
+    entries.push_back(
+        Json::of_members({{"name", order.index->empty() ? Json{"null"} : Json::of_string(*order.index)},
+                          {"field_name", Json::of_string(added.front().name)},
+                          {"pandas_type", Json::of_string("int64")},
+                          {"numpy_type", Json::of_string("int64")},
+                          {"metadata", {"null"}}}));
+  }
+  if (order.index || inputs.is_retyped()) pandas = pandas.with("columns", Json::of_items(entries));
+
+  // pandas would fail to turn the name of an added column into a number, a date or a tuple.
+  const std::vector<Json> labels = pandas["column_indexes"].items();
+  const bool labels_are_text =
+      labels.empty() || (labels.size() == 1 && labels.front()["pandas_type"].string() == "unicode");
+  const bool adds_labels = added.size() > (order.index ? 1 : 0);
+  return adds_labels && !labels_are_text ? pandas.with("column_indexes", Json::of_items({})) : pandas;
+}
+
+// Spark sees only the columns that its own schema lists.
+Json for_spark(const Json& spark, std::span<const AddedColumn> added) {
+  std::vector<Json> fields = spark["fields"].items();
+  for (const auto& [name, type] : added) {
+    fields.push_back(Json::of_members({{"name", Json::of_string(name)},
+                                       {"type", Json::of_string(type.in_spark)},
+                                       {"nullable", {"true"}},
+                                       {"metadata", {"{}"}}}));
+  }
+  return spark.with("fields", Json::of_items(fields));
 }
 
 // Given a schema of Arrow's that lacks a column, polars would not see the column, and pyarrow would ignore
-// the schema.
-std::shared_ptr<const arrow::KeyValueMetadata> with_new_columns(const arrow::KeyValueMetadata& metadata,
-                                                                std::shared_ptr<arrow::Schema> schema,
-                                                                const protocol::CopyOrder& order) {
-  for (const std::string& name : order.new_columns) {
-    const auto field = arrow::field(name, order.names_are_numbers ? arrow::int32() : arrow::utf8());
-    schema = checked(schema->AddField(schema->num_fields(), field));
+// the schema. pyarrow takes the other metadata from within this schema.
+std::string for_arrow(const CommonSchema& inputs, std::span<const AddedColumn> added,
+                      const arrow::KeyValueMetadata& metadata) {
+  const FileSchema& schema = inputs.schema();
+  arrow::FieldVector fields;
+  for (std::size_t column = 0; column < schema.columns.size(); ++column)
+    fields.push_back(inputs.arrow_column(column));
+  for (const auto& [name, type] : added) fields.push_back(arrow::field(name, type.in_arrow()));
+  const bool has_own = schema.arrow_schema && schema.arrow_schema->metadata();
+  const auto within = has_own ? schema.arrow_schema->metadata()->Copy() : arrow::key_value_metadata({}, {});
+  for (const std::string& key : {pandas_key, spark_schema_key}) {
+    if (metadata.Contains(key)) {
+      check(within->Set(key, checked(metadata.Get(key))));
+    } else if (within->Contains(key) && schema.metadata->Contains(key)) {
+      check(within->Delete(key));
+    }
   }
-  const std::shared_ptr<arrow::KeyValueMetadata> changed = metadata.Copy();
-  const std::string bytes = checked(arrow::ipc::SerializeSchema(*schema))->ToString();
-  check(changed->Set(arrow_schema_key, arrow::util::base64_encode(bytes)));
-  return changed;
+  return arrow::util::base64_encode(
+      checked(arrow::ipc::SerializeSchema(*arrow::schema(fields, within)))->ToString());
 }
 
-// fastparquet writes no schema of Arrow's, and dictionaries only for the categories of pandas.
-bool dictionaries_are_categories(const arrow::KeyValueMetadata* metadata) {
-  return metadata && !metadata->Contains(arrow_schema_key) &&
-         metadata->Get("pandas").ValueOr("").find("\"categorical\"") != std::string::npos;
+std::shared_ptr<const arrow::KeyValueMetadata> output_metadata(const CommonSchema& inputs,
+                                                               const protocol::CopyOrder& order,
+                                                               std::span<const AddedColumn> added) {
+  const FileSchema& schema = inputs.schema();
+  const std::shared_ptr<arrow::KeyValueMetadata> metadata = schema.metadata->Copy();
+  if (metadata->Contains(pandas_key))
+    check(metadata->Set(pandas_key, for_pandas(schema.json_at(pandas_key), inputs, order, added).text));
+  if (metadata->Contains(spark_schema_key) && inputs.is_retyped()) check(metadata->Delete(spark_schema_key));
+  if (metadata->Contains(spark_schema_key) && !added.empty())
+    check(metadata->Set(spark_schema_key, for_spark(schema.json_at(spark_schema_key), added).text));
+  const bool is_outdated = !added.empty() || inputs.is_changed() || !metadata->Equals(*schema.metadata);
+  if (schema.arrow_schema ? is_outdated : inputs.is_retyped())
+    check(metadata->Set(arrow_schema_key, for_arrow(inputs, added, *metadata)));
+  return metadata->size() > 0 ? metadata : nullptr;
 }
 
 // A writer that gave up on its dictionary says so in the counts of its pages, if it keeps those.
@@ -70,34 +146,60 @@ Encoding::type encoding_of_values(const parquet::ColumnChunkMetaData& chunk) {
 
 }  // namespace
 
-OutputForm::OutputForm(const ParquetInput& input, const protocol::CopyOrder& order)
-    : metadata(input.footer().key_value_metadata()) {
-  const parquet::SchemaDescriptor& stored = *input.footer().schema();
-  parquet::arrow::SchemaManifest manifest;
-  check(parquet::arrow::SchemaManifest::Make(&stored, metadata, parquet::ArrowReaderProperties(), &manifest));
-  const bool all_are = dictionaries_are_categories(metadata.get());
-  for (int leaf = 0; leaf < stored.num_columns(); ++leaf) {
-    const arrow::Type::type type = manifest.column_index_to_field.at(leaf)->field->type()->id();
-    is_category.push_back(stored.Column(leaf)->physical_type() == parquet::Type::BYTE_ARRAY &&
-                          (all_are || type == arrow::Type::DICTIONARY));
+void check_copyable(const FileSchema& input) {
+  for (const ColumnTree& column : input.columns) {
+    std::vector<const ColumnTree*> leaves;
+    column.list_leaves(leaves);
+    for (const ColumnTree* leaf : leaves) {
+      if (leaf->meaning.is_wide_integer) throw Error(protocol::diagnose_wide_integers(column.field->name()));
+      if (leaf->stored->logical_type()->is_valid()) continue;
+      throw Error(concat("the column ", quote(column.field->name()),
+                         " has a logical type that this version of Arrow does not know, and so cannot write"),
+                  {"drop the column, or build stratfold with a newer Arrow"});
+    }
   }
-  schema = with_new_columns(*stored.group_node(), order);
-  if (manifest.origin_schema && !order.new_columns.empty())
-    metadata = with_new_columns(*metadata, manifest.origin_schema, order);
+}
+
+OutputForm::OutputForm(const CommonSchema& inputs, const protocol::CopyOrder& order) {
+  const FileSchema& first = inputs.schema();
+  const std::vector<AddedColumn> added = added_columns(first, order);
+  metadata = output_metadata(inputs, order, added);
+  parquet::schema::NodeVector fields;
+  for (std::size_t column = 0; column < first.columns.size(); ++column)
+    fields.push_back(inputs.stored_column(column));
+  for (const auto& [name, type] : added) {
+    const bool is_text = type.stored == parquet::Type::BYTE_ARRAY;
+    fields.push_back(parquet::schema::PrimitiveNode::Make(
+        name, parquet::Repetition::OPTIONAL,
+        is_text ? parquet::LogicalType::String() : parquet::LogicalType::None(), type.stored));
+  }
+  schema = std::static_pointer_cast<GroupNode>(
+      GroupNode::Make(first.root->name(), first.root->repetition(), fields));
 }
 
 std::shared_ptr<parquet::WriterProperties> writer_properties(const ParquetInput& input,
-                                                             const OutputForm& form) {
+                                                             const CommonSchema& inputs,
+                                                             const OutputForm& form,
+                                                             std::span<const LeafRoute> routes) {
   const parquet::FileMetaData& footer = input.footer();
   parquet::WriterProperties::Builder builder;
   builder.memory_pool(&input.memory())->version(footer.version());
-  for (int leaf = 0; leaf < footer.num_columns() && footer.num_row_groups() > 0; ++leaf) {
-    const auto chunk = footer.RowGroup(0)->ColumnChunk(leaf);
-    const auto path = footer.schema()->Column(leaf)->path();
-    if (leaf == 0) builder.compression(chunk->compression());  // for the new columns
-    builder.compression(path, chunk->compression())->encoding(path, encoding_of_values(*chunk));
-    if (!form.is_category[static_cast<std::size_t>(leaf)] && !dictionary_sufficed(*chunk))
-      builder.disable_dictionary(path);
+  if (footer.num_row_groups() == 0) return builder.build();
+  parquet::SchemaDescriptor written;
+  written.Init(form.schema);
+  const std::vector<const ColumnTree*> leaves = inputs.schema().leaves();
+  for (std::size_t leaf = 0; leaf < routes.size(); ++leaf) {
+    const auto chunk = footer.RowGroup(0)->ColumnChunk(routes[leaf].leaf);
+    const parquet::ColumnDescriptor& column = *written.Column(static_cast<int>(leaf));
+    if (leaf == 0) builder.compression(chunk->compression());  // for the added columns
+    builder.compression(column.path(), chunk->compression());
+    if (routes[leaf].has_same_type) builder.encoding(column.path(), encoding_of_values(*chunk));
+    // Only a dictionary of text can be written as it was. fastparquet would take any other for the members of
+    // the category, and expect it to be the same in every row group.
+    const bool has_dictionary = leaves[leaf]->meaning.is_category
+                                    ? column.physical_type() == parquet::Type::BYTE_ARRAY
+                                    : dictionary_sufficed(*chunk);
+    if (!has_dictionary) builder.disable_dictionary(column.path());
   }
   return builder.build();
 }

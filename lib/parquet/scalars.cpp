@@ -21,16 +21,6 @@ namespace {
 constexpr std::int64_t nanoseconds_per_second = 1'000'000'000;
 constexpr std::int64_t seconds_per_day = 86'400;
 
-struct Division {
-  std::int64_t quotient;
-  std::int64_t remainder;  // never negative
-};
-
-Division divide_down(std::int64_t number, std::int64_t divisor) {
-  const std::int64_t remainder = number % divisor;
-  return {number / divisor - (remainder < 0), remainder < 0 ? remainder + divisor : remainder};
-}
-
 template <class Integer>
 void append_padded(std::string& text, Integer number, std::size_t width, int base = 10) {
   std::array<char, 24> digits{};
@@ -146,6 +136,11 @@ void append_decimal(std::string& text, std::string_view digits, std::size_t scal
   if (scale > 0) text.insert(text.size() - scale, 1, '.');
 }
 
+Division divide_down(std::int64_t number, std::int64_t divisor) {
+  const std::int64_t remainder = number % divisor;
+  return {number / divisor - (remainder < 0), remainder < 0 ? remainder + divisor : remainder};
+}
+
 Instant Instant::of(std::int64_t count, std::int64_t units_per_second) {
   const auto [whole, rest] = divide_down(count, units_per_second);
   return {whole, rest * (nanoseconds_per_second / units_per_second)};
@@ -175,6 +170,13 @@ void append_timestamp(std::string& text, Instant time) {
   const auto [days, seconds] = divide_down(time.seconds, seconds_per_day);
   append_date(text, days);
   append_time_of_day(text += 'T', {seconds, time.nanoseconds});
+}
+
+void append_seconds(std::string& text, std::int64_t count, std::int64_t units_per_second) {
+  append_decimal(text, std::to_string(count), std::to_string(units_per_second).size() - 1);
+  if (units_per_second == 1) return;
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
 }
 
 std::string_view text_of_bytes(std::string_view bytes, std::string& scratch) {

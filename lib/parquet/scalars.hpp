@@ -19,6 +19,13 @@ double widen_half(std::uint16_t bits);
 // `digits`, which may have a minus, times 10 to the power of -scale; with `scale` places.
 void append_decimal(std::string& text, std::string_view digits, std::size_t scale);
 
+struct Division {
+  std::int64_t quotient;
+  std::int64_t remainder;  // never negative
+};
+
+Division divide_down(std::int64_t number, std::int64_t divisor);
+
 struct Instant {
   // From a count of units since 1970, or since midnight.
   static Instant of(std::int64_t count, std::int64_t units_per_second);
@@ -31,6 +38,8 @@ struct Instant {
 void append_date(std::string& text, std::int64_t days_since_1970);
 void append_time_of_day(std::string& text, Instant time);
 void append_timestamp(std::string& text, Instant time);
+// A duration, without trailing zeros in a fraction.
+void append_seconds(std::string& text, std::int64_t count, std::int64_t units_per_second);
 
 // The bytes themselves if they are UTF-8, or else their digest in hexadecimal, which is put in `scratch`.
 std::string_view text_of_bytes(std::string_view bytes, std::string& scratch);

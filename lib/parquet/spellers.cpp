@@ -10,6 +10,7 @@
 #include "base/io/text_source.hpp"
 #include "base/text/escapes.hpp"
 #include "parquet/scalars.hpp"
+#include "parquet/times.hpp"
 #include "table/records/raw_field.hpp"
 
 namespace stratfold {
@@ -19,11 +20,23 @@ enum class Notation : std::uint8_t { raw_field, json };
 
 Speller speller_for(Decoded values, Notation notation);
 
+std::int64_t units_per_second(arrow::TimeUnit::type unit) {
+  return std::array<std::int64_t, 4>{1, 1'000, 1'000'000, 1'000'000'000}.at(unit);
+}
+
 std::int64_t units_per_second(const arrow::Array& times) {
-  constexpr std::array<std::int64_t, 4> units{1, 1'000, 1'000'000, 1'000'000'000};
   const arrow::DataType& type = *times.type();
-  return units.at(type.id() == arrow::Type::TIMESTAMP ? static_cast<const arrow::TimestampType&>(type).unit()
-                                                      : static_cast<const arrow::TimeType&>(type).unit());
+  return units_per_second(type.id() == arrow::Type::TIMESTAMP
+                              ? static_cast<const arrow::TimestampType&>(type).unit()
+                              : static_cast<const arrow::TimeType&>(type).unit());
+}
+
+std::size_t count_leaves(const arrow::DataType& type) {
+  if (type.id() == arrow::Type::EXTENSION)
+    return count_leaves(*static_cast<const arrow::ExtensionType&>(type).storage_type());
+  std::size_t leaves = type.num_fields() == 0;
+  for (const auto& field : type.fields()) leaves += count_leaves(*field->type());
+  return leaves;
 }
 
 // Makes the speller of one array. Its functions are for values that are not null.
@@ -74,6 +87,8 @@ class SpellerMaker {
       case Type::TIME32:
         return times_of_day<std::int32_t>();
       case Type::TIME64:
+        if (const LeafMeaning* const meant = meaning(protocol::in_units); meant && meant->duration_unit)
+          return durations(*meant->duration_unit);
         return times_of_day<std::int64_t>();
       case Type::TIMESTAMP:
         return timestamps();
@@ -108,6 +123,11 @@ class SpellerMaker {
     return values_.array.data()->GetValues<Value>(1);
   }
 
+  // Of a leaf; null unless the form has this flag.
+  const LeafMeaning* meaning(protocol::Form flag) const {
+    return (values_.form & flag) != 0 ? values_.meanings.front() : nullptr;
+  }
+
   std::string_view null_text() const { return json_ ? "null" : null_field; }
 
   Speller or_null(auto spell) const {
@@ -122,7 +142,7 @@ class SpellerMaker {
   // For texts that need no escapes.
   Speller quoted(auto spell) const {
     if (!json_) return or_null(spell);
-    return or_null([spell](std::int64_t index, std::string& text) {
+    return or_null([spell](std::int64_t index, std::string& text) mutable {
       spell(index, text += '"');
       text += '"';
     });
@@ -130,10 +150,49 @@ class SpellerMaker {
 
   template <class Integer>
   Speller integers() const {
+    if (const LeafMeaning* const meant = meaning(protocol::by_class_name);
+        meant && !meant->class_names.empty())
+      return class_names(stored<Integer>(), meant->class_names);
+    if (const LeafMeaning* const meant = meaning(protocol::in_units);
+        meant && std::is_same_v<Integer, std::int64_t>) {
+      if (meant->duration_unit) return durations(*meant->duration_unit);
+      if (!meant->period_frequency.empty()) return periods(Periods(meant->period_frequency));
+    }
     return or_null([numbers = stored<Integer>()](std::int64_t index, std::string& text) {
       std::array<char, 24> digits{};
       text +=
           std::string_view(digits.data(), std::to_chars(digits.begin(), digits.end(), numbers[index]).ptr);
+    });
+  }
+
+  // Hugging Face numbers a missing class -1.
+  Speller class_names(const auto* numbers, const std::vector<std::string>& names) const {
+    return or_null([numbers, &names, json = json_, null = null_text(), scratch = std::string()](
+                       std::int64_t index, std::string& text) mutable {
+      const auto number = numbers[index];
+      if (std::cmp_equal(number, -1)) {
+        text += null;
+      } else if (std::cmp_less(number, 0) || std::cmp_greater_equal(number, names.size())) {
+        throw Error(concat("a column in use has the class ", std::to_string(number), ", but ",
+                           count_of(names.size(), "name")),
+                    {"use its numbers, without .name"});
+      } else if (const std::string& name = names[static_cast<std::size_t>(number)]; json) {
+        append_json(text, name);
+      } else {
+        text += text_field(name, scratch);
+      }
+    });
+  }
+
+  Speller durations(arrow::TimeUnit::type unit) const {
+    return or_null(
+        [counts = stored<std::int64_t>(), units = units_per_second(unit)](
+            std::int64_t index, std::string& text) { append_seconds(text, counts[index], units); });
+  }
+
+  Speller periods(Periods periods) const {
+    return quoted([ordinals = stored<std::int64_t>(), periods](std::int64_t index, std::string& text) {
+      append_timestamp(text, periods.start_of(ordinals[index]));
     });
   }
 
@@ -173,20 +232,29 @@ class SpellerMaker {
   }
 
   Speller timestamps() const {
-    const bool in_utc = !static_cast<const arrow::TimestampType&>(*values_.array.type()).timezone().empty();
     const std::int64_t units = units_per_second(values_.array);
     const std::int64_t* const counts = stored<std::int64_t>();
-    if (units_per_second(values_.in_seconds) == units) {
-      return quoted([=](std::int64_t index, std::string& text) {
-        append_timestamp(text, Instant::of(counts[index], units));
-        if (in_utc) text += 'Z';
-      });
-    }
+    if (units_per_second(values_.in_seconds) == units)
+      return instants([=](std::int64_t index) { return Instant::of(counts[index], units); });
     const std::int64_t* const seconds = values_.in_seconds.data()->GetValues<std::int64_t>(1);
-    return quoted([=](std::int64_t index, std::string& text) {
+    return instants([=](std::int64_t index) {
       const std::uint64_t fraction = static_cast<std::uint64_t>(counts[index]) -
                                      static_cast<std::uint64_t>(seconds[index]) * 1'000'000'000;
-      append_timestamp(text, {seconds[index], static_cast<std::int64_t>(fraction)});
+      return Instant{seconds[index], static_cast<std::int64_t>(fraction)};
+    });
+  }
+
+  Speller instants(auto instant_at) const {
+    if (const LeafMeaning* const meant = meaning(protocol::on_own_clock); meant && !meant->zone.empty()) {
+      return quoted(
+          [instant_at, clock = ZoneClock(meant->zone)](std::int64_t index, std::string& text) mutable {
+            clock.append(text, instant_at(index));
+          });
+    }
+    const bool in_utc = !static_cast<const arrow::TimestampType&>(*values_.array.type()).timezone().empty();
+    return quoted([=](std::int64_t index, std::string& text) {
+      append_timestamp(text, instant_at(index));
+      if (in_utc) text += 'Z';
     });
   }
 
@@ -203,17 +271,24 @@ class SpellerMaker {
   Speller extension() const {
     const auto& array = as<arrow::ExtensionArray>();
     if (array.extension_type()->extension_name() != "arrow.uuid")
-      return within(&arrow::ExtensionArray::storage, json_ ? Notation::json : Notation::raw_field);
+      return within(&arrow::ExtensionArray::storage, 0, json_ ? Notation::json : Notation::raw_field);
     const auto& uuids = static_cast<const arrow::FixedSizeBinaryArray&>(*array.storage());
     return quoted(
         [&uuids](std::int64_t index, std::string& text) { append_uuid(text, uuids.GetView(index)); });
   }
 
-  // The speller of the array that `part` gives.
+  // The speller of an array within this one, after so many of its leaves.
+  Speller within(const arrow::Array& part, const arrow::Array& in_seconds, std::size_t leaves_before,
+                 Notation notation = Notation::json) const {
+    return speller_for({part, in_seconds, values_.form, values_.meanings.subspan(leaves_before)}, notation);
+  }
+
+  // The same for the array that `part` gives.
   template <class Array, class Part>
-  Speller within(Part (Array::*part)() const, Notation notation = Notation::json) const {
-    return speller_for({*(as<Array>().*part)(), *(static_cast<const Array&>(values_.in_seconds).*part)()},
-                       notation);
+  Speller within(Part (Array::*part)() const, std::size_t leaves_before = 0,
+                 Notation notation = Notation::json) const {
+    return within(*(as<Array>().*part)(), *(static_cast<const Array&>(values_.in_seconds).*part)(),
+                  leaves_before, notation);
   }
 
   Speller sequences(char opening, const Speller& item, char closing) const {
@@ -232,7 +307,8 @@ class SpellerMaker {
 
   // A map is an object, whose names are the texts of its keys.
   Speller map_entries() const {
-    return [key = within(&arrow::MapArray::keys), value = within(&arrow::MapArray::items),
+    return [key = within(&arrow::MapArray::keys),
+            value = within(&arrow::MapArray::items, count_leaves(*as<arrow::MapArray>().keys()->type())),
             name = std::string()](std::int64_t index, std::string& text) mutable {
       name.clear();
       key(index, name);
@@ -249,11 +325,12 @@ class SpellerMaker {
     const auto& array = as<arrow::StructArray>();
     const auto& in_seconds = static_cast<const arrow::StructArray&>(values_.in_seconds);
     std::vector<std::pair<std::string, Speller>> members;
+    std::size_t leaves = 0;
     for (int field = 0; field < array.num_fields(); ++field) {
       std::string start = field == 0 ? "" : ",";
       append_json(start, array.type()->field(field)->name());
-      members.emplace_back(start + ':',
-                           speller_for({*array.field(field), *in_seconds.field(field)}, Notation::json));
+      members.emplace_back(start + ':', within(*array.field(field), *in_seconds.field(field), leaves));
+      leaves += count_leaves(*array.field(field)->type());
     }
     return or_null([members](std::int64_t index, std::string& text) {
       text += '{';

@@ -5,7 +5,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
+
+#include "parquet/schema.hpp"
 
 namespace stratfold {
 
@@ -14,6 +17,8 @@ namespace stratfold {
 struct Decoded {
   const arrow::Array& array;
   const arrow::Array& in_seconds;
+  protocol::Form form = protocol::as_stored;
+  std::span<const LeafMeaning* const> meanings = {};  // of its leaves; a flat array as stored needs none
 };
 
 // Appends the text of the value at an index. It refers to the arrays, and is for one thread.

@@ -1,6 +1,7 @@
 #include "parquet/splitter.hpp"
 
 #include <arrow/io/interfaces.h>
+#include <arrow/util/byte_size.h>
 
 #include <algorithm>
 #include <atomic>
@@ -18,6 +19,8 @@ using protocol::StoredPart;
 constexpr double stretch_bytes = 32 << 20;
 // A column's writer takes tens of kilobytes, so outputs beyond this many writers wait for another wave.
 constexpr std::size_t most_column_writers = 1024;
+// Each output also holds the dictionary of every category, so the outputs of a wave hold at most so much.
+constexpr std::int64_t most_dictionary_bytes = 128 << 20;
 
 class SentOutput final : public arrow::io::OutputStream {
  public:
@@ -40,21 +43,38 @@ class SentOutput final : public arrow::io::OutputStream {
   std::int64_t position_ = 0;
 };
 
-// Writes each part's value, or null for one that has none.
+// Writes each row's value, or null where `value_of` gives none, to the writer of its target, if it has one.
 template <class Type>
-void write_part_column(parquet::ColumnWriter& writer, std::span<const StoredPart> parts,
-                       const std::vector<typename Type::c_type>& value_of_part) {
-  std::vector<std::int16_t> definitions;
-  std::vector<typename Type::c_type> values;
-  for (std::size_t at = 0; at < parts.size(); ++at) {
-    definitions.push_back(parts[at] < value_of_part.size());
-    if (definitions.back()) values.push_back(value_of_part[parts[at]]);
-    if (definitions.size() < 4096 && at + 1 < parts.size()) continue;
-    static_cast<parquet::TypedColumnWriter<Type>&>(writer).WriteBatch(
-        std::ssize(definitions), definitions.data(), nullptr, values.data());
+void write_added_column(std::span<const Target> targets, std::span<parquet::ColumnWriter* const> writers,
+                        const auto& value_of) {
+  struct Pending {
+    std::vector<std::int16_t> definitions;
+    std::vector<typename Type::c_type> values;
+  };
+  std::vector<Pending> pending(writers.size());
+  const auto flush = [&](std::size_t target) {
+    auto& [definitions, values] = pending[target];
+    if (!definitions.empty()) {
+      static_cast<parquet::TypedColumnWriter<Type>*>(writers[target])
+          ->WriteBatch(std::ssize(definitions), definitions.data(), nullptr, values.data());
+    }
     definitions.clear();
     values.clear();
+  };
+  for (std::size_t row = 0; row < targets.size(); ++row) {
+    if (!writers[targets[row]]) continue;
+    auto& [definitions, values] = pending[targets[row]];
+    const std::optional<typename Type::c_type> value = value_of(row);
+    definitions.push_back(value.has_value());
+    if (value) values.push_back(*value);
+    if (definitions.size() == 1024) flush(targets[row]);
   }
+  for (std::size_t target = 0; target < writers.size(); ++target) flush(target);
+}
+
+// A writer keeps the texts twice, and a hash table of them.
+std::int64_t bytes_in_writer(const arrow::Array& members) {
+  return 2 * arrow::util::TotalBufferSize(members) + 64 * members.length();
 }
 
 }  // namespace
@@ -68,11 +88,14 @@ class Splitter::GroupCopy {
     for (Target target = 0; target < nowhere_; ++target) {
       for (const StoredPart part : order_.outputs[wave.outputs[target]].parts) target_of_part_[part] = target;
     }
-    for (int leaf = 0; leaf < group.metadata()->num_columns(); ++leaf)
-      sizes_.push_back(
-          std::abs(static_cast<double>(group.metadata()->ColumnChunk(leaf)->total_uncompressed_size())));
+    for (const LeafRoute& route : splitter.routes_) {
+      const auto chunk = group.metadata()->ColumnChunk(route.leaf);
+      sizes_.push_back(std::abs(static_cast<double>(chunk->total_uncompressed_size())));
+    }
     copiers_.resize(sizes_.size());
-    sizes_.resize(sizes_.size() + order_.new_columns.size());
+    if (order_.index)
+      sizes_.push_back(static_cast<double>(group.metadata()->num_rows()) * sizeof(std::int64_t));
+    sizes_.resize(sizes_.size() + order_.constant_columns.size() + order_.part_columns.size());
     largest_first_.resize(sizes_.size());
     std::iota(largest_first_.begin(), largest_first_.end(), 0);
     std::ranges::sort(largest_first_, std::greater(), [&](std::size_t leaf) { return sizes_[leaf]; });
@@ -81,8 +104,8 @@ class Splitter::GroupCopy {
   // The progress that is reported is divided by `waves`.
   void run(std::size_t waves) {
     const std::int64_t rows = group_.metadata()->num_rows();
-    const double parts_bytes =
-        static_cast<double>(rows) * static_cast<double>((1 + order_.new_columns.size()) * sizeof(StoredPart));
+    const double parts_bytes = static_cast<double>(rows) *
+                               static_cast<double>((1 + order_.part_columns.size()) * sizeof(StoredPart));
     const double stretches =
         std::ceil(std::accumulate(sizes_.begin(), sizes_.end(), parts_bytes) / stretch_bytes);
     const auto stretch = static_cast<std::int64_t>(std::ceil(static_cast<double>(rows) / stretches));
@@ -119,7 +142,7 @@ class Splitter::GroupCopy {
     run_side_by_side(std::min(order_.threads, sizes_.size()), [&](std::size_t /*thread*/) {
       for (std::size_t index = next++; index < sizes_.size(); index = next++) {
         const std::size_t leaf = largest_first_[index];
-        leaf < copiers_.size() ? copy_leaf(leaf, is_last) : write_new_column(leaf);
+        leaf < copiers_.size() ? copy_leaf(leaf, is_last) : add_column(leaf);
       }
     });
     for (parquet::RowGroupWriter* group : groups_) {
@@ -127,34 +150,59 @@ class Splitter::GroupCopy {
     }
   }
 
-  void copy_leaf(std::size_t leaf, bool is_last) {
-    const int index = static_cast<int>(leaf);
-    const auto metadata = group_.metadata()->ColumnChunk(index)->key_value_metadata();
+  std::vector<parquet::ColumnWriter*> writers_of(std::size_t leaf) const {
     std::vector<parquet::ColumnWriter*> writers;
-    for (parquet::RowGroupWriter* group : groups_) {
-      writers.push_back(group ? group->column(index) : nullptr);
-      if (group && metadata) writers.back()->AddKeyValueMetadata(metadata);
+    writers.reserve(groups_.size());
+    for (parquet::RowGroupWriter* group : groups_)
+      writers.push_back(group ? group->column(static_cast<int>(leaf)) : nullptr);
+    return writers;
+  }
+
+  void copy_leaf(std::size_t leaf, bool is_last) {
+    const LeafRoute& route = splitter_.routes_[leaf];
+    const auto metadata = group_.metadata()->ColumnChunk(route.leaf)->key_value_metadata();
+    const std::vector<parquet::ColumnWriter*> writers = writers_of(leaf);
+    for (parquet::ColumnWriter* writer : writers) {
+      if (writer && metadata) writer->AddKeyValueMetadata(metadata);
     }
     std::unique_ptr<LeafCopier>& copier = copiers_[leaf];
-    if (!copier) copier = LeafCopier::of(input_, group_, index, splitter_.form_->is_category[leaf]);
+    if (!copier) copier = LeafCopier::of(input_, group_, route, splitter_.dictionaries_[leaf]);
     copier->copy(targets_, writers);
     if (is_last) std::exchange(copier, nullptr)->finish();
   }
 
-  // With new columns there is one output, which has every row.
-  void write_new_column(std::size_t leaf) {
-    parquet::ColumnWriter& writer = *groups_.front()->column(static_cast<int>(leaf));
-    const std::vector<StoredPart> parts = read_parts(leaf - copiers_.size());
-    const std::vector<std::string>& names = order_.part_names;
-    if (!order_.names_are_numbers) {
-      std::vector<parquet::ByteArray> texts(names.size());
-      std::ranges::transform(names, texts.begin(),
-                             [](std::string_view name) { return parquet::ByteArray(name); });
-      return write_part_column<parquet::ByteArrayType>(writer, parts, texts);
-    }
-    std::vector<std::int32_t> numbers(names.size());
-    std::ranges::transform(names, numbers.begin(), [](const std::string& name) { return std::stoi(name); });
-    write_part_column<parquet::Int32Type>(writer, parts, numbers);
+  void add_column(std::size_t leaf) {
+    const std::vector<parquet::ColumnWriter*> writers = writers_of(leaf);
+    if (order_.index && leaf == copiers_.size()) return add_index(writers);
+    const std::size_t place = leaf - copiers_.size() - order_.index.has_value();
+    if (place >= splitter_.constants_.size()) return add_parts(writers, place - splitter_.constants_.size());
+    const std::optional<std::string>& text = splitter_.constants_[place];
+    write_added_column<parquet::ByteArrayType>(targets_, writers, [&](std::size_t /*row*/) {
+      return text ? std::optional(parquet::ByteArray(*text)) : std::nullopt;
+    });
+  }
+
+  void add_index(std::span<parquet::ColumnWriter* const> writers) {
+    const std::optional<protocol::RangeIndex>& range = input_.schema().range_index;
+    const std::int64_t first = static_cast<std::int64_t>(first_row_) - splitter_.first_row_;
+    const bool has_index = range && range->name == order_.index;
+    write_added_column<parquet::Int64Type>(targets_, writers, [&](std::size_t row) {
+      return has_index ? std::optional(range->at(first + static_cast<std::int64_t>(row))) : std::nullopt;
+    });
+  }
+
+  void add_parts(std::span<parquet::ColumnWriter* const> writers, std::size_t round) {
+    const std::vector<StoredPart> parts = read_parts(round);
+    const auto write = [&]<class Type>(Type /*type*/, const auto& value_of_name) {
+      std::vector<typename Type::c_type> values(order_.part_names.size());
+      std::ranges::transform(order_.part_names, values.begin(), value_of_name);
+      write_added_column<Type>(targets_, writers, [&](std::size_t row) {
+        return parts[row] < values.size() ? std::optional(values[parts[row]]) : std::nullopt;
+      });
+    };
+    if (order_.names_are_numbers)
+      return write(parquet::Int32Type(), [](const std::string& name) { return std::stoi(name); });
+    write(parquet::ByteArrayType(), [](std::string_view name) { return parquet::ByteArray(name); });
   }
 
   Splitter& splitter_;
@@ -164,7 +212,7 @@ class Splitter::GroupCopy {
   const Wave& wave_;
   const Target nowhere_ = static_cast<Target>(wave_.outputs.size());
   std::vector<Target> target_of_part_ = std::vector<Target>(std::size_t{1} << 16, nowhere_);
-  std::vector<double> sizes_;  // of each leaf, and 0 for each new column
+  std::vector<double> sizes_;  // of each leaf of the outputs
   std::vector<std::size_t> largest_first_;
   std::vector<std::unique_ptr<LeafCopier>> copiers_;
 
@@ -174,15 +222,20 @@ class Splitter::GroupCopy {
   std::vector<parquet::RowGroupWriter*> groups_;  // for each target; null if it has no rows
 };
 
-std::vector<Splitter::Wave> Splitter::plan_waves(std::size_t leaves) const {
+std::vector<Splitter::Wave> Splitter::plan_waves() const {
+  std::int64_t dictionary_bytes = 1;
+  for (const auto& dictionary : dictionaries_)
+    dictionary_bytes += dictionary ? bytes_in_writer(*dictionary->dictionary()) : 0;
+  const std::size_t most_outputs =
+      std::min((most_column_writers - 1) / std::max<std::size_t>(routes_.size(), 1) + 1,
+               static_cast<std::size_t>(most_dictionary_bytes / dictionary_bytes));
   std::vector<std::size_t> outputs(order_.outputs.size());
   std::iota(outputs.begin(), outputs.end(), 0);
   std::ranges::stable_sort(outputs, {}, [&](std::size_t output) { return order_.outputs[output].round; });
   std::vector<Wave> waves;
   for (const std::size_t output : outputs) {
     const std::size_t round = order_.outputs[output].round;
-    if (waves.empty() || waves.back().round != round ||
-        waves.back().outputs.size() * leaves >= most_column_writers)
+    if (waves.empty() || waves.back().round != round || waves.back().outputs.size() >= most_outputs)
       waves.push_back({round});
     waves.back().outputs.push_back(output);
   }
@@ -197,17 +250,30 @@ void Splitter::open_outputs() {
   }
 }
 
-void Splitter::copy(ParquetInput& input) {
-  if (!form_) form_.emplace(input, order_);
+void Splitter::survey(const ParquetInput& input) {
+  check_copyable(input.schema());
+  if (inputs_) return inputs_->add(input.schema());
+  inputs_.emplace(input.schema());
+}
+
+void Splitter::copy(ParquetInput& input, protocol::InputConstants constants) {
+  if (!form_) form_.emplace(inputs_.value(), order_);
+  routes_ = inputs_->routes_from(input.schema());
+  constants_ = std::move(constants);
+  first_row_ = rows_done_;
   // An input without rows says nothing of codecs.
-  if (writers_.empty()) properties_ = writer_properties(input, *form_);
-  if (input.footer().num_rows() == 0) return;
+  if (writers_.empty()) properties_ = writer_properties(input, *inputs_, *form_, routes_);
+  if (input.rows() == 0) return;
   open_outputs();
-  const std::vector<Wave> waves = plan_waves(std::max<std::size_t>(form_->is_category.size(), 1));
   const auto reader = input.stored_reader();
   for (int index = 0; index < input.footer().num_row_groups(); ++index) {
     const auto group = reader->RowGroup(index);
     if (group->metadata()->num_rows() == 0) continue;
+    dictionaries_.clear();
+    for (const LeafRoute& route : routes_)
+      dictionaries_.push_back(route.is_category ? read_dictionary(*group, route.leaf, input.memory())
+                                                : nullptr);
+    const std::vector<Wave> waves = plan_waves();
     for (const Wave& wave : waves) GroupCopy(*this, input, *group, wave).run(waves.size());
     rows_done_ += group->metadata()->num_rows();
   }

@@ -20,8 +20,9 @@ class Splitter {
   Splitter(protocol::CopyOrder order, Descriptor parts, Answers& answers)
       : order_(std::move(order)), parts_(std::move(parts)), answers_(answers) {}
 
-  // The inputs have one schema, and there is at least one.
-  void copy(ParquetInput& input);
+  // Takes an input's schema into that of the outputs. There is at least one, and all come before any copy.
+  void survey(const ParquetInput& input);
+  void copy(ParquetInput& input, protocol::InputConstants constants);
   void finish();
 
  private:
@@ -33,15 +34,23 @@ class Splitter {
   class GroupCopy;
 
   void open_outputs();
-  std::vector<Wave> plan_waves(std::size_t leaves) const;
+  std::vector<Wave> plan_waves() const;
 
   const protocol::CopyOrder order_;
   const Descriptor parts_;
   Answers& answers_;
+  std::optional<CommonSchema> inputs_;
   std::optional<OutputForm> form_;
   std::vector<std::unique_ptr<parquet::ParquetFileWriter>> writers_;  // once an input has rows
   std::shared_ptr<parquet::WriterProperties> properties_;
   std::int64_t rows_done_ = 0;
+
+  // Of the input in hand.
+  std::vector<LeafRoute> routes_;
+  protocol::InputConstants constants_;
+  std::int64_t first_row_ = 0;  // among those of all the inputs
+  std::vector<std::shared_ptr<arrow::DictionaryArray>>
+      dictionaries_;  // for each route, in the row group in hand
 };
 
 }  // namespace stratfold

@@ -21,6 +21,14 @@ def small_table() -> Any:
     return pa.table({"y": ["a", "b"] * 100, "text": [f"text {row}" for row in range(200)], "list": [[1, 2], []] * 100})
 
 
+def patch_footer(old: bytes, new: bytes) -> None:
+    """Of t.parquet, for what pyarrow will not write. The two are of one length."""
+    whole = Path("t.parquet").read_bytes()
+    start = len(whole) - 8 - int.from_bytes(whole[-8:-4], "little")
+    assert whole.count(old, start) == 1
+    Path("t.parquet").write_bytes(whole[:start] + whole[start:].replace(old, new))
+
+
 class BadInput(harness.ToolTest):
     def test_a_file_cut_anywhere(self) -> None:
         pq.write_table(small_table(), "t.parquet")
@@ -65,6 +73,38 @@ class BadInput(harness.ToolTest):
                 refusals += 1
         self.assertGreater(refusals, 5)
 
+    def test_the_summary_of_a_dataset(self) -> None:
+        footers: list[Any] = []
+        pq.write_to_dataset(small_table(), "data", metadata_collector=footers)
+        pq.write_metadata(small_table().schema, "data/_metadata", footers)
+        self.refused("strat-pct -p 9 -c y data/*", "data/_metadata: this is the summary of a Parquet dataset, ...")
+
+    def test_a_footer_that_counts_no_rows(self) -> None:
+        pq.write_table(pa.table({"y": ["a"] * 6}), "t.parquet")
+        patch_footer(b"\x16\x0c\x19\x1c\x19", b"\x16\x00\x19\x1c\x19")
+        self.assertEqual(pq.read_metadata("t.parquet").num_rows, 0)
+        self.assertEqual(self.output(f"{SPLITS[1]} t.parquet | strat-pct -p 100 -c y --plain"), "6\n")
+        patch_footer(b"\x16\x00\x19\x1c\x19", b"\x16\x02\x19\x1c\x19")
+        self.refused("strat-pct -p 9 -c y t.parquet", DAMAGED)
+
+    def test_a_logical_type_of_the_future(self) -> None:
+        pq.write_table(pa.table({"y": [1] * 6, "new": pa.array([bytes(16)] * 6, pa.uuid())}), "t.parquet", store_schema=False)
+        patch_footer(b"new\x6c\xec", b"new\x6c\x9c")  # the format has never given out the number 9
+        self.assertEqual(self.output("strat-pct -p 100 -c y --plain t.parquet"), "6\n")
+        self.refused(f"{SPLITS[0]} t.parquet", "t.parquet: the column 'new' has a logical type that ... does not know...")
+
+    def test_a_map_whose_keys_may_be_null(self) -> None:
+        pq.write_table(pa.table({"y": [1], "m": pa.array([[]], pa.map_(pa.utf8(), pa.int8()))}), "t.parquet")
+        patch_footer(b"\x25\x00\x18\x03key", b"\x25\x02\x18\x03key")
+        self.refused(f"{SPLITS[0]} -q t.parquet", "t.parquet: the column 'm' has a map whose keys may be null, ...")
+
+    def test_the_wide_integers_of_polars(self) -> None:
+        polars = harness.module("polars")
+        polars.DataFrame({"y": [1] * 6, "n": range(6)}).cast({"n": polars.Int128}).write_parquet("t.parquet")
+        self.assertEqual(self.output("strat-pct -p 100 -c y --plain t.parquet"), "6\n")
+        for command in (SPLITS[0], "strat-pct -p 9 -c n"):
+            self.refused(f"{command} t.parquet", "t.parquet: the column 'n' holds 128-bit integers, ...; cast it ...")
+
     def test_encryption(self) -> None:
         import pyarrow.parquet.encryption as encryption
 
@@ -81,11 +121,9 @@ class BadInput(harness.ToolTest):
 
     def test_the_files_of_a_split_have_one_schema(self) -> None:
         pq.write_table(pa.table({"y": ["a"], "n": [1]}), "t.parquet")
-        pq.write_table(pa.table({"y": ["a"], "n": [1.5]}), "float.parquet")
         pq.write_table(pa.table({"y": ["a"], "m": [1]}), "named.parquet")
         Path("t.csv").write_text("y,n\na,1\n", encoding="utf-8")
-        for other in ("float.parquet", "named.parquet"):
-            self.refused(f"{SPLITS[0]} t.parquet {other}", f"{other}: the schema differs from that of t.parquet; ...")
+        self.refused(f"{SPLITS[0]} t.parquet named.parquet", "named.parquet: ...'m'...")
         self.refused(f"{SPLITS[0]} t.parquet t.csv", "t.csv:1: the format differs from that of t.parquet; ...")
         self.refused(f"{SPLITS[0]} t.csv t.parquet", "t.parquet: the format differs from that of t.csv; ...")
         self.refused("strat-pct -p 9 -c y t.parquet named.parquet", "named.parquet: the header ('y', 'm') differs ...")
@@ -120,8 +158,29 @@ class BadInput(harness.ToolTest):
         pq.write_table(pa.table({"big": repeated}), "dictionary.parquet", **options)
         self.refused(
             f"{limited}strat-pct -p 9 -c big dictionary.parquet",
-            "dictionary.parquet: this Parquet file expands past the limit of 1 GiB and 100,000 times its size; ...",
+            "dictionary.parquet: this Parquet file expands past the limit of 4 GiB and 100,000 times its size; ...",
         )
+
+    def test_doubles_count_towards_the_size_of_a_batch(self) -> None:
+        """The texts of one row come within 10 KB of the limit, and its doubles pass it. Without them, the helper
+        goes on to the last column, and refuses that for another reason."""
+
+        def text_of_about(size: int) -> Any:
+            """As JSON it repeats a long name, and so is far larger than as an array."""
+            items = pa.StructArray.from_arrays([pa.repeat(True, size // 1000)], ["n" * (1000 - len('{"":true},'))])
+            return pa.ListArray.from_arrays([0, len(items)], items)
+
+        def write(texts_size: int) -> int:
+            columns = {f"t{number}": text_of_about(60_000_000) for number in range(8)}
+            columns["t8"] = text_of_about(texts_size - 8 * 60_000_000)
+            columns |= {f"d{number}": [0.1 + 0.2] for number in range(400)}
+            pq.write_table(pa.table({**columns, "last": text_of_about(70_000_000)}), "t.parquet", store_schema=False)
+            return (512 << 20) + 16 * Path("t.parquet").stat().st_size
+
+        write(write(538_000_000) - 5000)
+        audit = "strat-check -j 1 --no-strata --in d0 --keep-together"
+        self.refused(f"{audit} 1-9,last t.parquet", "t.parquet: a value in use expands past the limit of 64 MiB; ...")
+        self.refused(f"{audit} 1- t.parquet", "t.parquet: this Parquet file expands in memory past the limit of ...")
 
 
 if __name__ == "__main__":

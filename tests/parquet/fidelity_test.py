@@ -1,6 +1,5 @@
 """A split keeps the schema, the metadata, the codecs and every value, and all readers see its new column."""
 
-import importlib
 import json
 import random
 from decimal import Decimal
@@ -80,12 +79,6 @@ def stored_columns(path: str | Path) -> list[tuple[Any, ...]]:
 
 
 class Fidelity(harness.ToolTest):
-    def module(self, name: str) -> Any:
-        try:
-            return importlib.import_module(name)
-        except ImportError:
-            self.skipTest(f"there is no {name}")
-
     def check_copies(self, source: str, outputs: list[Path], added: int = 0) -> None:
         """Together the outputs hold each row of the source once, in its order, and `added` more columns."""
         table, keys, columns = read(source), pq.read_metadata(source).metadata or {}, stored_columns(source)
@@ -94,12 +87,12 @@ class Fidelity(harness.ToolTest):
         for path in outputs:
             part = read(path)
             own = part.select(range(part.num_columns - added))
-            self.assertTrue(own.schema.equals(table.schema, check_metadata=True), f"{own.schema}\n{table.schema}")
+            self.assertTrue(own.schema.equals(table.schema, check_metadata=b"pandas" not in keys), f"{own.schema}\n{table.schema}")
             self.assertEqual(stored_columns(path)[: -added or None], columns)
             own_keys = pq.read_metadata(path).metadata or {}
             self.assertEqual(list(own_keys), list(keys))
             changed = [key for key in keys if own_keys[key] != keys[key]]
-            self.assertIn(changed, ([], [b"ARROW:schema"]) if added else ([],))
+            self.assertLessEqual(set(changed), {b"ARROW:schema", b"pandas"} if added else set())
             ids = own["id"].to_pylist()
             self.assertEqual(ids, sorted(ids))
             for name, expected in values.items():
@@ -168,7 +161,7 @@ class Fidelity(harness.ToolTest):
         self.assertTrue(empty.schema.equals(read("t.parquet").schema, check_metadata=True))
 
     def test_pandas_gets_its_frame_back(self) -> None:
-        pandas = self.module("pandas")
+        pandas = harness.module("pandas")
         frame = pandas.DataFrame(
             {
                 "label": pandas.array([1, 2, 1, 2] * 5, dtype="Int8"),
@@ -185,7 +178,7 @@ class Fidelity(harness.ToolTest):
             pandas.testing.assert_frame_equal(pandas.read_parquet(f"parts/{part}.parquet"), frame[whole["split"] == part])
 
     def test_every_reader_sees_the_new_column_of_every_writers_file(self) -> None:
-        pandas, polars, duckdb = map(self.module, ("pandas", "polars", "duckdb"))
+        pandas, polars, duckdb = map(harness.module, ("pandas", "polars", "duckdb"))
         data = {"id": list(range(9)), "label": [*"aaaabbbb", None], "tags": [["x"]] * 9}
         pq.write_table(pa.table(data), "pyarrow.parquet")
         pandas.DataFrame(data).to_parquet("pandas.parquet")

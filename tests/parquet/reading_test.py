@@ -6,7 +6,6 @@ import struct
 import uuid
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -40,19 +39,6 @@ def shortest(value: float, code: str) -> str:
 
 
 class Reading(harness.ToolTest):
-    def texts(self, column: str, file: str = "t.parquet") -> list[str]:
-        """Of the rows in the order of their ids; an empty one for a value that is missing."""
-        report = self.output(f"fold-score -q -N -m mean -p id -g id,{column} {file}")
-        rows = [line.split("\t") for line in report.split("\n")[:-1]]
-        return [row[1] for row in sorted(rows, key=lambda row: int(row[0]))]
-
-    def check_texts(self, values: Any, expected: list[str], **options: Any) -> None:
-        """At the top, and within a list, where they take another way."""
-        lists = pa.ListArray.from_arrays(list(range(len(values) + 1)), values)
-        pq.write_table(pa.table({"id": range(len(values)), "v": values, "in": lists}), "t.parquet", **options)
-        self.assertEqual(self.texts("v"), expected, values.type)
-        self.assertEqual(self.texts("in.0"), expected, values.type)
-
     def test_integers_booleans_and_decimals(self) -> None:
         self.check_texts(pa.array([-128, None, 127], pa.int8()), ["-128", "", "127"])
         self.check_texts(pa.array([2**32 - 1], pa.uint32()), [str(2**32 - 1)])
@@ -114,6 +100,8 @@ class Reading(harness.ToolTest):
         self.assertEqual(self.texts("counts.k"), ["7", "9", ""])
         for wrong in ("meta.land", "tags.x", "id.0", "choices.text"):
             self.refused(f"strat-pct -p 9 -c {wrong} t.parquet", f"t.parquet: no column is called '{wrong}'; ...")
+        members = "t.parquet: no column is called 'meta.1'; ...name one of 'meta.lang', 'meta.a.b'"
+        self.refused("strat-pct -p 9 -c meta.1 t.parquet", members)
         self.refused("strat-pct -p 9 -c 6 t.parquet", "t.parquet: there is no column 6; ...5 'counts'")
         self.refused("strat-fold -c tags t.parquet", "t.parquet:1: ... is an array; pass --multi...")
         self.refused("strat-pct -p 9 -c meta t.parquet", "t.parquet:1: ... is an object; ...meta.NAME...")
@@ -130,7 +118,7 @@ class Reading(harness.ToolTest):
         Path("t.csv").write_text("y\na\nb\na\n", encoding="utf-8")
         count = "strat-pct -p 100 -c y -N"
         for command in (
-            f"{count} data empty.parquet data",
+            f"cp data copy; {count} data empty.parquet copy",
             f"cat data | {count} - <(gzip <data)",
             f"{count} t.csv - <data",
             f"(echo; cat data) >late; (read -r; {count} data -) <late",
@@ -143,6 +131,13 @@ class Reading(harness.ToolTest):
     def test_a_message_gives_the_row(self) -> None:
         pq.write_table(pa.table({"p": ["1"] * 70_000 + ["x"]}), "t.parquet", row_group_size=30_000)
         self.refused("fold-score -m mean -p p t.parquet", "t.parquet:70001: in column 'p', 'x' is not a number; ...")
+
+    def test_long_texts_that_many_rows_share(self) -> None:
+        """32,768 of these rows, a batch of short ones, would be past the limit on memory."""
+        indices = pa.array([0] * 40_000 + [1, 2] * 17_000, pa.int8())
+        prompts = pa.DictionaryArray.from_arrays(indices, ["short", "a" * 20_000, "b" * 20_000])
+        pq.write_table(pa.table({"prompt": prompts}), "t.parquet")
+        self.assertEqual(self.output("strat-pct -p 100 -c prompt --plain t.parquet"), "17000 17000 40000\n")
 
     def test_copied_images_are_found(self) -> None:
         for name, images in (("a", [b"\xff1", b"\xff2"]), ("b", [b"\xff3", b"\xff2"])):

@@ -26,6 +26,10 @@ class WithoutHelper(harness.ToolTest):
             "install libparquet ...-Dparquet=enabled, or export it with duckdb ...'FILE.jsonl'\"",
         )
 
+    def test_in_a_conda_environment_it_names_the_package(self) -> None:
+        Path("conda-meta").mkdir()
+        self.refused("tools/strat-pct -p 9 -c y t.parquet", "t.parquet: ...; install the package stratfold-parquet in it...")
+
     def test_a_header_may_start_as_parquet_does(self) -> None:
         for name in ("PAR1", "PARE", "PAR10"):
             self.assertEqual(self.output(f"printf '{name},y\\n1,a\\n' | tools/strat-pct --list-columns"), f"{name}\ny\n")

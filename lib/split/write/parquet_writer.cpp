@@ -15,7 +15,26 @@ namespace {
 static_assert(std::is_same_v<Part, protocol::StoredPart>);
 
 const ParquetFile& parquet_of(const TableFile& file) {
-  return static_cast<const ParquetFile&>(*file.layout()->format);
+  return *ParquetFile::of(*file.layout());
+}
+
+// A range describes no part, so one that identifies the rows is written as a column. Returns its name.
+std::optional<std::string> index_to_write(Table& table) {
+  std::optional<std::string> name;
+  std::string_view holder;
+  table.each_file([&](const TableFile& file) {
+    const std::optional<protocol::RangeIndex>& index = parquet_of(file).range_index();
+    if (!index || !index->identifies_rows() || parquet_of(file).rows() == 0) return;
+    if (name && name != index->name) {
+      throw Error(
+          file.name(), 0,
+          concat("the index ", quote(index->column_name()), " is not called as that of ", place(holder)),
+          {"give the index one name in all the files"});
+    }
+    name = index->name;
+    holder = file.name();
+  });
+  return name;
 }
 
 // The helper's file of parts, which is filled a block of rows at a time.
@@ -89,9 +108,11 @@ void find_parts(Table& table, Method& method, PartsFile& parts) {
 }
 
 void copy_parquet(Table& table, Method& method, protocol::CopyOrder order, std::span<Output* const> outputs,
-                  Observer& observer) {
+                  Observer& observer, const ConstantColumns& constants) {
   order.threads = table.threads();
-  table.each_file([&](const TableFile& file) { order.rows += parquet_of(file).description().rows; });
+  order.index = index_to_write(table);
+  order.constant_columns = constants.names;
+  table.each_file([&](const TableFile& file) { order.rows += parquet_of(file).rows(); });
   PartsFile parts(order.rows, method.rounds());
   find_parts(table, method, parts);
 
@@ -105,8 +126,18 @@ void copy_parquet(Table& table, Method& method, protocol::CopyOrder order, std::
     }
   };
   carry_out(table.name(), protocol::Order::begin_copy, protocol::pack(std::move(order)), parts.descriptor());
+  const protocol::Schema* first = nullptr;
   table.each_file([&](TableFile& file) {
-    carry_out(file.name(), protocol::Order::copy, {}, parquet_of(file).begin_pass(observer));
+    if (&parquet_of(file).columns() == first) return;
+    if (!first) first = &parquet_of(file).columns();
+    carry_out(file.name(), protocol::Order::survey, {}, parquet_of(file).begin_pass(observer));
+    file.end_pass();
+  });
+  table.each_file([&](TableFile& file) {
+    const protocol::InputConstants values =
+        constants.names.empty() ? protocol::InputConstants() : constants.values_of(file);
+    carry_out(file.name(), protocol::Order::copy, protocol::pack(values),
+              parquet_of(file).begin_pass(observer));
     file.end_pass();
   });
   carry_out(table.name(), protocol::Order::end_copy, {}, -1);
@@ -130,15 +161,15 @@ class HeldOutput final : public Output {
   const ScratchFile scratch_ = open_scratch_file("the copy of the output");
 };
 
-void print_whole(Table& table, Method& method, protocol::CopyOrder order, Output& output,
-                 Observer& observer) {
+void print_whole(Table& table, Method& method, protocol::CopyOrder order, Output& output, Observer& observer,
+                 const ConstantColumns& constants) {
   if (output.is_terminal()) {
     throw Error(table.name(), 0, "a split of Parquet is Parquet, which a terminal cannot show",
                 {"redirect it to a file", {"write a file for each part with -o", "--output"}});
   }
   HeldOutput held;
   Output* const only = &held;
-  copy_parquet(table, method, std::move(order), {&only, 1}, observer);
+  copy_parquet(table, method, std::move(order), {&only, 1}, observer, constants);
   held.release(output);
 }
 
@@ -154,30 +185,30 @@ protocol::CopyOrder order_of(std::span<const Route> routes, std::size_t outputs)
 }  // namespace
 
 bool is_parquet(const Table& table) {
-  return table.layout() && dynamic_cast<const ParquetFile*>(table.layout()->format);
+  return table.layout() && ParquetFile::of(*table.layout());
 }
 
 void print_parquet(Table& table, Method& method, const NewColumns& columns, Output& output,
-                   Observer& observer) {
+                   Observer& observer, const ConstantColumns& constants) {
   protocol::OutputRows all{.parts = std::vector<Part>(columns.parts.names.size())};
   std::iota(all.parts.begin(), all.parts.end(), 0);
   all.parts.push_back(no_part);
   print_whole(table, method,
               {.outputs = {all},
-               .new_columns = columns.columns,
+               .part_columns = columns.columns,
                .part_names = columns.parts.names,
                .names_are_numbers = columns.parts.numbered},
-              output, observer);
+              output, observer, constants);
 }
 
 void print_parquet(Table& table, Method& method, std::span<const Route> routes, Output& output,
-                   Observer& observer) {
-  print_whole(table, method, order_of(routes, 1), output, observer);
+                   Observer& observer, const ConstantColumns& constants) {
+  print_whole(table, method, order_of(routes, 1), output, observer, constants);
 }
 
 void route_parquet(Table& table, Method& method, std::span<const Route> routes,
-                   std::span<Output* const> outputs, Observer& observer) {
-  copy_parquet(table, method, order_of(routes, outputs.size()), outputs, observer);
+                   std::span<Output* const> outputs, Observer& observer, const ConstantColumns& constants) {
+  copy_parquet(table, method, order_of(routes, outputs.size()), outputs, observer, constants);
 }
 
 }  // namespace stratfold

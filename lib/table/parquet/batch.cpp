@@ -16,29 +16,29 @@ const Item* take_items(std::string_view& body, std::size_t count) {
 
 }  // namespace
 
-ColumnBatch::ColumnBatch(const protocol::Description& file) : file_(file), texts_(file.columns.size()) {}
-
 void ColumnBatch::start(std::string_view body) {
   present_.clear();
   rows_ = body.empty() ? 0 : *take_items<std::uint32_t>(body, 1);
   while (!body.empty()) {
     const protocol::ColumnHead head = *take_items<protocol::ColumnHead>(body, 1);
-    Texts& texts = texts_.at(head.column);
+    std::vector<Texts>& of_form = texts_.at(head.form);
+    of_form.resize(schema_.columns.size() + 1);
+    Texts& texts = of_form.at(head.column);
     texts.separators = take_items<std::uint32_t>(body, head.texts + 1);
     texts.codes = head.coded ? take_items<std::uint16_t>(body, rows_) : nullptr;
     texts.text = take_items<char>(body, head.text_bytes);
-    present_.push_back(head.column);
+    present_.push_back({head.column, static_cast<protocol::Form>(head.form)});
   }
 }
 
-std::string_view ColumnBatch::value(std::size_t column, std::size_t row) const {
-  const Texts& texts = texts_[column];
+std::string_view ColumnBatch::value(FormedColumn column, std::size_t row) const {
+  const Texts& texts = texts_[column.form][column.number];
   return Slices{texts.text, texts.separators, 1, 1}[texts.codes ? texts.codes[row] : row];
 }
 
-Slices ColumnBatch::values(std::size_t column, std::size_t first_row, std::size_t rows,
+Slices ColumnBatch::values(FormedColumn column, std::size_t first_row, std::size_t rows,
                            std::vector<std::uint32_t>& bounds) const {
-  const Texts texts = texts_[column];
+  const Texts texts = texts_[column.form][column.number];
   if (!texts.codes) return {texts.text, texts.separators + first_row, 1, 1};
   bounds.resize(2 * rows);
   std::uint32_t* const pairs = bounds.data();
@@ -47,11 +47,11 @@ Slices ColumnBatch::values(std::size_t column, std::size_t first_row, std::size_
   return {texts.text, pairs, 2, 1};
 }
 
-std::string_view ColumnBatch::as_object(const std::vector<std::size_t>& nested_columns, std::size_t row) {
+std::string_view ColumnBatch::as_object(const std::vector<FormedColumn>& nested_columns, std::size_t row) {
   object_ = '{';
-  for (const std::size_t column : nested_columns) {
+  for (const FormedColumn column : nested_columns) {
     if (object_.size() > 1) object_ += ',';
-    append_json(object_, file_.columns[column]);
+    append_json(object_, schema_.columns[column.number]);
     (object_ += ':') += value(column, row);
   }
   const std::size_t size = (object_ += '}').size();

@@ -1,35 +1,36 @@
 // A batch from the Parquet helper, seen as columns of text.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "table/parquet/protocol.hpp"
+#include "table/parquet/paths.hpp"
 #include "table/records/chunk.hpp"
 
 namespace stratfold {
 
 class ColumnBatch {
  public:
-  explicit ColumnBatch(const protocol::Description& file);
+  explicit ColumnBatch(const protocol::Schema& schema) : schema_(schema) {}
 
   // The body of the helper's message, which must outlive its use.
   void start(std::string_view body);
   std::uint32_t rows() const { return rows_; }
-  // Those of the file's columns that the batch has, in ascending order.
-  const std::vector<std::size_t>& columns() const { return present_; }
+  // What the batch has, in ascending order.
+  const std::vector<FormedColumn>& columns() const { return present_; }
 
   // A raw field, or JSON if the column is nested.
-  std::string_view value(std::size_t column, std::size_t row) const;
+  std::string_view value(FormedColumn column, std::size_t row) const;
   // The same for many rows. `bounds` may be used to hold their offsets.
-  Slices values(std::size_t column, std::size_t first_row, std::size_t rows,
+  Slices values(FormedColumn column, std::size_t first_row, std::size_t rows,
                 std::vector<std::uint32_t>& bounds) const;
 
   // A row's nested columns as a line of JSON, so that paths, lists and keys mean just what they do in JSON
   // Lines. It is fit for an ObjectReader, and valid until the next call.
-  std::string_view as_object(const std::vector<std::size_t>& nested_columns, std::size_t row);
+  std::string_view as_object(const std::vector<FormedColumn>& nested_columns, std::size_t row);
 
  private:
   struct Texts {
@@ -38,10 +39,10 @@ class ColumnBatch {
     const std::uint16_t* codes = nullptr;  // null if there is a text for each row
   };
 
-  const protocol::Description& file_;
+  const protocol::Schema& schema_;
   std::uint32_t rows_ = 0;
-  std::vector<Texts> texts_;  // for each of the file's columns
-  std::vector<std::size_t> present_;
+  std::array<std::vector<Texts>, protocol::form_count> texts_;  // by form, and then by column
+  std::vector<FormedColumn> present_;
   std::string object_;
 };
 

@@ -8,6 +8,7 @@
 
 #include "base/io/input_file.hpp"
 #include "table/parquet/helper.hpp"
+#include "table/parquet/paths.hpp"
 #include "table/records/records.hpp"
 
 namespace stratfold {
@@ -31,12 +32,20 @@ class ParquetFile final : public RecordFormat {
   // Reads the footer. The file must outlive this.
   ParquetFile(InputFile& file, const Tuning& tuning);
 
-  const protocol::Description& description() const { return description_; }
-  std::uint64_t rows() const { return description_.rows; }
-  // The columns that can be named.
-  std::vector<std::string> names() const { return description_.columns; }
-  // Throws Error if a column in use is not there.
-  Layout layout(const TableRequest& request, const Layout* first = nullptr);
+  // Null unless the layout is that of a Parquet file.
+  static const ParquetFile* of(const Layout& layout) {
+    return dynamic_cast<const ParquetFile*>(layout.format);
+  }
+
+  // Files whose schemas are equal share the one of the table's first file.
+  const protocol::Schema& columns() const { return *schema_; }
+  std::uint64_t rows() const { return rows_; }
+  const std::optional<protocol::RangeIndex>& range_index() const { return range_index_; }
+  // The columns, and then a range index that identifies the rows.
+  std::vector<std::string> names() const;
+  // If the table's first file has the same columns, they take its order. Throws Error if a column in use is
+  // not there.
+  Layout layout(const TableRequest& request, const Layout* first);
 
   // Begins a pass: opens the file again if need be, and tells the observer. The result is for the helper.
   int begin_pass(Observer& observer) const;
@@ -44,7 +53,6 @@ class ParquetFile final : public RecordFormat {
   std::unique_ptr<BatchStream> read(const Layout& layout, const TableRequest& request, Observer& observer);
 
   std::string_view name() const override { return "Parquet"; }
-  std::string_view schema() const override { return description_.schema; }
   std::string_view extension(const Layout& /*layout*/) const override { return ".parquet"; }
   std::optional<std::size_t> find_path(Layout& layout, const std::string& name) const override;
   std::optional<std::size_t> array_length(const Layout& layout, const std::string& name) const override;
@@ -55,14 +63,18 @@ class ParquetFile final : public RecordFormat {
  private:
   void copy_to_scratch();
   int descriptor() const;
-  std::unique_ptr<BatchStream> read_leaves(std::vector<int> leaves) const;
+  bool is_range_index(const std::string& name) const;
+  Diagnostic explain(const ColumnError& error, Layout& layout, const TableRequest& request) const;
+  std::unique_ptr<BatchStream> read_sources(std::span<const FieldSource> sources) const;
   bool has_missing_key(const Layout& layout, const TableRequest& request) const;
 
   InputFile& file_;
   Tuning tuning_;
   Descriptor copy_;  // of a pipe, or of what was compressed
   std::uint64_t size_;
-  protocol::Description description_;
+  std::shared_ptr<const protocol::Schema> schema_;
+  std::uint64_t rows_ = 0;
+  std::optional<protocol::RangeIndex> range_index_;
   std::optional<bool> reads_whole_rows_;
 };
 

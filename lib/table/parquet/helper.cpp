@@ -29,10 +29,15 @@ std::string find_helper(std::string_view input) {
     const fs::path program = (own_folder / way / "stratfold-parquet").lexically_normal();
     if (program.is_absolute() && fs::exists(program, ignored)) return program;
   }
+  const char* const export_it = R"(export it with duckdb -c "COPY (FROM 'FILE') TO 'FILE.jsonl'")";
+  if (fs::exists(own_folder.parent_path() / "conda-meta", ignored)) {
+    throw Error(input, 0, "this is a Parquet file, and this conda environment has stratfold without Parquet",
+                {"install the package stratfold-parquet in it", export_it});
+  }
   throw Error(
       input, 0, "this is a Parquet file, and stratfold was built without Parquet",
       {"install libparquet (libparquet-dev, or from conda-forge) and build again with -Dparquet=enabled",
-       R"(export it with duckdb -c "COPY (FROM 'FILE') TO 'FILE.jsonl'")"});
+       export_it});
 }
 
 }  // namespace

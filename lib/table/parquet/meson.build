@@ -15,6 +15,7 @@ parquet_sources = files(
   'batch.cpp',
   'file.cpp',
   'helper.cpp',
+  'meanings.cpp',
   'paths.cpp',
   'protocol.cpp',
   'records.cpp',

@@ -1,7 +1,6 @@
 #include "table/parquet/paths.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
 
 #include "base/text/ascii.hpp"
@@ -27,34 +26,111 @@ bool lies_on(std::span<const protocol::PathStep> path, std::string_view rest) {
   return rest.empty();
 }
 
+// No row may change its part, so a split takes a duration or a period as its stored integer.
+protocol::Form form_of_values(const TableRequest& request) {
+  return request.copies_rows ? protocol::as_stored : protocol::in_units;
+}
+
+FieldSource source_in_form(const protocol::Schema& schema, const Layout& layout, std::size_t column,
+                           protocol::Form form) {
+  FieldSource source{layout.names[column]};
+  if (column < schema.columns.size()) {
+    source.leaves = leaves_of_column(schema, column);
+  } else if (source.leaves = leaves_of_path(schema, source.path); source.leaves.empty()) {
+    source.leaves = leaves_of_class_name(schema, source.path);
+    if (source.leaves.empty()) return {source.path, {}, {{schema.columns.size(), protocol::as_stored}}};
+    source.path.resize(source.path.rfind('.'));
+    form |= protocol::by_class_name;
+  }
+  source.columns = columns_of(source.leaves, form);
+  return source;
+}
+
 }  // namespace
 
-std::vector<int> leaves_of_path(const protocol::Description& file, std::string_view name) {
-  std::vector<int> leaves;
-  for (std::size_t index = 0; index < file.leaves.size(); ++index) {
-    const protocol::Leaf& leaf = file.leaves[index];
-    const std::string& column = file.columns[leaf.column];
-    if (name.starts_with(column) && lies_on(leaf.path, name.substr(column.size())))
-      leaves.push_back(static_cast<int>(index));
+Leaves leaves_of_column(const protocol::Schema& schema, std::size_t column) {
+  Leaves leaves;
+  for (const protocol::Leaf& leaf :
+       std::ranges::equal_range(schema.leaves, column, {}, &protocol::Leaf::column))
+    leaves.push_back(&leaf);
+  return leaves;
+}
+
+Leaves leaves_of_path(const protocol::Schema& schema, std::string_view name) {
+  Leaves leaves;
+  for (const protocol::Leaf& leaf : schema.leaves) {
+    const std::string& column = schema.columns[leaf.column];
+    if (name.starts_with(column) && lies_on(leaf.path, name.substr(column.size()))) leaves.push_back(&leaf);
   }
   return leaves;
 }
 
-std::vector<int> leaves_of_name(const protocol::Description& file, const Layout& layout, std::size_t column) {
-  if (column >= file.columns.size()) return leaves_of_path(file, layout.names[column]);
-  std::vector<int> leaves;
-  auto leaf = std::ranges::lower_bound(file.leaves, column, {}, &protocol::Leaf::column);
-  for (; leaf != file.leaves.end() && leaf->column == column; ++leaf)
-    leaves.push_back(static_cast<int>(leaf - file.leaves.begin()));
-  return leaves;
+Leaves leaves_of_class_name(const protocol::Schema& schema, std::string_view name) {
+  if (!name.ends_with(".name")) return {};
+  const Leaves leaves = leaves_of_path(schema, name.substr(0, name.rfind('.')));
+  return leaves.size() == 1 && !leaves.front()->meaning.class_names.empty() ? leaves : Leaves();
 }
 
-std::vector<int> leaves_in_use(const protocol::Description& file, const Layout& layout) {
-  std::set<int> leaves;
-  for (const Field& field : layout.fields) {
-    for (const int leaf : leaves_of_name(file, layout, field.column)) leaves.insert(leaf);
+std::vector<std::string> members_near(const protocol::Schema& schema, std::string_view name) {
+  std::vector<std::string> members;
+  for (std::size_t dot = name.rfind('.'); dot != name.npos && members.empty(); dot = name.rfind('.')) {
+    name = name.substr(0, dot);
+    for (const protocol::Leaf* leaf : leaves_of_path(schema, name)) {
+      for (const protocol::PathStep& step : leaf->path) {
+        const std::string member = concat(name, '.', to_nfc(step.name));
+        const std::string_view rest = std::string_view(member).substr(schema.columns[leaf->column].size());
+        if (step.into == protocol::PathStep::Into::member && lies_on(leaf->path, rest) &&
+            (members.empty() || members.back() != member))
+          members.push_back(member);
+      }
+    }
   }
-  return {leaves.begin(), leaves.end()};
+  return members;
+}
+
+std::vector<FormedColumn> columns_of(const Leaves& leaves, protocol::Form form) {
+  protocol::Form effective = protocol::as_stored;
+  for (const protocol::Leaf* leaf : leaves) effective |= leaf->forms & form;
+  std::vector<FormedColumn> columns;
+  for (const protocol::Leaf* leaf : leaves) columns.push_back({leaf->column, effective});
+  sort_distinct(columns);
+  return columns;
+}
+
+FieldSource source_of(const protocol::Schema& schema, const Layout& layout, const Field& field,
+                      const TableRequest& request) {
+  const bool is_time =
+      field.use < request.uses.size() && request.uses[field.use].type == ColumnUse::Type::time;
+  return source_in_form(schema, layout, field.column,
+                        form_of_values(request) | (is_time ? protocol::on_own_clock : protocol::as_stored));
+}
+
+std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const TableRequest& request) {
+  std::vector<FormedColumn> columns(schema.columns.size());
+  for (const protocol::Leaf& leaf : schema.leaves) {
+    columns[leaf.column].number = leaf.column;
+    columns[leaf.column].form |= leaf.forms & form_of_values(request);
+  }
+  return columns;
+}
+
+protocol::ReadOrder order_to_read(const protocol::Schema& schema, std::span<const FieldSource> sources,
+                                  const Tuning& tuning) {
+  protocol::ReadOrder order{.threads = tuning.threads, .batch_bytes = tuning.chunk_bytes};
+  std::vector<std::optional<int>> leaf_of_column(schema.columns.size() + 1);
+  std::vector<FormedColumn> columns;
+  for (const FieldSource& source : sources) {
+    columns.insert(columns.end(), source.columns.begin(), source.columns.end());
+    for (const protocol::Leaf* leaf : source.leaves) {
+      order.leaves.push_back(leaf->number);
+      leaf_of_column[leaf->column] = leaf->number;
+    }
+  }
+  sort_distinct(order.leaves);
+  sort_distinct(columns);
+  for (const auto [number, form] : columns)
+    order.columns.push_back({static_cast<std::uint32_t>(number), form, leaf_of_column[number]});
+  return order;
 }
 
 }  // namespace stratfold

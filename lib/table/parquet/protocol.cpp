@@ -33,6 +33,12 @@ std::string greeting() {
   return "stratfold-parquet " + std::string(build_settings::version) + '\n';
 }
 
+Diagnostic diagnose_wide_integers(std::string_view column) {
+  return {concat("the column ", quote(column),
+                 " holds 128-bit integers, which polars writes and Arrow cannot read"),
+          {"cast it to Int64 or Decimal, and write the file again"}};
+}
+
 bool send_order(int socket, Order order, std::string_view body, int file) {
   OrderHead head;
   head.order_and_size = {static_cast<std::uint64_t>(order), body.size()};

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/diag/diagnostic.hpp"
 #include "base/io/descriptor.hpp"
 
 namespace stratfold::protocol {
@@ -23,7 +24,8 @@ enum class Order : std::uint8_t {
   describe,    // `done` holds a Description
   read,        // with a ReadOrder; answered by batches
   begin_copy,  // with a CopyOrder, and the file of the rows' parts
-  copy,        // answered by output
+  survey,      // for each input whose schema is not the first's, and for the first, before any `copy`
+  copy,        // with an InputConstants; answered by output
   end_copy,    // with no descriptor; answered by the outputs' footers
 };
 
@@ -36,7 +38,16 @@ struct MessageHead {
   std::uint64_t size = 0;      // of the body, which follows
 };
 
-// The body of a batch has the number of its rows in 32 bits, and then for each column that is read:
+// How values are spelt: as they are stored, or by any of these flags that together make a form. Assignments
+// follow from the stored form, so it may never change.
+using Form = std::uint8_t;
+constexpr Form as_stored = 0;
+constexpr Form in_units = 1;       // a duration as its seconds, and a period as the time at which it starts
+constexpr Form on_own_clock = 2;   // a timestamp with the offset that its column's zone then had
+constexpr Form by_class_name = 4;  // a class as its name
+constexpr std::size_t form_count = 8;
+
+// The body of a batch has the number of its rows in 32 bits, and then for each ColumnOrder:
 // - a ColumnHead;
 // - texts + 1 offsets of 32 bits, of the separators around the texts;
 // - if it is coded, for each row the number of its text, in 16 bits; else there is a text for each row;
@@ -44,6 +55,7 @@ struct MessageHead {
 // The last two are padded to a multiple of four bytes.
 struct ColumnHead {
   std::uint32_t column;
+  std::uint32_t form;
   std::uint32_t texts;
   std::uint32_t text_bytes;
   std::uint32_t coded;
@@ -61,31 +73,83 @@ struct PathStep {
   std::string name = {};  // of the member
 
   void visit(auto& each) { each(into, name); }
+  bool operator==(const PathStep&) const = default;
+};
+
+// What a leaf's values stand for, which its writer kept outside Parquet's schema. Each is empty if the writer
+// said nothing.
+struct Meaning {
+  std::string units;  // for messages: "durations in ms"
+  std::string enum_members;
+  std::vector<std::string> class_names;
+
+  void visit(auto& each) { each(units, enum_members, class_names); }
+  bool operator==(const Meaning&) const = default;
 };
 
 // A sequence of plain values, which is what Parquet stores. A nested column has several.
 struct Leaf {
   std::size_t column = 0;
   std::vector<PathStep> path = {};  // up to the first map
+  int number = 0;                   // in the file
+  Form forms = as_stored;           // the flags that change its texts
+  bool is_wide_integer = false;     // of 128 bits, which Arrow takes for bytes
+  Meaning meaning = {};
 
-  void visit(auto& each) { each(column, path); }
+  void visit(auto& each) { each(column, path, number, forms, is_wide_integer, meaning); }
+  bool operator==(const Leaf&) const = default;
+};
+
+struct Schema {
+  std::vector<std::string> columns;
+  std::vector<Leaf> leaves;                // in the order of their columns
+  std::vector<std::string> index_columns;  // those that pandas reads as its index
+  std::string declarations;                // of the columns, as Arrow prints them
+
+  void visit(auto& each) { each(columns, leaves, index_columns, declarations); }
+  bool operator==(const Schema&) const = default;
+};
+
+// What pandas calls a stored index that has no name.
+constexpr std::string_view unnamed_index = "__index_level_0__";
+
+// An index that pandas stores as no column, but as its first value and its step.
+struct RangeIndex {
+  std::string name;  // may be empty
+  std::int64_t start = 0;
+  std::int64_t step = 1;
+
+  // Whether it is more than the numbers that pandas gives to the rows of any table.
+  bool identifies_rows() const { return !name.empty() || start != 0 || step != 1; }
+  std::string_view column_name() const { return name.empty() ? unnamed_index : name; }
+  std::int64_t at(std::int64_t row) const { return start + row * step; }
+  void visit(auto& each) { each(name, start, step); }
 };
 
 struct Description {
-  std::vector<std::string> columns;
-  std::vector<Leaf> leaves;
-  std::string schema;  // equal for files whose rows can be copied into one
+  Schema schema;
   std::uint64_t rows = 0;
+  std::optional<RangeIndex> range_index;
 
-  void visit(auto& each) { each(columns, leaves, schema, rows); }
+  void visit(auto& each) { each(schema, rows, range_index); }
+};
+
+// Asks for the texts of one column in one form. A column may be asked for in several.
+struct ColumnOrder {
+  std::uint32_t column = 0;  // the tool's number for it, which the ColumnHead repeats
+  Form form = as_stored;
+  std::optional<int> leaf = {};  // any of its leaves that are read; none for the range index
+
+  void visit(auto& each) { each(column, form, leaf); }
 };
 
 struct ReadOrder {
-  std::vector<int> leaves;  // ascending
+  std::vector<int> leaves;  // to be decoded, in ascending order
+  std::vector<ColumnOrder> columns;
   std::size_t threads = 1;
   std::size_t batch_bytes = 0;
 
-  void visit(auto& each) { each(leaves, threads, batch_bytes); }
+  void visit(auto& each) { each(leaves, columns, threads, batch_bytes); }
 };
 
 // The file of parts has, for one round after another, the part of each row of all the inputs.
@@ -99,17 +163,29 @@ struct OutputRows {
   void visit(auto& each) { each(round, parts); }
 };
 
+// The outputs have the inputs' columns, and then the index, the constant columns and the part columns.
 struct CopyOrder {
   std::size_t threads = 1;
   std::uint64_t rows = 0;
   std::vector<OutputRows> outputs = {};
+  // The name, which may be empty, of the range indexes that become a column. It is null in other inputs.
+  std::optional<std::string> index = {};
+  std::vector<std::string> constant_columns = {};
   // None, or one for each round, which holds the name of the row's part; a part without a name is null.
-  std::vector<std::string> new_columns = {};
+  std::vector<std::string> part_columns = {};
   std::vector<std::string> part_names = {};
   bool names_are_numbers = false;
 
-  void visit(auto& each) { each(threads, rows, outputs, new_columns, part_names, names_are_numbers); }
+  void visit(auto& each) {
+    each(threads, rows, outputs, index, constant_columns, part_columns, part_names, names_are_numbers);
+  }
 };
+
+// For each constant column, its text or null in all the rows of one input.
+using InputConstants = std::vector<std::optional<std::string>>;
+
+// For a column whose leaf is_wide_integer.
+Diagnostic diagnose_wide_integers(std::string_view column);
 
 // The body of `failed`.
 struct Trouble {
@@ -118,6 +194,9 @@ struct Trouble {
 
   void visit(auto& each) { each(problem, cure); }
 };
+
+template <class Value>
+concept Optional = std::is_same_v<Value, std::optional<typename Value::value_type>>;
 
 // Writes and reads the structs above, member by member.
 class Packer {
@@ -130,6 +209,10 @@ class Packer {
   void put(Value& value) {
     if constexpr (std::is_scalar_v<Value>) {
       bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
+    } else if constexpr (Optional<Value>) {
+      bool is_present = value.has_value();
+      put(is_present);
+      if (value) put(*value);
     } else if constexpr (std::ranges::range<Value>) {
       std::size_t size = value.size();
       put(size);
@@ -151,6 +234,10 @@ class Unpacker {
     if constexpr (std::is_scalar_v<Value>) {
       rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
       rest_ = rest_.substr(sizeof value);
+    } else if constexpr (Optional<Value>) {
+      bool is_present = false;
+      take(is_present);
+      if (is_present) take(value.emplace());
     } else if constexpr (std::ranges::range<Value>) {
       std::size_t size = 0;
       take(size);

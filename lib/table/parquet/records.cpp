@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 #include <memory_resource>
 #include <stdexcept>
 
@@ -15,24 +16,30 @@ namespace {
 
 class ParquetRecords final : public Records {
  public:
-  ParquetRecords(const protocol::Description& file, const Layout& layout, const TableRequest& request)
-      : layout_(layout),
-        part_(part_column(layout, request)),
-        batch_(file),
-        is_nested_(file.columns.size()),
+  ParquetRecords(const protocol::Schema& schema, const Layout& layout, const TableRequest& request)
+      : part_(part_column(layout, request)),
+        batch_(schema),
+        whole_row_(whole_row(schema, request)),
+        is_nested_(schema.columns.size() + 1),
         slices_(layout.fields.size()),
         bounds_(layout.fields.size()) {
-    for (const protocol::Leaf& leaf : file.leaves) is_nested_[leaf.column] = !leaf.path.empty();
+    for (const protocol::Leaf& leaf : schema.leaves) is_nested_[leaf.column] = !leaf.path.empty();
+    Layout by_paths = layout;
     for (std::size_t index = 0; index < layout.fields.size(); ++index) {
-      const std::size_t column = layout.fields[index].column;
-      (column < is_nested_.size() && !is_nested_[column] ? flat_fields_ : nested_fields_).push_back(index);
+      const FieldSource source = source_of(schema, layout, layout.fields[index], request);
+      if (!is_nested_[source.columns.front().number]) {
+        flat_fields_.emplace_back(index, source.columns.front());
+        continue;
+      }
+      NestedFields& nested = nested_[source.columns.front().form];
+      nested.fields.push_back(index);
+      nested.columns.insert(nested.columns.end(), source.columns.begin(), source.columns.end());
+      by_paths.names[layout.fields[index].column] = source.path;
     }
-    for (const int index : leaves_in_use(file, layout)) {
-      const std::size_t column = file.leaves[static_cast<std::size_t>(index)].column;
-      if (is_nested_[column] && (nested_columns_.empty() || nested_columns_.back() != column))
-        nested_columns_.push_back(column);
+    for (auto& [form, nested] : nested_) {
+      sort_distinct(nested.columns);
+      nested.objects.emplace(by_paths, request, nested.fields);
     }
-    if (!nested_fields_.empty()) objects_.emplace(layout, request, nested_fields_);
   }
 
   void start(const Chunk& chunk, std::uint32_t chunk_number) override {
@@ -46,10 +53,11 @@ class ParquetRecords final : public Records {
     first_ += size_;
     size_ = std::min(batch_.rows() - first_, most_records);
     if (size_ == 0) return false;
-    for (const std::size_t index : flat_fields_)
-      slices_[index] = batch_.values(layout_.fields[index].column, first_, size_, bounds_[index]);
+    for (const auto& [index, column] : flat_fields_)
+      slices_[index] = batch_.values(column, first_, size_, bounds_[index]);
     bad_.clear();
-    if (objects_) read_nested();
+    for (auto& [form, nested] : nested_) read_nested(nested);
+    sort_distinct(bad_);
     return true;
   }
 
@@ -68,8 +76,10 @@ class ParquetRecords final : public Records {
   bool is_regular(std::size_t record) const override { return !std::ranges::binary_search(bad_, record); }
   Shape shape(std::size_t record) const override { return is_regular(record) ? Shape::sound : Shape::bad; }
   Diagnostic fault(std::size_t record) const override {
-    objects_->read(batch_.as_object(nested_columns_, first_ + record));
-    return objects_->fault();
+    for (auto& [form, nested] : nested_) {
+      if (!read_object(nested, first_ + record)) return nested.objects->fault();
+    }
+    throw std::logic_error("a sound row was taken for bad");
   }
 
   // A row has no text of its own, so this is its values with commas between them. The row's number is kept
@@ -77,7 +87,7 @@ class ParquetRecords final : public Records {
   std::string_view text(std::size_t record) const override {
     const std::size_t row = first_ + record;
     line_.assign(reinterpret_cast<const char*>(&row), sizeof row);
-    for (const std::size_t column : batch_.columns()) {
+    for (const FormedColumn column : batch_.columns()) {
       const std::string_view value = batch_.value(column, row);
       if (column != batch_.columns().front()) line_ += ',';
       line_ += (is_surely_missing(value) ? missing_spelling(value) : value).substr(0, most_shown_bytes);
@@ -88,24 +98,28 @@ class ParquetRecords final : public Records {
 
   const std::vector<std::string_view>& fields_in_use(std::string_view text) override {
     const std::size_t row = row_of(text);
-    fields_.resize(layout_.fields.size());
-    for (const std::size_t index : flat_fields_)
-      fields_[index] = batch_.value(layout_.fields[index].column, row);
-    if (objects_) objects_->read(batch_.as_object(nested_columns_, row));
-    for (std::size_t i = 0; i < nested_fields_.size(); ++i) fields_[nested_fields_[i]] = objects_->raw(i);
+    fields_.resize(slices_.size());
+    for (const auto& [index, column] : flat_fields_) fields_[index] = batch_.value(column, row);
+    for (auto& [form, nested] : nested_) {
+      read_object(nested, row);
+      for (std::size_t i = 0; i < nested.fields.size(); ++i)
+        fields_[nested.fields[i]] = nested.objects->raw(i);
+    }
     return fields_;
   }
 
   const std::vector<std::string_view>& all_fields(std::string_view text) override {
-    if (batch_.columns().size() != is_nested_.size()) throw std::logic_error("whole rows were not read");
+    if (batch_.columns().size() < whole_row_.size()) throw std::logic_error("whole rows were not read");
     const std::size_t row = row_of(text);
     fields_.clear();
     canonical_texts_.resize(is_nested_.size());
-    for (const std::size_t column : batch_.columns()) {
+    for (const FormedColumn column : whole_row_) {
       std::string_view value = batch_.value(column, row);
-      if (is_nested_[column])
-        value = value == "null" ? null_field : canonical_texts_[column].assign(canonical_.of(value).value());
-      if (column != part_) fields_.push_back(value);
+      if (is_nested_[column.number]) {
+        value = value == "null" ? null_field
+                                : canonical_texts_[column.number].assign(canonical_.of(value).value());
+      }
+      if (column.number != part_) fields_.push_back(value);
     }
     return fields_;
   }
@@ -115,41 +129,50 @@ class ParquetRecords final : public Records {
   static constexpr std::uint32_t most_records = 1024;
   static constexpr std::size_t most_shown_bytes = 200;
 
+  // The fields that are found in nested columns of one form.
+  struct NestedFields {
+    std::vector<std::size_t> fields;
+    std::vector<FormedColumn> columns;
+    std::optional<ObjectReader> objects;
+    SliceBuffer values;
+  };
+
   static std::size_t row_of(std::string_view text) {
     std::size_t row = 0;
     std::memcpy(&row, text.data() - sizeof row, sizeof row);
     return row;
   }
 
-  void read_nested() {
-    nested_values_.clear();
-    for (std::size_t record = 0; record < size_; ++record) {
-      const std::string_view object = batch_.as_object(nested_columns_, first_ + record);
-      const bool sound = objects_->read(object) == ObjectReader::Outcome::sound;
-      if (!sound) bad_.push_back(record);
-      for (std::size_t i = 0; i < nested_fields_.size(); ++i)
-        nested_values_.push_back(sound ? objects_->raw(i) : absent_field);
-    }
-    nested_values_.pad();
-    for (std::size_t i = 0; i < nested_fields_.size(); ++i)
-      slices_[nested_fields_[i]] = nested_values_.slices(i, nested_fields_.size());
+  // False if the row is bad.
+  bool read_object(NestedFields& nested, std::size_t row) const {
+    return nested.objects->read(batch_.as_object(nested.columns, row)) == ObjectReader::Outcome::sound;
   }
 
-  const Layout& layout_;
+  void read_nested(NestedFields& nested) {
+    nested.values.clear();
+    for (std::size_t record = 0; record < size_; ++record) {
+      const bool sound = read_object(nested, first_ + record);
+      if (!sound) bad_.push_back(record);
+      for (std::size_t i = 0; i < nested.fields.size(); ++i)
+        nested.values.push_back(sound ? nested.objects->raw(i) : absent_field);
+    }
+    nested.values.pad();
+    for (std::size_t i = 0; i < nested.fields.size(); ++i)
+      slices_[nested.fields[i]] = nested.values.slices(i, nested.fields.size());
+  }
+
   const std::optional<std::size_t> part_;
   mutable ColumnBatch batch_;
-  std::vector<bool> is_nested_;  // for each of the file's columns
-  std::vector<std::size_t> flat_fields_;
-  std::vector<std::size_t> nested_fields_;
-  std::vector<std::size_t> nested_columns_;  // that those fields are in
-  mutable std::optional<ObjectReader> objects_;
+  const std::vector<FormedColumn> whole_row_;
+  std::vector<bool> is_nested_;  // for each of the file's columns, and for the range index
+  std::vector<std::pair<std::size_t, FormedColumn>> flat_fields_;
+  mutable std::map<protocol::Form, NestedFields> nested_;
 
   std::uint32_t chunk_number_ = 0;
   std::uint32_t first_ = 0;  // the chunk's row that is record 0
   std::uint32_t size_ = 0;
   std::vector<Slices> slices_;
   std::vector<std::vector<std::uint32_t>> bounds_;
-  SliceBuffer nested_values_;
   std::vector<std::size_t> bad_;
 
   mutable std::string line_;
@@ -161,9 +184,9 @@ class ParquetRecords final : public Records {
 
 }  // namespace
 
-std::unique_ptr<Records> parquet_records(const protocol::Description& file, const Layout& layout,
+std::unique_ptr<Records> parquet_records(const protocol::Schema& schema, const Layout& layout,
                                          const TableRequest& request) {
-  return std::make_unique<ParquetRecords>(file, layout, request);
+  return std::make_unique<ParquetRecords>(schema, layout, request);
 }
 
 }  // namespace stratfold

@@ -9,7 +9,7 @@
 namespace stratfold {
 
 // Each chunk is one batch, with the leaves of the layout's fields; for all_fields, with all the leaves.
-std::unique_ptr<Records> parquet_records(const protocol::Description& file, const Layout& layout,
+std::unique_ptr<Records> parquet_records(const protocol::Schema& schema, const Layout& layout,
                                          const TableRequest& request);
 
 }  // namespace stratfold

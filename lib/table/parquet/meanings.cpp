@@ -1,0 +1,97 @@
+#include "table/parquet/meanings.hpp"
+
+#include <algorithm>
+
+#include "table/parquet/file.hpp"
+
+namespace stratfold {
+namespace {
+
+// A file that does not name its classes, or has plain text for an enum, contradicts no other.
+bool contradict(const auto& one, const auto& other) {
+  return !one.empty() && !other.empty() && one != other;
+}
+
+void check_meaning(const protocol::Meaning& own, const std::string& name, const Layout& layout,
+                   const protocol::Meaning& other, const Layout& other_layout, bool is_copied) {
+  const auto refuse = [&](const std::string& difference, Cures cures) {
+    throw Error(layout.file, 0,
+                concat("the column ", quote(name), " has ", difference, " in ", place(other_layout.file)),
+                std::move(cures));
+  };
+  if (contradict(own.units, other.units))
+    refuse(concat(own.units, ", but there are ", other.units), {"write all the files with the same units"});
+  if (contradict(own.enum_members, other.enum_members))
+    refuse("other members than the enum", {"give it one enum in all the files, or cast it to text"});
+  if (contradict(own.class_names, other.class_names)) {
+    Cures cures{"give it the same class names in all the files"};
+    if (!is_copied)
+      cures.insert(cures.begin(), concat("go by the names, as in ", printable(name, 40), ".name"));
+    refuse(concat("the class names ", quote_some(own.class_names, 5), ", but they are ",
+                  quote_some(other.class_names, 5)),
+           std::move(cures));
+  }
+}
+
+// What matters of each of the field's leaves: where the names of classes are read, their numbers do not.
+std::vector<protocol::Meaning> meanings_of(const Layout& layout, const Field& field) {
+  const ParquetFile* const file = ParquetFile::of(layout);
+  if (!file) return {};
+  const FieldSource source = source_of(file->columns(), layout, field, TableRequest());
+  std::vector<protocol::Meaning> meanings;
+  for (const protocol::Leaf* leaf : source.leaves) {
+    const bool is_named = (source.columns.front().form & protocol::by_class_name) != 0;
+    meanings.push_back(is_named ? protocol::Meaning() : leaf->meaning);
+  }
+  return meanings;
+}
+
+}  // namespace
+
+bool is_pandas_index(const Layout& layout, std::size_t column) {
+  const ParquetFile* const file = ParquetFile::of(layout);
+  return file && std::ranges::count(file->columns().index_columns, layout.names[column]) > 0;
+}
+
+bool has_class_names(const Layout& layout, std::size_t column) {
+  const ParquetFile* const file = ParquetFile::of(layout);
+  return file && !leaves_of_class_name(file->columns(), layout.names[column] + ".name").empty();
+}
+
+void TableMeanings::add(const Layout& layout, const TableRequest& request) {
+  const ParquetFile* const file = ParquetFile::of(layout);
+  if (!file || std::exchange(last_, &file->columns()) == &file->columns()) return;
+  if (request.copies_rows) {
+    for (std::size_t column = 0; column < layout.width; ++column)
+      add(copied_[column], layout, {Field::watched, column}, true);
+  }
+  // The files of an audit may have their columns in use in other places.
+  std::map<std::size_t, std::size_t> fields_of_use;
+  for (const Field& field : layout.fields)
+    add(in_use_[{field.use, fields_of_use[field.use]++}], layout, field, false);
+}
+
+void TableMeanings::add(Known& known, const Layout& layout, const Field& field, bool is_copied) {
+  const std::vector<protocol::Meaning> meanings = meanings_of(layout, field);
+  if (std::ranges::count(meanings, protocol::Meaning()) == std::ssize(meanings)) return;
+  if (!known.layout) known = {meanings, &layout};
+  for (std::size_t leaf = 0; leaf < std::min(meanings.size(), known.meanings.size()); ++leaf)
+    check_meaning(meanings[leaf], layout.names[field.column], layout, known.meanings[leaf], *known.layout,
+                  is_copied);
+}
+
+void check_meanings(const Layout& actuals, std::span<const Field> actual_fields, const Layout& predictions,
+                    std::span<const Field> predicted_fields) {
+  if (actual_fields.empty()) return;
+  // Several models have their columns in turn.
+  for (std::size_t index = 0; index < predicted_fields.size(); ++index) {
+    const Field& field = predicted_fields[index];
+    const std::vector<protocol::Meaning> own = meanings_of(predictions, field);
+    const std::vector<protocol::Meaning> other =
+        meanings_of(actuals, actual_fields[index % actual_fields.size()]);
+    if (own.size() == 1 && other.size() == 1)
+      check_meaning(own.front(), predictions.names[field.column], predictions, other.front(), actuals, false);
+  }
+}
+
+}  // namespace stratfold
