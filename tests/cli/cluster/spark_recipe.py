@@ -1,9 +1,6 @@
-#!/usr/bin/env python3
-"""spark_recipe.py BIN_DIR: run the published Spark recipes in local mode. Exits 77 without pyspark."""
+"""Runs the published Spark recipes, with the tools that are on PATH. Start it by with-spark."""
 
 import csv
-import importlib.util
-import os
 import random
 import runpy
 import subprocess
@@ -16,37 +13,6 @@ from typing import Any, Callable
 RECIPE = Path(__file__).resolve().parents[3] / "man" / "examples" / "spark-mae.py"
 SPLIT_RECIPE = RECIPE.with_name("spark-split.py")
 HEADER = "id,actual,city,pred"
-
-SPARK_DEFAULTS = """\
-spark.master local[2]
-spark.driver.host 127.0.0.1
-spark.driver.bindAddress 127.0.0.1
-spark.ui.enabled false
-spark.ui.showConsoleProgress false
-"""
-
-# The job that must fail would fill the log with stack traces. Spark ignores settings that name no appender.
-NO_LOGGING = """\
-rootLogger.level = off
-rootLogger.appenderRef.console.ref = console
-appender.console.type = Console
-appender.console.name = console
-"""
-
-
-def configure(bin_dir: Path, folder: Path) -> None:
-    """Replaces the user's Spark settings, which might name a real cluster."""
-    (folder / "spark-defaults.conf").write_text(SPARK_DEFAULTS)
-    (folder / "log4j2.properties").write_text(NO_LOGGING)
-    for name in ("PYSPARK_SUBMIT_ARGS", "PYSPARK_GATEWAY_PORT", "SPARK_REMOTE", "MASTER"):
-        os.environ.pop(name, None)
-    os.environ.update(
-        PATH=f"{bin_dir}{os.pathsep}{os.environ['PATH']}",
-        PYSPARK_PYTHON=sys.executable,
-        SPARK_CONF_DIR=str(folder),
-        SPARK_LOCAL_DIRS=str(folder),
-        SPARK_LOCAL_IP="127.0.0.1",
-    )
 
 
 def random_rows(count: int) -> list[str]:
@@ -112,27 +78,18 @@ def check_split(rows: list[str], folder: Path) -> None:
         check_result("uneven partitions, one empty", split_by_status(lines, folder).collect())
 
 
-def main() -> int:
-    if len(sys.argv) != 2:
-        print(__doc__, file=sys.stderr)
-        return 2
-    if importlib.util.find_spec("pyspark") is None:
-        print(f"skipped: {sys.executable} has no pyspark (conda-forge has it; it also needs Java)")
-        return 77
-    bin_dir = Path(sys.argv[1]).resolve()
+def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        configure(bin_dir, Path(folder))
         rows = random_rows(2000)
         table = Path(folder) / "orders.csv"
         table.write_text("\n".join([HEADER, *rows, ""]), encoding="utf-8")
-        whole = [str(bin_dir / "fold-mae"), "-p", "pred", "-a", "actual", "-g", "city", str(table)]
+        whole = ["fold-mae", "-p", "pred", "-a", "actual", "-g", "city", str(table)]
         single_run = subprocess.check_output(whole, encoding="utf-8")
         script = subprocess.check_output([sys.executable, str(RECIPE), table.as_uri()], encoding="utf-8")
         check("the script gives the single run's report", script, single_run)
         check_partitions(rows, single_run)
         check_split(rows, Path(folder))
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()
