@@ -12,13 +12,14 @@ source:
 build:
   number: 0
 
-# BOOST_ROOT keeps Meson from taking the Boost of the system.
+# The compiler's package sets MESON_ARGS, which has the prefix. BOOST_ROOT keeps Meson from taking the Boost of
+# the system.
 outputs:
   - package:
       name: stratfold
     build:
       script:
-        - BOOST_ROOT=$PREFIX meson setup package --prefix "$PREFIX" -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
+        - BOOST_ROOT=$PREFIX meson setup package ${MESON_ARGS} -Dtests=disabled -Dparquet=disabled -Dman-pages=enabled
         - ninja -C package -j "$CPU_COUNT" install
     requirements:
       build:
@@ -47,7 +48,7 @@ outputs:
       name: stratfold-parquet
     build:
       script:
-        - BOOST_ROOT=$PREFIX meson setup helper --prefix "$PREFIX" -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
+        - BOOST_ROOT=$PREFIX meson setup helper ${MESON_ARGS} -Dtests=disabled -Dparquet=enabled -Dman-pages=disabled
         - ninja -C helper -j "$CPU_COUNT" lib/parquet/stratfold-parquet
         - install -D -t "$PREFIX/libexec/stratfold" helper/lib/parquet/stratfold-parquet
     requirements:
@@ -78,5 +79,10 @@ outputs:
 
 about:
   summary: Stratified splits, audits for leaks, and exact scores with intervals, from the shell
-  license: MIT
-  license_file: LICENSE
+  # CLI11, xxHash and Boost are compiled in from their headers.
+  license: MIT AND BSD-3-Clause AND BSD-2-Clause AND BSL-1.0
+  license_file:
+    - LICENSE
+    - .ci/conda/licenses/CLI11.txt
+    - .ci/conda/licenses/xxHash.txt
+    - .ci/conda/licenses/Boost.txt

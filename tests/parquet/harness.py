@@ -37,6 +37,8 @@ class ToolTest(unittest.TestCase):
         """The status, standard output and standard error, under bash with pipefail."""
         argv = ["bash", "-o", "pipefail", "-c", command]
         run = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        # Under `.ci/run asan` this is the status of a finding, which a test must not take for a refusal.
+        self.assertNotIn(b"helper stopped (status 99", run.stderr, command)
         return run.returncode, run.stdout.decode(errors="replace"), run.stderr.decode()
 
     def output(self, command: str) -> str:

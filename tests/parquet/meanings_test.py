@@ -41,7 +41,9 @@ class Meanings(harness.ToolTest):
                     self.refused(f"time-split -t {column} --time-format %Y -m 1 t.parquet", f"...'{local}'...")
 
     def test_a_key_stays_in_utc_though_it_is_also_the_time(self) -> None:
-        write({"t": pa.array([0, 0, 1, 1], pa.timestamp("s", "Asia/Tokyo")), "part": ["train", "test"] * 2}, "t.parquet")
+        write(
+            {"t": pa.array([0, 0, 1, 1], pa.timestamp("s", "Asia/Tokyo")), "part": ["train", "test"] * 2}, "t.parquet"
+        )
         status, _, err = self.shell("strat-check --no-strata --in part -t t --keep-together t t.parquet")
         self.assertEqual(status, 3)
         self.assertIn("'1970-01-01T00:00:00Z' is at", err)
@@ -95,13 +97,19 @@ class Meanings(harness.ToolTest):
         features["boxes"] = {"feature": {"size": {"_type": "Value"}, "kind": PETS}, "_type": "Sequence"}
         lists = [[1, 0], [], [1], None]
         boxes = [{"size": [7], "kind": [1]}] * 4
-        write({"id": range(4), "label": [1, -1, 0, None], "tags": lists, "old": lists, "boxes": boxes}, "t.parquet", features)
+        write(
+            {"id": range(4), "label": [1, -1, 0, None], "tags": lists, "old": lists, "boxes": boxes},
+            "t.parquet",
+            features,
+        )
         self.assertEqual(self.texts("label.name"), ["dog", "", "cat", ""])
         self.assertEqual(self.texts("tags.0.name"), ["dog", "", "dog", ""])
         self.assertEqual(self.texts("old.1.name"), ["cat", "", "", ""])
         both = "strat-pct -q -N -p 100 -c label,label.name,boxes.kind.0,boxes.kind.0.name,boxes.size.0 t.parquet"
         self.assertEqual(self.output(f"{both} | cut -f 2-6"), "0\tcat\t1\tdog\t7\n1\tdog\t1\tdog\t7\n")
-        sets = "fold-score -q -N -a tags.name -p old.name --multi , -m f1 --average none --skip-bad t.parquet | cut -f 1"
+        sets = (
+            "fold-score -q -N -a tags.name -p old.name --multi , -m f1 --average none --skip-bad t.parquet | cut -f 1"
+        )
         self.assertEqual(self.output(sets), "cat\ndog\n")
         self.refused("strat-pct -p 9 -c id.name t.parquet", "t.parquet: no column is called 'id.name'; ...")
         write({"label": [2]}, "t.parquet", features)
@@ -119,7 +127,11 @@ class Meanings(harness.ToolTest):
         pq.write_table(enum("1;a1;b"), "enum-1.parquet")
         pq.write_table(enum("1;b1;a"), "enum-2.parquet")
         write({"y": ["a"], "v": [None]}, "null.parquet")
-        for kind, words in (("units", "durations in s"), ("names", "the class names 'dog', 'cat'"), ("enum", "other members")):
+        for kind, words in (
+            ("units", "durations in s"),
+            ("names", "the class names 'dog', 'cat'"),
+            ("enum", "other members"),
+        ):
             one, other = f"{kind}-1.parquet", f"{kind}-2.parquet"
             message = f"{other}: the column 'v' has {words}... in {one}; ..."
             self.refused(f"strat-pct -p 9 -c v null.parquet {one} {other}", message)
@@ -136,7 +148,9 @@ class Meanings(harness.ToolTest):
         self.assertEqual(self.output("strat-pct --list-columns t.parquet"), "x\nid\n")
         self.refused("strat-pct -p 9 -c 2 t.parquet", "t.parquet: there is no column 2; ...")
         for name, start in (("a", 0), ("b", 9)):
-            pandas.DataFrame({"x": ["same"], "y": [1]}, pandas.RangeIndex(start, start + 1)).to_parquet(f"{name}.parquet")
+            pandas.DataFrame({"x": ["same"], "y": [1]}, pandas.RangeIndex(start, start + 1)).to_parquet(
+                f"{name}.parquet"
+            )
         self.assertEqual(self.shell("strat-check --duplicates a.parquet b.parquet")[0], 3)
         self.assertEqual(self.output("strat-pct --list-columns a.parquet"), "x\ny\n")
         self.assertEqual(self.output("strat-pct -N -p 9 -c __index_level_0__ [ab].parquet | cut -f 2"), "0\n9\n")
@@ -151,9 +165,13 @@ class Meanings(harness.ToolTest):
             self.output("strat-split -c y -p 50 -o parts --force ?.parquet; strat-split -c y -p 50 ?.parquet >all")
             whole = pandas.read_parquet("all")
             pandas.testing.assert_frame_equal(whole.drop(columns="split"), frame)
-            pandas.testing.assert_frame_equal(pandas.read_parquet("parts/valid.parquet"), frame[whole["split"] == "valid"])
+            pandas.testing.assert_frame_equal(
+                pandas.read_parquet("parts/valid.parquet"), frame[whole["split"] == "valid"]
+            )
         frame[8:].rename_axis("key").to_parquet("a.parquet")
-        self.refused("strat-split -c y -p 50 ?.parquet", "b.parquet: the index '__index_level_0__' is not called as ...")
+        self.refused(
+            "strat-split -c y -p 50 ?.parquet", "b.parquet: the index '__index_level_0__' is not called as ..."
+        )
 
     def test_no_range_is_copied_into_a_part(self) -> None:
         pandas.DataFrame({"y": [*"ab"] * 5}).to_parquet("t.parquet")

@@ -55,10 +55,14 @@ class OneTable(harness.ToolTest):
             for file in range(3):
                 fields = [pa.field("id", pa.int64()), *(variant(rng, *column) for column in kinds.items())]
                 fields = rng.sample(fields, len(fields))
-                own = [{field.name: random_value(rng, field) for field in fields} for _ in range(rng.choice([0, 20, 20]))]
+                own = [
+                    {field.name: random_value(rng, field) for field in fields} for _ in range(rng.choice([0, 20, 20]))
+                ]
                 own = [{**row, "id": len(rows) + number} for number, row in enumerate(own)]
                 options = {"use_compliant_nested_type": rng.random() < 0.5, "store_schema": rng.random() < 0.7}
-                pq.write_table(pa.Table.from_pylist(own, pa.schema(fields)), f"{file}.parquet", row_group_size=12, **options)
+                pq.write_table(
+                    pa.Table.from_pylist(own, pa.schema(fields)), f"{file}.parquet", row_group_size=12, **options
+                )
                 rows += own
             if not rows:
                 continue
@@ -66,8 +70,10 @@ class OneTable(harness.ToolTest):
                 self.output("strat-split --no-strata -p 50 ?.parquet >all")
                 self.assertEqual(pq.read_table("all").drop_columns("split").to_pylist(), rows)
                 self.output("strat-split --no-strata -p 50 -o parts --force ?.parquet")
-                parts = pq.read_table("parts/train.parquet").to_pylist() + pq.read_table("parts/valid.parquet").to_pylist()
-                self.assertEqual(sorted(parts, key=lambda row: row["id"]), rows)
+                parts = (
+                    pq.read_table("parts/train.parquet").to_pylist() + pq.read_table("parts/valid.parquet").to_pylist()
+                )
+                self.assertEqual(sorted(parts, key=lambda row: int(row["id"])), rows)
 
     def test_columns_are_numbered_and_compared_as_in_the_first_file(self) -> None:
         pq.write_table(pa.table({"y": ["a"], "x": [{"n": 1}], "z": ["b"]}), "1.parquet")
@@ -77,7 +83,9 @@ class OneTable(harness.ToolTest):
 
     def test_a_column_of_nulls_may_have_any_type(self) -> None:
         polars = harness.module("polars")
-        polars.DataFrame({"y": ["a"], "v": [None]}, {"y": polars.String, "v": polars.Float64}).write_parquet("1.parquet")
+        polars.DataFrame({"y": ["a"], "v": [None]}, {"y": polars.String, "v": polars.Float64}).write_parquet(
+            "1.parquet"
+        )
         polars.DataFrame({"y": ["a"], "v": [["x"]]}).write_parquet("2.parquet")
         self.output("strat-split -c y -p 50 1.parquet 2.parquet >a; strat-split -c y -p 50 2.parquet 1.parquet >b")
         self.assertEqual(polars.read_parquet("a")["v"].to_list(), [None, ["x"]])
@@ -88,13 +96,19 @@ class OneTable(harness.ToolTest):
             ([1], [1.5], "'v' holds double, but int64 in"),
             ([{"a": [1]}], [{"a": ["x"]}], "'v.a' holds string, but int64 in"),
             ([{"a": 1}], [{"a": 1, "b": 2}], "'v.b' is here, but not in"),
-            (pa.array([1], pa.timestamp("ms")), pa.array([1], pa.timestamp("us")), "'v' holds timestamp[us], but timestamp[ms] in"),
+            (
+                pa.array([1], pa.timestamp("ms")),
+                pa.array([1], pa.timestamp("us")),
+                "'v' holds timestamp[us], but timestamp[ms] in",
+            ),
             (pa.array([1], pa.duration("ms")), [1], "'v' holds int64, but durations in ms in"),
         ]
         for first, second, words in pairs:
             for number, values in enumerate(([None], first, second)):
                 pq.write_table(pa.table({"y": ["a"], "v": values}), f"{number}.parquet")
-            self.refused("strat-split -c y -p 50 -o parts ?.parquet", f"2.parquet: the column {words} the files before...")
+            self.refused(
+                "strat-split -c y -p 50 -o parts ?.parquet", f"2.parquet: the column {words} the files before..."
+            )
 
 
 if __name__ == "__main__":

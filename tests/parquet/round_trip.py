@@ -2,9 +2,10 @@
 
 import datetime as dt
 import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any, Callable
+from typing import Any
 
 import harness
 
@@ -50,7 +51,11 @@ class RoundTrip(harness.ToolTest):
                 whole = read("all.parquet")
                 parts = [row.pop("split") for row in whole]
                 self.assertEqual((whole, parts.count("valid")), (rows, 18))
-                for path, part in (("parts/train.parquet", "train"), ("parts/valid.parquet", "valid"), ("only.parquet", "valid")):
+                for path, part in (
+                    ("parts/train.parquet", "train"),
+                    ("parts/valid.parquet", "valid"),
+                    ("only.parquet", "valid"),
+                ):
                     self.assertEqual(read(path), [row for row, own in zip(rows, parts, strict=True) if own == part])
                 self.output(f"strat-fold -c label -k 3 {files} >folds.parquet")
                 folds = read("folds.parquet")

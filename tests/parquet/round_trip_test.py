@@ -36,10 +36,12 @@ class RoundTrips(round_trip.RoundTrip):
         polars = harness.module("polars")
 
         def one_file(rows: Rows) -> str:
-            polars.DataFrame(rows).cast({"label": polars.Enum(["b", "a"])}).write_parquet("t.parquet", row_group_size=25)
+            polars.DataFrame(rows).cast({"label": polars.Enum(["b", "a"])}).write_parquet(
+                "t.parquet", row_group_size=25
+            )
             return "t.parquet"
 
-        self.check_program(Program({"one file": one_file}, lambda path: polars.read_parquet(path).to_dicts()))
+        self.check_program(Program({"one file": one_file}, lambda path: list(polars.read_parquet(path).to_dicts())))
 
     def test_duckdb(self) -> None:
         duckdb = harness.module("duckdb")

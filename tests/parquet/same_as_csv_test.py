@@ -26,7 +26,7 @@ FLAT_REPORTS = [
     "fold-score -p pred -a flag --positive true -m auc T",
     "fold-score -p guess -a label -m accuracy --pred-file P T",
     "fold-score -p guess -a label -m f1 --average macro --pred-file P --on id T",
-    "fold-compare -p pred,id -a actual -m mae --keep-together key T",
+    "fold-compare -p pred,id -a actual -m mae --cluster key T",
     "strat-check -c label --in fold --keep-together key T",
     "strat-check -c label --in fold --duplicates T",
     "time-fold -t time -k 2 --horizon 5rows --plan T",

@@ -31,7 +31,7 @@ class Spark(round_trip.RoundTrip):
         self.check_program(Program({"shards": shards}, read))
 
     def test_its_times_are_in_utc(self) -> None:
-        times = [(dt.datetime(2024, 1, 1, hour, tzinfo=dt.timezone.utc),) for hour in range(4)]
+        times = [(dt.datetime(2024, 1, 1, hour, tzinfo=dt.UTC),) for hour in range(4)]
         session().createDataFrame(times, "t timestamp").write.parquet(str(self.folder / "times"))
         plan = "time-split -t t --part test=from:2024-01-01T02:00+01:00 --plan -N times/*.parquet | cut -f 1,2"
         self.assertEqual(self.output(plan), "train\t1\ntest\t3\n")
