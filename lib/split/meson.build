@@ -1,5 +1,6 @@
 split_sources = files(
   'audit/audit.cpp',
+  'audit/audit_summary.cpp',
   'audit/cells.cpp',
   'audit/head_survey.cpp',
   'audit/key_coverage.cpp',

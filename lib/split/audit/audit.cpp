@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/tally/summary.hpp"
+#include "split/audit/audit_summary.hpp"
 #include "split/audit/cells.hpp"
 #include "split/audit/key_coverage.hpp"
 #include "split/audit/leak_list.hpp"
@@ -121,7 +122,7 @@ void print_counts(const std::deque<SplitCounts>& splits, const ReportStyle& styl
 class Audit {
  public:
   Audit(const TableRequest& reading, const AuditRequest& request, Observer& observer)
-      : request_(request), observer_(observer), leak_list_(reading.files, request) {}
+      : request_(request), observer_(observer), leak_list_(reading.files, request), summary_(request) {}
 
   void add(Table& table) {
     LeakFinder leaks(table, request_, observer_);
@@ -149,15 +150,19 @@ class Audit {
     warn_of_missing(table.notes().missing, observer_);
 
     const SplitCounts& counts = counts_.emplace_back(std::move(parts), std::move(split), std::move(order));
-    imbalance_.add(counts.balance.faults(request_.tolerance, counts.labels, counts.parts));
+    std::vector<std::uint64_t> classes_off(counts.parts.size());
+    imbalance_.add(counts.balance.faults(request_.tolerance, counts.labels, counts.parts, classes_off));
     shared_keys_.add(leaks.shared_keys());
     shared_rows_.add(leaks.shared_rows());
     overlapping_.add(verdicts.overlapping);
     misordered_.add(verdicts.misordered);
     if (request_.lists_leaks) leak_list_.add(table, leaks.take_leaks());
+    if (request_.summarises)
+      summary_.add(table, counts.parts, classes_off, leaks.take_leaks(), verdicts.early);
   }
 
   void print(const ReportStyle& style, Output& output) {
+    if (request_.summarises) return summary_.print(style, output);
     request_.lists_leaks ? leak_list_.print(style, output) : print_counts(counts_, style, output);
   }
 
@@ -183,6 +188,7 @@ class Audit {
   Observer& observer_;
   std::deque<SplitCounts> counts_;
   LeakList leak_list_;
+  AuditSummary summary_;
   Faults imbalance_;
   Faults shared_keys_;
   Faults shared_rows_;

@@ -10,8 +10,8 @@
 
 namespace stratfold {
 
-// Reads the table, or each backtest among its files, and prints the counts or the leaks. A sound split has no
-// findings.
+// Reads the table, or each backtest among its files, and prints the counts, the leaks or the summary. A sound
+// split has no findings.
 std::vector<Finding> audit_split(const TableRequest& reading, const AuditRequest& request,
                                  const ReportStyle& style, Output& output, Observer& observer);
 

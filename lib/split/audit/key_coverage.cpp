@@ -38,11 +38,10 @@ void KeyCoverage::merge(KeyCoverage&& other) {
 // A column that is empty in every part hides nothing, so long as the key has another.
 void KeyCoverage::doubt_keyless_parts(Observer& observer) const {
   const std::vector<BoundField> columns = table_.fields(*request_.key);
-  const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
   std::map<std::string, PartKeys> by_form;
   std::vector<bool> anywhere(columns.size());
   for (const PartKeys& own : parts_) {
-    PartKeys& part = by_form.try_emplace(spelling.form(own.name), own).first->second;
+    PartKeys& part = by_form.try_emplace(part_form(table_, request_, own.name), own).first->second;
     part.name = std::min(part.name, own.name);
     for (std::size_t column = 0; column < columns.size(); ++column) {
       if (own.has_value[column]) part.has_value[column] = anywhere[column] = true;

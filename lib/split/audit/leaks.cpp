@@ -86,7 +86,7 @@ void LeakFinder::number_parts(Worker& worker) {
   while (worker.parts.size() < worker.batch->column(*request_.part).values().size()) {
     const std::string name = part_name(table_, request_, *worker.batch, next_id(worker.parts.size()));
     const auto [entry, is_new] =
-        part_numbers_.emplace(table_.request().spelling.form(name), next_id(part_names_.size()));
+        part_numbers_.emplace(part_form(table_, request_, name), next_id(part_names_.size()));
     if (is_new) part_names_.push_back(name);
     part_names_[entry->second] = std::min(part_names_[entry->second], name);
     worker.parts.push_back(entry->second);

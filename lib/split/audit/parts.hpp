@@ -27,6 +27,10 @@ inline std::uint32_t part_id(const AuditRequest& request, const Rows& rows, std:
   return request.part ? rows.column(*request.part).ids()[row] : static_cast<std::uint32_t>(rows.file());
 }
 std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id);
+// Equal for the names of one part.
+inline std::string part_form(const Table& table, const AuditRequest& request, const std::string& name) {
+  return request.part ? table.request().spelling.form(name) : name;
+}
 
 // The parts in the order of the report, from a tally whose keys start with them. Throws Error unless there
 // are from two to max_parts.

@@ -17,6 +17,7 @@ struct AuditRequest {
   std::optional<Handle<TextColumn>> part;  // the first field of the row's key; without it each file is a part
 
   // Text labels are the rest of the row's key.
+  bool has_classes = false;
   std::uint64_t bins = 0;
   std::optional<Handle<NumberColumn>> binned;
   std::optional<Handle<LabelSets>> sets;
@@ -27,6 +28,7 @@ struct AuditRequest {
   bool duplicates = false;
   Merging row_merging = Merging::words;
   bool lists_leaks = false;  // of the key or else of whole rows, in place of the counts
+  bool summarises = false;   // in place of the counts too
 
   std::optional<Handle<TimeColumn>> time;
   std::optional<Span> gap;                      // not in rows

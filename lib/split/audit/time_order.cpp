@@ -60,7 +60,32 @@ std::vector<std::optional<std::size_t>> stages_of(const std::vector<std::string>
   return stages;
 }
 
+// Whether a time is too early to follow a part that ends at `end`.
+bool is_too_early(const AuditRequest& request, const Time& time, const Time& end) {
+  return (request.gap ? request.gap->duration()->before(time) : time) <= end;
+}
+
+// A group and a part may have the same name, so the two do not count alike.
+Digest digest_of_stretch(const Digest& group, const Digest& part) {
+  return {group.high + 2 * part.high, group.low + 2 * part.low};
+}
+
 }  // namespace
+
+void EarlyRows::add(const Digest& group, const Digest& part, const Time& end_before) {
+  stretches_.add(digest_of_stretch(group, part));
+  ends_before_.push_back(end_before);
+}
+
+bool EarlyRows::has(const AuditRequest& request, const Rows& rows, std::size_t row,
+                    const Digest& part) const {
+  if (ends_before_.empty()) return false;
+  const Stamp& stamp = rows.column(*request.time).stamps()[row];
+  if (!stamp.shape.allows(reading_)) return false;
+  const Digest group = request.group ? rows.column(*request.group).identities()[row].digest : Digest();
+  const std::optional<std::uint32_t> stretch = stretches_.find(digest_of_stretch(group, part));
+  return stretch && is_too_early(request, stamp.by(reading_), ends_before_[*stretch]);
+}
 
 void TimeOrder::Reach::add(const Moment& moment) {
   if (moment.time < first.time || (moment.time == first.time && moment.place < first.place)) first = moment;
@@ -128,9 +153,8 @@ std::optional<Diagnostic> TimeOrder::describe_untimed_rows() const {
 
 // By group, and then in order of time. A part that has only rows without a label is added to `parts`.
 std::vector<TimeOrder::Stretch> TimeOrder::merge_stretches(Reading reading, std::vector<std::string>& parts) {
-  const Spelling spelling = request_.part ? table_.request().spelling : Spelling();
   std::unordered_map<std::string, std::uint32_t> places;
-  for (const std::string& part : parts) places.emplace(spelling.form(part), places.size());
+  for (const std::string& part : parts) places.emplace(part_form(table_, request_, part), places.size());
   std::vector<Stretch> all;
   for (Worker& worker : workers_) {
     const std::vector<Reach>& reaches = worker.times[reading];
@@ -138,7 +162,7 @@ std::vector<TimeOrder::Stretch> TimeOrder::merge_stretches(Reading reading, std:
       if (reaches[id].first.time == Time::max()) continue;
       Stretch& stretch = all.emplace_back(std::move(worker.stretches[id]));
       const std::string& name = worker.names[stretch.part];
-      const auto [place, is_new] = places.try_emplace(spelling.form(name), parts.size());
+      const auto [place, is_new] = places.try_emplace(part_form(table_, request_, name), parts.size());
       if (is_new) parts.push_back(name);
       stretch.part = place->second;
       stretch.reach = reaches[id];
@@ -209,7 +233,7 @@ TimeOrder::Verdicts TimeOrder::judge(std::vector<std::string> parts, Observer& o
                   when(stretch, "starts", stretch.reach.first));
   };
 
-  Verdicts verdicts;
+  Verdicts verdicts{.early = EarlyRows(form.reading)};
   for (std::size_t i = 1, furthest = 0; i < stretches.size(); ++i) {
     const Stretch& own = stretches[i];
     const Stretch& before = stretches[i - 1];
@@ -218,10 +242,14 @@ TimeOrder::Verdicts TimeOrder::judge(std::vector<std::string> parts, Observer& o
       continue;
     }
     const Time& start = own.reach.first.time;
-    if (!(before.reach.last.time < (request_.gap ? request_.gap->duration()->before(start) : start)) &&
-        verdicts.overlapping.count++ < shown_faults)
-      verdicts.overlapping.first.push_back(
-          concat(starts(own), ", and ", when(before, "ends", before.reach.last)));
+    if (is_too_early(request_, start, before.reach.last.time)) {
+      if (verdicts.overlapping.count++ < shown_faults)
+        verdicts.overlapping.first.push_back(
+            concat(starts(own), ", and ", when(before, "ends", before.reach.last)));
+      if (request_.summarises)
+        verdicts.early.add(own.group, digest_of(part_form(table_, request_, parts[own.part])),
+                           before.reach.last.time);
+    }
     const Stretch& latest_stage = stretches[furthest];
     if (!stages[own.part]) continue;
     if (stages[own.part] >= stages[latest_stage.part]) {

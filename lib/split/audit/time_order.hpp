@@ -5,11 +5,27 @@
 #include <string>
 #include <vector>
 
+#include "base/tally/digest_index.hpp"
 #include "base/tally/interner.hpp"
 #include "split/audit/request.hpp"
 #include "split/time/first_pass.hpp"
 
 namespace stratfold {
+
+// Tells a later pass which rows come too soon after the part before. A part is given as the digest of its
+// form.
+class EarlyRows {
+ public:
+  explicit EarlyRows(Reading reading = Reading::none) : reading_(reading) {}
+
+  void add(const Digest& group, const Digest& part, const Time& end_before);
+  bool has(const AuditRequest& request, const Rows& rows, std::size_t row, const Digest& part) const;
+
+ private:
+  Reading reading_;
+  DigestIndex stretches_;          // of one group in one part, which start too soon
+  std::vector<Time> ends_before_;  // for each of those
+};
 
 class TimeOrder {
  public:
@@ -20,8 +36,9 @@ class TimeOrder {
   Pass work();
 
   struct Verdicts {
-    Faults overlapping;  // parts that start too soon after the one before
-    Faults misordered;   // parts that come after one whose name says that it is later
+    Faults overlapping;             // parts that start too soon after the one before
+    Faults misordered;              // parts that come after one whose name says that it is later
+    EarlyRows early = EarlyRows();  // only for a summary
   };
   // Throws Error unless the times can be read, and suit the gap. `parts` are those of the report.
   Verdicts judge(std::vector<std::string> parts, Observer& observer);

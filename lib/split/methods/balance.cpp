@@ -38,13 +38,14 @@ std::uint64_t Balance::count(std::size_t label, std::size_t part) const {
 }
 
 Faults Balance::faults(const Fraction& tolerance, const StringList& labels,
-                       const std::vector<std::string>& parts) const {
+                       const std::vector<std::string>& parts, std::span<std::uint64_t> by_part) const {
   Faults faults;
   const auto judge = [&](std::size_t label, std::size_t part) {
     const std::uint64_t rows = count(label, part);
     const Fraction share = expected(label, part);
     const Fraction off{abs(share.denominator * rows - share.numerator), share.denominator};
     if (off < Fraction{2} || off <= tolerance * share) return;
+    if (!by_part.empty()) ++by_part[part];
     if (faults.count++ < shown_faults) {
       faults.first.push_back(concat(quote_key(labels[label]), " has ", count_of(rows, "row"), " in part ",
                                     quote(parts[part]), ", where ", decimal_text(share, 1), " are expected"));

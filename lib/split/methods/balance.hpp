@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -43,9 +44,9 @@ class Balance {
   }
 
   // The cells that are off by 2 rows or more, and by more than `tolerance` of what is expected; class by
-  // class.
-  Faults faults(const Fraction& tolerance, const StringList& labels,
-                const std::vector<std::string>& parts) const;
+  // class. `by_part`, if given, has a count for each part, to which they are added.
+  Faults faults(const Fraction& tolerance, const StringList& labels, const std::vector<std::string>& parts,
+                std::span<std::uint64_t> by_part = {}) const;
 
  private:
   const Plan& plan_;

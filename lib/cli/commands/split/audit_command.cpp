@@ -18,6 +18,7 @@ const List leak_key(0, "keep-together", "these columns are a key that must stay 
                     ValueHint::column);
 const Switch duplicates(0, "duplicates", "no row may be in two parts");
 const Switch list_leaks(0, "leaks", "list the rows that leak, in place of the counts");
+const Switch summarise(0, "summary", "count each part's faults under each check, in place of the counts");
 const Text least_gap(0, "gap", "SPAN", "more than this must lie between two parts: 7days");
 
 void declare_parts(const Arguments& arguments, TableRequest& reading, AuditRequest& request) {
@@ -51,6 +52,7 @@ void declare_balance(const Arguments& arguments, TableRequest& reading, AuditReq
       !reading.labels)
     return;
   const ClassColumns classes = declare_classes(arguments, reading);
+  request.has_classes = !arguments.has(option::no_strata);
   request.bins = classes.bins;
   request.binned = classes.binned;
   request.sets = classes.sets;
@@ -72,7 +74,10 @@ void declare_leaks(const Arguments& arguments, TableRequest& reading, AuditReque
   reading.compares_rows = request.duplicates = arguments.has(duplicates);
   if (allowed_doubts(arguments).has(Doubt::spelling) && !arguments.has(option::words))
     request.row_merging = Merging::none;
-  reading.rereads = request.lists_leaks = arguments.has(list_leaks);
+  arguments.at_most_one({list_leaks, summarise});
+  request.lists_leaks = arguments.has(list_leaks);
+  request.summarises = arguments.has(summarise);
+  reading.rereads = request.lists_leaks || request.summarises;
   if (request.lists_leaks && request.duplicates == request.key.has_value()) {
     throw UsageError("--leaks lists the leaks of one kind",
                      {"give it either --keep-together LIST or --duplicates"});
@@ -103,7 +108,7 @@ void declare_order(const Arguments& arguments, TableRequest& reading, AuditReque
 }  // namespace
 
 std::vector<OptionGroup> audit_options() {
-  return {{"Audit", {parts_in, tolerance, leak_key, duplicates, list_leaks}},
+  return {{"Audit", {parts_in, tolerance, leak_key, duplicates, list_leaks, summarise}},
           {"Times", {option::time, option::time_format, option::local_time, least_gap, option::time_groups}},
           class_options(),
           value_options(),
@@ -112,8 +117,9 @@ std::vector<OptionGroup> audit_options() {
 }
 
 std::vector<Option> common_audit_options() {
-  return {parts_in,  tolerance,           leak_key,       duplicates,   list_leaks,    option::time,
-          least_gap, option::time_groups, option::column, option::bins, option::multi, option::pretty};
+  return {parts_in,     tolerance,     leak_key,      duplicates,          list_leaks,
+          summarise,    option::time,  least_gap,     option::time_groups, option::column,
+          option::bins, option::multi, option::pretty};
 }
 
 ExitStatus run_audit(const Arguments& arguments, Console& console) {
