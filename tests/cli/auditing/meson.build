@@ -4,5 +4,6 @@ command_sources += {'auditing': files(
   'blind_spots_test.cpp',
   'label_sets_test.cpp',
   'leaks_test.cpp',
+  'summary_test.cpp',
   'time_order_test.cpp',
 )}
