@@ -15,12 +15,15 @@ strat-check - audit a split for imbalance and leaks
 
 *strat-check* tells whether a split, made by any program, keeps the classes'
 proportions and keeps its parts apart, by key, by row or in time. The parts are
-the values of a column, or else the files named. There must be at least two. One
-file under two names draws a warning. Part files may differ in format, and need
+the values of a column, or else the files named. There must be at least two.
+Part files may differ in format, and need
 share only the columns in use, if you give those by name.
 
-Without *-c*, an audit of times has no classes, and nor has one of keys or
-duplicates, unless the table has only one column.
+Without *-c*, an audit of times, keys or duplicates has no classes.
+
+Keys, series and rows are compared as *--words* compares names, so *7* is *7.0*
+and *Top-up?* is *top up*. *--allow spelling* merges only the spellings of one
+value, and *--allow verbatim* none; see *stratfold-table*(5).
 
 For every class in every part it prints *part*, *label*, *count* and *expected*,
 which is the class's rows times the part's share of all rows. Faults go to
@@ -30,12 +33,16 @@ it has many labels or none.
 
 A row with a missing label is not counted, but can still leak. A row with a
 missing part is not audited, nor is a part file called *unlabelled*, with any
-extension. A part in which no row has the key or the time cannot be seen to
-leak, and draws a warning; a part file of JSON Lines that never has the member is
-an error.
+extension.
 
-Each distinct key or compared row takes about 40 bytes,
-and a key such as *007* or *7.0* twice that, unless you pass *--loose*.
+An audit that could miss a leak stops with the doubt *unchecked*. That is so if
+a part has no rows, or a part or file no keys or times; if no series is in two
+parts; if a spreadsheet has rounded a key to *1.23457E+17*; if only some files
+have a compared member; and if a compared column is all numbers, or all ISO
+times, in the first 1,000 rows of one file, and none in those of another. A part
+file of JSON Lines that never has the key or the time is an error.
+
+Each distinct key or compared row takes about 40 bytes.
 
 With *--in* and no _FILE_, standard input is read. A _LIST_ is separated by
 commas, and its flag may be repeated.
@@ -53,22 +60,32 @@ commas, and its flag may be repeated.
 	column that the split did not balance.
 *--keep-together* _LIST_
 	These columns are a key, and a key found in two parts is a fault. A key
-	whose columns are all missing is ignored. Keys are text: *101* is not
-	*101.0* or *0101* unless you pass *--loose*. Such a pair in two parts draws
-	a warning, as does a key that a spreadsheet has rounded to *1.23457E+17*.
+	whose columns are all missing is ignored.
 *--duplicates*
-	A row found in two parts is a fault. Rows are compared by their values
-	as spelt, even with *--loose*, without the part column or a row name. In JSON,
-	blanks, escapes and the order of members make no difference. Headers must
-	agree, and a member that only some files have draws a warning. A column
-	of unique identifiers hides copies: make the others a key, as
-	*--keep-together 2-* does. A first column without a name, which is how pandas
-	and R write an index, draws a warning.
+	A row found in two parts is a fault. Its values are compared under their
+	columns' names, in any order and format, without the part column or a row
+	name, and all missing marks are one. A first row that looks like a header
+	in the first part file, and that the others have too, is the header.
+
+	Identifiers would hide copies, so they are left out, with a warning: an
+	index of pandas or R; a column called *id*, *idx*, *index* or *uuid*, in
+	any case; and the first other column, if it alone has *id* as the last word
+	of its name, as *PassengerId* has. *--allow id* keeps them. So does a list of
+	ids and labels, which has nothing else but the columns of *-c*, or one column
+	whose values mostly repeat in the first 1,000 rows of the first file. To
+	leave out any other column, give the rest to *--keep-together*.
 *--leaks*
 	With one of those two options: in place of the counts, print every row that
 	leaks, in input order. The columns are *leak*, which numbers the shared keys
 	or contents from 1, *part*, *file*, *line* and, for a key, its values. The input
 	is read twice, and those rows are held in memory.
+*--summary*
+	In place of the counts, print *check*, *part*, *n* and *faults*: a row for
+	each part under each check that was made. *n* is the part's rows, with or
+	without a label. Under *balance*, which needs classes, the faults are its
+	classes that are off. Under *keys* and *duplicates* they are its rows that
+	*--leaks* would list, and under *time* those that come too soon after the
+	part before, in their series. The input is read twice.
 
 ## Times
 
@@ -79,8 +96,9 @@ commas, and its flag may be repeated.
 	ways, with a warning.
 
 	Parts whose names hold *train*, *val* and *test*, in any case, must come in
-	that order. The word *dev* stands for *val*. Of a file, only the base name
-	counts. A name with several of them goes by the first in that order, but one
+	that order. The word *dev* stands for *val*, and *holdout* for *test*. Of a
+	file, only the base name counts.
+	A name with several of them goes by the first in that order, but one
 	that every name has, as *contest-train* and *contest-test* do, is passed over.
 
 	Files that are all called *train-*_I_ and *valid-*_I_, as *time-fold*(1) writes
@@ -89,6 +107,8 @@ commas, and its flag may be repeated.
 	Check the order of the parts within each series or user, by these columns.
 *--time-format* _FORMAT_
 	Read the times by the codes of *strptime*(3).
+*--local-time*
+	Read each time on its own clock, as the split did if it had this flag.
 *--gap* _SPAN_
 	A part's first time less this must still be later than the last time of
 	the one before. It is a duration, such as *7days*, or a bare number where
@@ -142,6 +162,13 @@ leak    part    file    line    key
 1       p/train.csv     p/train.csv     2       Osaka
 2       p/train.csv     p/train.csv     3       Lisbon
 3       p/train.csv     p/train.csv     4       Kazan
+$ strat-check -c status --keep-together city --summary p/*.csv 2> /dev/null |
+    expand -t 14
+check         part          n             faults
+balance       p/train.csv   32            0
+balance       p/valid.csv   8             0
+keys          p/train.csv   32            32
+keys          p/valid.csv   8             8
 ```
 
 Find that a random split lets a forecast see the future:

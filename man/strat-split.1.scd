@@ -20,7 +20,8 @@ Except under *--keep-together* or *--stable*, every part has exactly the size
 asked for. A single hold-out takes the quotas that *strat-pct*(1) and *strat-count*(1)
 report. With more parts, each class's count in each part is its exact share,
 rounded down or up. The seed decides which rows go where, and a warning names
-any class that some part lacks, and any part that rounding leaves empty.
+any class that some part lacks. A part that rounding leaves empty raises the
+doubt *empty*.
 
 ; include label-sets
 
@@ -62,8 +63,9 @@ separated by commas, and its flag may be repeated.
 *--ties* _HOW_
 	Decide between classes with an equal claim to a row by *name* or by
 	*seed*. Names favour the same classes under every seed, which shows when
-	many classes have one size, and draws a warning when most have one row.
-	The default is *name*, or *seed* with *--bins*.
+	many classes have one size. The default is *name*, or *seed* with *--bins*.
+	If names decide by default and most classes have one row, that raises the
+	doubt *ties*.
 *--round* _HOW_
 	Round each share to whole rows *down* (the default), *up*, or to the
 	*nearest*, where a half goes up.

@@ -42,7 +42,7 @@ hold here too. A _SPAN_ is rows (*500rows*, *20%*), a duration (*28days*,
 *--step* _SPAN_
 	End each fold this long before the next one ends, instead of one horizon
 	before. Folds overlap if it is shorter than the horizon. Both are in
-	rows, or neither is.
+	rows, or neither is. Two equal folds raise the doubt *empty*.
 *--gap* _SPAN_
 	Do not train on the span just before the validation.
 *--window* _SPAN_

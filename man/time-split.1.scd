@@ -110,12 +110,15 @@ The whole column decides how it is read, never a sample, the locale or *TZ*:
 - It has one form. Under *--skip-bad*, that is the form of most rows.
 - With slashes or dashes, some value must show whether the day or the month
   comes first, as 29/2/2024 does, and none may show the opposite.
-- Eight digits are dates only if all are valid ones. Numbers that look like
-  dates, such as 31012024 or 202403, draw a warning.
+- Eight digits are dates only if all are valid ones. Numbers that all look
+  like dates, such as 31012024, 311224, 11.2024 or 202403, raise the doubt
+  *dates* if dates would be cut otherwise. So does one that is no date among
+  many that are.
 - Either all times have an offset, or none has, and that holds for *from:* too.
-- Offsets are converted to UTC, whose days and months then count. A warning says
-  when that moves a row to another day or month in which parts are cut, and when
-  the offset changes within a gap, window or horizon of days or more.
+- Offsets are converted to UTC, whose days and months then count, and a day has
+  24 hours. If that moves a row to another date, and could change a cut or span
+  of days or more, it raises the doubt *zone*. *--local-time* counts on the
+  times' own clocks instead, also across a change to summer time.
 
 *--time-format* must fit the whole value. It also takes *%f* for the digits of a
 fraction, *%s* for seconds since 1970, *%z* or *%Z* for an offset as above, and
@@ -138,8 +141,9 @@ zero is a bad row if it could be two times, as *1032024* could.
 Durations are laid back from the end of the last part's unit: *3months* is the
 last three calendar months that the data reaches, and *2weeks* its last fourteen
 days. A warning says when the data stops short of that end by more than its
-largest step, as when *1year* meets seven months. *stratfold-spec*(7) gives the
-exact rules.
+largest step, as when *1year* meets seven months. If less than half of the span
+is then full, in most groups under *-g*, it is the doubt *short* instead.
+*stratfold-spec*(7) gives the exact rules.
 
 ; include status
 

@@ -6,6 +6,11 @@ exactly, in UTC if they have offsets, on the Gregorian calendar carried back
 before its time, with no leap seconds: all of second 60 is read as 59.999999999.
 A time at or after a cut is on its later side.
 
+Under *--local-time* a time is the date and clock time that are written, as if
+it had no offset. All that follows applies to those times. So a day runs from
+midnight to midnight even when the offset changes, and in an hour that comes
+twice, 02:15+01:00 is before 02:30+02:00. Seconds since 1970 stay in UTC.
+
 ## Measuring back
 
 The span S before a time t starts at back(S, t):

@@ -13,8 +13,9 @@
 	The one label column holds sets of labels, separated by the character
 	_SEP_, or by runs of blanks if that is *blank*. Each label is a class, and
 	a row may be of several. An empty field is the empty set, whose row takes
-	part; the other missing marks stay missing. In JSON Lines an array is a
-	set too. Cannot be combined with *--bins*.
+	part; the other missing marks stay missing. An array of JSON or Parquet
+	is a set too. If _SEP_ is *list*, so is text as Python and numpy print a
+	list: *[a, b]*, *['a', 'b']* or *[0 3]*. Cannot be combined with *--bins*.
 *--multi-hot*
 	The same for sets with a column to each label: the columns of *-c*. A
 	row has the label where the value is 1 or *true*, and lacks it where the

@@ -5,6 +5,10 @@
 *--time-format* _FORMAT_
 	Read the times by the codes of *strptime*(3), instead of finding their
 	form.
+*--local-time*
+	Read each time on its own clock: drop its offset, or take a Parquet
+	timestamp in its column's zone. Times with and without offsets may then
+	be mixed, and *from:* takes none.
 *-g*, *--group-by* _LIST_
 	Cut each series or user, as these columns name them, as if it were the
 	whole table. A group that would leave a part empty is in no part of that

@@ -56,6 +56,7 @@ class Duration(NamedTuple):
 
 def ours(trial: Trial, bin_dir: Path) -> Parts:
     command = [str(bin_dir.resolve() / trial.command[0]), "-q", "-t", "t", *trial.command[1:]]
+    command += ["--allow", "empty,dates,zone,short"]  # the cuts are compared even where they would be doubted
     table = "t,x\n" + "".join(f"{time},0\n" for time in trial.times)
     result = subprocess.run(command, input=table, text=True, capture_output=True, check=False)
     if result.returncode == 1 and "empty" in result.stderr:

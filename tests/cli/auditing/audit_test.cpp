@@ -43,8 +43,7 @@ BOOST_AUTO_TEST_CASE(files_are_parts_named_as_typed) {
 BOOST_AUTO_TEST_CASE(one_file_under_two_names) {
   write("p", "y,x\na,1\n");
   for (const std::string link : {"ln p q", "ln -s p q"})
-    BOOST_TEST(
-        warned(run("rm -f q; " + link + "; strat-check -c y p q"), one_each, {"'p' and 'q' are one file"}));
+    BOOST_TEST(refused(run("rm -f q; " + link + "; strat-check -c y p q"), 1, {"q: ", "one file"}));
   BOOST_TEST(refused(run("strat-check -c y p p"), 2, {"named twice"}));
 }
 
@@ -61,7 +60,7 @@ BOOST_AUTO_TEST_CASE(passes_what_the_default_methods_make) {
     const std::string tool =
         dice.pick({"strat-split -p 15", "strat-split --part a=5%,b=1/3", "strat-fold -k 7"});
     const std::string split = text(tool, strata, dice.pick({"", " --key id"}), " --seed ", trial, " t.csv");
-    const std::string check = "strat-check --tolerance 0 --duplicates --keep-together id" + strata;
+    const std::string check = "strat-check --tolerance 0 --duplicates --allow id --keep-together id" + strata;
     BOOST_TEST_INFO_SCOPE(split);
     BOOST_TEST(output_of(run(split + " --into part | " + check + " --in part")).starts_with("part\t"));
     BOOST_TEST(
@@ -95,7 +94,7 @@ BOOST_AUTO_TEST_CASE(catches_planted_faults) {
     const std::string last_place = text("<stdin>:", lines_of(split).size() + 1, ' ');
     const std::string shared_key = split + text(row[0], ",someone,a,0,train\n");
     const std::string copied_row = split + text(row[0], ',', row[1], ',', row[2], ',', row[3], ",train\n");
-    const std::string leaks = check + " --tolerance 100 --duplicates";
+    const std::string leaks = check + " --tolerance 100 --duplicates --allow id";
     BOOST_TEST(run(leaks, shared_key) == printed(""));
     BOOST_TEST(
         refused(run(leaks + " --keep-together id", shared_key), 3, {"1 key", first_place, last_place}));
@@ -131,7 +130,8 @@ BOOST_AUTO_TEST_CASE(shows_the_first_five_places) {
 }
 
 BOOST_AUTO_TEST_CASE(missing_keys_and_rows_in_no_part_are_no_leak) {
-  BOOST_TEST(run(by_column + " -q --keep-together id", "id,y,part\nNA,a,p\nNA,a,q\n") == printed(one_each));
+  BOOST_TEST(run(by_column + " -q --keep-together id --allow unchecked", "id,y,part\nNA,a,p\nNA,a,q\n") ==
+             printed(one_each));
   BOOST_TEST(run(by_column + " -q --keep-together id --duplicates", "id,y,part\n1,a,p\n1,a,NA\n2,a,q\n") ==
              printed(one_each));
 }

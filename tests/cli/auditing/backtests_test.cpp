@@ -50,9 +50,8 @@ BOOST_AUTO_TEST_CASE(groups_are_checked_each_on_its_own) {
                   {"1 part is out of the order...", "  in the group 'c', 'train' starts at 9..."}, 3),
          messages(audit + " --gap 1", rows, anything,
                   {"1 part starts no more than 1 after...", "  in the group 'a'..."}, 3),
-         {audit + " --loose", rows + "B,8,train\n", anything, anything, 3},
-         warning(audit, "user,t,s\na,2,train\nb,1,valid\n", anything,
-                 "no group is in two parts, so no times were compared; ..."),
+         {audit, rows + "B,8,train\n", anything, anything, 3},
+         doubt(audit, "user,t,s\na,2,train\nb,1,valid\n", "no group is in two parts...", "unchecked"),
          refusal("strat-check -c y -g user --in s", "",
                  "--group-by is for an audit of times; ...--keep-together...", 2)});
 }

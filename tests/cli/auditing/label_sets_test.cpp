@@ -14,7 +14,7 @@ BOOST_AUTO_TEST_CASE(a_row_counts_once_in_its_part_whatever_its_labels) {
   write("p", "y\nb+a\na\n\n");
   write("q", "y\nb\n");
   check({
-      warning(of_sets, "y,s\nb+a+a,p\na,p\n,p\nb,q\n", counts, "the label 'a' repeats..."),
+      {of_sets + " --allow kind", "y,s\nb+a+a,p\na,p\n,p\nb,q\n", counts},
       {of_sets + " -q", "y,s\nb+a,p\na,p\n,p\nb,q\nNA,q\na,NA\n", counts},
       {"strat-check -N -c y --multi + p q", "", counts},
       {"strat-check -N --in s -c b,a --multi-hot", "a,b,s\n1,TRUE,p\n1.0,0,p\n,false,p\n0,1,q\n", counts},

@@ -62,11 +62,10 @@ BOOST_AUTO_TEST_CASE(part_files_need_share_only_the_columns_in_use) {
          refusal("strat-check -c y --keep-together q train test", "", "test:1: no column is called 'y'..."),
          refusal("strat-check --keep-together 2 -H train other", "",
                  "other:1: the header ...; give every column by name"),
-         refusal("strat-check -H --duplicates train other", "", "other:1: the header ...--keep-together..."),
-         refusal("strat-check --duplicates train other", "",
+         refusal("strat-check -H --duplicates train test", "", "test:1: the header ...--keep-together..."),
+         refusal("strat-check --duplicates --no-header train other", "",
                  "other:1: the number of columns ...--keep-together..."),
-         refusal("strat-check --duplicates train - ", "q,id,y\nwhy,1,a\nwho,2,a\n",
-                 "<stdin>:1: the header ...--keep-together...")});
+         {"strat-check --duplicates train -", "q,id,y\nwhy,7,a\n", anything, anything, 3}});
 }
 
 BOOST_AUTO_TEST_CASE(json_rows_are_copies_however_they_are_written) {
@@ -77,8 +76,8 @@ BOOST_AUTO_TEST_CASE(json_rows_are_copies_however_they_are_written) {
   write("wider", "{\"n\":1,\"m\":[{\"text\":\"45°\",\"role\":\"user\"}],\"hint\":2}\n");
   check({{"strat-check --duplicates a same", "", anything, "strat-check: 1 duplicate row is ...\n...\n", 3},
          {"strat-check --duplicates a reordered", "", anything},
-         warning("strat-check --duplicates a wider", "", anything,
-                 "the member 'hint' is in wider but not in a...--keep-together"),
+         doubt("strat-check --duplicates a wider", "", "'hint' is in wider but not in a...--keep-together...",
+               "unchecked"),
          {"strat-check --keep-together m,n a wider", "", anything, anything, 3}});
 }
 
@@ -89,7 +88,7 @@ BOOST_AUTO_TEST_CASE(lines_of_one_member_are_json_too) {
   write("d", "{\"text\":\"x\"}\n");
   check({{"strat-check -N --duplicates a b", "", "a\tall\t1\t1.0000\nb\tall\t1\t1.0000\n", anything, 3},
          {"strat-check -N --keep-together messages a b", "", anything, anything, 3},
-         {"strat-check -N --duplicates c d", "", "c\tx\t1\t1.0000\nd\tx\t1\t1.0000\n", anything, 3}});
+         {"strat-check -N --duplicates c d", "", "c\tall\t1\t1.0000\nd\tall\t1\t1.0000\n", anything, 3}});
 }
 
 BOOST_AUTO_TEST_CASE(a_part_without_the_key_cannot_pass_unseen) {
@@ -101,15 +100,13 @@ BOOST_AUTO_TEST_CASE(a_part_without_the_key_cannot_pass_unseen) {
          refusal("strat-check --keep-together site,patient renamed a", "",
                  "renamed: no row has a member 'patient'..."),
          refusal("strat-check -t t a renamed", "", "renamed: no row has a member 't'..."),
-         warning("strat-check --keep-together patient a null", "", anything,
-                 "no row of the part 'null' has a value in ...'patient', so a leak may be missed; ..."),
-         messages("strat-check -t t a null", "", anything,
-                  {"warning: null:1: 1 row has a part but no time...",
-                   "warning: no row with a time in ...'t' is in 'null'; ..."}),
-         warning("strat-check --keep-together k,j --in s", "k,j,s\n1,1,train\n1,,held\n", anything,
-                 "no row of the part 'held' has a value in column 'j'..."),
-         warning("strat-check --keep-together k --in s", "k,s\nNA,a\n,b\n", anything,
-                 "no row of the parts 'a', 'b' has a value in column 'k'..."),
+         doubt("strat-check --keep-together patient a null", "",
+               "no row of the part 'null' has a value in ...'patient'...", "unchecked"),
+         doubt("strat-check -t t a null", "", "no row with a time in ...'t' is in 'null'; ...", "unchecked"),
+         doubt("strat-check --keep-together k,j --in s", "k,j,s\n1,1,train\n1,,held\n",
+               "no row of the part 'held' has a value in column 'j'...", "unchecked"),
+         doubt("strat-check --keep-together k --in s", "k,s\nNA,a\n,b\n",
+               "no row of the parts 'a', 'b' has a value in column 'k'...", "unchecked"),
          {"strat-check --keep-together k,j --in s", "k,j,s\n1,,train\n2,,held\n,,held\n", anything}});
 }
 

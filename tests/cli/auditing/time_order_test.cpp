@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(a_row_is_audited_for_what_it_has) {
   check({
       {by_time + " -q -c y", "t,s,y\n1,a,x\n2,b,x\n3,a,NA\n", "", anything, 3},
       warning("strat-check --in s -t t -N", "t,s\n1,a\nNA,a\n2,b\n", "a\tall\t2\t2.0000\nb\tall\t1\t1.0000\n",
-              "<stdin>:3: 1 row has a part but no time, so a leak may be missed; ..."),
+              "<stdin>:3: 1 row has a part but no time, which leaves it out of the check of times"),
   });
 }
 

@@ -94,7 +94,7 @@ BOOST_AUTO_TEST_CASE(ties_go_by_name_or_by_seed) {
     return lines_of(output("for seed in {1..45}; do strat-split -q -m 1 --only valid --seed $seed t " +
                            flags + "; done"));
   };
-  BOOST_TEST(held_out("") == Strings(45, "1"));
+  BOOST_TEST(held_out("--allow ties") == Strings(45, "1"));
   BOOST_TEST(held_out("--bins 3 --ties name") == Strings(45, "1"));
   check_equally_likely(held_out("--ties seed"), 3);
   check_equally_likely(held_out("--bins 3"), 3);
@@ -126,7 +126,7 @@ BOOST_AUTO_TEST_CASE(keys_and_groups_ignore_row_order) {
 }
 
 BOOST_AUTO_TEST_CASE(equal_keys_rank_by_position) {
-  check({{"strat-split -q -c y --key y --part b=1rows,a=1rows", "y\nx\nx\nx\n",
+  check({{"strat-split -q -c y --key y --allow parted --part b=1rows,a=1rows", "y\nx\nx\nx\n",
           "y\tsplit\nx\tb\nx\ta\nx\ttrain\n"}});
 }
 

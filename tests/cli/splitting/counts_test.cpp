@@ -83,7 +83,7 @@ BOOST_AUTO_TEST_CASE(several_parts_have_exact_sizes_and_rounded_shares) {
     const std::string table = random_table(dice);
     const std::size_t rows = rows_of(table).size();
     std::string command = "strat-split" + random_method(dice);
-    command += dice.pick({"", " --ties seed"});
+    command += " --allow empty" + dice.pick({"", " --ties seed"});
     std::map<std::string, std::size_t> sizes;
     for (std::size_t part = dice.between(2, 6); part > 0; --part) {
       const std::size_t percent = dice.below(17);
@@ -189,8 +189,8 @@ BOOST_AUTO_TEST_CASE(groups_stay_whole_and_no_part_stays_empty) {
 }
 
 BOOST_AUTO_TEST_CASE(a_row_whose_key_is_missing_is_on_its_own) {
-  check({{"strat-fold -c y -k 4 --keep-together g | cut -d, -f3 | sort", "g,y\n,a\n,a\nNA,a\nNA,a\n",
-          "1\n2\n3\n4\nfold\n"}});
+  check({{"strat-fold -c y -k 4 --keep-together g --allow unchecked | cut -d, -f3 | sort",
+          "g,y\n,a\n,a\nNA,a\nNA,a\n", "1\n2\n3\n4\nfold\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(groups_that_cannot_be_balanced_draw_a_warning) {
@@ -208,20 +208,18 @@ BOOST_AUTO_TEST_CASE(groups_that_miss_a_size_by_far_draw_a_warning) {
   check({{four_groups + "strat-fold -k 4" + flags, "", ""}});
 }
 
-BOOST_AUTO_TEST_CASE(a_part_that_rounding_empties_draws_a_warning) {
+BOOST_AUTO_TEST_CASE(a_part_that_rounding_empties_is_in_doubt) {
   write("t", "a\na\na\na\n");
-  check({warning("strat-split --part test=2%,valid=50% --only test t", "", "",
-                 "...none for test...--round up...")});
-  check({warning("strat-split -p 90 --round up --only train t", "", "", "...none for train...drop --round")});
+  check({doubt("strat-split --part test=2%,valid=50% t", "", "...none for test...--round up", "empty")});
+  check({doubt("strat-split -p 90 --round up t", "", "...none for train...drop --round", "empty")});
   check({{"strat-split -p 0 --only valid t", "", ""}});
   check({{"strat-split -p 100 --only train t", "", ""}});
-  write("empty", "");
-  check({warning("strat-check t empty > /dev/null", "", "", "...no row...'empty'...")});
 }
 
-BOOST_AUTO_TEST_CASE(a_key_that_most_rows_share_draws_a_warning) {
+BOOST_AUTO_TEST_CASE(a_key_that_most_rows_share_is_in_doubt) {
   const std::string split = " | strat-split -c 1 --no-header --key 2 -p 50 > /dev/null";
-  check({warning("(seq -f a,%g 4; seq 6 | sed 's/.*/a,/')" + split, "", "", "...6 of 10 rows...--key...")});
+  check(
+      {doubt("(seq -f a,%g 4; seq 6 | sed 's/.*/a,/')" + split, "", "...6 of 10 rows...--key...", "parted")});
   check({{"(seq -f a,%g 5; seq 5 | sed 's/.*/a,/')" + split, "", ""}});
 }
 
@@ -287,37 +285,38 @@ BOOST_AUTO_TEST_CASE(the_group_flags_of_other_tools_lead_to_keep_together) {
     check({refusal(command, "", "unknown option ...; use --keep-together ...", 2)});
 }
 
-BOOST_AUTO_TEST_CASE(equal_keys_in_two_parts_draw_a_warning) {
+BOOST_AUTO_TEST_CASE(equal_keys_in_two_parts_are_in_doubt) {
   const std::string split = "strat-split -c y --key k -p 50 > /dev/null";
   const std::string message =
       "1 key has rows in more than one part, ...; use --keep-together in place of --key...";
   std::string distinct = "k,y\n";
   for (int key = 0; key < 2000; ++key) distinct += text(key, ",a\n");
   check({
-      warning(split, "k,y\nann,a\nann,a\n", "", message),
+      doubt(split, "k,y\nann,a\nann,a\n", message, "parted"),
       {split, "k,y\nann,a\nann,a\nbob,a\nbob,a\n", ""},
       {split, "k,y\nNA,a\nNA,a\n", ""},
       {split, distinct, ""},
   });
-  // The rows of a key may be of two classes. The audit finds as many keys as the warning counts.
+  // The rows of a key may be of two classes. The audit finds as many keys as the doubt counts.
   for (int key = 0; key < 400; ++key) distinct += text(key, ",b\n");
-  const Outcome parted = run("strat-split -c y --key k -p 20", distinct);
+  const Outcome parted = run("strat-split -c y --key k -p 20 --allow parted", distinct);
   const Strings audit = cut(run("strat-check -c y --in split --keep-together k", parted.out).err, ' ');
-  BOOST_TEST(
-      warned(parted, parted.out, {"warning: " + audit.at(1) + " keys have rows in more than one part"}));
+  BOOST_TEST(refused(run("strat-split -c y --key k -p 20", distinct), 1,
+                     {": " + audit.at(1) + " keys have rows in more than one part"}));
 }
 
-BOOST_AUTO_TEST_CASE(classes_of_one_row_draw_a_warning_where_names_decide) {
+BOOST_AUTO_TEST_CASE(classes_of_one_row_are_in_doubt_where_names_decide) {
   output("seq -f img%03g.jpg 100 > paths");
   const std::string split = "strat-split -p 2 --only valid paths";
   const std::string absent = "warning: 100 classes are absent...";
-  check({messages(split + " --seed 2", "", "img001.jpg\nimg002.jpg\n",
-                  {"warning: most classes have one row, such as 'img001.jpg', ...by name and not by seed; "
-                   "pass --no-strata...",
-                   absent}),
-         messages(split + " --ties seed", "", anything, {absent}),
-         warning("strat-fold paths", "", anything, "100 classes are absent...--no-strata..."),
-         {"strat-split -p 100 paths", "", anything}});
+  check(
+      {doubt(split, "",
+             "most classes have one row, such as 'img001.jpg', ...; pass --no-strata...--ties seed", "ties"),
+       doubt("seq 100 | strat-split -p 2", "", "most classes have one row...; pass --bins...", "ties"),
+       messages(split + " --seed 2 --ties name", "", "img001.jpg\nimg002.jpg\n", {absent}),
+       messages(split + " --ties seed", "", anything, {absent}),
+       warning("strat-fold paths", "", anything, "100 classes are absent...--no-strata..."),
+       {"strat-split -p 100 paths", "", anything}});
   BOOST_TEST(output(split + " --no-strata") != output(split + " --no-strata --seed 2"));
 }
 

@@ -60,8 +60,8 @@ BOOST_AUTO_TEST_CASE(existing_ones_need_force) {
           "train.csv\nvalid.csv\na,1\na,2\ny,x\ny,x\n"}});
 }
 
-BOOST_AUTO_TEST_CASE(a_part_of_an_earlier_split_draws_a_warning) {
-  check({warning("strat-fold -c y -k 2 -o old small.csv", "", "", "...'train.csv'...'valid.csv'...")});
+BOOST_AUTO_TEST_CASE(other_files_in_the_folder_draw_no_word) {
+  check({{"strat-fold -c y -k 2 -o old small.csv", "", ""}});
   check({{"mkdir new; cp small.csv new; touch new/notes.txt; " + halve + "-o new new/small.csv", "", ""}});
 }
 

@@ -26,7 +26,8 @@ std::string hold_out(const std::vector<int>& sizes) {
 
 // What cksum prints for the command's output.
 std::string checksum(const std::string& table, const std::string& command) {
-  return lines_of(Cases().output(text("awk 'BEGIN { ", table, " }' | ", command, " -q | cksum"))).front();
+  return lines_of(Cases().output(text("awk 'BEGIN { ", table, " }' | ", command, " -q --allow ties | cksum")))
+      .front();
 }
 
 BOOST_AUTO_TEST_SUITE(golden_branches)

@@ -63,7 +63,7 @@ BOOST_AUTO_TEST_CASE(parts_have_the_sizes_of_no_strata) {
     const SetTables tables(dice.between(7, 90), dice);
     const std::string tool = dice.pick(
         {"strat-fold -k 7", "strat-split -p 33 --round up", "strat-split --part a=3rows,b=0%,c=1/3"});
-    const std::string command = text(tool, " -q -H --seed ", trial);
+    const std::string command = text(tool, " -q -H --allow kind --seed ", trial);
     check({{command + " -c y --multi '|'" + new_values + " | sort", tables.listed,
             output(command + " --no-strata" + new_values + " | sort", tables.listed)}});
   }
@@ -74,7 +74,7 @@ BOOST_AUTO_TEST_CASE(each_label_is_dealt_to_within_a_row_however_it_is_spelt) {
   for (int trial = 0; trial < 8; ++trial) {
     const SetTables tables(400, dice);
     const std::size_t folds = dice.between(2, 6);
-    const std::string fold = text("strat-fold -q -k ", folds, " --seed ", trial);
+    const std::string fold = text("strat-fold -q --allow kind -k ", folds, " --seed ", trial);
     const std::string parts = output(fold + " -c y --multi '|'" + new_values, tables.listed);
     BOOST_TEST(tables.widest_gap(lines_of(parts), folds) <= 1U);
     check({{"STRATFOLD_CHUNK_BYTES=90 " + fold + " -j 3 -c y --multi '|'" + new_values, tables.listed, parts},
@@ -87,9 +87,10 @@ BOOST_AUTO_TEST_CASE(groups_stay_whole_and_labels_close) {
   Dice dice(15);
   for (int trial = 0; trial < 5; ++trial) {
     const SetTables tables(800, dice);
-    const Strings parts = lines_of(
-        output(text("strat-fold -q -k 4 -c y --multi '|' --keep-together user --seed ", trial, new_values),
-               tables.listed));
+    const Strings parts =
+        lines_of(output(text("strat-fold -q --allow kind -k 4 -c y --multi '|' --keep-together user --seed ",
+                             trial, new_values),
+                        tables.listed));
     for (std::size_t row = 0; row < parts.size(); ++row) BOOST_TEST_REQUIRE(parts[row] == parts[row / 4 * 4]);
     BOOST_TEST(tables.widest_gap(parts, 4) <= 2U);
     for (const std::string fold : {"1", "2", "3", "4"}) BOOST_TEST(std::ranges::count(parts, fold) == 200);
@@ -105,8 +106,10 @@ BOOST_AUTO_TEST_CASE(the_empty_set_takes_part_and_a_missing_one_does_not) {
 }
 
 BOOST_AUTO_TEST_CASE(loose_spellings_are_one_label) {
-  check({{"STRATFOLD_CHUNK_BYTES=4 strat-fold -q -k 2 -d none --multi , --loose | cut -f2 | sed 2q | sort",
-          "Cat\ncat,CAT\n\n\n", "1\n2\n"}});
+  check(
+      {{"STRATFOLD_CHUNK_BYTES=4 strat-fold -q -k 2 -d none --multi , --loose --allow kind | cut -f2 | sed "
+        "2q | sort",
+        "Cat\ncat,CAT\n\n\n", "1\n2\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(what_cannot_be_evened_out_draws_a_warning) {

@@ -1,6 +1,7 @@
 command_sources += {'splitting': files(
   'chance_test.cpp',
   'counts_test.cpp',
+  'doubts_test.cpp',
   'files_test.cpp',
   'golden_branches_test.cpp',
   'golden_test.cpp',

@@ -82,17 +82,18 @@ BOOST_AUTO_TEST_CASE(sizes_are_right_on_average_and_a_part_can_be_folded) {
 BOOST_AUTO_TEST_CASE(splitting_a_part_again_takes_another_seed) {
   const std::string split = "strat-split -H --no-strata --key id --stable -p 20 ";
   output("(echo id; seq 5000) | " + split + "--only train > train");
-  check({messages(split + "--only valid train", "", "id\n",
-                  {"warning: of ... rows, none falls in valid; use another --seed...",
-                   "warning: 1 class is absent...", "warning: ...valid has 0 rows instead of ..."})});
+  check({doubt(split + "train", "", "of ... rows, none falls in valid; use another --seed...", "empty"),
+         // Ten keys are expected of fifty, however many rows they have.
+         doubt("head -51 train | " + split, "", "of 50 rows, none falls in valid...", "empty"),
+         {"(head -50 train; sed -n 2,50p train) | " + split + "-q --only valid", "", "id\n"}});
   BOOST_TEST(rows_of(output(split + "--only valid --seed 1 train")).size() > 700U);
 }
 
 BOOST_AUTO_TEST_CASE(too_few_rows_are_no_error) {
   const std::string fold = "strat-fold -c y --stable --keep-together g";
   check({{fold + " 2>&1 > /dev/null | grep -c 'none falls in fold'", "g,y\n1,a\n", "1\n"},
-         warning(fold, "g,y\n", "g,y,fold\n", "no row has a known label..."),
-         warning(fold, "", "", "no row has a known label...")});
+         {fold + " --allow empty", "g,y\n", "g,y,fold\n"},
+         doubt(fold, "", "<stdin>: no row has a known label...", "empty")});
 }
 
 BOOST_AUTO_TEST_CASE(what_needs_all_the_rows_is_refused) {

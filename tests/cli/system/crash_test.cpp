@@ -34,6 +34,15 @@ class Crashes : public Cases {
 
 BOOST_FIXTURE_TEST_SUITE(crashes, Crashes)
 
+BOOST_AUTO_TEST_CASE(a_step_that_fails_brings_the_removed_folds_back) {
+  if (!can_inject_faults()) return skip("strace cannot inject faults here");
+  output("mkdir out && echo old | tee out/fold-{1,2,3}.csv > out/fold-4.csv");
+  BOOST_TEST(refused(run("ASAN_OPTIONS=detect_leaks=0 strace -o trace -e inject=fsync:error=EIO:when=4 "
+                         "strat-fold -H -k 2 -o out --force table.csv"),
+                     1, {"Input/output error"}));
+  BOOST_TEST(parts() == repeat("old\n", 4));
+}
+
 BOOST_AUTO_TEST_CASE(a_step_that_fails_brings_the_old_parts_back) {
   if (!can_inject_faults()) return skip("strace cannot inject faults here");
   int faults = 0;

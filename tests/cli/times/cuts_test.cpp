@@ -60,14 +60,12 @@ BOOST_AUTO_TEST_CASE(in_durations) {
        "train\t1\t1969-12-31T22:59:59.999\t1969-12-31T22:59:59.999\nv\t2\t1969-12-31T23:00:00\t1969-12-31T23:"
        "59:59\n"},
       {split_plan + "--part v=1.5", "t\n-3\n-1.6\n-1.5\n-0.25\n", "train\t2\t-3\t-1.6\nv\t2\t-1.5\t-0.25\n"},
-      warning(split_plan + "--part v=1year", days,
-              "train\t365\t2023-01-01\t2023-12-31\nv\t91\t2024-01-01\t2024-03-31\n",
-              "the times stop at 2024-03-31, but the last 1year is counted back from 2025-01-01..."),
-      warning(split_plan + "--part v=1month",
-              "t\n2024-01-31T23:30-02:00\n2024-02-01T00:30+02:00\n2024-02-29T00:00Z\n",
-              "train\t1\t2024-01-31T22:30:00Z\t2024-01-31T22:30:00Z\nv\t2\t2024-02-01T01:30:00Z\t2024-02-"
-              "29T00:00:00Z\n",
-              "days and months are those of UTC, where '2024-01-31T23:30-02:00' is on another date..."),
+      {split_plan + "--part v=1year --allow short", days,
+       "train\t365\t2023-01-01\t2023-12-31\nv\t91\t2024-01-01\t2024-03-31\n"},
+      {split_plan + "--part v=1month --allow zone",
+       "t\n2024-01-31T23:30-02:00\n2024-02-01T00:30+02:00\n2024-02-29T00:00Z\n",
+       "train\t1\t2024-01-31T22:30:00Z\t2024-01-31T22:30:00Z\nv\t2\t2024-02-01T01:30:00Z\t2024-02-"
+       "29T00:00:00Z\n"},
       {split_plan + "--part v=1month | cut -f2", "t\n2024-01-15T23:30-02:00\n2024-02-20T00:30+02:00\n",
        "1\n1\n"},
   });
@@ -95,34 +93,13 @@ BOOST_AUTO_TEST_CASE(with_a_step) {
        "7\t2024-01-25\t2024-01-31\n7\t2024-02-23\t2024-02-29\n7\t2024-03-25\t2024-03-31\n"},
       {fold_plan + "-k 2 --horizon 1month --step 1day" + valid, every_day(),
        "31\t2024-02-29\t2024-03-30\n31\t2024-03-01\t2024-03-31\n"},
-      warning(fold_plan + "-k 2 --horizon 1row --step 1%" + valid, tied, "1\t6\t6\n1\t6\t6\n",
-              "folds 1 and 2 are the same; lengthen --step"),
+      {fold_plan + "-k 2 --horizon 1row --step 1% --allow empty" + valid, tied, "1\t6\t6\n1\t6\t6\n"},
       refusal("time-fold --horizon 3rows --step 1day", "",
               "--step '1day' and the horizon '3rows' are of different kinds; ...", 2),
       refusal("time-fold --step 1day", "", "...different kinds; pass --horizon ...", 2),
       refusal("time-fold --horizon 3days --step 1", "", "the span '1' is for times that are plain numbers...",
               2),
       refusal("time-fold --step 0rows", "", "--step '0rows' would make all folds the same; ...", 2),
-  });
-}
-
-BOOST_AUTO_TEST_CASE(days_across_a_change_of_offset_draw_a_warning) {
-  std::string table = "t,shop\n";
-  for (int day = 10; day <= 29; ++day)
-    table += text("2024-03-", day, day < 15 ? "T12:00-05" : "T12:00-04", ",a\n");
-  const std::string message = "days and months are those of UTC, but the times' offset changes within ";
-  const std::string split = "time-split -t t > /dev/null ";
-  const std::string folds = "time-fold -t t -k 1 > /dev/null ";
-  check({
-      warning(split + "-m 13 --gap 3days", table, "", message + "--gap; ..."),
-      warning(split + "-m 13 --gap 3days -g shop", table, "", message + "--gap; ..."),
-      warning(folds + "--horizon 2rows --window 2weeks", table, "", message + "--window; ..."),
-      warning(folds + "--horizon 17days", table, "", message + "--horizon; ..."),
-      {split + "-m 13 --gap 72h", table, ""},
-      {folds + "--horizon 2days --gap 2days --window 1week", table, ""},
-      {split + "-m 1 --gap 1day -g shop",
-       "t,shop\n2024-03-01T12:00+01,a\n2024-03-05T12:00+01,a\n2024-03-01T12:00Z,b\n2024-03-05T12:00Z,b\n",
-       ""},
   });
 }
 

@@ -59,13 +59,11 @@ BOOST_AUTO_TEST_CASE(a_column_has_one_form) {
 BOOST_AUTO_TEST_CASE(numbers_that_look_like_dates) {
   check({
       {both_ends(), "t\n20240229\n20240301\n", "2024-02-29\n2024-03-01\n"},
-      warning(both_ends(), "t\n20240229\n20240230\n20240301\n", "20240229\n20240301\n",
-              "...'20240230' is none...'%Y%m%d'..."),
-      warning(both_ends(), "t\n31012023\n01122024\n", "1122024\n31012023\n", "...'%d%m%Y'..."),
-      warning(both_ends(), "t\n202312\n202401\n", "202312\n202401\n", "...'%Y%m'..."),
-      warning(both_ends(), "t\n12.2023\n01.2024\n", "1.2024\n12.2023\n", "...'%m.%Y'..."),
-      warning(both_ends(), "t;x\n1.234;a\n2,5;b\n", "1.234\n2.5\n",
-              "the times '1.234' and '2,5' are both read as decimals..."),
+      {both_ends("--allow dates"), "t\n20240229\n20240230\n20240301\n", "20240229\n20240301\n"},
+      {both_ends("--allow dates"), "t\n31012023\n01122024\n", "1122024\n31012023\n"},
+      {both_ends(), "t\n202312\n202401\n", "202312\n202401\n"},
+      {both_ends("--allow dates"), "t\n12.2023\n01.2024\n", "1.2024\n12.2023\n"},
+      {both_ends("--allow decimal"), "t;x\n1.234;a\n2,5;b\n", "1.234\n2.5\n"},
       {both_ends(), "t\n2\n\u22121\n", "-1\n2\n"},
       refusal("time-split -t t --part v=1day", "{\"t\":1704067200000}\n",
               "...86400000 for a day of milliseconds..."),

@@ -34,7 +34,7 @@ struct Cutting {
 
 Cutting random_cutting(Dice& dice) {
   const int gap = static_cast<int>(dice.below(3) * dice.below(12));
-  const std::string flags = text(" -q -t t --gap ", gap, "h ");
+  const std::string flags = text(" -q --allow zone -t t --gap ", gap, "h ");
   if (dice.below(2) == 0) {
     return {"time-split" + flags +
                 dice.pick({"-p 20", "-m 33", "--part valid=4days,test=50h", "--part valid=1/5,test=40rows",
@@ -120,7 +120,8 @@ BOOST_AUTO_TEST_CASE(a_step_equal_to_the_horizon_changes_nothing) {
   Dice dice(46);
   for (const std::string horizon : {"45rows", "7%", "3days", "50h"}) {
     const std::string table = as_panel(random_panel(dice));
-    const std::string folds = "time-fold -q -t t -k 3 --gap 5rows --window 4days --horizon " + horizon;
+    const std::string folds =
+        "time-fold -q --allow zone -t t -k 3 --gap 5rows --window 4days --horizon " + horizon;
     BOOST_TEST(run(text(folds, " --step ", horizon), table) == printed(output_of(run(folds, table))));
   }
 }
@@ -129,7 +130,8 @@ BOOST_AUTO_TEST_CASE(a_step_equal_to_the_horizon_changes_nothing) {
 BOOST_AUTO_TEST_CASE(the_files_of_many_folds_hold_the_rows_of_their_columns) {
   Dice dice(47);
   write("t.csv", as_panel(random_panel(dice)));
-  const std::string folds = "time-fold -q -t t -k 300 --horizon 2days --step 1h --window 30rows t.csv ";
+  const std::string folds =
+      "time-fold -q --allow zone -t t -k 300 --horizon 2days --step 1h --window 30rows t.csv ";
   const std::vector<Strings> rows = rows_of(output_of(run(folds + "-o f && " + folds)));
   for (const std::size_t fold : {1U, 2U, 150U, 300U}) {
     for (const char* part : {"train", "valid"}) {
