@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
@@ -28,34 +29,28 @@ bool has_column_or_its_object(const FilledColumns& columns, const std::string& k
 Identifiers::Identifiers(const Table& table) {
   const Layout& first = *table.layout();
   if (!first.has_names()) return;
-  const std::vector<ColumnUse>& uses = table.request().uses;
+  std::set<std::size_t> classes;
   for (const Field& field : first.fields) {
-    if (uses[field.use].if_missing == IfMissing::unlabelled)
-      classes_.insert(fold_case(first.names[field.column]));
+    if (table.request().uses[field.use].if_missing == IfMissing::unlabelled) classes.insert(field.column);
   }
   const std::span<const std::string> names = first.head_names();
   const std::optional<std::size_t> part = part_column(first, table.request());
-  std::vector<std::string> others;
+  // Such as PassengerId, if it is the first column that is no other identifier.
+  bool may_be_own_id = std::ranges::count_if(names, is_id_name) == 1;
+  std::vector<std::size_t> others;
   for (std::size_t column = 0; column < names.size(); ++column) {
-    if (column != part && !has(names, column)) others.push_back(names[column]);
+    if (column == part) continue;
+    const bool identifies =
+        is_identifier(first, column) || (std::exchange(may_be_own_id, false) && is_id_name(names[column]));
+    if (!identifies || classes.contains(column)) others.push_back(column);
+    first_columns_.emplace(fold_case(names[column]), identifies && !classes.contains(column));
   }
-  if (!others.empty() && is_id_name(others[0]) && std::ranges::count_if(names, is_id_name) == 1 &&
-      !classes_.contains(fold_case(others[0]))) {
-    first_id_ = fold_case(others[0]);
-    others.erase(others.begin());
-  }
-  leave_only_classes_ = std::ranges::all_of(
-      others, [&](const std::string& name) { return classes_.contains(fold_case(name)); });
-  if (others.size() == 1) only_other_ = fold_case(others[0]);
+  leave_only_classes_ = std::ranges::includes(classes, others);
+  if (others.size() == 1) only_other_ = fold_case(names[others[0]]);
 }
 
-bool Identifiers::has(std::span<const std::string> names, std::size_t column) const {
-  const std::string key = fold_case(names[column]);
-  return key == first_id_ || (is_identifier(names, column) && !classes_.contains(key));
-}
-
-RowContent::Column& RowContent::add_column(std::string key, const std::string& name, bool is_identifier) {
-  const Column column{name, key, digest_of(key), is_identifier};
+RowContent::Column& RowContent::add_column(std::string key, const std::string& name, bool identifies) {
+  const Column column{name, key, digest_of(key), identifiers_.has(key, identifies)};
   return columns_->try_emplace(std::move(key), column).first->second;
 }
 
@@ -72,7 +67,7 @@ void RowContent::start_file(std::size_t file) {
     if (column == part) continue;
     std::string key = fold_case(names[column]);
     if (const std::size_t earlier = namesakes[key]++; earlier > 0) key += concat(value_end, earlier);
-    by_position_.push_back(&add_column(std::move(key), names[column], identifiers_.has(names, column)));
+    by_position_.push_back(&add_column(std::move(key), names[column], is_identifier(*layout_, column)));
   }
 }
 
@@ -99,7 +94,7 @@ void RowContent::for_each_value(const Rows& rows, std::string_view record, Visit
   }
   for (const auto& [name, raw] : rows.records().members(record)) {
     Column*& column = by_name_[name];
-    if (!column) column = &add_column(fold_case(name), name, identifiers_.has({&name, 1}, 0));
+    if (!column) column = &add_column(fold_case(name), name, is_identifier_name(name));
     add(*column, raw);
   }
 }

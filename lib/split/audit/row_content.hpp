@@ -5,7 +5,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -22,15 +21,18 @@ class Identifiers {
   // From the table's first file.
   explicit Identifiers(const Table& table);
 
-  bool has(std::span<const std::string> names, std::size_t column) const;
+  // For a column's name in folded case. `otherwise` holds for a column that the first file lacks.
+  bool has(const std::string& key, bool otherwise) const {
+    const auto column = first_columns_.find(key);
+    return column == first_columns_.end() ? otherwise : column->second;
+  }
   // Whether the file has no other columns than the part and the classes.
   bool leave_only_classes() const { return leave_only_classes_; }
   // If it has just one other column than the part: that one's name, in folded case.
   const std::optional<std::string>& only_other() const { return only_other_; }
 
  private:
-  std::set<std::string> classes_;
-  std::optional<std::string> first_id_;  // such as PassengerId
+  std::map<std::string, bool> first_columns_;  // whether each is an identifier
   std::optional<std::string> only_other_;
   bool leave_only_classes_ = false;
 };
@@ -68,7 +70,7 @@ class RowContent {
   template <class Visit>
   void for_each_value(const Rows& rows, std::string_view record, Visit visit);
   void start_file(std::size_t file);
-  Column& add_column(std::string key, const std::string& name, bool is_identifier);
+  Column& add_column(std::string key, const std::string& name, bool identifies);
 
   const Table& table_;
   const AuditRequest& request_;

@@ -5,6 +5,7 @@
 
 #include "base/text/ascii.hpp"
 #include "base/text/unicode.hpp"
+#include "table/parquet/meanings.hpp"
 #include "table/records/records.hpp"
 
 namespace stratfold {
@@ -32,7 +33,7 @@ bool have_same_uses(const Layout& layout, const Layout& first) {
 std::vector<std::string> names_to_compare(const Layout& layout) {
   std::vector<std::string> names;
   for (std::size_t column = 0; column < layout.head_names().size(); ++column) {
-    if (!is_identifier(layout.head_names(), column)) names.push_back(fold_case(layout.names[column]));
+    if (!is_identifier(layout, column)) names.push_back(fold_case(layout.names[column]));
   }
   std::ranges::sort(names);
   return names;
@@ -72,8 +73,6 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
     const Layout& other = layout.is_delimited() ? first : layout;
     return differs("the format", concat("save all the files as ", other.format->name(), ", or none"));
   }
-  if (request.copies_rows && layout.format->schema() != first.format->schema())
-    return differs("the schema", "give the files of a split the same columns, of the same types");
   const char* const same_columns = "give the files of one table the same columns in the same order";
   if (layout.has_names() != first.has_names())
     return differs("the first row", "give all the files a header, or none");
@@ -93,15 +92,19 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
 
 }  // namespace
 
-bool is_identifier(std::span<const std::string> names, std::size_t column) {
+bool is_identifier_name(std::string_view spelt) {
   // pandas reads its own unnamed index back as "Unnamed: 0", and readr as "...1".
   constexpr auto usual =
       std::to_array<std::string_view>({"id", "idx", "index", "uuid", "unnamed: 0", "level_0", "...1", "_row",
                                        "row.names", "rowname", "rownames"});
-  const std::string name = lower_ascii(names[column]);
+  const std::string name = lower_ascii(spelt);
   return std::ranges::count(usual, name) > 0 || name.starts_with("unnamed: 0.") ||
-         name.starts_with("__index_level_") ||
-         (name.empty() && std::ranges::all_of(names.first(column), &std::string::empty));
+         name.starts_with("__index_level_");
+}
+
+bool is_identifier(const Layout& layout, std::size_t column) {
+  return is_identifier_name(layout.names[column]) || is_pandas_index(layout, column) ||
+         std::ranges::all_of(layout.head_names().first(column + 1), &std::string::empty);
 }
 
 void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request) {
