@@ -23,7 +23,7 @@ warning, and makes an *--unweighted* mean *NA* too. Within an average over
 classes, a metric of labels counts it as 0, also with a warning.
 
 An actual of *-1* beside other classes, or a fraction beside 0 and 1, may mark a
-missing value. It draws a warning until *--na* or *--labels* says which it is.
+missing value. It is a doubt until *--na* or *--labels* says which it is.
 
 With no _FILE_, or with *-*, standard input is read. A _LIST_ is separated by
 commas, and its flag may be repeated.
@@ -162,10 +162,12 @@ value outside 0 to 1 makes a bad row.
 	In place of *-p*: a column of probabilities for each class. The classes
 	are the columns' names, or *--labels* in the same order, and any other
 	actual makes a bad row. The largest value, or the first of equals, gives
-	the predicted label. Rows whose sum is over 0.01 from 1 draw a warning.
+	the predicted label. Rows whose sum is over 0.01 from 1 are a doubt,
+	unless values outside 0 to 1 show that they are logits.
 *--multi* _SEP_
 	Both columns hold sets of labels, between this character or, for *blank*,
-	between blanks. An empty field is the empty set. *accuracy* is the share
+	between blanks; or, for *list*, in arrays or in lists as Python and numpy
+	print them. An empty field is the empty set. *accuracy* is the share
 	of rows whose whole set is right.
 *--multi-hot*
 	*-a* and *-p* are lists that pair up, with a column for each label, named as
@@ -217,8 +219,8 @@ value outside 0 to 1 makes a bad row.
 ; include values
 ; include labels
 
-Under *--loose*, a scored column of only *true* and *false* has the same labels as
-one of only 1 and 0.
+A scored column of only *true* and *false* has the same labels as one of only 1
+and 0.
 
 ; include reading
 

@@ -11,6 +11,7 @@ the state of a shard, comes out the same or opens in every later one. This page
 specifies them, closely enough to write them again.
 
 ; include spec-assignments
+; include spec-words
 ; include spec-json
 ; include spec-shards
 ; include spec-cuts

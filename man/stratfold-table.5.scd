@@ -8,9 +8,9 @@ stratfold-table - how the stratfold tools read tables and print reports
 
 All the tools read CSV, TSV, blank-separated columns, plain lists, JSON Lines
 and Parquet in the same way, and most files need no flag. Where a file could be misread, a
-tool stops or warns, and its message names the flag that settles the matter.
+tool stops, and its message names the flag that settles the matter.
 Several files are read as one table, and must have the same format and header;
-only the parts of an audit may differ.
+only the parts of an audit may differ. No file may be named twice.
 
 [[ *The file came from*
 :[ *It needs*
@@ -57,16 +57,17 @@ columns may hold ranges: *2-4*, *3-* or *-2*.
 
 Every table also has the column *@file*, unless one of its own has that name. It
 holds the row's _FILE_ as you typed it, or *-* for standard input; under
-*--pred-file* that is the file of the actuals. Use it for a group, fold, class,
+*--pred-file* that is the file of the actuals. A file without rows is a group too.
+Use it for a group, fold, class,
 part, cluster or model. It implies no header, and is never in a range, in
 *--list-columns* or in the digest of a whole row.
 
 *-H*, *--header*, *--no-header*
 	Naming any column implies a header. If columns are given only by number,
 	the first row is data unless *-H* is given. Should it look like a header
-	all the same, a report warns and a split refuses until one of these
-	flags decides. A first row *0,1,2*, as pandas names columns, draws only a
-	warning. The header that numpy starts with *#* and a space is read
+	all the same, the tool stops until one of these flags decides; *--partial*
+	only warns. So it does at a first row *0,1,2*, as pandas names columns, if
+	every column in use has fractions below it. The header that numpy starts with *#* and a space is read
 	without them, unless it fits the rows as it stands.
 *--row-names*
 	Each row starts with one more field than the header names. Column
@@ -103,7 +104,8 @@ part, cluster or model. It implies no header, and is never in a range, in
 	A TSV gets the full rules unasked if, line by line, its first 64 KiB hold a
 	row of the wrong width, but by those rules are faultless and have two or
 	more fields with line breaks. In any other TSV, a quote that a later line
-	closes draws a warning.
+	closes is an error until one of these flags decides, unless it is a whole
+	field before a tab, as in CoNLL.
 
 	A backslash escapes nothing. If values hold quotes, have them doubled:
 	give *qmethod="double"* to R's write.table, or *escape='"'* to Spark.
@@ -136,7 +138,7 @@ A string is its decoded text. A number, *true* and *false* are the text written,
 numbers stay exact. *null*, Python's *NaN*, an absent member and an element past the
 end are missing, whatever *--na* says. An array or object can be read in three ways:
 
-- Under *--multi*, an array is a set of labels.
+- Under *--multi list*, an array is a set of labels.
 - For *--probs* and *--multi-hot*, one member that holds arrays stands for its
   elements. They are named by *--labels*, or else 0, 1 and so on. Every array must
   be as long as the first.
@@ -161,6 +163,15 @@ Values are trimmed of outer blanks and compared in Unicode form NFC. That form
 and letter case follow the Unicode version of the utf8proc library, so machines
 can differ over a character that only the newer one knows.
 
+Some spellings are one value: a whole number with or without a point and zeros, as
+_7_ and _7.0_; _true_, _True_ and _TRUE_; and the ISO 8601 spellings of one time. Counts,
+scores, joins and audits merge them, also with the values of *--labels*, *--positive*
+and *--query*, and show the spelling first in byte order. A split stops at them,
+since merging would move rows. Whatever else *--words* would merge stops every tool
+but an audit, which merges it in keys and rows. Labels that *--labels* lists stay
+apart. Under *--stable* and *--cluster*, keys are compared among 100,000 of them; to
+be sure of more, audit them with *strat-check*(1).
+
 *--encoding* _NAME_
 	Any name known to *iconv*(1). The default is UTF-8, or UTF-16 after its
 	byte order mark. Columns that are not in use need not be valid UTF-8.
@@ -168,7 +179,7 @@ can differ over a character that only the newer one knows.
 	Replace the marks of a missing value. They are the empty field, *NA*,
 	*N/A*, *n/a*, *#N/A*, *NaN*, *nan*, *NULL*, *null*, *\\N* and *<NA>*, and
 	among numbers also *-*, *?*, *.* and *None*. A number given here matches
-	any spelling of it in a column of numbers.
+	any spelling of it in a column of numbers, but never a score or a probability.
 
 	Rows with a missing label or actual are left out, and one warning counts
 	them. A group is never missing, nor is a label listed in *--labels*. A
@@ -181,6 +192,11 @@ can differ over a character that only the newer one knows.
 	is *1500*. Otherwise, whatever the delimiter, its decimal mark may be a
 	point, or a comma: *1,5* is *1.5*. But a comma with some text before it
 	and just three characters after it makes no number, so *1,500* is text.
+*--words*
+	Merge all that *--loose* does, and the spellings of one value; and ignore the
+	width of letters, invisible characters, the amount of white space, the
+	punctuation of sentences, and a hyphen between letters. So _Top-up now!_ is
+	_top up now_, but _A-_, _C++_ and _1.5_ are not _A_, _C_ and _15_.
 *--decimal-comma*
 	The comma is the decimal mark, and is not tried as the delimiter. Points
 	and spaces may group digits in threes, so *1.234,5* is a number and
@@ -191,21 +207,7 @@ Numbers are decimal, with an optional sign and exponent, and are read without
 rounding. The minus may be U+2212. Anything else, such as *inf* or *12 kg*, is an
 error.
 
-# WARNINGS
-
-These point at input that is legal but probably gives a wrong answer:
-
-- names that *--loose* would merge, or that differ by a final period, stray
-  punctuation, invisible characters or full-width letters;
-- a label *-*, *?* or *None*, which may be meant as missing;
-- a label that is a Markdown fence or rule, or the row count of psql;
-- a last row that looks like totals;
-- under *--multi*, a label that repeats within a row, as in *[1,0,1]*; or arrays in
-  one column beside text that the separator divides in another;
-- a column of numbers with both decimal marks, or with numbers like *1.500*
-  beside a column with decimal commas;
-- labels that are mostly distinct numbers, and call for *--bins*.
-
+; include doubts
 # WHAT A SPLIT COPIES
 
 *strat-split*(1) and *strat-fold*(1) copy rows of text byte for byte, in the input's

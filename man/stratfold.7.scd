@@ -30,9 +30,9 @@ is a command of its own; *stratfold* only lists them.
 read tables. No result depends on hardware floating point, the locale, the CPU or
 the number of threads; text is compared by the Unicode version of the build.
 
-In every later release a script's flags, columns and exit statuses keep working,
-the same rows, options and seed give the same assignment, and a stored state
-stays readable. *stratfold-spec*(7) specifies the last two.
+In every later release a script keeps working unless its result was wrong, and
+the changelog gives each such step. The same rows, options and seed give the same
+assignment, and a stored state stays readable; *stratfold-spec*(7) specifies both.
 
 The examples in this manual run in a copy of the folder
 _share/stratfold/examples_ under the install prefix, which is _man/examples_ in

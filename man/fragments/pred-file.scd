@@ -14,8 +14,9 @@
 
 	Without this option rows match by position, and their counts must agree;
 	so must a first column that both files call the same. Any other unscored
-	column of both draws a warning if it has the same values in another order.
-	Neither check applies to a column of only 0 and 1, or true and false.
+	column of both is the doubt *order* if it has the same values in another order,
+	or differs and is named like _doc_id_. A column of only 0 and 1, or true and
+	false, is taken for no id unless it is so named.
 *--pred-on* _LIST_
 	The key columns, if the prediction file calls them otherwise.
 

@@ -26,17 +26,20 @@ stratfold/1     close   5       4c9bb1d956c42673
 	Written before any input is read. For a score the options start with
 	*--confusion*, or with *--metrics* and the metrics' names in byte order.
 	Then come, if given, *--quantile* and *--threshold*, each with its number
-	in canonical form, *--missing-wrong*, *--positive* and its label, *--loose*,
+	in canonical form, *--missing-wrong*, *--positive* and its label, *--loose* or
+	*--words*,
 	and *--labels* and the labels in byte order. Each word is a field. Under
 	*--probs* and *--multi-hot* the labels are left out.
 *shape* _NAMES_ _FOLD_ [*comma*]
 	The number of label or group columns, and 1 or 0 for whether there is a
 	fold column. The word *comma* follows if the table was read with both
-	*--loose* and *--decimal-comma*. An empty input has no shape.
+	*--decimal-comma* and either of those two. An empty input has no shape.
 *missing* _COUNT_ _MARK_
 	The rows left out for this missing mark.
 *skipped* _COUNT_
 	The rows that *--skip-bad* left out, if any.
+*group* _KEY_...
+	Under *-g @file*, a file that has no rows.
 *note* _WORD_...
 	Only in version 2; a merge counts the line and ignores its words. A named
 	state of *strat-pct* or *strat-count* has the note *weighted* if its cells
@@ -45,7 +48,8 @@ stratfold/1     close   5       4c9bb1d956c42673
 	The key is the labels or groups, then the fold, as the shape says. The
 	remaining fields are given below. A missing fold or actual label is the
 	byte 0xFF followed by its mark. A cell of 0 rows records a group that
-	had no known actual.
+	had no known actual. Labels are spelt as in the input, but that of
+	*--positive* as it was given.
 *close* _LINES_ _CHECKSUM_
 	Written on success. It counts the state's other lines, the opening one
 	included. The checksum is the sum, modulo 2^64, of their 64-bit XXH3

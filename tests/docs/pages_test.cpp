@@ -61,6 +61,15 @@ void check_subset(const Words& some, const Words& all, const std::string& compla
 
 BOOST_AUTO_TEST_SUITE(pages)
 
+BOOST_AUTO_TEST_CASE(the_manual_lists_the_doubts_in_their_order) {
+  const Lines listed =
+      output_of(R"(sed -nE 's/^\|  \*([a-z]+)\*$/\1/p' "$STRATFOLD_SOURCE/man/fragments/doubts.scd")");
+  const Lines known =
+      output_of("{ strat-pct --allow '' 2>&1 || true; } | sed 's/.*pick from //; s/, /\\n/g'");
+  BOOST_TEST(known.size() > 10U);
+  BOOST_TEST(listed == known, boost::test_tools::per_element());
+}
+
 BOOST_AUTO_TEST_CASE(every_flag_has_an_entry) {
   for (const Page& page : built_pages()) {
     if (page.is_tool) {

@@ -23,7 +23,15 @@ Case refusal(const std::string& command, const std::string& input, const std::st
 
 Case doubt(const std::string& command, const std::string& input, const std::string& message,
            const std::string& name, int status) {
-  return refusal(command, input, message + "; if all is as you mean it, pass --allow " + name, status);
+  Case stop = refusal(command, input, message + "; if all is as you mean it, pass --allow " + name, status);
+  stop.doubt = name;
+  return stop;
+}
+
+Case Case::unless_allowed(const std::string& output) const {
+  Case lifted = *this;
+  lifted.allowed_out = output;
+  return lifted;
 }
 
 Case warning(const std::string& command, const std::string& input, const std::string& out,
@@ -57,7 +65,11 @@ std::string repeat(std::string_view text, std::size_t times) {
 }
 
 void Cases::check(std::initializer_list<Case> cases) const {
-  for (const auto& [command, input, out, err, status] : cases) {
+  for (const auto& [command, input, out, err, status, name, allowed_out] : cases) {
+    if (allowed_out) {
+      const std::size_t end = command.find(first_tool(command)) + first_tool(command).size();
+      check({{command.substr(0, end) + " --allow " + name + command.substr(end), input, *allowed_out}});
+    }
     const Outcome got = run(command, input);
     const Outcome expected{out, err, status};
     const bool as_expected =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,11 @@ struct Case {
   std::string out;
   std::string err = {};
   int status = 0;
+  std::string doubt = {};
+  std::optional<std::string> allowed_out = {};
+
+  // For a doubt: with its name alone in --allow, the command must print this, and no message.
+  Case unless_allowed(const std::string& output) const;
 };
 
 // A command that prints nothing but "TOOL: MESSAGE", where TOOL is the first tool that it names.

@@ -29,6 +29,8 @@ struct ScoreWorker {
   void add(const Rows& rows) {
     const std::span<const ScoredRows> batches = reader.read(rows);
     doubts.add(rows, reader, batches);
+    const ScoredRows& first = batches.front();
+    if (first.all_known || first.known.size() + first.unknown.size() > 0) files_with_rows.insert(rows.file());
     if (blocks) blocks->deal(rows, batches.front());
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const ScoredRows divided = blocks ? blocks->divided(batches[i]) : batches[i];
@@ -54,6 +56,7 @@ struct ScoreWorker {
       merge_statistics(estimators[i].statistics(), other.estimators[i].statistics());
     }
     doubts.merge(other.doubts);
+    files_with_rows.merge(other.files_with_rows);
     notes.merge(other.notes);
   }
 
@@ -63,10 +66,12 @@ struct ScoreWorker {
   std::vector<Model> models;
   std::vector<Estimators> estimators;
   ProbabilityNotes notes;
+  std::set<std::size_t> files_with_rows;
 };
 
 // Under -g @file, a file without rows is a group too. Its other columns of -g are empty.
-void add_file_groups(const Table& table, const ScoreUses& uses, Scores& scores) {
+void add_file_groups(const Table& table, const ScoreUses& uses, const std::set<std::size_t>& files_with_rows,
+                     Scores& scores) {
   const std::vector<BoundField> fields = table.fields(Handle<Column>{*uses.groups});
   for (std::size_t field = 0; field < fields.size(); ++field) {
     if (fields[field].is_file_name()) scores.file_fields.insert(field);
@@ -74,16 +79,12 @@ void add_file_groups(const Table& table, const ScoreUses& uses, Scores& scores) 
   if (!table.layout() && uses.groups_are_files) scores.file_fields = {0};
   if (scores.file_fields.empty() || !table.request().model_column.empty()) return;
 
-  const std::size_t field = *scores.file_fields.begin();
-  std::set<std::string_view> with_rows;
-  for (std::size_t cell = 0;
-       table.layout() && cell < scores.models.front().statistics().front()->keys().size(); ++cell)
-    with_rows.insert(
-        key_prefix(key_suffix(scores.models.front().statistics().front()->keys()[cell], field), 1));
-  for (const std::string& path : table.request().files) {
+  const std::vector<std::string>& paths = table.request().files;
+  for (std::size_t file = 0; file < paths.size(); ++file) {
+    if (files_with_rows.contains(file)) continue;
     std::vector<std::string> values(std::max<std::size_t>(fields.size(), 1));
-    values[field] = to_nfc(trim(path));
-    if (!with_rows.contains(make_key({values[field]}))) scores.empty_groups.insert(make_key(values));
+    values[*scores.file_fields.begin()] = to_nfc(trim(paths[file]));
+    scores.empty_groups.insert(make_key(values));
   }
 }
 
@@ -124,7 +125,7 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   scores.skipped = table.notes().skipped.count;
   scores.source = table.name();
   if (!table.layout()) {
-    if (uses.groups) add_file_groups(table, uses, scores);
+    if (uses.groups) add_file_groups(table, uses, {}, scores);
     return scores;
   }
 
@@ -142,7 +143,7 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   scores.notes = all->notes;
   scores.shape = {table.key_fields(IfMissing::never), table.key_fields(IfMissing::keep) > 0,
                   request.spelling.is_loose() && request.spelling.decimal_comma};
-  if (uses.groups) add_file_groups(table, uses, scores);
+  if (uses.groups) add_file_groups(table, uses, all->files_with_rows, scores);
   all->doubts.report(table, scores, observer);
   return scores;
 }

@@ -83,12 +83,14 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
   const Truths predicted = truths_of(met.predicted, request);
   const bool only_truths =
       actual != Truths::other && predicted != Truths::other && !request.labels && !request.has_sets();
-  const bool words_are_digits =
+  const bool are_twins =
       only_truths && actual != predicted && actual != Truths::none && predicted != Truths::none;
+  // Digits come first in byte order; but under --loose the actuals keep their names.
+  const bool shows_digits = !request.spelling.is_loose() || actual == Truths::digits;
   const auto spelling_of = [&](std::string_view field) {
     if (request.labels) return label_in(field);
-    const std::string form = words_are_digits ? request.spelling.form(field) : std::string();
-    return label_in(respeller(is_digits(form) ? field : truth_twin(form).value_or(field)));
+    const std::string form = are_twins ? request.spelling.form(field) : std::string();
+    return label_in(respeller(is_digits(form) == shows_digits ? field : truth_twin(form).value_or(field)));
   };
   std::set<std::string> occurring;
   for (const auto& [labels, spelt] :

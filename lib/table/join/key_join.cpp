@@ -116,36 +116,36 @@ std::unique_ptr<Partners> KeyJoin::partners(const Layout& own) {
 }
 
 void KeyJoin::doubt_keys(const TableFiles& own, Observer& observer) {
-  if (claims_ == rows_.size() || unknown_words_.empty()) return;
+  if (claims_ == rows_.size() || unknown_places_.empty()) return;
   DigestIndex words;
-  std::vector<Place> places;
-  for (std::size_t i = 0; i < unknown_words_.size(); ++i) {
-    const std::uint32_t number = words.add(unknown_words_[i]);
-    if (number == places.size()) places.push_back(unknown_places_[i]);
-    places[number] = std::min(places[number], unknown_places_[i]);
+  std::vector<std::size_t> earliest;  // for each of those, the unknown key that comes first
+  for (std::size_t key = 0; key < unknown_texts_.size(); ++key) {
+    const std::uint32_t number = words.add(digest_of_words(unknown_texts_[key]));
+    if (number == earliest.size()) earliest.push_back(key);
+    if (unknown_places_[key] < unknown_places_[earliest[number]]) earliest[number] = key;
   }
   const auto alike =
       rows_.first([&](KeyedRow row) { return !row.is_claimed() && words.find(digest_of_words(row.key())); });
   if (!alike) return;
-  const Place here = places[words.find(digest_of_words(alike->row.key())).value()];
+  const std::size_t key = earliest[words.find(digest_of_words(alike->row.key())).value()];
   const Diagnostic there = at({}, alike->place());
-  // Only the first such key of the table is kept whole, and --words merges whatever --loose does.
-  const bool is_first = first_unknown_->first == here;
-  observer.doubt(Doubt::spelling,
-                 own.at({concat("this row's key has no partner, but looks like ",
-                                show_join_key(alike->row.key()), " at ", place(there.file, there.line)),
-                         {is_first ? merging_cure(request_.spelling, first_unknown_->second, alike->row.key())
-                                   : pass("--words", " to merge them"),
-                          "write the keys alike"}},
-                        here));
+  observer.doubt(
+      Doubt::spelling,
+      own.at(
+          {concat("the key ", show_join_key(unknown_texts_[key]), " has no partner, but looks like ",
+                  show_join_key(alike->row.key()), " at ", place(there.file, there.line)),
+           {merging_cure(request_.spelling, unknown_texts_[key], alike->row.key()), "write the keys alike"}},
+          unknown_places_[key]));
 }
 
 void KeyJoin::finish(const TableFiles& own, Observer& observer) {
   if (claims_ == rows_.size()) return;
   const KeyedRows::Found first = rows_.first([](KeyedRow row) { return !row.is_claimed(); }).value();
   const Diagnostic there = at({}, first.place());
-  if (claims_ == 0 && first_unknown_) {
-    const auto& [here, key] = *first_unknown_;
+  if (claims_ == 0 && !unknown_places_.empty()) {
+    const auto earliest = std::ranges::min_element(unknown_places_);
+    const Place here = *earliest;
+    const std::string_view key = unknown_texts_[static_cast<std::size_t>(earliest - unknown_places_.begin())];
     observer.stop_if_in_doubt();
     throw Error(own.at({concat("no key of ", name(), " matches: this row has ", show_join_key(key), ", and ",
                                place(there.file, there.line), " has ", show_join_key(first.row.key())),
@@ -177,10 +177,9 @@ bool KeyJoin::claim(KeyedRow row, Place place) {
 // A key that has no prediction may not stand twice either.
 void KeyJoin::claim_unknown(std::string_view key, Place place) {
   const std::lock_guard lock(mutex_);
-  if (!first_unknown_ || place < first_unknown_->first) first_unknown_.emplace(place, key);
   const std::uint32_t number = unknown_keys_.add(digest_of(key));
   if (number == unknown_places_.size()) {
-    if (rows_.size() > 0) unknown_words_.push_back(digest_of_words(key));
+    if (rows_.size() > 0) unknown_texts_.push_back(key);
     return unknown_places_.push_back(place);
   }
   note_repeated(key, std::max(place, unknown_places_[number]));

@@ -71,8 +71,7 @@ class KeyJoin : public Join {
   std::mutex mutex_;
   DigestIndex unknown_keys_;
   std::vector<Place> unknown_places_;
-  std::vector<Digest> unknown_words_;  // of each in the form of --words
-  std::optional<std::pair<Place, std::string>> first_unknown_;
+  StringList unknown_texts_;  // none unless there are partners
   std::optional<RowError> repeated_;
 };
 

@@ -16,7 +16,7 @@ class UnmatchedRows {
   struct Row {
     RowError error;
     std::size_t join;
-    std::string group;  // the row's key among the text columns
+    std::optional<std::string> group;  // the row's key among the text columns, if it has one
   };
 
   void set_first(Row row) { first_ = std::move(row); }

@@ -50,12 +50,16 @@ class NameReview {
   void report(Observer& observer) const {
     Integer odd_predictions;
     for (const std::size_t name : odd_predictions_) odd_predictions += rows_[name];
-    for (const auto& [doubt, diagnostic] : certain_) observer.doubt(doubt, diagnostic);
-    if (odd_predictions * 10 <= predicted_.rows) return;
-    for (auto [doubt, diagnostic] : predicted_only_) {
-      diagnostic.problem.insert(0, predicted_.prefix);
-      observer.doubt(doubt, diagnostic);
-    }
+    const auto raise = [&](const std::map<Doubt, Diagnostic>& findings, std::string_view prefix) {
+      for (auto [doubt, diagnostic] : findings) {
+        diagnostic.problem.insert(0, prefix);
+        if (doubt == Doubt::spelling && (has_lists_ || diagnostic.cures.empty()))
+          diagnostic.cures = {"spell them alike if they are"};
+        observer.doubt(doubt, diagnostic);
+      }
+    };
+    raise(certain_, "");
+    if (odd_predictions * 10 > predicted_.rows) raise(predicted_only_, predicted_.prefix);
   }
 
  private:
@@ -84,18 +88,19 @@ class NameReview {
   std::map<Doubt, Diagnostic> certain_;
   std::map<Doubt, Diagnostic> predicted_only_;
   std::set<std::size_t> odd_predictions_;
+  bool has_lists_ = false;  // such as 0,1 and 0,10, which --loose would merge too
 };
 
 void NameReview::note_pair(std::size_t usual, std::size_t odd) {
   const std::string_view a = names_[usual];
   const std::string_view b = names_[odd];
-  if (missing_mark(b) || checks_.spelling.may_be_lists(a, b)) return;
+  if (checks_.spelling.may_be_lists(a, b)) return void(has_lists_ = true);
+  if (missing_mark(b)) return;
   if (is_only_predicted(usual)) std::swap(usual, odd);
   if (is_only_predicted(usual)) return;
   note(Doubt::spelling, odd, [&] {
     Diagnostic doubt{concat("the ", noun_, "s ", with_rows(usual), " and ", with_rows(odd),
-                            " look like two spellings of one"),
-                     {"spell them alike if they are"}};
+                            " look like two spellings of one")};
     if (checks_.may_merge && checks_.spelling.with(Merging::words).same(a, b))
       doubt.cures = {merging_cure(checks_.spelling, a, b)};
     return doubt;

@@ -132,19 +132,23 @@ Use Rows::settle(std::size_t row) {
     return reject(row, *what);
   }
   const Use use = settle_values(row);
-  // A group or a fold that is in the joined file is unknown for a row without a partner.
-  const auto is_borrowed = [&](const ColumnSource& source) {
-    return source.file > 0 && request_.uses[source.use].file == 0 && !request_.uses[source.use].by_model;
-  };
   if (partners_.empty() || partners_[0]->is_matched(row) || use == Use::idle) return use;
-  const auto borrowed = std::ranges::find_if(sources_, is_borrowed);
-  if (borrowed == sources_.end()) return use;
+  const ColumnSource* const borrowed = borrowed_source();
+  if (!borrowed) return use;
   if (use != Use::full) return Use::idle;
   return reject_unmatched(row, 0, [&] {
     Diagnostic what = partners_[0]->locate({}, row);
     what.problem += concat(", and so no value in ", borrowed->field.describe());
     return what;
   });
+}
+
+// A group or a fold that is in the joined file is unknown for a row without a partner.
+const ColumnSource* Rows::borrowed_source() const {
+  const auto borrowed = std::ranges::find_if(sources_, [&](const ColumnSource& source) {
+    return source.file > 0 && request_.uses[source.use].file == 0 && !request_.uses[source.use].by_model;
+  });
+  return borrowed == sources_.end() ? nullptr : &*borrowed;
 }
 
 // A fatal value stops the run. Otherwise a missing value that sets the row aside excuses any bad one in it.
@@ -214,8 +218,8 @@ Use Rows::reject_unmatched(std::size_t row, std::size_t join, const std::functio
     return reject(row, std::move(what));
   }
   if (!unmatched_.first()) {
-    std::string group;
-    keys_.append_key(keys_.ids()[row], group);
+    std::optional<std::string> group;
+    if (keys_.columns() > 0 && !borrowed_source()) keys_.append_key(keys_.ids()[row], group.emplace());
     unmatched_.set_first({RowError(records_->place(row), diagnose()), join, std::move(group)});
   }
   return Use::idle;

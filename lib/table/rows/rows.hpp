@@ -88,6 +88,7 @@ class Rows {
   void make_columns();
   bool is_unusual(std::size_t row, bool all_regular) const;
   Use settle(std::size_t row);
+  const ColumnSource* borrowed_source() const;
   Use settle_values(std::size_t row);
   Diagnostic fault(const Reader& reader, std::size_t row) const;
   Use reject(std::size_t row, Diagnostic what, Skipping cure = Skipping::offered);

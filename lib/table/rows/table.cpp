@@ -31,10 +31,10 @@ Diagnostic diagnose_unmatched(const UnmatchedRows::Row& row,
                               const std::vector<std::unique_ptr<Rows>>& readers) {
   Diagnostic what = row.error.diagnostic;
   const auto has_partner_beside = [&](const std::unique_ptr<Rows>& rows) {
-    return rows && (rows->keys().columns() == 0 || rows->unmatched().has_partner_beside(row, rows->keys()));
+    return rows && rows->unmatched().has_partner_beside(row, rows->keys());
   };
-  if (std::ranges::any_of(readers, has_partner_beside)) return what;
-  what.problem += concat(", nor for any other row of ", quote_key(row.group));
+  if (!row.group || std::ranges::any_of(readers, has_partner_beside)) return what;
+  what.problem += concat(", nor for any other row of ", quote_key(*row.group));
   what.cures = {"run the model on that group", "take the group out of the input"};
   return what;
 }

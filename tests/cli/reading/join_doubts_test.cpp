@@ -12,15 +12,17 @@ BOOST_FIXTURE_TEST_SUITE(join_doubts, Cases)
 BOOST_AUTO_TEST_CASE(a_shared_column_in_another_order) {
   write("gold", "shop,week,y\nu,5,10\nu,6,20\nu,7,30\n");
   const std::string score = "fold-mae -a y -p p --pred-file - --plain gold";
-  const std::string doubt =
-      "gold:3: week is '6' here, but '7' at <stdin>:...; both files have the same values there in another "
-      "order, ...; pass --on ...'week'";
+  const std::string reordered =
+      "gold:3: rows are matched by position, and week is '6' here, but '7' at <stdin>:...: both files have "
+      "the same "
+      "values there in another order; pass --on ...'week'";
   const std::string swapped = "p,Week,shop\n10,5,u\n30,7,u\n20,6,u\n";
   check({
-      warning(score, swapped, "6.6667\n", doubt),
+      doubt(score, swapped, reordered, "order").unless_allowed("6.6667\n"),
       {score + " --on week", swapped, "0.0000\n"},
-      warning(score, join_lines({R"({"p":10,"week":5})", R"({"p":30,"week":"7"})", R"({"week":6,"p":20})"}),
-              "6.6667\n", doubt),
+      doubt(score, join_lines({R"({"p":10,"week":5})", R"({"p":30,"week":"7"})", R"({"week":6,"p":20})"}),
+            reordered, "order")
+          .unless_allowed("6.6667\n"),
       {score, "p,week\n10,\"5\"\n20, 6\n30,7\n", "0.0000\n"},
       {score, "p,week\n10,6\n20,7\n30,8\n", "0.0000\n"},
       {score + " --ragged", "p,week\n10,5\n20\n30,7\n", "0.0000\n"},
@@ -42,17 +44,30 @@ BOOST_AUTO_TEST_CASE(flags_are_no_ids) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(ids_that_differ) {
+  for (const std::string name : {"doc_id", "PassengerId", "docID", "id"}) {
+    write("gold", "y," + name + "\n1,a\n5,b\n");
+    check({doubt("fold-mae -a y -p p --pred-file - --plain gold", "p," + name + "\n1,a\n5,c\n", "gold:3: ...",
+                 "order")
+               .unless_allowed("0.0000\n")});
+  }
+  write("gold", "y,valid\n1,a\n5,b\n");
+  check({{"fold-mae -a y -p p --pred-file - --plain gold", "p,valid\n1,a\n5,c\n", "0.0000\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(no_key_matches) {
   write("gold", "id,y\n007,a\n008,b\n");
   const std::string score = "fold-score -m accuracy -a y --pred-file - --on id --plain gold ";
   const std::string input = "id,y\n8,b\n7,a\n";
-  for (const char* flag : {"--missing-wrong", "--skip-bad"}) {
-    check({refusal(
-        score + flag, input,
-        "gold:2: no key of <stdin> matches: this row has '007', and <stdin>:2 has '8'; pass --loose ...")});
+  for (const char* flag : {"--missing-wrong", "--skip-bad", ""}) {
+    check({doubt(score + flag, input,
+                 "gold:3: the key '008' has no partner, but looks like '8' at <stdin>:2; pass --loose ...",
+                 "spelling")});
   }
   check({
-      refusal(score, input,
+      refusal(score + "--missing-wrong --allow spelling", input,
+              "gold:2: no key of <stdin> matches: this row has '007', and <stdin>:2 has '8'; ..."),
+      refusal(score + "--allow spelling", input,
               "gold:2: <stdin> has no prediction for the key '007' (its first key is '8'); ..."),
       {score + "--loose", input, "1.0000\n"},
   });
@@ -94,10 +109,11 @@ BOOST_AUTO_TEST_CASE(a_late_member_is_the_same_in_any_order) {
 BOOST_AUTO_TEST_CASE(sets_that_lose_something) {
   const std::string score = "fold-score -m accuracy -a y -p p --multi , --plain";
   check({
-      warning(score, R"({"y":[0,1,1],"p":[1,0,0]})", "1.0000\n",
-              "the label ... repeats in the row at <stdin>:1, ...--multi-hot..."),
-      warning(score, R"({"y":["2,500"],"p":"2,500"})", "0.0000\n",
-              "the text '2,500' for the row at <stdin>:1 is divided ..."),
+      doubt(score, R"({"y":[0,1,1],"p":[1,0,0]})",
+            "<stdin>:1: the label '1' repeats in this row, ...--multi-hot...", "kind")
+          .unless_allowed("1.0000\n"),
+      doubt(score, R"({"y":["2,500"],"p":"2,500"})", "<stdin>:1: the text '2,500' is divided ...", "kind")
+          .unless_allowed("0.0000\n"),
       {"fold-score -m accuracy -a y -p p --multi '|' --plain", R"({"y":["2,500"],"p":"2,500"})", "1.0000\n"},
       {score, R"({"y":"a,b","p":"b,a"})", "1.0000\n"},
   });

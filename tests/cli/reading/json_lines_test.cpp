@@ -56,7 +56,7 @@ BOOST_AUTO_TEST_CASE(one_table_from_four_writers) {
                              R"({"id":2,"p":"v","q":"😀","s":0.25,"tags":[]})",
                              R"({"id":3,"p":"u","q":"b\n","s":0.5,"tags":["x"],"y":"v"})"}));
   const auto leaks = [](const std::string& flags, const std::string& writer) {
-    return text("strat-check -q --no-strata ", flags, " python - < ", writer,
+    return text("strat-check -q --no-strata ", flags, " python <(cat ", writer, ")",
                 " 2>&1 > /dev/null | grep -o '[0-9]* [a-z ]* more than one part'; true");
   };
   for (const std::string writer : {"python", "pandas", "jq", "spark"}) {
@@ -107,8 +107,7 @@ BOOST_AUTO_TEST_CASE(values_keep_their_text) {
   check({
       {"fold-mae -a a -p p --exact --plain", R"({"a":1e-1,"p":"0.30000000000000000001"})",
        "20000000000000000001/100000000000000000000\n"},
-      {counted("-q -c y"), "{\"y\":1.0}\n{\"y\":1}\n{\"y\":\"1\"}\n{\"y\":\"\\n[\"}\n",
-       "\\n[\t1\n1\t2\n1.0\t1\n"},
+      {counted("-q -c y"), "{\"y\":1.0}\n{\"y\":1}\n{\"y\":\"1\"}\n{\"y\":\"\\n[\"}\n", "\\n[\t1\n1\t3\n"},
       warning(counted("-c y --na x"), "{\"y\":\"NA\"}\n{\"y\":null}\n{\"y\":NaN}\n{}\n{\"y\":\"x\"}\n",
               "NA\t1\n", "...4 rows..."),
       {"strat-split -q -c y --multi , -p 50 --only valid,train",

@@ -42,7 +42,8 @@ BOOST_AUTO_TEST_CASE(json_lines_may_have_more_members_further_down) {
   check({{"strat-pct -qp 100 -c z -N a b", "", "100\t3\t1\t1\n"},
          {"fold-score -m mean -p x -g @file -N a b", "", "a\t1\t1.0000\nb\t2\t1.5000\n"},
          {"fold-score -m mean -p x -g @file -N a c", "", "\t1\t2.0000\na\t1\t1.0000\nown\t1\t1.0000\n"},
-         warning("strat-check --duplicates a b", "", anything, "the member 'z' is in b but not in a...")});
+         doubt("strat-check --duplicates a b", "", "the member 'z' is in b but not in a...", "unchecked")
+             .unless_allowed(anything)});
 }
 
 // One thread loads nothing ahead.
@@ -63,12 +64,17 @@ BOOST_AUTO_TEST_CASE(loading_them_ahead_changes_nothing) {
   for (int trial = 0; trial < trials; ++trial) {
     std::string command = dice.pick({"strat-pct -p 50 -c y", "fold-score -m mean -p x -g @file",
                                      "strat-split -p 50 -c y", "strat-split -p 50 --stable --key x"});
+    std::string copies;
     for (std::size_t file = dice.between(3, 40); file > 0; --file) {
-      command += dice.below(30) == 0 ? dice.pick({" short", " other", " workbook", " absent", " .", " wide"})
-                 : dice.below(4) == 0
-                     ? dice.pick({" large", " empty", " header", " unended", " titled", " packed"})
-                     : " usual";
+      const std::string name =
+          dice.below(30) == 0  ? dice.pick({" short", " other", " workbook", " absent", " .", " wide"})
+          : dice.below(4) == 0 ? dice.pick({" large", " empty", " header", " unended", " titled", " packed"})
+                               : " usual";
+      const bool is_file = name != " absent" && name != " .";
+      if (is_file) copies += text("cp", name, name, file, ';');
+      command += is_file ? text(name, file) : name;
     }
+    output(copies);
     const Outcome in_turn = run(command + " -j 1");
     read += in_turn.status == 0;
     BOOST_TEST(run("ulimit -n 16; " + command + " -j 4") == in_turn);
@@ -81,7 +87,7 @@ BOOST_AUTO_TEST_CASE(a_pipe_is_not_opened_before_its_turn) {
   write("usual", "x,y\n1,a\n");
   write("short", "x,y\n" + repeat("1,a\n", 100'000) + "2\n");
   output("mkfifo pipe");
-  check({refusal("timeout 60 strat-pct -p 50 -c y -j 4 usual short pipe usual", "", "short:100002: ...")});
+  check({refusal("timeout 60 strat-pct -p 50 -c y -j 4 usual short pipe", "", "short:100002: ...")});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

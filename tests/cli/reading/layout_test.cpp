@@ -73,10 +73,10 @@ BOOST_AUTO_TEST_CASE(header_with_numbered_columns) {
       {classes("-c 2 -H"), table, two_and_one},
       {classes("-c 2 --no-header"), table, two_and_one + "y\t1\n"},
       {classes("-c 2"), "1,a\n2,b\n3,a\n", two_and_one},
-      warning(classes("-c 2"), table, two_and_one + "y\t1\n", doubt),
-      warning(classes("-c 2"), ",kind\n0,a\n1,b\n2,a\n", two_and_one + "kind\t1\n", doubt),
-      warning(classes(""), "label\na\nb\na\n", two_and_one + "label\t1\n", doubt),
-      warning(classes(""), "hue\n" + repeat("a\nb\n", 15), "a\t15\nb\t15\nhue\t1\n", doubt),
+      refusal(classes("-c 2"), table, doubt),
+      refusal(classes("-c 2"), ",kind\n0,a\n1,b\n2,a\n", doubt),
+      refusal(classes(""), "label\na\nb\na\n", doubt),
+      refusal(classes(""), "hue\n" + repeat("a\nb\n", 15), doubt),
       refusal("strat-split -p 50 -c 2", table, doubt),
       refusal("fold-mae -p 1 -a 2", "p,a\n1,2\n", "<stdin>:1: ...-H..."),
   });
@@ -123,7 +123,7 @@ BOOST_AUTO_TEST_CASE(header_over_unnamed_row_numbers) {
       {classes("-c y"), ",y\nr7,Y\nr2,N\n", "N\t1\nY\t1\n"},
       {classes("-c x"), "\"\",\"x\"\n\"1\",\"x\"\n\"2\",\"o\"\n", "o\t1\nx\t1\n"},
       refusal(classes("-c cat"), ",0\n0,cat\n1,dog\n", "<stdin>:1: no column is called 'cat'; ..."),
-      warning(classes("-c 2"), ",0\n0,1\n1,0\n2,1\n", "0\t2\n1\t2\n", doubt),
+      refusal(classes("-c 2"), ",0\n0,1\n1,0\n2,1\n", doubt),
       refusal("strat-split -p 50 -c 3", ",0,1\n7,2.5,1\n3,0.5,0\n5,1.5,1\n", doubt),
       {classes("-c 2"), ",a\n2,b\n3,a\n", two_and_one},
   });
@@ -208,8 +208,7 @@ BOOST_AUTO_TEST_CASE(quotes_escaped_by_a_backslash) {
 BOOST_AUTO_TEST_CASE(quotes_between_tabs_or_blanks_stay_within_a_line) {
   const std::string two_lines = "a\t\"one\ntwo\"\nb\t2\na\t3\n";
   check({
-      warning(classes("-c y"), "y\tn\na\t\"opens\nb\t2\na\tcloses\"\n", two_and_one,
-              "<stdin>:2: ...--quotes..."),
+      refusal(classes("-c y"), "y\tn\na\t\"opens\nb\t2\na\tcloses\"\n", "<stdin>:2: ...--quotes..."),
       {classes("-c y"), "y n\na \"opens\nb 2\na closes\"\n", two_and_one},
       {classes("-c y"), "y\tn\n\"a\"\t1\n\"b\" c\t2\n", "\"b\" c\t1\na\t1\n"},
       {classes("-c y"), "y n\n\"a b\" 1\n", "a b\t1\n"},

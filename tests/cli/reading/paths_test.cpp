@@ -57,7 +57,7 @@ BOOST_AUTO_TEST_CASE(an_array_gets_the_cure_that_fits) {
   };
   const std::string element = "name one element, as in a.0";
   check({
-      refused("strat-split -m 1 -c a", R"(["u","v"])", "pass --multi , ..., or " + element),
+      refused("strat-split -m 1 -c a", R"(["u","v"])", "pass --multi list ..., or " + element),
       refused("strat-split -m 1 -c a", "[0,1]", "pass --multi-hot ..., or " + element),
       refused("strat-split -m 1 -c a", R"(["u"])", element + ", or pass --skip-bad ..."),
       refused("strat-split -m 1 -c a", "[{},{}]", element + ".NAME, or pass --skip-bad ..."),

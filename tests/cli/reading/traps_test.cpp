@@ -13,17 +13,17 @@ BOOST_AUTO_TEST_CASE(line_breaks_in_quoted_fields_between_tabs) {
   const std::string torn = "y\tt\na\t\"one\ntwo\"\nb\t\"x\r\n\"\"y\"\"\"\n";
   const std::string doubtful = "y\tt\na\t\"so it began\nb\tbolt\nb\tnail 5\"\na\tpin\n";
   const std::string doubt =
-      "<stdin>:2: a later line closes the quote of '\"so it began', ...; pass --quotes ..., or --no-quotes "
-      "if not";
+      "<stdin>:2: a later line closes the quote of '\"so it began'; pass --quotes ..., or --no-quotes ...";
   check({
       {"strat-pct -p 100 -c y --plain", torn, "1 1\n"},
       {"strat-split -q -p 100 -c y --only valid", torn, torn},
       refusal("strat-pct -p 100 -c y --no-quotes", torn, "<stdin>:3: the row has 1 field, ..."),
       refusal("strat-pct -p 100 -c y", "y\tt\na\t\"one\ntwo\"\n", "<stdin>:3: ...; pass --quotes..."),
-      warning("strat-pct -p 100 -c y --plain", doubtful, "2 2\n", doubt),
-      warning("STRATFOLD_CHUNK_BYTES=9 strat-pct -p 100 -c y --plain", doubtful, "2 2\n", doubt),
-      warning("strat-pct -p 100 -c y --plain", "y\tt\n" + repeat("a\t\"x\"\n", 70'000) + doubtful.substr(4),
-              "70002 2\n", "<stdin>:70002: a later line ..."),
+      refusal("strat-pct -p 100 -c y --plain", doubtful, doubt),
+      refusal("STRATFOLD_CHUNK_BYTES=9 strat-pct -p 100 -c y --plain", doubtful, doubt),
+      refusal("strat-pct -p 100 -c y --plain", "y\tt\n" + repeat("a\t\"x\"\n", 70'000) + doubtful.substr(4),
+              "<stdin>:70002: a later line ..."),
+      {"strat-pct -p 100 -c 2 --plain", "\"\tPUNCT\nso\tADV\n\"\tPUNCT\nit\tADV\n", "2 2\n"},
       {"strat-pct -p 100 -c y --plain --no-quotes", doubtful, "2 2\n"},
       {"strat-pct -p 100 -c y --plain --quotes", doubtful, "2\n"},
       {"strat-pct -p 100 -c y --plain", "y\tt\na\t\"so\" it began\nb\tnail 5\"\na\t\"open\nb\t\"shut\"\n",
@@ -56,10 +56,10 @@ BOOST_AUTO_TEST_CASE(the_header_of_numpy) {
 
 BOOST_AUTO_TEST_CASE(the_unnamed_columns_of_pandas) {
   const std::string doubt =
-      "<stdin>:1: the first row looks like a header, but is read as data: '0', '1'; pass -H, or --no-header";
+      "<stdin>:1: the first row looks like a header: '0', '1'; pass -H ..., or --no-header ...";
   check({
-      warning("fold-mae -p 1 -a 2 --plain", "0,1\n1.0,4.0\n", "2.0000\n", doubt),
-      warning("strat-split --no-strata -m 1 | wc -l", "0,1\n1.0,4.0\n2.0,4.0\n", "3\n", doubt),
+      refusal("fold-mae -p 1 -a 2 --plain", "0,1\n1.0,4.0\n", doubt),
+      refusal("strat-split --no-strata -m 1", "0,1\n1.0,4.0\n2.0,4.0\n", doubt),
       {"fold-mae -p 1 -a 2 --plain -H", "0,1\n1.0,4.0\n", "3.0000\n"},
       {"fold-mae -p 1 -a 2 --plain --no-header", "0,1\n1.0,4.0\n", "2.0000\n"},
       {"fold-mae -p 1 -a 2 --plain", "0,1\n1.0,4\n", "2.0000\n"},

@@ -59,7 +59,7 @@ BOOST_AUTO_TEST_CASE(default_missing_marks) {
   for (const std::string mark : {"-", "?", ".", "None"}) {
     check({
         warning(mae, "p,a\n1,3\n1," + mark + "\n", "2.0000\n", "1 row takes no part...(1 '" + mark + "')..."),
-        {counts + "-q -c y", "y,n\na,1\n" + mark + ",2\n", "1 1\n"},
+        {counts + "--allow mark -c y", "y,n\na,1\n" + mark + ",2\n", "1 1\n"},
     });
   }
   check({warning(counts + "-c y", "y,n\nNA,1\na,2\n,3\nNA,4\n", "1\n",
@@ -113,7 +113,7 @@ BOOST_AUTO_TEST_CASE(other_numbers_name_the_cause_and_the_cure) {
 
 BOOST_AUTO_TEST_CASE(a_typeset_minus_is_a_minus_in_numbers_alone) {
   check({{mae, "p,a\n\u22121,1\n\"\u22122.5e\u22121\",0.75\n", "1.5000\n"},
-         {"strat-pct -q -p 100 -c y --plain", "y,x\n\u22121,a\n-1,b\n", "1 1\n"}});
+         {"strat-pct --allow spelling -p 100 -c y --plain", "y,x\n\u22121,a\n-1,b\n", "1 1\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(a_column_may_mix_spellings_in_any_order) {
@@ -150,8 +150,10 @@ BOOST_AUTO_TEST_CASE(decimal_commas) {
   check({
       {mae, "p;a\n0,5;2\n1;1,25\n", "0.8750\n"},
       {mae, "p;a\n0.5;2\n1;1.25\n", "0.8750\n"},
-      warning(mae, "p;a\n0,5;0\n1.5;0\n", "1.0000\n",
-              "...commas, and its points...'1.5' at <stdin>:3; pass --decimal-comma..."),
+      doubt(mae, "p;a\n0,5;0\n1.5;0\n",
+            "<stdin>:3: the point of '1.5' ...its column has decimal commas; pass --decimal-comma...",
+            "decimal")
+          .unless_allowed("1.0000\n"),
       refusal(mae, "p;a\n1.234,5;0\n", "<stdin>:2: ...--decimal-comma..."),
       {mae + "--decimal-comma", "p;a\n1.234,5;1 000\n1\u00a0000;1.000\n", "117.2500\n"},
       {"fold-mae -p 1 -a 2 --plain --decimal-comma", "1,5 2,25\n", "0.7500\n"},
@@ -176,18 +178,49 @@ BOOST_AUTO_TEST_CASE(names_that_are_numbers_with_a_decimal_comma) {
            " | cut -d ';' -f 4 | xargs | grep -cE '1 2 1 2|2 1 2 1'",
        table, "1\n"},
       {counts + "--decimal-comma", "1.500\n1,5\n", "1 1\n"},
-      warning(counts + "--decimal-comma", "1.500\n1500\n", "1 1\n", "...'1.500' and '1500'...--loose..."),
-      warning(mae + "--decimal-comma", "id;p;a\n1;1 000;1 000\n2;500;500\nSum;1 500;1 500\n", "0.0000\n",
-              "...totals..."),
+      doubt(counts + "--decimal-comma", "1.500\n1500\n", "...'1.500' (1 row) and '1500'...--loose...",
+            "spelling")
+          .unless_allowed("1 1\n"),
+      doubt(mae + "--decimal-comma", "id;p;a\n1;1 000;1 000\n2;500;500\nSum;1 500;1 500\n", "...totals...",
+            "totals")
+          .unless_allowed("0.0000\n"),
   });
+}
+
+BOOST_AUTO_TEST_CASE(points_that_may_group_thousands) {
+  const std::string grouped = "p;a\n1.200;1.150\n900;950\n";
+  const std::string first = "fold-score -m mean -p 1 --plain";
+  check(
+      {doubt(mae, grouped, "<stdin>:2: the point of '1.150' ...", "decimal").unless_allowed("25.0250\n"),
+       {mae + "--decimal-comma", grouped, "50.0000\n"},
+       {mae, "p;a\n1.200;1.150\n0.900;0.950\n", "0.0500\n"},
+       {mae, "p;a\n1.200;1.200\n900;900\n1500;1500\n", "0.0000\n"},
+       doubt(first, "1,9\n2,5\n", "<stdin>:1: lines such as '1,9' ...", "decimal").unless_allowed("1.5000\n"),
+       {first + " --decimal-comma", "1,9\n2,5\n", "2.2000\n"},
+       {"fold-score -m mean -p 2 --plain", "1,9\n2,5\n", "7.0000\n"}});
+}
+
+BOOST_AUTO_TEST_CASE(marks_that_na_leaves_out) {
+  check({doubt(counts + "-c y --na x", "y,n\na,1\n,2\n", "the label '' (1 row) ...", "mark")
+             .unless_allowed("1 1\n"),
+         {counts + "-q -c y --na x,", "y,n\na,1\n,2\n", "1\n"},
+         {counts, "+\n-\n-\nNone\n", "1 2 1\n"}});
+}
+
+BOOST_AUTO_TEST_CASE(a_split_doubts_another_spelling_of_a_listed_label) {
+  const std::string split = "strat-split -q -c y -p 100 -l 1,2 --skip-bad --only valid";
+  check({doubt(split, "y\n1.0\n2\n", "the label '1.0' is listed as '1'; ...", "spelling")
+             .unless_allowed("y\n2\n"),
+         {split + " --loose", "y\n1.0\n2\n", "y\n1.0\n2\n"}});
 }
 
 BOOST_AUTO_TEST_CASE(spellings_of_one_name) {
   const std::string groups = "g,p,a\nrome,0,1\nRome,0,3\n";
   check({
-      warning(counts, "ёж\nЁж\n", "1 1\n", "...'Ёж' and 'ёж'...--loose..."),
-      warning(counts, "1\n1.0\n", "1 1\n", "...'1' and '1.0'...--loose..."),
-      warning(mae + "-g g", groups, "3.0000\n1.0000\n", "...groups 'Rome' and 'rome'...--loose..."),
+      doubt(counts, "ёж\nЁж\n", "...'Ёж' (1 row) and 'ёж'...--loose...", "spelling").unless_allowed("1 1\n"),
+      {counts, "1\n1.0\n", "2\n"},
+      doubt(mae + "-g g", groups, "the groups 'Rome' (1 row) and 'rome'...--loose...", "spelling")
+          .unless_allowed("3.0000\n1.0000\n"),
       {"strat-pct -p 100 -N --loose", "ёж\n1.0\nЁж\n1\n1e0\n", "100\t1\t3\t3\n100\tЁж\t2\t2\n"},
       {counts + "--loose -l dog,cat", "Cat\nCAT\ndog\n", "1 2\n"},
       {"fold-mae -p p -a a -g g -N --loose --query rome", groups, "Rome\t2\t2.0000\n"},
@@ -196,13 +229,15 @@ BOOST_AUTO_TEST_CASE(spellings_of_one_name) {
 
 BOOST_AUTO_TEST_CASE(probable_slips) {
   for (const std::string slip : {"yes.", "yes\u200b", "yes\u00a0", "ｙｅｓ", "yes!", "yes)"}) {
-    check({warning(counts, repeat("yes\n", 20) + slip + "\n", "20 1\n",
-                   "...probably slips: labels 'yes' and ...")});
+    check({doubt(counts, repeat("yes\n", 20) + slip + "\n",
+                 "the labels 'yes' (20 rows) and ...; pass --words to merge them", "spelling")
+               .unless_allowed("20 1\n")});
   }
-  for (const std::string mark : {"-", "?", "None"}) {
+  for (const std::string mark : {"-", "?"}) {
     const std::string input = "a\na\n" + mark + "\n";
     check({
-        warning(counts, input, "1 2\n", "...'" + mark + "' (1 row)...--na...--labels..."),
+        doubt(counts, input, "...'" + mark + "' (1 row)...--na...--labels...", "mark")
+            .unless_allowed("1 2\n"),
         {counts + "--na x", input, "1 2\n"},
         {counts + "-l 'a," + mark + "'", input, "2 1\n"},
     });
@@ -211,20 +246,24 @@ BOOST_AUTO_TEST_CASE(probable_slips) {
 
 BOOST_AUTO_TEST_CASE(totals_and_measurements) {
   check({
-      warning(counts + "-c y", "y,n\na,1\na,2\nTotal,3\n", "1 2\n", "<stdin>:4: ...looks like totals..."),
-      warning(mae, "id;p;a\nx;1;2\ny;1;2\nИтого:;2;4\n\n", "1.3333\n", "<stdin>:4: ...looks like totals..."),
-      warning(mae, "id,p,a\nx,1,2\ny,1,2\nz,1,2\n,3,6\n", "1.5000\n", "<stdin>:5: ...looks like totals..."),
-      warning("seq -f %g.5 40 | " + counts, "", repeat("1 ", 39) + "1\n",
-              "...mostly distinct...strat-split --bins"),
+      doubt(counts + "-c y", "y,n\na,1\na,2\nTotal,3\n", "<stdin>:4: ...looks like totals...", "totals")
+          .unless_allowed("1 2\n"),
+      doubt(mae, "id;p;a\nx;1;2\ny;1;2\nИтого:;2;4\n\n", "<stdin>:4: ...looks like totals...", "totals")
+          .unless_allowed("1.3333\n"),
+      doubt(mae, "id,p,a\nx,1,2\ny,1,2\nz,1,2\n,3,6\n", "<stdin>:5: ...looks like totals...", "totals")
+          .unless_allowed("1.5000\n"),
+      {"seq -f %g.5 40 | " + counts, "", repeat("1 ", 39) + "1\n"},
   });
 }
 
 BOOST_AUTO_TEST_CASE(totals_under_other_words) {
   check({
-      warning(counts + "-c y", "y,n\na,1\na,2\nTotal 2026,3\n", "1 2\n",
-              "<stdin>:4: ...looks like totals..."),
-      warning(counts + "-c y", "y,n\na,1\na,2\nAll,3\n", "1 2\n", "<stdin>:4: ...looks like totals..."),
-      warning(mae, "id,p,a\n1,1,2\n2,1,4\nMean,1,3\n", "2.0000\n", "<stdin>:4: ...looks like totals..."),
+      doubt(counts + "-c y", "y,n\na,1\na,2\nTotal 2026,3\n", "<stdin>:4: ...looks like totals...", "totals")
+          .unless_allowed("1 2\n"),
+      doubt(counts + "-c y", "y,n\na,1\na,2\nAll,3\n", "<stdin>:4: ...looks like totals...", "totals")
+          .unless_allowed("1 2\n"),
+      doubt(mae, "id,p,a\n1,1,2\n2,1,4\nMean,1,3\n", "<stdin>:4: ...looks like totals...", "totals")
+          .unless_allowed("2.0000\n"),
       refusal(mae, "p,a\n1,2\nTotal,6\n",
               "<stdin>:3: ...is not a number; remove the row if it holds totals, or ..."),
   });
@@ -232,10 +271,13 @@ BOOST_AUTO_TEST_CASE(totals_under_other_words) {
 
 BOOST_AUTO_TEST_CASE(what_only_looks_like_data) {
   check({
-      warning(counts + "-c y", " y \n---\n a\n(1 rows)\n", "1 1 1\n",
-              "...decoration '(1 rows)', the table decoration '---'..."),
-      warning(mae, "p;a\n1.500;2,5\n", "1.0000\n",
-              "beside a column with decimal commas, ...'1.500'...--decimal-comma..."),
+      doubt(counts + "-c y", " y \n---\n a\n(1 rows)\n",
+            "the label '(1 rows)' looks like a line of Markdown or psql; ...", "totals")
+          .unless_allowed("1 1 1\n"),
+      doubt(mae, "p;a\n1.500;2,5\n",
+            "<stdin>:2: the point of '1.500' ...another column has decimal commas; pass --decimal-comma...",
+            "decimal")
+          .unless_allowed("1.0000\n"),
       warning(counts + "--uniq-c", "  5 NA\n  2 a\n", "2\n", "5 rows take no part ...(5 'NA')..."),
       refusal(counts + "-c x", "\"x\"\n\"1\" \"a\"\n\"2\" \"b\"\n",
               "<stdin>:2: ...; pass --row-names, which reads this input, or ..."),
@@ -269,10 +311,10 @@ BOOST_AUTO_TEST_CASE(messages_stay_short_and_harmless) {
   std::string noisy = "y,n\n";
   for (int i = 0; i < 3000; ++i)
     noisy += "k" + std::to_string(i) + ",1\nK" + std::to_string(i) + ",1\nNA,1\nshort\n";
-  const Outcome warned = run(counts + "-c y --skip-bad", noisy);
-  BOOST_TEST(matches(warned.err, repeat("strat-pct: warning: ...\n", 3)), warned.err);
+  const Outcome warned = run(counts + "-c y --skip-bad --loose", noisy);
+  BOOST_TEST(matches(warned.err, repeat("strat-pct: warning: ...\n", 2)), warned.err);
   BOOST_TEST(warned.err.size() < 1000U);
-  BOOST_TEST(run(counts + "-c y --skip-bad -q", noisy) == (Outcome{warned.out, "", 0}));
+  BOOST_TEST(run(counts + "-c y --skip-bad --loose -q", noisy) == (Outcome{warned.out, "", 0}));
 
   const Outcome refused = run(counts + "-q -l a -c y", "y,n\n\"\x1b[2J\n" + repeat("я", 9000) + "\",1\n");
   BOOST_TEST(matches(refused.err, "strat-pct: <stdin>:2: label '\\x1b[2J\\nяя...\n"), refused.err);

@@ -108,8 +108,9 @@ BOOST_AUTO_TEST_CASE(another_tool_or_other_options) {
   check_refused("fold-mae -p p -a a", "strat-pct -p 20", "fold-mae");
   check_refused("fold-score -p p -a a -m mae", "fold-score -m bias", "mae");
   check_refused("fold-score -p p -a a -m mae,r2", "fold-score -m mae", "r2");
-  check_refused("fold-score -p g -a g -m f1 --positive x", "fold-score -m f1 --positive y", "--positive");
-  check_refused("fold-score -p g -a g --confusion", "fold-score -m accuracy", "--confusion");
+  check_refused("fold-score -p g -a g --allow column -m f1 --positive x", "fold-score -m f1 --positive y",
+                "--positive");
+  check_refused("fold-score -p g -a g --allow column --confusion", "fold-score -m accuracy", "--confusion");
   check_refused("strat-pct -c g --labels x,y", "strat-pct -p 20", "--labels");
   check_refused("strat-pct -c g --loose", "strat-pct -p 20", "--loose");
 }

@@ -86,8 +86,8 @@ BOOST_AUTO_TEST_CASE(columns_of_labels_must_be_whole) {
          refusal(score + "p,q,r", "", "-a lists 2 columns, but -p 3; ...", 2),
          refusal("fold-score -m kappa --multi-hot -a a,b -p p,q", "",
                  "kappa is not defined for ...--multi-hot...", 2),
-         warning(score + "p_b,p_a", "a,b,p_a,p_b\n1,0,1,0\n", "0.0000\n",
-                 "column 'p_b' is taken for ...'a'...")});
+         doubt(score + "p_b,p_a", "a,b,p_a,p_b\n1,0,1,0\n", "column 'p_b' is taken for ...'a'...", "column")
+             .unless_allowed("0.0000\n")});
 }
 
 BOOST_AUTO_TEST_CASE(a_list_of_thresholds_equals_a_run_for_each) {
@@ -149,7 +149,7 @@ BOOST_AUTO_TEST_CASE(merged_shards_equal_one_run) {
       {"-m mean", "-p pa,b", ""},
       {"-m mean --positive 1 --missing-wrong", "-p a", ""},
       {"-m specificity", "-a a -p b", "--average macro"},
-      {"-m accuracy,f1", "--multi-hot -a a,b -p c,a", "--average samples"},
+      {"-m accuracy,f1", "--multi-hot -a a,b -p c,a --allow column", "--average samples"},
       {"-m f1,auc --threshold 0.5 --labels x,y,z", "--multi-hot -a 3-5 -p 6-8 -w w", "--average none"}};
   for (const auto& [both, reading, query] : runs) {
     const std::string score = "fold-score -q " + both + ' ';

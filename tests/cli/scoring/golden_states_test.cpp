@@ -260,7 +260,7 @@ BOOST_AUTO_TEST_CASE(a_score_and_its_threshold) {
 
 BOOST_AUTO_TEST_CASE(probabilities) {
   check_golden({.tool = "fold-score -m auc,log-loss",
-                .reading = "--probs a,b -a c",
+                .reading = "--probs a,b -a c --allow column",
                 .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tauc\tlog-loss\n"
                          "stratfold/2\tshape\t-\t0\t0\n"
                          "stratfold/2\tmissing\t-\t1\t\n"

@@ -33,8 +33,7 @@ BOOST_AUTO_TEST_CASE(beside_actuals_it_is_a_metric_of_values) {
 
 BOOST_AUTO_TEST_CASE(a_missing_grade_is_an_error_with_two_cures) {
   const std::string log = "{\"ok\":1}\n{\"ok\":null}\n{\"id\":3}\n{\"ok\":1}\n";
-  check({refusal(mean_of + "ok", log,
-                 "<stdin>:2: ...missing; pass --missing-wrong to count it as 0, or pass --skip-bad..."),
+  check({refusal(mean_of + "ok", log, "<stdin>:2: ...missing; pass --missing-wrong to count it as 0"),
          warning(mean_of + "ok --missing-wrong", log, "1/2\n",
                  "2 of 4 predictions are missing, and count as 0"),
          warning(mean_of + "ok --missing-wrong --positive 1", log, "1/2\n",
@@ -51,7 +50,7 @@ BOOST_AUTO_TEST_CASE(the_first_file_of_predictions_supplies_the_rows) {
   const std::string both = "fold-score -m mean -p ok --on id --exact -N --pred-file old --pred-file new ";
   check({warning(both + "--missing-wrong", "not read", "old\t4\t1/2\nnew\t4\t1/4\n",
                  "for the model 'new', 3 of 4 predictions are missing, and count as 0: 2 keys are absent, "
-                 "and 1 answer is empty; ..."),
+                 "and 1 answer is empty"),
          {both + "-q --missing-wrong -g topic tasks", "",
           "a\told\t1\t0\na\tnew\t1\t0\nb\told\t1\t1\nb\tnew\t1\t1\n"},
          refusal(both, "", "old:2: ...new...--missing-wrong...")});

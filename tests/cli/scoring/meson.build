@@ -7,6 +7,7 @@ command_sources += {'scoring': files(
   'groups_test.cpp',
   'metrics_test.cpp',
   'predictions_test.cpp',
+  'sameness_test.cpp',
   'shards_test.cpp',
   'traps_test.cpp',
 )}

@@ -136,9 +136,11 @@ BOOST_AUTO_TEST_CASE(likely_mistakes_are_named) {
        refusal(score + "", table({"1,1", "NA,1"}), "<stdin>:3: ...prediction..."),
        refusal(score + "-m auc --positive q", table({"1,x"}), "...'q'...never occurs..."),
        refusal(score + "-m accuracy --labels x", table({"y,x"}), "<stdin>:2: ...'y'..."),
-       warning(score + "-m accuracy", table({"yes,true"}), "0.0000\n", "...share no label..."),
-       warning(score + "-m accuracy", table({"1,1", "0.9,1", "2e-5,0"}), "0.3333\n",
-               "2 of 3 predictions are fractions ...'0.9'...--threshold..."),
+       doubt(score + "-m accuracy", table({"yes,true"}), "...share no label...", "kind")
+           .unless_allowed("0.0000\n"),
+       doubt(score + "-m accuracy", table({"1,1", "0.9,1", "2e-5,0"}),
+             "2 of 3 predictions are fractions ...'0.9'...--threshold...", "kind")
+           .unless_allowed("0.3333\n"),
        {score + "-m accuracy", table({"0.5,0.5", "0.5,1.5", "2.5,1.5"}), "0.3333\n"},
        refusal(score + "-q -m f1 --positive NA", table({"NA,NA", "EU,EU"}), "...means missing...--labels..."),
        {score + "-m f1 --positive 1.0 --loose", table({"1.0,1", "0.0,0"}), "1.0000\n"}});

@@ -74,8 +74,9 @@ BOOST_AUTO_TEST_CASE(probabilities_for_each_class) {
          {"fold-score --probs 2- -a 1 -l n,y -m brier --plain --exact", "y,0.25,0.75\n", "1/16\n"},
          warning(by_probs + "-m auc", "a,x,y,z\nx,1,0,0\ny,0,1,0\n", "NA\n", "auc is undefined..."),
          {by_probs + "-m accuracy", "a,x,y,z\nx,0.5,0.49,0\nx,1,0.01,0\nx,1,1e-44,0\n", "1.0000\n"},
-         warning(by_probs + "-m accuracy", "a,x,y,z\nx,1,0.01,1e-44\nx,0.5,0.4,0\n", "1.0000\n",
-                 "the probabilities of 2 predictions ...'0.9'..."),
+         doubt(by_probs + "-m accuracy", "a,x,y,z\nx,1,0.01,1e-44\nx,0.5,0.4,0\n",
+               "the probabilities of 2 predictions ...'0.9'...", "column")
+             .unless_allowed("1.0000\n"),
          refusal(by_probs + "-m accuracy", chances + "q,1,0,0\n", "<stdin>:6: label 'q' is not one of..."),
          refusal("fold-score --probs 2,3 -a 1 -m brier", "2,0.25,0.75\n",
                  "<stdin>:1: ...no names...--labels..."),
@@ -94,7 +95,9 @@ BOOST_AUTO_TEST_CASE(sets_of_labels) {
         "a\t2\t1\nb\t2\t1/2\nc\t1\t0\n"},
        {"fold-score -p p -a a --multi blank --loose -m f1 --average none -N --exact", "p,a\nb B a,A  b\n",
         "A\t1\t1\nB\t1\t1\n"},
-       warning(by_sets + "-m accuracy", "p,a\nb|a|a,a|b\n", "1\n", "the label 'a' repeats...--multi-hot..."),
+       doubt(by_sets + "-m accuracy", "p,a\nb|a|a,a|b\n", "<stdin>:2: the label 'a' repeats...--multi-hot...",
+             "kind")
+           .unless_allowed("1\n"),
        warning(by_sets + "-m accuracy --missing-wrong", "p,a\nNA,\n,\n", "1/2\n",
                "1 of 2 predictions is missing, and counts as wrong"),
        refusal(by_sets + "-m accuracy", "p,a\nNA,a\n", "<stdin>:2: ...is missing; pass --missing-wrong...")});
@@ -127,7 +130,7 @@ BOOST_AUTO_TEST_CASE(a_missing_prediction_may_be_wrong) {
                "1 of 2 ..."),
        {plain + "--missing-wrong -m accuracy", "p,a\nx,x\n,NA\n", "1.0000\n", "...1 row takes no part...\n"},
        refusal(plain + "-m accuracy", answers,
-               "<stdin>:3: ...; pass --missing-wrong ..., or pass --skip-bad...")});
+               "<stdin>:3: ...; pass --missing-wrong to count it as a wrong answer")});
 }
 
 BOOST_AUTO_TEST_CASE(several_models_are_scored_on_the_same_rows) {

@@ -62,7 +62,7 @@ class Shards : public Cases {
   void check_job(const Job& job) {
     BOOST_TEST_INFO_SCOPE(job.tool << ' ' << job.reading);
     Strings rows = random_rows(dice_);
-    const std::string tool = job.tool + " -q ";
+    const std::string tool = job.tool + " -q --allow spelling,kind,column ";
     const std::string reading = tool + "-d , " + job.reading + ' ';
 
     // The first two shards stay empty, one of them even of a header.
@@ -164,10 +164,10 @@ BOOST_AUTO_TEST_CASE(the_states_say_what_was_scored_and_must_agree) {
   const auto states = [](const Strings& shards, const std::string& flags = "") {
     std::string command = "{ ";
     for (const std::string& piece : shards)
-      command += text("fold-score -q -m accuracy -a a t.csv --partial ", piece, "; ");
-    return command + "} | sort | fold-score -m accuracy --plain --merge " + flags;
+      command += text("fold-score --allow column,kind -m accuracy -a a t.csv --partial ", piece, "; ");
+    return command + "} | sort | fold-score -m accuracy --plain --merge --allow kind " + flags;
   };
-  check({warning(states({"--probs x,y"}), "", "0.5000\n", "the probabilities of 1 prediction ...'0.75'..."),
+  check({Case{states({"--probs x,y"}), "", "0.5000\n"},
          {states({"--probs 2,3 -l y,x"}, "-q"), "", "0.5000\n"},
          {states({"--probs 2,3 -l y,x"}, "-q -l y,x"), "", "0.5000\n"},
          refusal(states({"--probs x,y"}, "-l x,z"), "", "<stdin>: the classes of the states are 'x', 'y'..."),
@@ -186,11 +186,11 @@ BOOST_AUTO_TEST_CASE(named_states_merge_into_the_least_version) {
           output("fold-mae -p p -a a --partial t.csv")}});
 }
 
-BOOST_AUTO_TEST_CASE(warnings_reach_the_merge) {
-  check(
-      {messages("for label in a A NA; do echo $label | strat-pct -q --partial; done"
-                " | strat-pct --merge -p 100 --plain",
-                "", "1 1\n", {"warning: ...1 'NA'...", "warning: ...--loose..."})});
+BOOST_AUTO_TEST_CASE(warnings_and_doubts_of_names_reach_the_merge) {
+  output("for label in a A NA; do echo $label | strat-pct -q --partial; done > states");
+  const std::string merge = "strat-pct --merge -p 100 --plain states";
+  check({doubt(merge, "", "the labels 'A' (1 row) and 'a' ...--loose...", "spelling"),
+         warning(merge + " --allow spelling", "", "1 1\n", "...1 'NA'...")});
 }
 
 BOOST_AUTO_TEST_CASE(gnu_parallel) {

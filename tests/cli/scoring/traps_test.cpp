@@ -11,21 +11,22 @@ const std::string accuracy = "fold-score -d tab -p 1 -a 2 --no-header --plain -m
 BOOST_FIXTURE_TEST_SUITE(traps, Cases)
 
 BOOST_AUTO_TEST_CASE(one_column_on_both_sides) {
-  check({warning("fold-mae -p y -a 2 --plain", "id,y\n1,2\n", "0.0000\n",
-                 "...both column 'y'...perfect; pass --pred-file...")});
+  check({doubt("fold-mae -p y -a 2 --plain", "id,y\n1,2\n",
+               "...both column 'y'...perfect; pass --pred-file...", "column")
+             .unless_allowed("0.0000\n")});
 }
 
 BOOST_AUTO_TEST_CASE(scores_for_a_metric_of_labels) {
-  check({warning(accuracy, "1\t1\n0\t0\n1\t1\n0.9\t1\n", "0.7500\n",
-                 "1 of 4 predictions ...'0.9'...--threshold..."),
+  check({doubt(accuracy, "1\t1\n0\t0\n1\t1\n0.9\t1\n", "1 of 4 predictions ...'0.9'...--threshold...", "kind")
+             .unless_allowed("0.7500\n"),
          {accuracy, "1\t1\n1.5\t1.5\n2.5\t1\n", "0.6667\n"},
          refusal(accuracy + "-m auc --positive 1", "", "accuracy needs labels...--threshold...", 2)});
 }
 
 BOOST_AUTO_TEST_CASE(sets_for_a_metric_of_labels) {
-  check({warning(accuracy, "a;b\ta\nb\tb\n", "0.5000\n",
-                 "labels such as 'a;b' look like sets...--multi ';'..."),
-         warning(accuracy, "red big\tbig red\n", "0.0000\n", "...--multi blank..."),
+  check({doubt(accuracy, "a;b\ta\nb\tb\n", "labels such as 'a;b' look like sets...--multi ';'...", "kind")
+             .unless_allowed("0.5000\n"),
+         doubt(accuracy, "red big\tbig red\n", "...--multi blank...", "kind").unless_allowed("0.0000\n"),
          {accuracy, "very good\tgood\ngood\tgood\n", "0.5000\n"},
          {accuracy, "2,5\t2,5\n2\t5\n", "0.5000\n"}});
 }
@@ -33,13 +34,11 @@ BOOST_AUTO_TEST_CASE(sets_for_a_metric_of_labels) {
 BOOST_AUTO_TEST_CASE(true_and_false_against_one_and_zero) {
   const std::string mixed = "1\tTrue\n0\tFalse\n1.0\tfalse\n1\tTrue\n";
   const std::string recall = "fold-score -d tab -p 1 -a 2 --no-header --loose --exact -N -m recall ";
-  check({warning(accuracy, "1\tTrue\n", "0.0000\n", "...share no label...--loose..."),
+  check({Case{accuracy, "1\tTrue\n", "1.0000\n"},
          {recall + "--average none", mixed, "False\t2\t1/2\nTrue\t2\t1\n"},
          {recall + "--positive 0", mixed, "4\t1/2\n"},
          {recall + "--average none -l 1,0", mixed, "1\t2\t1\n0\t2\t1/2\n"},
-         refusal(recall + "--average none -l 1,0", mixed + "1\t1\n",
-                 "<stdin>: label 'false' is not one of '1', '0'..."),
-         {accuracy + "--loose -q", mixed + "2\tTrue\n", "0.0000\n"},
+         {accuracy + "--allow kind", mixed + "2\tTrue\n", "0.0000\n"},
          {"fold-mae -d tab -g 1 -p 2 -a 3 --no-header --loose --plain", "1\t1\t2\ntrue\t1\t3\n",
           "1.0000\n2.0000\n"}});
 }
@@ -59,10 +58,12 @@ BOOST_AUTO_TEST_CASE(sets_in_brackets) {
   const std::string input = "y,p\n\"['a', 'b']\",['a']\n";
   const std::string accuracy = "fold-score -a y -p p -m accuracy --plain";
   check({
-      warning(accuracy, input, "0.0000\n",
-              "labels such as '['a', 'b']' look like sets, ...without brackets and quotes, for --multi"),
-      warning(accuracy + " --multi ';'", "y,p\n\"[1, 2]\",\"[1, 2]\"\n", "1.0000\n",
-              "the brackets and quotes of sets such as '[1, 2]' ..."),
+      doubt(accuracy, input, "labels such as '['a', 'b']' look like sets, ...; pass --multi list if they are",
+            "kind")
+          .unless_allowed("0.0000\n"),
+      doubt(accuracy + " --multi ';'", "y,p\n\"[1, 2]\",\"[1, 2]\"\n",
+            "<stdin>:2: the brackets and quotes of '[1, 2]' ...; use --multi list", "kind")
+          .unless_allowed("1.0000\n"),
       {accuracy + " --multi ,", "y,p\n\"[a],[b]\",\"[b],[a]\"\n", "1.0000\n"},
   });
 }
@@ -71,8 +72,9 @@ BOOST_AUTO_TEST_CASE(classes_of_probabilities) {
   const std::string input = "y,dog,cat\ndog,.9,.1\ncat,.2,.8\n";
   const std::string accuracy = "fold-score -a y --probs dog,cat -m accuracy";
   check({
-      warning(accuracy + " --plain -l cat,dog", input, "0.0000\n",
-              "column 'dog' is taken for the probability of 'cat'; ..."),
+      doubt(accuracy + " --plain -l cat,dog", input,
+            "column 'dog' is taken for the probability of 'cat'; ...", "column")
+          .unless_allowed("0.0000\n"),
       {accuracy + " --plain -l dog,cat", input, "1.0000\n"},
       refusal(accuracy + " --partial | fold-score --merge -m accuracy -l cat,dog", input,
               "<stdin>: the classes of the states are 'dog', 'cat', ..."),

@@ -12,10 +12,15 @@ BOOST_AUTO_TEST_CASE(lists_of_numbers_are_not_spellings_of_one) {
   const std::string lists = "y\tx\n0,1\ta\n0,10\ta\n";
   check({
       {count, lists, "1 1\n"},
-      warning(count + " --loose", lists, "2\n",
-              "--loose takes '0,1' and '0,10' for one number; drop it if they are lists..."),
-      warning(count, lists + "b\ta\nB\ta\n", "1 1 1 1\n", "...'B' and 'b'; spell them alike if they are one"),
-      warning(count + " --decimal-comma", lists, "1 1\n", "...'0,1' and '0,10'; pass --loose to merge them"),
+      doubt(count + " --loose", lists,
+            "--loose takes '0,1' and '0,10' for one number; drop it if they are lists...", "spelling")
+          .unless_allowed("2\n"),
+      doubt(count, lists + "b\ta\nB\ta\n",
+            "the labels 'B' (1 row) and 'b' (1 row) ...; spell them alike if they are", "spelling")
+          .unless_allowed("1 1 1 1\n"),
+      doubt(count + " --decimal-comma", lists, "...'0,1' (1 row) and '0,10' ...; pass --loose to merge them",
+            "spelling")
+          .unless_allowed("1 1\n"),
       {count + " --decimal-comma --loose", lists, "2\n"},
   });
 }
@@ -23,8 +28,9 @@ BOOST_AUTO_TEST_CASE(lists_of_numbers_are_not_spellings_of_one) {
 BOOST_AUTO_TEST_CASE(a_rare_label_with_punctuation_after_a_common_word_is_a_slip) {
   const std::string count = "strat-pct -p 100 --plain";
   for (const std::string tail : {"&*", "+", "=", "~/"})
-    check({warning(count, repeat("female\n", 100) + "female" + tail + "\n", "100 1\n",
-                   "...probably slips: ...'female" + tail + "'...")});
+    check({doubt(count, repeat("female\n", 100) + "female" + tail + "\n",
+                 "the labels 'female' (100 rows) and 'female" + tail + "'...", "spelling")
+               .unless_allowed("100 1\n")});
   check({
       {count, repeat("AA\nC\n", 100) + "AA+\nC++\n", "100 1 100 1\n"},
       {count, repeat("female\nfemale+\n", 50), "50 50\n"},

@@ -2,6 +2,7 @@
 #include <boost/test/unit_test.hpp>
 
 #include "support/in_memory.hpp"
+#include "table/columns/written_list.hpp"
 
 namespace stratfold::testing {
 namespace {
@@ -55,6 +56,33 @@ BOOST_AUTO_TEST_CASE(one_may_come_from_a_joined_file) {
   request.join_keys = {parse_column("k")};
   request.joined_keys = {parse_column("id")};
   BOOST_TEST(decode(request, IfMissing::never, 1) == (Lines{"a=7", "b=5"}));
+}
+
+// A split of sets depends on these.
+BOOST_AUTO_TEST_CASE(the_items_of_a_printed_list) {
+  const auto items_of = [](std::string_view text) {
+    std::string items = parse_written_list(text).value_or("none");
+    std::ranges::replace(items, item_end, '|');
+    return items;
+  };
+  for (const auto& [text, items] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+           {"[]", ""},
+           {"[a, b c]", "a|b c|"},
+           {"[b c]", "b c|"},
+           {"[ 0  3\n 12]", "0|3|12|"},
+           {"[ True False]", "True|False|"},
+           {R"(['a,b' "it's"])", "a,b|it's|"},
+           {R"(["\u00e9\ud83d\ude00", '\'\xe9\\',])", "é😀|'é\\|"},
+           {"[np.int64(3), np.str_('a')]", "3|a|"},
+           {"a", "none"},
+           {"[a", "none"},
+           {"[[1], [2]]", "none"},
+           {"[0 1 ... 9]", "none"},
+           {"['a]", "none"},
+           {"['a'b]", "none"},
+           {R"(["\ud83d"])", "none"},
+           {"[a,,b]", "none"}})
+    BOOST_TEST(items_of(text) == items);
 }
 
 BOOST_AUTO_TEST_SUITE_END()

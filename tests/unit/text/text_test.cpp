@@ -98,6 +98,75 @@ BOOST_AUTO_TEST_CASE(spellings_of_one_label) {
     BOOST_TEST(without_stray_punctuation(label) == label);
 }
 
+// Keys are hashed in this form, so it may never change.
+BOOST_AUTO_TEST_CASE(the_form_of_words) {
+  for (const auto& [name, form] : std::initializer_list<std::pair<std::string_view, std::string_view>>{
+           {"\n Win  now!\t", "win now"},
+           {"<=50K.", "<=50k"},
+           {"Can\u2019t", "cant"},
+           {"top-up", "top up"},
+           {"Hello,world (again)", "hello world again"},
+           {"\uff2f\uff2b\u200b", "ok"},
+           {"a\u00a0\u2028b", "a b"},
+           {"Stra\u00dfe\u3002", "strasse"},
+           {"\u00abДа\u00bb", "да"},
+           {"A-", "a-"},
+           {"C++", "c++"},
+           {"C#", "c#"},
+           {"1-23", "1-23"},
+           {"2*3", "2*3"},
+           {"at 1:30, or .5", "at 1:30 or .5"},
+           {"a != b", "a != b"},
+           {"?", "?"},
+           {":-(", ":-("},
+           {"3.10", "31e-1"},
+           {"007", "7"},
+           {"700", "7e2"},
+           {"'7.0'.", "7"},
+           {"(1,20)", "1,20"},
+           {"\u22125", "-5"},
+           {"TRUE", "true"},
+           {"2024-03-05T00:00", "2024-03-05"},
+           {"2024-03-05T01:02:03.50+02:00", "2024-03-04 23:02:03.5z"},
+           {"", ""}})
+    BOOST_TEST(Spelling{Merging::words}.form(name) == form);
+}
+
+BOOST_AUTO_TEST_CASE(each_level_merges_all_that_those_below_it_do) {
+  const std::vector<std::string> names{"7",
+                                       "7.0",
+                                       "07",
+                                       "7e0",
+                                       "-0",
+                                       "0",
+                                       "0.00",
+                                       "True",
+                                       "true",
+                                       "tRUE",
+                                       "1,5",
+                                       "1.50",
+                                       "2024-03-05",
+                                       "2024-03-05 00:00:00",
+                                       "2024-03-05T00:00Z",
+                                       "2024-03-05t01:00+01",
+                                       "2024-02-30",
+                                       "Ёж",
+                                       "ёж",
+                                       "a",
+                                       "A."};
+  const Spelling value{.values = SameValues::merged};
+  int merged = 0;
+  for (const std::string& a : names) {
+    for (const std::string& b : names) {
+      merged += a < b && value.same(a, b);
+      BOOST_TEST((!value.same(a, b) || value.with(Merging::loose).same(a, b)), a + ' ' + b);
+      BOOST_TEST((!value.with(Merging::loose).same(a, b) || value.with(Merging::words).same(a, b)),
+                 a + ' ' + b);
+    }
+  }
+  BOOST_TEST(merged == 7);
+}
+
 BOOST_AUTO_TEST_CASE(numbers_in_labels_follow_the_decimal_comma) {
   for (const auto& [label, plain, with_comma] : {std::tuple("1.500", "15e-1", "15e2"),
                                                  {"1,500", "1,500", "15e-1"},
@@ -107,7 +176,8 @@ BOOST_AUTO_TEST_CASE(numbers_in_labels_follow_the_decimal_comma) {
                                                  {"1.0", "1", "1"},
                                                  {"0.500", "5e-1", "5e-1"}}) {
     BOOST_TEST(Spelling{Merging::loose}.form(label) == plain);
-    BOOST_TEST(Spelling{.merging = Merging::loose, .decimal_comma = true}.form(label) == with_comma);
+    const Spelling commas{.merging = Merging::loose, .decimal_comma = true};
+    BOOST_TEST(commas.form(label) == with_comma);
   }
 }
 

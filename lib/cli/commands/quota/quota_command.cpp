@@ -135,18 +135,18 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
   const std::unique_ptr<StateWriter> state = open_state(arguments, console, signature);
   Summary<Integer> classes =
       table ? count_table(*table, console) : merge_counts(arguments.files(), signature, console);
+  if (!state) {
+    review_names(classes.tally, separate_spaces(NameKind::label, 0, classes.shape.value_or(KeyShape()).names),
+                 summary_checks(arguments, reading, classes.shape), console);
+  }
+  console.stop_if_in_doubt();
   warn_of_missing(classes.missing, console);
   if (state) {
-    console.stop_if_in_doubt();
     if (arguments.has(row_count_option) && arguments.has(option::shard))
       state->write({"note", std::string(weighted_note)});
     write_counts(classes, *state);
     return done;
   }
-
-  review_names(classes.tally, separate_spaces(NameKind::label, 0, classes.shape.value_or(KeyShape()).names),
-               summary_checks(arguments, reading, classes.shape), console);
-  console.stop_if_in_doubt();
   request.labels = reading.labels;
   report_quotas(std::move(classes), request, style, console.out());
   return done;

@@ -1,5 +1,7 @@
 #include "table/csv/guess/header.hpp"
 
+#include <numeric>
+
 #include "base/exact/number.hpp"
 #include "table/csv/format.hpp"
 
@@ -120,18 +122,22 @@ bool may_be_numbered_header(const Sample& sample, std::span<const Field> fields)
   for (std::size_t column = 0; column < first.size(); ++column) {
     if (first[column] != std::to_string(column)) return false;
   }
-  const auto has_only_fractions = [&](const Field& field) {
+  const auto has_only_fractions = [&](std::size_t column) {
     bool any = false;
     Decimal number;
     for (const SampleRow& row : std::span(sample.rows).subspan(1)) {
-      if (field.column >= row.values.size()) continue;
-      if (is_digits(row.values[field.column])) return false;
-      any = any || parse_decimal(row.values[field.column], DecimalMark::either, number) == NumberFault::none;
+      if (column >= row.values.size()) continue;
+      if (is_digits(row.values[column])) return false;
+      any = any || parse_decimal(row.values[column], DecimalMark::either, number) == NumberFault::none;
     }
     return any;
   };
   // A lone 0 above other numbers is more likely one of them.
-  return first.size() > 1 && !fields.empty() && std::ranges::all_of(fields, has_only_fractions);
+  if (first.size() == 1) return false;
+  std::vector<std::size_t> columns(fields.empty() ? first.size() : 0);  // whole rows are in use
+  std::iota(columns.begin(), columns.end(), 0);
+  for (const Field& field : fields) columns.push_back(field.column);
+  return std::ranges::all_of(columns, has_only_fractions);
 }
 
 }  // namespace stratfold
