@@ -71,9 +71,9 @@ and how far eight rows can be trusted:
 ```
 $ fold-mae -p pred -a actual -g city --interval predictions.csv
 group   n       mae     mae-low mae-high
-Kazan   8       3.1125  1.5424  4.6826
-Lisbon  8       3.9375  2.6022  5.2728
-Osaka   8       3.5375  2.0602  5.0148
+Kazan   8       3.1125  1.7358  5.5811
+Lisbon  8       3.9375  2.7290  5.6812
+Osaka   8       3.5375  2.2552  5.5489
 ```
 
 The error in each fold, as a fraction:

@@ -300,7 +300,7 @@ Put error bars on a model whose rows come in clusters:
 $ fold-score -p new -a minutes -m mae,r2 --interval --cluster courier \\
     --digits 2 trial.csv
 n       mae     mae-low mae-high        r2      r2-low  r2-high
-30      2.19    1.74    2.63    0.94    0.89    1.00
+30      2.19    1.70    2.81    0.94    0.84    0.98
 ```
 
 Score answers that come in a file of their own, a line for each row:

@@ -18,9 +18,9 @@ question are alike, so the question is the cluster:
 $ fold-score -m mean -p correct -g @file --interval \\
     --cluster question run-*.jsonl
 group   n       mean    mean-low        mean-high
-run-rival.jsonl 120     0.4083  0.2964  0.5202
-run-v1.jsonl    120     0.4167  0.2990  0.5343
-run-v2.jsonl    120     0.6500  0.5343  0.7657
+run-rival.jsonl 120     0.4083  0.3015  0.5246
+run-v1.jsonl    120     0.4167  0.3044  0.5383
+run-v2.jsonl    120     0.6500  0.5259  0.7567
 ```
 
 List one model's topics, the weakest first. Ten questions to a topic give only a
@@ -29,10 +29,10 @@ rough interval:
 ```
 $ fold-score -m mean -p correct -g topic --interval \\
     --cluster question -N run-v2.jsonl | sort -k 3,3n
-law     30      0.4000  0.1809  0.6191
-maths   30      0.6667  0.3693  0.9641
-code    30      0.7333  0.4626  1.0040
-travel  30      0.8000  0.6333  0.9667
+law     30      0.4000  0.1863  0.6600
+maths   30      0.6667  0.3428  0.8847
+code    30      0.7333  0.3935  0.9210
+travel  30      0.8000  0.5652  0.9249
 ```
 
 Overlapping intervals do not mean a tie; a paired test is sharper. This one
@@ -43,7 +43,7 @@ $ fold-compare -m mean -p correct --on question,try \\
     --cluster question --require 'low>-0.05' --pretty \\
     --pred-file run-v1.jsonl --pred-file run-v2.jsonl
 metric  model           n    base   value    diff     low    high       p  test
-mean    run-v2.jsonl  120  0.4167  0.6500  0.2333  0.1171  0.3496  0.0002  clustered-t
+mean    run-v2.jsonl  120  0.4167  0.6500  0.2333  0.1108  0.3559  0.0010  clustered-t
 ```
 
 Where a log holds the answers themselves, the tools can grade them. A refusal then
@@ -155,8 +155,8 @@ $ fold-compare -a sick --positive 1 -p risk --on id \\
     -m auc,log-loss --cluster patient --require 'gain>0' \\
     --pretty clinic/test.csv
 metric    model            n    base   value     diff      low     high       p  test
-auc       submission.csv  46  0.5729  0.8958   0.3229   0.0907   0.5551  0.0088  block-jackknife
-log-loss  submission.csv  46  0.6349  0.3927  -0.2422  -0.3904  -0.0941  0.0026  clustered-t
+auc       submission.csv  46  0.5729  0.8958   0.3229   0.0568   0.5891  0.0227  block-jackknife
+log-loss  submission.csv  46  0.6349  0.3927  -0.2422  -0.4436  -0.0408  0.0289  clustered-t
 ```
 
 # A CROSS-VALIDATION
@@ -196,7 +196,7 @@ $ for i in 1 2 3; do awk -f forecast.awk \\
 $ fold-compare -p last_year,pred -a units --cluster date \\
     --pretty made-?.csv
 metric  model   n     base   value     diff       low     high       p  test
-mae     pred   24  13.8333  4.4583  -9.3750  -13.6829  -5.0671  0.0013  clustered-t
+mae     pred   24  13.8333  4.4583  -9.3750  -14.5910  -4.1590  0.0075  clustered-t
 ```
 
 # EACH USER'S LAST EVENTS

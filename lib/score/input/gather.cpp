@@ -5,6 +5,7 @@
 #include "score/input/input_doubts.hpp"
 #include "score/input/score_reader.hpp"
 #include "table/columns/key_watch.hpp"
+#include "table/parquet/meanings.hpp"
 #include "table/rows/workers.hpp"
 
 namespace stratfold {
@@ -144,6 +145,10 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   scores.shape = {table.key_fields(IfMissing::never), table.key_fields(IfMissing::keep) > 0,
                   request.spelling.is_loose() && request.spelling.decimal_comma};
   if (uses.groups) add_file_groups(table, uses, all->files_with_rows, scores);
+  if (uses.actual) {
+    const BoundField actual = table.fields(Handle<Column>{*uses.actual}).front();
+    if (has_class_names(*actual.layout, actual.column)) scores.class_names = actual.name() + ".name";
+  }
   all->doubts.report(table, scores, observer);
   return scores;
 }

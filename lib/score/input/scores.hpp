@@ -39,6 +39,7 @@ struct Scores {
 
   // Only a table knows these.
   std::vector<std::uint64_t> absent_keys;  // for each model joined by key, the scored rows without a partner
+  std::string class_names;                 // the column that names the actuals' classes, if they are codes
   std::set<std::size_t> file_fields;       // those of a group's key that are @file
 };
 

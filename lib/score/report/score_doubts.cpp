@@ -104,9 +104,12 @@ void review_scores(const Scores& scores, const ScoreRequest& request, Observer& 
     if (const auto doubt = doubt_truth_values(classes, request))
       observer.doubt(Doubt::verbatim, about(i, *doubt));
     if (request.prediction != Prediction::label) continue;
-    if (const auto doubt =
-            doubt_predicted_labels(classes.actual_labels(), classes.predicted_labels(), request.spelling))
-      observer.doubt(Doubt::kind, about(i, *doubt));
+    std::optional<Diagnostic> doubt =
+        doubt_predicted_labels(classes.actual_labels(), classes.predicted_labels(), request.spelling);
+    if (doubt && !scores.class_names.empty())
+      doubt->cures.insert(doubt->cures.begin(),
+                          "go by the names of the classes, with -a " + printable(scores.class_names, 60));
+    if (doubt) observer.doubt(Doubt::kind, about(i, *doubt));
   }
   observer.stop_if_in_doubt();
 

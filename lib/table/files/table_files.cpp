@@ -25,6 +25,7 @@ TableFile& TableFiles::open(std::size_t index) {
   take_width_if_ragged(*layout, *first_, request_);
   check_agreement(*layout, *first_, request_);
   if (layout->has_fixed_columns()) check_agreement(*layout, *first_with_columns_, request_);
+  meanings_.add(*layout, request_);
   return file;
 }
 

@@ -6,6 +6,7 @@
 
 #include "table/files/file_loader.hpp"
 #include "table/files/table_file.hpp"
+#include "table/parquet/meanings.hpp"
 
 namespace stratfold {
 
@@ -46,6 +47,7 @@ class TableFiles {
   std::vector<std::unique_ptr<TableFile>> files_;
   DistinctFiles distinct_;
   const Layout* first_ = nullptr;
+  TableMeanings meanings_;
   const Layout* first_with_columns_ = nullptr;  // JSON Lines has only members
   std::optional<FileLoader> loader_;
 };

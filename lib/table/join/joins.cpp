@@ -5,6 +5,15 @@
 #include "table/join/model_join.hpp"
 
 namespace stratfold {
+namespace {
+
+std::vector<Field> scored_fields(const Layout& layout, const TableRequest& request) {
+  std::vector<Field> fields = layout.fields;
+  std::erase_if(fields, [&](const Field& field) { return !is_scored(field, request); });
+  return fields;
+}
+
+}  // namespace
 
 TableRequest with_joined_files_in_place(TableRequest request) {
   for (ColumnUse& use : request.uses) use.is_prediction = use.file > 0 || use.by_model;
@@ -95,6 +104,8 @@ void Joins::open_files(Observer& observer) {
                   concat("no column is called ", quote(name), ", here or in ", place(other.file)),
                   {did_you_mean(name, names).value_or("pick one of " + quote_some(names, 30))});
     }
+    check_meanings(own, scored_fields(own, own_request_), joined->layout(),
+                   scored_fields(joined->layout(), joined->request));
     joins_.push_back((request_.join_keys.empty() ? join_by_position : join_by_key)(std::move(joined)));
   }
 }

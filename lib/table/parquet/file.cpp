@@ -194,11 +194,6 @@ std::optional<std::size_t> ParquetFile::find_path(Layout& layout, const std::str
   return column;
 }
 
-bool ParquetFile::is_nested(const Layout& /*layout*/, std::size_t column) const {
-  const Leaves leaves = leaves_of_column(*schema_, column);
-  return std::ranges::any_of(leaves, [](const protocol::Leaf* leaf) { return !leaf->path.empty(); });
-}
-
 std::optional<std::size_t> ParquetFile::array_length(const Layout& layout, const std::string& name) const {
   Leaves leaves = leaves_of_path(*schema_, name + ".0");
   std::erase_if(leaves, [](const protocol::Leaf* leaf) { return leaf->path.empty(); });

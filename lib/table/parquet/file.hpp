@@ -56,7 +56,6 @@ class ParquetFile final : public RecordFormat {
   std::string_view extension(const Layout& /*layout*/) const override { return ".parquet"; }
   std::optional<std::size_t> find_path(Layout& layout, const std::string& name) const override;
   std::optional<std::size_t> array_length(const Layout& layout, const std::string& name) const override;
-  bool is_nested(const Layout& layout, std::size_t column) const override;
   std::unique_ptr<Records> records(const Layout& layout, const Layout& first,
                                    const TableRequest& request) const override;
 

@@ -28,7 +28,7 @@ bool lies_on(std::span<const protocol::PathStep> path, std::string_view rest) {
 
 // No row may change its part, so a split takes a duration or a period as its stored integer.
 protocol::Form form_of_values(const TableRequest& request) {
-  return request.copies_rows ? protocol::as_stored : protocol::in_units;
+  return request.copies_rows || request.feeds_split ? protocol::as_stored : protocol::in_units;
 }
 
 FieldSource source_in_form(const protocol::Schema& schema, const Layout& layout, std::size_t column,

@@ -98,8 +98,6 @@ class RecordFormat {
   virtual bool is_delimited() const { return false; }
   // Else each record names its own fields, so a name may first show late, and columns have no numbers.
   virtual bool has_fixed_columns() const { return true; }
-  // Where columns have types: a text that is equal for files whose rows can be copied into one.
-  virtual std::string_view schema() const { return {}; }
   // For a name that the head lacks, such as a.b: its place among the layout's names, to which it is added.
   virtual std::optional<std::size_t> find_path(Layout& /*layout*/, const std::string& /*name*/) const {
     return std::nullopt;
@@ -108,11 +106,6 @@ class RecordFormat {
   virtual std::optional<std::size_t> array_length(const Layout& /*layout*/,
                                                   const std::string& /*name*/) const {
     return std::nullopt;
-  }
-
-  // Whether one of the head's columns holds arrays or objects.
-  virtual bool is_nested(const Layout& layout, std::size_t column) const {
-    return array_length(layout, layout.names[column]).has_value();
   }
 
   // `first` is the layout of the table's first file.

@@ -113,9 +113,10 @@ struct TableRequest {
 
   bool files_may_differ = false;  // they need share only the columns in use, found by name in each
   bool is_shard = false;          // a member that no row has is missing, and no error
-  bool numbers_rows = false;      // for Rows::number; each chunk is then scanned twice
-  bool compares_rows = false;     // all their values are read, and compared by name
-  bool rereads = false;           // there may be more passes, so a pipe is copied to a file
+  bool feeds_split = false;    // its classes are counted for a split, and so are read as a split reads them
+  bool numbers_rows = false;   // for Rows::number; each chunk is then scanned twice
+  bool compares_rows = false;  // all their values are read, and compared by name
+  bool rereads = false;        // there may be more passes, so a pipe is copied to a file
 
   bool copies_rows = false;              // the table is read again, and its rows are written out
   std::vector<std::string> new_columns;  // to be added, so no row may have one, or be longer than the header

@@ -90,6 +90,7 @@ QuotaInput choose_quota_input(QuotaTool tool, const Arguments& arguments, Consol
   check_shard_options(arguments, reading, {query, option::round, option::at_least, explain_option});
   TableRequest request = shard_table_request(arguments, quota_tool_name(tool), console);
   if (arguments.has(option::merge)) return ClassStates{std::move(request)};
+  request.feeds_split = arguments.has(option::shard);
   return declare_class_table(arguments, std::move(request));
 }
 
