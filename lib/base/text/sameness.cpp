@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <charconv>
 #include <cstring>
+#include <utility>
 
 #include "base/text/ascii.hpp"
 #include "base/text/iso_time.hpp"
@@ -109,6 +111,42 @@ bool is_canonical_whole(std::string_view name) {
   return is_digits(name) && name.front() != '0' && name.back() != '0';
 }
 
+// Whether it is one word of small letters and digits, which is its own form.
+bool is_simple_word(std::string_view name) {
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  return !name.empty() && is_small(name.front()) &&
+         std::ranges::all_of(name, [&](char c) { return is_small(c) || is_digit(c); });
+}
+
+// The canonical_text of a short run of digits, which may have a point. Most numbers are so, and need no
+// parsing.
+std::optional<std::string_view> short_number_form(std::string_view name, bool may_have_point,
+                                                  std::string& scratch) {
+  constexpr std::size_t longest = 24;
+  if (name.empty() || name.size() > longest || !is_digit(name.front())) return std::nullopt;
+  std::array<char, longest + 4> form;
+  char* end = form.data();
+  int exponent = 0;
+  bool has_point = false;
+  for (const char c : name) {
+    if (is_digit(c)) {
+      *end = c;
+      end += c != '0' || end != form.data();
+      exponent -= has_point;
+    } else if (c != '.' || !may_have_point || std::exchange(has_point, true)) {
+      return std::nullopt;
+    }
+  }
+  if (end == form.data()) return "0";
+  if (!has_point && name.front() != '0' && name.back() != '0') return name;
+  for (; end[-1] == '0'; --end) ++exponent;
+  if (exponent != 0) {
+    *end = 'e';
+    end = std::to_chars(end + 1, form.data() + form.size(), exponent).ptr;
+  }
+  return scratch.assign(form.data(), static_cast<std::size_t>(end - form.data()));
+}
+
 }  // namespace
 
 std::optional<std::string_view> truth_twin(std::string_view form) {
@@ -150,12 +188,8 @@ std::string_view Spelling::value_form(std::string_view name, std::string& scratc
 }
 
 std::string_view Spelling::words_form(std::string_view name, std::string& scratch) const {
-  if (is_canonical_whole(name)) return name;
-  // What canonical_text makes of a tenth of all numeric keys, such as 12e1 of 120.
-  if (name.size() <= 10 && is_digits(name) && name.front() != '0') {
-    const std::size_t digits = name.find_last_not_of('0') + 1;
-    return (scratch.assign(name, 0, digits) += 'e') += static_cast<char>('0' + name.size() - digits);
-  }
+  if (is_simple_word(name)) return name;
+  if (const auto number = short_number_form(name, !decimal_comma, scratch)) return *number;
   std::string folded;
   const std::string_view text = is_ascii(name) ? name : folded = fold_appearance(name);
   if (!text.empty() && is_letter(text.front())) {
@@ -166,7 +200,8 @@ std::string_view Spelling::words_form(std::string_view name, std::string& scratc
   Decimal value;
   const bool may_have_marks = write_words(text, true, scratch);
   if (const auto time = parse_iso_time(scratch)) return scratch = lower_ascii(canonical_text(*time));
-  if (parse_number(scratch, value)) return scratch = canonical_text(value);
+  if (!scratch.empty() && !is_letter(scratch.back()) && parse_number(scratch, value))
+    return scratch = canonical_text(value);
   if (!may_have_marks || !has_word(scratch)) return scratch;
   write_words(text, false, scratch);
   // Brackets may have held a list, such as (1,20).

@@ -13,14 +13,15 @@ constexpr std::size_t recent_keys = 8192;
 // No two plain values have one form, so a table whose keys are all plain has no twins.
 bool is_plain_value(std::string_view value, std::string_view form) {
   if (value.empty()) return true;
-  return is_letter(value.front()) ? value == form : is_digits(value) && (value[0] != '0' || value == "0");
+  if (is_letter(value.front())) return value == form;
+  return std::ranges::all_of(value, [](char c) { return is_digit(c); }) && (value[0] != '0' || value == "0");
 }
 
 std::uint32_t loose_digest_of(std::string_view key, const Spelling& spelling) {
   std::uint64_t digest = 0;
   std::string scratch;
-  for (const std::string_view value : split_at(key, field_separator))
-    digest = hash64(spelling.with(Merging::loose).form(value, scratch), digest);
+  for (; !key.empty(); key = key_suffix(key, 1))
+    digest = hash64(spelling.with(Merging::loose).form(key_prefix(key, 1), scratch), digest);
   return static_cast<std::uint32_t>(digest);
 }
 
@@ -66,7 +67,7 @@ void KeyWatch::Worker::add_key(const Rows& rows, const IdentityColumn& key, std:
     const std::string_view form = words.form(value, form_scratch);
     all_plain = all_plain && is_plain_value(value, form);
     is_respelt = is_respelt || form != key.form(row, column);
-    (joined += form) += value_end;
+    if (is_respelt || column + 1 < key.width()) (joined += form) += value_end;
   }
   const Digest form = is_respelt ? digest_of(joined) : own;
   if (form.high > watch.bound_.load(std::memory_order_relaxed)) return;
