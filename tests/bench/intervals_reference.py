@@ -62,7 +62,9 @@ def test_for(question: Question, metric: str, design: Design) -> str:
 
 def has_interval(question: Question, metric: str, design: Design) -> bool:
     """For one model."""
-    return bool(test_for(question, metric, design)) or (metric == "median-ae" and not design.by and not question.weighted)
+    if metric == "median-ae":
+        return not design.by and not question.weighted
+    return bool(test_for(question, metric, design))
 
 
 def has_weight(question: Question, row: Row) -> bool:
@@ -249,7 +251,7 @@ def compare_folds(question: Question, metric: str, rows: list[Row], models: list
     share = 1 / count + 1 / ((design.folds or count) - 1) if count > 1 else NA
     diff, error = value - base, math.sqrt(sample_variance(folds[:, 1] - folds[:, 0]) * share)
     if is_noise(error, diff):
-        return [base, value, diff, *([0, 0, 1] if abs(diff) < NOISE else [NA] * 3)]
+        return [base, value, diff, *([0.0, 0.0, 1.0] if abs(diff) < NOISE else [NA] * 3)]
     return [base, value, diff, *around(diff, error, stats.t(count - 1), design.level)]
 
 
@@ -260,12 +262,12 @@ def around_difference(question: Question, metric: str, rows: list[Row], models: 
     shares = shares_of(question, metric, rows, models, design)
     error, counted = math.sqrt(shares @ shares), counted_rows(question, metric, rows, models)
     ends = (0, 1) if counted is not None and metric == "mean" else range_of(question, metric)
-    varies = not is_noise(error, max(map(abs, figures)))
+    varies = not is_noise(error, max(abs(each) for each in figures))
     if math.isnan(error):
         return [NA] * 3
     if varies and test_for(question, metric, design) == "paired-t":
         result = stats.ttest_rel(*(row_losses(question, metric, rows, [model]) for model in reversed(models)))
-        low, high, p = *result.confidence_interval(design.level / 100), result.pvalue
+        (low, high), p = result.confidence_interval(design.level / 100), result.pvalue
     elif varies:
         low, high, p = around(diff, error, t_law(shares), design.level)
     elif counted is None:
@@ -342,7 +344,8 @@ def estimate(question: Question, metric: str, rows: list[Row], model: int, class
     if is_noise(error, value) or is_at_an_end(value, ends):
         if counted is None:
             return [value, NA, NA]
-        return [value, *with_unseen_rows(value, min(counted, len(shares)) if design.by else counted, ends[0], design.level)]
+        counted = min(counted, len(shares)) if design.by else counted
+        return [value, *with_unseen_rows(value, counted, ends[0], design.level)]
     bounds = wilson_shape(value, t_law(shares).ppf(0.5 + design.level / 200) * error, ends)
     if counted is not None:
         bounds += with_unseen_rows(value, counted, ends[0], design.level)

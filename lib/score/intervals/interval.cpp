@@ -61,7 +61,7 @@ Interval IntervalMaker::around_figure(const Estimate& figure) {
   const auto [down, up] = wilson_offsets(
       t * t * *error.square, range.least ? std::optional(value - Fraction{*range.least}) : std::nullopt,
       range.most ? std::optional(Fraction{*range.most} - value) : std::nullopt);
-  const Interval shaped{value + down, value + up};
+  Interval shaped{value + down, value + up};
   if (!counted_rows) return shaped;
   const Interval unseen = unseen_rows(value, *counted_rows, range.least.value());
   return {lesser_end(shaped.low, unseen.low), greater_end(shaped.high, unseen.high)};

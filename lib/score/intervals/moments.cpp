@@ -105,9 +105,9 @@ void Moments::merge(const Moments& other) {
 PowerSums Moments::power_sums() const {
   BigNumber cubes;
   BigNumber fourth_powers;
-  for (auto limb = by_limb_.rbegin(); limb != by_limb_.rend(); ++limb) {
-    cubes = cubes * BigNumber{limb_base} + limb->cubes.value();
-    fourth_powers = fourth_powers * BigNumber{limb_base} + limb->fourth_powers.value();
+  for (std::size_t i = by_limb_.size(); i-- > 0;) {
+    cubes = cubes * BigNumber{limb_base} + by_limb_[i].cubes.value();
+    fourth_powers = fourth_powers * BigNumber{limb_base} + by_limb_[i].fourth_powers.value();
   }
   PowerSums all;
   all.sums_ = {BigNumber{count_}, sum_.value(), squares_.value(), cubes, fourth_powers};
