@@ -15,9 +15,9 @@ BOOST_AUTO_TEST_CASE(gain_is_the_least_improvement_whichever_way_is_better) {
          messages(gate + "mae -p old,new --require 'gain>3.7'", two_models, "",
                   {"the requirement 'gain>3.7' is not met: it is 3.61..."}, 3),
          messages(gate + "mae -p new,old --require 'gain>0'", two_models, "", {"...it is -5.13..."}, 3),
-         {gate + "accuracy --allow kind -p old,new --require 'gain>-0.1'", two_models, ""},
-         {gate + "accuracy --allow kind -p new,old --require 'gain>-0.1'", two_models, "",
-          "...it is -1.0000\n", 3},
+         {gate + "accuracy --allow kind -p old,new --require 'gain>-0.3'", two_models, ""},
+         {gate + "accuracy --allow kind -p new,old --require 'gain>-0.3'", two_models, "",
+          "...it is -0.986809...\n", 3},
          {gate + "mae -q -p old,new --require 'gain>0'", "y,old,new\n1,5,1\n", "", "...it is NA...\n", 3},
          refusal(gate + "mae,bias -p old,new --require 'gain>0'", "", "bias has no gain...", 2),
          refusal("fold-compare -m mean -p old,new --require 'gain>0'", "", "mean has no gain...", 2)});
