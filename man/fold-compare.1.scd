@@ -140,9 +140,13 @@ One model's interval for a mean differs from scipy's by the first two rules.
 *delong* has pROC's V, but all three rules, so its interval is wider than pROC's on
 few positives, and lopsided near 1.
 
-No rule mends errors with heavy tails, above all when they are squared, since a
-small sample mostly lacks the rows that matter. Nor does any mend clusters that
-are not named: without *--cluster*, rows are taken to be independent.
+In simulations of 30 to 1,000 rows, 95% intervals cover the truth 93 times in 100
+or more, and on small samples they are often longer than they need be. There are
+three exceptions. No rule mends errors with heavy tails, above all when they are
+squared, since a sample mostly lacks the rows that matter: for *mse* of lognormal
+errors it is 84 to 90 times. Nor does any mend clusters that are not named, where
+it is two times in three: without *--cluster*, rows are taken to be independent.
+And on a handful of clusters, *auc* and *average-precision* are often *NA*.
 
 # OPTIONS
 
