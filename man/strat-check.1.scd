@@ -39,8 +39,9 @@ An audit that could miss a leak stops with the doubt *unchecked*. That is so if
 a part has no rows, or a part or file no keys or times; if no series is in two
 parts; if a spreadsheet has rounded a key to *1.23457E+17*; if only some files
 have a compared member; and if a compared column is all numbers, or all ISO
-times, in the first 1,000 rows of one file, and none in those of another. A part
-file of JSON Lines that never has the key or the time is an error.
+times, in the first 1,000 rows of one file, and none in those of another, or
+is written like *1,200* in only one. A part file of JSON Lines that never has the
+key or the time is an error.
 
 Each distinct key or compared row takes about 40 bytes.
 

@@ -140,7 +140,7 @@ class Audit {
     std::vector<std::string> parts = list_parts(table, request_, cells.parts.keys());
     CountedSplit split = group_by_class(cells, parts);
     std::vector<std::size_t> order = complete_classes(table, request_, split.classes);
-    doubt_empty_parts(parts, split.sizes, observer_);
+    doubt_empty_parts(request_, parts, split.sizes, observer_);
     const TimeOrder::Verdicts verdicts = times.judge(parts, observer_);
     if (files) {
       coverage.merged()->doubt_keyless_parts(observer_);

@@ -2,6 +2,7 @@
 // file shares nothing with the same column in another, if that spells them in some other way.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <string>
@@ -32,12 +33,19 @@ class HeadSurvey {
     std::size_t file;
     std::string example;
     std::uint8_t kinds = 0;
+    std::string grouped = {};    // a number with its thousands in groups, if it has one
+    std::string ungrouped = {};  // a number of a thousand or more without
+    // Numbers with three places after a point, and after a comma. The latter is no decimal to a key.
+    std::array<std::string, 2> three_places = {};
   };
   struct Column {
     std::string name;
     bool is_identifier = false;
     std::vector<Head> heads = {};
   };
+
+  Diagnostic describe(const Column& column, std::string_view what, const Head& one, std::string_view example,
+                      const Head& other, std::string_view other_example) const;
 
   const Table& table_;
   std::size_t file_ = 0;

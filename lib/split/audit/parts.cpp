@@ -68,14 +68,15 @@ std::vector<std::string> list_parts(const Table& table, const AuditRequest& requ
   return parts;
 }
 
-void doubt_empty_parts(const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
-                       Observer& observer) {
+void doubt_empty_parts(const AuditRequest& request, const std::vector<std::string>& parts,
+                       const std::vector<std::uint64_t>& sizes, Observer& observer) {
   std::vector<std::string> empty;
   for (std::size_t part = 0; part < parts.size(); ++part) {
     if (sizes[part] == 0) empty.push_back(parts[part]);
   }
   if (empty.empty()) return;
-  observer.doubt(Doubt::unchecked, {"no row with a known label is in " + quote_some(empty, shown_faults),
+  observer.doubt(Doubt::unchecked, {concat("no row ", request.has_classes ? "with a known label " : "",
+                                           "is in ", quote_some(empty, shown_faults)),
                                     {"check how the split was made"}});
 }
 

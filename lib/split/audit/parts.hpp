@@ -42,7 +42,7 @@ void require_members(const Table& table, const AuditRequest& request, Handle<Col
                      Observer& observer);
 
 // A part without rows would pass any audit.
-void doubt_empty_parts(const std::vector<std::string>& parts, const std::vector<std::uint64_t>& sizes,
-                       Observer& observer);
+void doubt_empty_parts(const AuditRequest& request, const std::vector<std::string>& parts,
+                       const std::vector<std::uint64_t>& sizes, Observer& observer);
 
 }  // namespace stratfold

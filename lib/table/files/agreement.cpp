@@ -29,11 +29,12 @@ bool have_same_uses(const Layout& layout, const Layout& first) {
   return layout.fields.size() + layout.file_fields.size() == first.fields.size() + first.file_fields.size();
 }
 
-// Rows are compared by the names of their columns, in any order.
+// Rows are compared by the names of their columns, in any order. A final delimiter adds a column without one.
 std::vector<std::string> names_to_compare(const Layout& layout) {
   std::vector<std::string> names;
   for (std::size_t column = 0; column < layout.head_names().size(); ++column) {
-    if (!is_identifier(layout, column)) names.push_back(fold_case(layout.names[column]));
+    if (!layout.names[column].empty() && !is_identifier(layout, column))
+      names.push_back(fold_case(layout.names[column]));
   }
   std::ranges::sort(names);
   return names;

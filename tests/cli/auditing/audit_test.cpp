@@ -43,7 +43,7 @@ BOOST_AUTO_TEST_CASE(files_are_parts_named_as_typed) {
 BOOST_AUTO_TEST_CASE(one_file_under_two_names) {
   write("p", "y,x\na,1\n");
   for (const std::string link : {"ln p q", "ln -s p q"})
-    BOOST_TEST(refused(run("rm -f q; " + link + "; strat-check -c y p q"), 1, {"q: ", "one file"}));
+    BOOST_TEST(refused(run("rm -f q; " + link + "; strat-check -c y p q"), 1, {"q: ", "same file"}));
   BOOST_TEST(refused(run("strat-check -c y p p"), 2, {"named twice"}));
 }
 

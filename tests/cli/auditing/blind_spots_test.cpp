@@ -49,6 +49,7 @@ BOOST_AUTO_TEST_CASE(copies_are_found_whatever_the_format_and_the_missing_marks)
   const std::string json = "{\"c\":1.0,\"b\":null,\"a\":\"x\"}\n";
   BOOST_TEST(copies(csv, json) == 3);
   BOOST_TEST(copies(json, csv) == 3);
+  BOOST_TEST(copies(csv, "a,b,c,\nx,,1,\n") == 3);
   BOOST_TEST(copies(csv, "C;B;A\n1;;x\n") == 3);
   BOOST_TEST(copies(csv, "a,b,c\nNA,x,1\n") == 0);
   BOOST_TEST(audit("--duplicates --allow verbatim", csv, "a,b,c\nx,,1\n") == 0);
@@ -95,7 +96,7 @@ BOOST_AUTO_TEST_CASE(a_first_row_that_all_parts_share_is_their_header) {
   write("c", "c,3\nd,4\n");
   check({{"strat-check -N --duplicates a -", "x,y\nc,3\n", "-\tall\t1\t1.0000\na\tall\t2\t2.0000\n"},
          {"strat-check --duplicates --no-header a -", "x,y\nc,3\n", anything, anything, 3},
-         doubt("strat-check --duplicates a b", "", "no row with a known label is in 'b'...", "unchecked"),
+         doubt("strat-check --duplicates a b", "", "no row is in 'b'...", "unchecked"),
          refusal("strat-check --duplicates a c", "",
                  "c:1: the first row looks like a header...--header...--no-header...")});
 }
@@ -110,6 +111,9 @@ BOOST_AUTO_TEST_CASE(each_blind_spot_stops_and_is_lifted_by_its_name_alone) {
            {"--keep-together k", "k\n123456789012345678\n", "k\n1.23457E+17\n", "k\n1e+05\n"},
            {"--keep-together k", "k\n1\n2\n", "k\nu1\nNA\n", "k\nu1\n3\n"},
            {"--keep-together k", "k\n2024-03-05\n", "k\n1709596800000\n", "k\n2024-03-06T10:00\n"},
+           {"--keep-together k", "k,x\n7,a\n1200,b\n", "k,x\n8,a\n\"1,200\",b\n", "k,x\n8,a\n1.200,b\n"},
+           {"--keep-together k", "k;x\n7;a\n1200;b\n", "k;x\n8,5;a\n1.200;b\n", "k;x\n8,5;a\n1,25;b\n"},
+           {"--keep-together k", "k,x\n7,a\n39.125,b\n", "k;x\n8,5;a\n39,125;b\n", "k;x\n8,5;a\n39,25;b\n"},
            {"--duplicates -H", "d,x\n2024-03-13,a\n", "d,x\n13/03/2024,a\n", "d,x\nNA,a\n"},
            {"--duplicates", "{\"x\":1}\n", "{\"x\":1,\"z\":2}\n", "{\"x\":2,\"z\":null}\n"},
            {"--duplicates -H", "id,y\n1,a\n2,a\n3,a\n", "y\na\n", "id,y\n4,a\n"},
