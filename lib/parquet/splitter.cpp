@@ -72,9 +72,9 @@ void write_added_column(std::span<const Target> targets, std::span<parquet::Colu
   for (std::size_t target = 0; target < writers.size(); ++target) flush(target);
 }
 
-// A writer keeps the texts twice, and a hash table of them.
+// A writer keeps the texts, a hash table of them that grows fourfold, and their page.
 std::int64_t bytes_in_writer(const arrow::Array& members) {
-  return 2 * arrow::util::TotalBufferSize(members) + 64 * members.length();
+  return 3 * arrow::util::TotalBufferSize(members) + 128 * members.length();
 }
 
 }  // namespace

@@ -25,34 +25,58 @@ assignments are those of a CSV with the same texts:
 :  true or false
 |  date, time, timestamp
 :  2024-03-01T12:00:00.5; a timestamp in UTC ends in Z
+|  duration
+:  its seconds: 90, -0.25
+|  period of pandas
+:  the timestamp at which it starts
 |  UUID
 :  hexadecimal, with hyphens
 |  string, binary
 :  itself if it is UTF-8; else its XXH3-128 digest, in 32 hexadecimal digits
 
-So *--keep-together image.bytes* finds copied images.
+So *--keep-together image.bytes* finds copied images. A split takes a duration
+or a period as its stored integer.
+
+As a time, a timestamp has the offset that its column's zone then had, by the
+system's zone data. The 96-bit times that Spark writes are then in UTC.
+
+*label.name* is the name of a Hugging Face *ClassLabel*, also in a list or a
+struct, and is missing for -1. A range index of pandas goes by its name, or else
+as *\_\_index_level_0\_\_*. It has no number, and is no part of a whole row.
+
+Files are one table even if they differ in the order of their columns, which is
+then the first file's. A split also joins files that differ in what may be
+null, in field ids, in the names around a list's items, or in the type of a
+column of only nulls. It is an error if a column that is used or copied has
+other class names, other members of a polars enum, or durations or periods of
+other units; between the actuals and a *--pred-file* too.
 
 A split of Parquet writes Parquet, to *-o* or to standard output, which may not
-be a terminal. Its files must all be Parquet, with one schema. The schema, every
-value, and the first file's key-value metadata and codecs stay as they are, and
-so do the order and the unused members of a category. Row groups over 32 MiB are
-cut, statistics are computed afresh, and Bloom filters and page checksums are
-not written.
+be a terminal. Its files must all be Parquet. Every value stays as it is, and so
+do the first file's schema, metadata and codecs, and the order and the unused
+members of a category of text. Row groups over 32 MiB are cut, statistics are
+computed afresh, and Bloom filters and page checksums are not written. A range
+index becomes a stored index if it has a name or is not 0, 1, 2..., and is
+otherwise dropped.
 
 A new column comes last. It holds text, or a 32-bit integer for a fold, and null
-for no part. It is added to the schema that Arrow keeps among the metadata, but
-not to Spark's: to see it in a file that Spark wrote, give Spark the schema, or
-split with *-o*.
+for no part. It is added to the schemas that Arrow and Spark keep among the
+metadata. If pandas had labelled the columns by numbers, dates or tuples, it now
+reads those labels as text.
 
 Memory grows with the largest page of each column that is read, and with the
 footers, but not with the rows. A split also holds up to 32 MiB of rows, and up
-to 1,024 columns of parts at a time; more parts than that take further readings
-of each row group. Each part's footer stays in memory until the end, at about
-1 KB for each column of each row group. In *TMPDIR* a split keeps two bytes for
-each row and each repeat or fold in time, and what it will print.
+to 1,024 columns of parts and 128 MiB of their categories at a time; more parts
+than that take further readings of each row group. Each part's footer stays in
+memory until the end, at about 1 KB for each column of each row group. In
+*TMPDIR* a split keeps two bytes for each row and each repeat or fold in time,
+and what it will print.
 
 A file that is cut, damaged or encrypted is an error, and nothing is written.
+So is a dataset's *\_metadata*, and a map whose keys may be null. A split cannot
+copy a logical type that Arrow does not know, nor the 128-bit integers of polars,
+which are read only as keys.
 Damage within a value shows only if the file has page checksums. These limits
 stop a small file that would expand hugely: 64 MiB for the text of one value in
-use; 512 MiB and 16 times the file's size in memory at once; and 1 GiB and
+use; 512 MiB and 16 times the file's size in memory at once; and 4 GiB and
 100,000 times its size in all.

@@ -104,7 +104,7 @@ class OneTable(harness.ToolTest):
             (pa.array([1], pa.duration("ms")), [1], "'v' holds int64, but durations in ms in"),
         ]
         for first, second, words in pairs:
-            for number, values in enumerate(([None], first, second)):
+            for number, values in enumerate((pa.nulls(1, pa.int64()), first, second)):
                 pq.write_table(pa.table({"y": ["a"], "v": values}), f"{number}.parquet")
             self.refused(
                 "strat-split -c y -p 50 -o parts ?.parquet", f"2.parquet: the column {words} the files before..."

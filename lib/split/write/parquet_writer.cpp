@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "base/io/scratch_file.hpp"
 #include "split/methods/identified.hpp"
@@ -126,10 +127,11 @@ void copy_parquet(Table& table, Method& method, protocol::CopyOrder order, std::
     }
   };
   carry_out(table.name(), protocol::Order::begin_copy, protocol::pack(std::move(order)), parts.descriptor());
-  const protocol::Schema* first = nullptr;
+  std::set<const protocol::Schema*> schemas;
+  table.each_file([&](const TableFile& file) { schemas.insert(&parquet_of(file).columns()); });
+  bool is_surveyed = false;
   table.each_file([&](TableFile& file) {
-    if (&parquet_of(file).columns() == first) return;
-    if (!first) first = &parquet_of(file).columns();
+    if (std::exchange(is_surveyed, true) && schemas.size() == 1) return;
     carry_out(file.name(), protocol::Order::survey, {}, parquet_of(file).begin_pass(observer));
     file.end_pass();
   });

@@ -27,7 +27,7 @@ void ColumnBatch::start(std::string_view body) {
     texts.separators = take_items<std::uint32_t>(body, head.texts + 1);
     texts.codes = head.coded ? take_items<std::uint16_t>(body, rows_) : nullptr;
     texts.text = take_items<char>(body, head.text_bytes);
-    present_.push_back({head.column, static_cast<protocol::Form>(head.form)});
+    present_.push_back({head.column, head.form});
   }
 }
 

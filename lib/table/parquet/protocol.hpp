@@ -24,7 +24,7 @@ enum class Order : std::uint8_t {
   describe,    // `done` holds a Description
   read,        // with a ReadOrder; answered by batches
   begin_copy,  // with a CopyOrder, and the file of the rows' parts
-  survey,      // for each input whose schema is not the first's, and for the first, before any `copy`
+  survey,      // before any `copy`: for each input, or for the first alone if their schemas are equal
   copy,        // with an InputConstants; answered by output
   end_copy,    // with no descriptor; answered by the outputs' footers
 };
@@ -40,7 +40,7 @@ struct MessageHead {
 
 // How values are spelt: as they are stored, or by any of these flags that together make a form. Assignments
 // follow from the stored form, so it may never change.
-using Form = std::uint8_t;
+using Form = std::uint32_t;
 constexpr Form as_stored = 0;
 constexpr Form in_units = 1;       // a duration as its seconds, and a period as the time at which it starts
 constexpr Form on_own_clock = 2;   // a timestamp with the offset that its column's zone then had
@@ -55,7 +55,7 @@ constexpr std::size_t form_count = 8;
 // The last two are padded to a multiple of four bytes.
 struct ColumnHead {
   std::uint32_t column;
-  std::uint32_t form;
+  Form form;
   std::uint32_t texts;
   std::uint32_t text_bytes;
   std::uint32_t coded;
