@@ -34,9 +34,10 @@ class ShapeCounts {
   // Rows come in the order of the input. `sighting()` gives the row's place and text, if they are needed.
   template <class Sighting>
   void add(const Stamp& stamp, Sighting sighting) {
-    if (common_looks_ != 0 && stamp.shape.allows(Reading::number) &&
-        (common_looks_ &= stamp.shape.looks) != 0)
-      datelike_.insert(static_cast<std::int64_t>(stamp.by(Reading::number).nanos));
+    if (common_looks_ != 0 && stamp.shape.allows(Reading::number)) {
+      common_looks_ &= stamp.shape.looks;
+      if (common_looks_ != 0) datelike_.insert(static_cast<std::int64_t>(stamp.by(Reading::number).nanos));
+    }
     for (Kind& kind : kinds_) {
       if (kind.shape != stamp.shape) continue;
       kind.offsets_differ |= stamp.offset != kind.offset;

@@ -36,7 +36,7 @@ class IdentityColumn final : public Column {
   // The key's columns, and a row's value in one of them, which may point into `scratch`.
   std::size_t width() const { return fields_.size(); }
   std::string_view value(std::size_t row, std::size_t column, std::string& scratch) const;
-  // That value as it is hashed.
+  // That value as it is hashed. Eight more bytes may be read after it.
   std::string_view form(std::size_t row, std::size_t column) const {
     const std::size_t cell = row * width() + column;
     return {joined_.data() + starts_[cell], starts_[cell + 1] - starts_[cell] - 1};

@@ -1,6 +1,7 @@
 #include "table/columns/key_watch.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/tally/keys.hpp"
 #include "base/text/ascii.hpp"
@@ -9,12 +10,38 @@ namespace stratfold {
 namespace {
 
 constexpr std::size_t recent_keys = 8192;
+constexpr std::uint64_t top_bits = 0x8080808080808080;
 
 // No two plain values have one form, so a table whose keys are all plain has no twins.
 bool is_plain_value(std::string_view value, std::string_view form) {
   if (value.empty()) return true;
   if (is_letter(value.front())) return value == form;
   return std::ranges::all_of(value, [](char c) { return is_digit(c); }) && (value[0] != '0' || value == "0");
+}
+
+// The top bit of each byte that is in a range of ASCII. A byte beyond ASCII is not, and may spoil later ones.
+std::uint64_t bytes_between(std::uint64_t word, std::uint64_t first, std::uint64_t last) {
+  constexpr std::uint64_t ones = top_bits >> 7;
+  return (word + (0x80 - first) * ones) & ~(word + (0x7f - last) * ones) & ~word & top_bits;
+}
+
+// A quick test that most keys pass. Such a key is plain, and its digest is that of its form under --words.
+bool is_simple_key(const IdentityColumn& key, std::size_t row) {
+  for (std::size_t column = 0; column < key.width(); ++column) {
+    const std::string_view value = key.form(row, column);
+    if (value.empty()) continue;
+    const bool is_number = is_digit(value.front());
+    if (is_number && (value.front() == '0' || value.back() == '0')) return false;
+    for (std::size_t at = 0; at < value.size(); at += sizeof(std::uint64_t)) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, value.data() + at, sizeof word);
+      const std::uint64_t good =
+          bytes_between(word, '0', '9') | (is_number ? 0 : bytes_between(word, 'a', 'z'));
+      const std::size_t spare = sizeof word - std::min(value.size() - at, sizeof word);
+      if ((good ^ top_bits) << 8 * spare != 0) return false;
+    }
+  }
+  return true;
 }
 
 std::uint32_t loose_digest_of(std::string_view key, const Spelling& spelling) {
@@ -45,6 +72,7 @@ void KeyWatch::Worker::add(const Rows& rows) {
   if (watch.most_ == 0 && file.has_keys) return;
   recent.resize(recent_keys);
   const IdentityColumn& key = rows.column(watch.key_);
+  const std::uint64_t bound = watch.bound_;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rows.use(row) != Use::full) continue;
     const Identity& identity = key.identities()[row];
@@ -52,8 +80,8 @@ void KeyWatch::Worker::add(const Rows& rows) {
     if (identity.missing) continue;
     file.has_keys = true;
     const Digest& digest = identity.digest;
-    if (watch.most_ > 0 && std::exchange(recent[digest.high % recent_keys], digest.low) != digest.low)
-      add_key(rows, key, row);
+    if (watch.most_ == 0 || (digest.high > bound && is_simple_key(key, row))) continue;
+    if (std::exchange(recent[digest.high % recent_keys], digest.low) != digest.low) add_key(rows, key, row);
   }
 }
 
