@@ -31,6 +31,7 @@ struct AddedColumn {
 
 std::vector<AddedColumn> added_columns(const FileSchema& inputs, const protocol::CopyOrder& order) {
   std::vector<AddedColumn> added;
+  added.reserve(order.constant_columns.size() + order.part_columns.size() + 1);
   for (const std::string& name : order.constant_columns) added.push_back({name, text_type});
   for (const std::string& name : order.part_columns)
     added.push_back({name, order.names_are_numbers ? fold_type : text_type});
