@@ -170,7 +170,8 @@ def check(tools: Path, run: Run, rows: list[Row], question: Question, models: in
     """Keeps the input of a run that differs, so that the printed command can be run again."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        command = [str(tools / run.tool), "--digits", "12", *run.flags]
+        # Random tables repeat labels in a set, have a class -1, and may share no label: all of it is meant.
+        command = [str(tools / run.tool), "--digits", "12", "--allow", "kind,column,mark", *run.flags]
         command += write_input(folder, rows, question, models)
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
         refusal = [f"exit {result.returncode}: {result.stderr.strip()}"]
