@@ -90,6 +90,13 @@ void Arguments::exclusive(const Option& option, Options others) const {
   }
 }
 
+void Arguments::unsupported(const Option& option, Options others) const {
+  for (const Option& other : others) {
+    if (has(option) && has(other))
+      throw UsageError(concat("--", option.name, " does not work with --", other.name), {"drop one"});
+  }
+}
+
 void Arguments::refuse(Options options, std::string_view why, const Cures& cures) const {
   for (const Option& option : options) {
     if (has(option)) throw UsageError(concat("--", option.name, ' ', why), cures);
