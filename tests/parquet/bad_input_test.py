@@ -152,7 +152,7 @@ class BadInput(harness.ToolTest):
         pq.write_table(pa.table({"y": ["a"], "big": one_value}), "page.parquet", use_dictionary=False, **options)
         in_memory = "page.parquet: this Parquet file expands in memory past the limit of 512 MiB and 16 times its size; ..."
         self.refused(f"{limited}strat-pct -p 9 -c big page.parquet", in_memory)
-        self.refused(f"{limited}{SPLITS[0]} -q page.parquet", in_memory)
+        self.refused(f"{limited}{SPLITS[0]} -q --allow empty page.parquet", in_memory)
 
         repeated = pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, pa.int8()), 1_000_000), ["x" * 100_000])
         pq.write_table(pa.table({"big": repeated}), "dictionary.parquet", **options)

@@ -155,7 +155,7 @@ class Fidelity(harness.ToolTest):
     def test_a_part_without_rows_has_the_schema(self) -> None:
         table = rich_table(random.Random(4))
         pq.write_table(table[1:2], "t.parquet")
-        self.output("strat-split -q -c label -p 10 -o parts t.parquet")
+        self.output("strat-split -q --allow empty -c label -p 10 -o parts t.parquet")
         empty = read("parts/valid.parquet")
         self.assertEqual(empty.num_rows, 0)
         self.assertTrue(empty.schema.equals(read("t.parquet").schema, check_metadata=True))
