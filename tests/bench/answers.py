@@ -32,6 +32,9 @@ def read_answer(job: str, column: str, output: Path, ours: bool) -> Answer:
         lines = [line.rpartition("\t")[2] for line in lines]
     if job == "calibration":  # the rows, and the share of positives
         lines = ["\t".join(line.split("\t")[-3::2]) for line in lines]
+    if job in ("curve", "bounds"):  # a line for each of the two figures; of a curve, at every thousandth threshold
+        rows = enumerate(line.split("\t") for line in lines[:: 1000 if job == "curve" else 1])
+        lines = [f"{place}\t{row[1]}\t{column}\t{row[column]}" for place, row in rows for column in (2, 3)]
     return sorted(lines)
 
 
@@ -41,7 +44,8 @@ def plain_mae(table: Path) -> Answer:
 
 def require_agreement(job: str, ours: Answer, theirs: Answer, who: str) -> None:
     # We print four places. In a split polars floors each class's quota, where we hand out the remainder.
-    tolerance = 1.0 if job in ("split", "parts") else 0.5e-4 + 1e-9
+    # For a curve the peers round too, and may take a tie the other way.
+    tolerance = {"split": 1.0, "parts": 1.0, "curve": 1e-4}.get(job, 0.5e-4) + 1e-9
     if not ours or len(ours) != len(theirs):
         raise Failure(f"we print {len(ours)} lines, and {who} {len(theirs)}")
     for mine, other in zip(ours, theirs):

@@ -96,6 +96,11 @@ RECIPES = {
     "scores.csv": _made(
         "y,p,q", 'p = (rand() + rand() / 2^31) * .998 + .001; printf "%d,%.17g,%.4f\\n", rand() < p, p, rand()'
     ),
+    "forecasts.csv": _made(
+        "city,actual,low,high",
+        'a = r(9999); low = a - r(999) + 99; printf "c%d,%.2f,%.2f,%.2f\\n", r(50), a / 100, low / 100, '
+        "(low + r(1999)) / 100",
+    ),
     "labels.csv": _made("y,p,q", 'y = r(10); print y "," (r(4) ? y : r(10)) "," (r(5) ? y : r(10))'),
     # Times and label sets
     "sales.csv": _made(

@@ -30,12 +30,18 @@ QUERIES = {
     "thresholds": "SELECT unnest(["
     + ", ".join(f"2 * count_if(p >= {t} AND y = 1) / (count_if(p >= {t}) + sum(y))" for t in THRESHOLDS.split(","))
     + "]) FROM {0}",
+    "curve": "SELECT p, n, round(hits / positives, 4), round(hits / place, 4) FROM (SELECT p, count(*) OVER () n, "
+    "sum(y) OVER () positives, sum(y) OVER w hits, row_number() OVER w place FROM {0} "
+    "WINDOW w AS (ORDER BY p DESC ROWS UNBOUNDED PRECEDING)) ORDER BY p DESC",
+    "bounds": "SELECT {column}, count(*), avg((actual BETWEEN low AND high)::INT), avg(high - low) FROM {0} "
+    "GROUP BY 1 ORDER BY 1",
     "parts": "SELECT *, if(row_number() OVER (PARTITION BY {column} ORDER BY random()) <= "
     "count(*) OVER (PARTITION BY {column}) // 5, 'valid', 'train') part FROM {0}",
     "leaks": "WITH a AS NOT MATERIALIZED (FROM {0}), b AS NOT MATERIALIZED (FROM {1}) "
     "SELECT text FROM a SEMI JOIN b USING (text) UNION ALL SELECT text FROM b SEMI JOIN a USING (text)",
 }
-_TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT") | dict.fromkeys(["pred", "actual", "a", "p", "q"], "DOUBLE")
+_TYPES = dict.fromkeys(["id", "fold", "y"], "BIGINT")
+_TYPES |= dict.fromkeys(["pred", "actual", "a", "p", "q", "low", "high"], "DOUBLE")
 
 
 @dataclass(frozen=True)

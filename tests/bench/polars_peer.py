@@ -11,6 +11,10 @@ def listing(job: str, table: pl.LazyFrame, other_path: str) -> pl.LazyFrame:
     y, p = pl.col("y"), pl.col("p")
     if job == "calibration":
         return table.group_by((p * 10).ceil().alias("bin")).agg(pl.len(), p.mean(), y.mean()).drop("bin")
+    if job == "curve":
+        shares = {"recall": y.cum_sum() / y.sum(), "precision": y.cum_sum() / pl.int_range(1, pl.len() + 1)}
+        ranked = table.select("y", "p").sort("p", descending=True)
+        return ranked.select(p, pl.len(), *(share.round(4).alias(name) for name, share in shares.items()))
     if job == "thresholds":
         cuts = {cut: p >= float(cut) for cut in THRESHOLDS.split(",")}
         f1 = {cut: 2 * (chosen & (y == 1)).sum() / (chosen.sum() + y.sum()) for cut, chosen in cuts.items()}
@@ -63,7 +67,7 @@ def main(job: str, column: str, path: str, other_path: str = "") -> None:
     elif job == "precision":
         table = table.select("y", "p").sort("p", descending=True)
     y, p = pl.col("y"), pl.col("p")
-    if job in ("calibration", "thresholds", "leaks"):
+    if job in ("calibration", "curve", "thresholds", "leaks"):
         listing(job, table, other_path).collect(engine="streaming").write_csv(sys.stdout.buffer, separator="\t")
         return
     positives = y.sum().cast(pl.Float64)
@@ -76,6 +80,9 @@ def main(job: str, column: str, path: str, other_path: str = "") -> None:
         "median": (p - y).abs().median(),
     }.get(job, (pl.col("pred") - pl.col("actual")).abs().mean())
     figures = [pl.len()] if job == "count" else [pl.len(), figure.alias("figure")]
+    if job == "bounds":
+        low, high = pl.col("low"), pl.col("high")
+        figures = [pl.len(), pl.col("actual").is_between(low, high).mean(), (high - low).mean()]
     report = table.group_by(column).agg(figures).sort(column) if column else table.select(figures)
     report.collect(engine="streaming").write_csv(sys.stdout.buffer, separator="\t")
 

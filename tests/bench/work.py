@@ -93,6 +93,8 @@ FORMATS = [
 LOGS = [Race("MAE by group", f"{MAE} -g city @logs.jsonl", "mae city", ENGINES, 4, 8)]
 THRESHOLDS = ",".join(f"{step / 20 - 0.025:.3f}" for step in range(1, 21))
 DISTINCT = "fold-score -p p -a a @distinct.csv -m"
+CURVE = f"{SCORE} recall,precision --threshold all"
+BOUNDS = "fold-score -a actual --bounds low,high -g city @forecasts.csv"
 SCORES = [
     # 64 bytes a row.
     Race("MAE, joined by id", f"{JOINED} @shuffled.csv --on id", "join", ENGINES, 1.5, None, 192),
@@ -105,6 +107,9 @@ SCORES = [
     Race("spearman, all values distinct", f"{DISTINCT} spearman", "spearman", ENGINES, 1, None, 192, True),
     Race("`--calibration 10`", f"{SCORE.removesuffix('-m')} --calibration 10", "calibration", ENGINES, 2, new=True),
     Race("f1 at 20 thresholds", f"{SCORE} f1 --threshold {THRESHOLDS}", "thresholds", ENGINES, 2, new=True),
+    # 48 bytes a row.
+    Race("`--threshold all`, recall and precision", CURVE, "curve", ENGINES, 1, None, 144, True),
+    Race("`--bounds` by 50 groups", BOUNDS, "bounds city", ENGINES, 4, None, 16, True, rows=10 * MILLION),
 ]
 SPLITS = [
     Race("the last month, all rows written", MONTH, "month store", (POLARS,), 4),
@@ -227,6 +232,8 @@ GROWTH = [
     Budget(f"{DISTINCT} pearson", 10 * MILLION, 32, lines=2, new=True),
     Budget(f"{DISTINCT} spearman", 10 * MILLION, 640, lines=2, new=True),
     Budget(f"{SCORE} f1 --threshold {THRESHOLDS}", 10 * MILLION, 32, lines=21, new=True),
+    Budget(CURVE, 10 * MILLION, 480, lines=9 * MILLION, new=True),
+    Budget(BOUNDS, 30 * MILLION, 16, lines=51, new=True),
     Budget(LAST_EVENT, 10 * MILLION, 320, new=True),
     Budget(LEAKS, 10 * MILLION, lines=2, new=True),
 ]
