@@ -226,8 +226,11 @@ plain split takes 4 MiB.
 :  about 30 a prediction, and its text
 :  about 50 MiB
 
-*spearman* keeps about 60 bytes a row, and *auc* with *--interval* about 40. *--model*
-keeps the other models' rows as *--on* does. *--cluster* keeps about 150 bytes a
+*spearman* keeps about 60 bytes a row, and *auc* with *--interval* about 40. A test
+of sets of labels, and an interval that is not Wilson's, keeps each distinct pair
+of an actual and a predicted set: about 450 bytes for sets of six labels. *--model*
+keeps the other models' rows as *--on* does, and about 5 KB a model on each
+thread. *--cluster* keeps about 150 bytes a
 cluster on each thread for a mean over rows, and nothing for other metrics. *-g*
 in a split by time keeps about 16 bytes a row and 300 a group.
 
@@ -235,6 +238,10 @@ A split of label sets takes about 14 bytes a row, and 4 for each label in it. Su
 a split, or one with *--key* or *--keep-together*, must have fewer than 2^32 rows;
 each further repeat costs it 2 bytes a row, which go to a file in *TMPDIR* when
 they grow large. Values of more than 19 digits cost more.
+
+A key is watched for other spellings in about 10 MB. Under *--key* and
+*--keep-together*, more than 100,000 keys that are not all plain whole numbers or
+lower-case words cost one more pass, and about 48 bytes each while it lasts.
 
 # ENVIRONMENT
 

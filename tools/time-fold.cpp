@@ -51,8 +51,8 @@ ExitStatus run(const Arguments& arguments, Console& console) {
     if (*fold > count)
       throw UsageError(concat("there is no fold ", *fold),
                        {concat("pick one from 1 to ", count, ", or raise -k")});
-    return cut_by_time(arguments, console, request, Selection{{arguments.has(train), arguments.has(valid)}},
-                       *fold - 1);
+    return cut_by_time(arguments, console, request,
+                       PrintedParts{{arguments.has(train), arguments.has(valid)}}, *fold - 1);
   }
   return cut_by_time(arguments, console, request,
                      read_new_columns(arguments, {request.parts}, "fold", count));

@@ -15,3 +15,12 @@ form, and its digest is taken of that text like any other value's.
 
 So *{"b": [1.0, "\\u0041\\/"], "a": null}* has the text *{"a":null,"b":[1.0,"A/"]}*.
 
+# PARQUET VALUES
+
+A Parquet value's text, as *stratfold-table*(5) gives it, is what a split takes for
+its keys, classes and series and for the digest of a row, except that a duration
+or a period is there its stored integer, in decimal. So it is as the time of a
+split. A timestamp that has a zone is there in UTC and ends in Z; one of 96 bits
+has no Z. The columns of a row are in the order of the table's first file, and a
+range index of pandas is not among them.
+

@@ -50,6 +50,20 @@ def _parquet(frame: str, group_rows: int, argument: str) -> str:
     return f"$PYTHON -c {shlex.quote(program)} {argument}"
 
 
+def _hot(labels: int, share: float) -> str:
+    """A column of actuals for each label, and then one of predictions. Each is 1 in that share of the rows."""
+    row = f's = rand() < {share}; for (k = 1; k < {2 * labels}; k++) s = s "," (rand() < {share}); print s'
+    header = f"echo $(seq -s, -f l%g {labels}),$(seq -s, -f p_l%g {labels})"
+    return f"{header}; {_made('', row)} | tail -n +2"
+
+
+def _pyarrow(columns: str) -> str:
+    """A table of n rows, or of n columns, written with pyarrow's defaults."""
+    program = "import random, sys, uuid, pyarrow as pa, pyarrow.parquet as pq; random.seed(1); n = int(sys.argv[1]); "
+    program += f"pq.write_table(pa.table({columns}), sys.stdout.buffer)"
+    return f"$PYTHON -c {shlex.quote(program)} $N"
+
+
 _IMAGES = (
     "pl.DataFrame([{'status': random.choice('abcd'), 'image': {'bytes': random.randbytes(100_000), 'path': f'{i}.jpg'}}"
     " for i in range(int(sys.argv[1]))])"
@@ -87,6 +101,15 @@ RECIPES = {
     "orders.parquet": _parquet("pl.read_csv(sys.argv[1])", 1 << 20, "@orders.csv"),
     # In row groups of 100, as Hugging Face writes images.
     "images.parquet": _parquet(_IMAGES, 100, "$N"),
+    "uuids.parquet": _pyarrow("{'u': sorted(random.choices([str(uuid.UUID(bytes=random.randbytes(16))) for _ in range(7000)], k=n))}"),
+    "prompts.parquet": _pyarrow(
+        "{'p': pa.DictionaryArray.from_arrays([i % 3 for i in range(n)], [random.randbytes(10_000).hex() for _ in range(3)])}"
+    ),
+    "category.parquet": _pyarrow("{'y': [i % 2 for i in range(n)], 'c': pa.array([f'member-{i:07d}' for i in range(n)]).dictionary_encode()}"),
+    "columns.parquet": _pyarrow(
+        "{'part': ['train', 'test'] * 50, **{f'c{i}': [random.random() for _ in range(100)] for i in range(n)}}"
+    ),
+    "probs.parquet": _pyarrow("{'y': ['c0'] * 100, **{f'c{i}': [1 / n] * 100 for i in range(n)}}"),
     # Scores
     "distinct.csv": _made("a,p", f'a = {_FINE}; printf "%.12f,%.12f\\n", a, a + {_FINE}'),
     "long-form.csv": _made("model,task,ok", 'print "m" i % 100 ",t" int(i / 100) "," r(2)'),
@@ -144,6 +167,9 @@ RECIPES = {
     "hundreds.csv": _made("g,p,a", 'print "g" int(i / 100) "," r(9999) / 100 "," r(9999) / 100'),
     "names.txt": "seq -f c%g $N",
     "models.csv": "echo y,$(seq -s, -f m%g 1000); for i in $(seq 10); do seq -s, -f c%g $i $((i + 1000)); done",
+    "dense-hot.csv": _hot(1000, 0.5),
+    "sparse-hot.csv": _hot(80, 0.08),
+    "many-models.csv": _made("model,task,ok", 'print "m" int(i / 200) ",t" i % 200 "," r(2)'),
     "many-labels.csv": _made("p,a", 'print "c" r(n) ",c" i'),
     "many-folds.csv": _made("f,p,a", 'print i % (n / 10) "," r(9999) / 100 "," r(9999) / 100'),
 }

@@ -137,10 +137,10 @@ PARQUET = [
 BY_CITY = f"{MAE} -g city @orders.csv"
 SQUARES = "fold-score -p pred -a actual -m rmse,r2 @orders.csv"
 RATIOS = [
-    Ratio("`--interval`, mae by 50 groups", f"{BY_CITY} --interval", BY_CITY, 10 * MILLION, 2.5, 1.3),
+    Ratio("`--interval`, mae by 50 groups", f"{BY_CITY} --interval", BY_CITY, 10 * MILLION, 3, 1.3),
     Ratio(
         "`--interval`, rmse and r2, a million clusters",
-        *(f"{SQUARES} --interval --cluster customer", SQUARES, 10 * MILLION, 2.5, 1.3),
+        *(f"{SQUARES} --interval --cluster customer", SQUARES, 10 * MILLION, 3, 1.3),
     ),
     Ratio(
         "`--interval`, average-precision, against scipy's bootstrap",
@@ -176,6 +176,8 @@ def _product(command: str, rows: int, lines: int | None, note: str, refusal: str
 
 CLASSES = ",".join(f"c{number}" for number in range(1, 8001))
 MEMBERS = ",".join(f"m{number}" for number in range(1960))
+HOT = "fold-score -H --multi-hot -m f1 --average macro --interval"
+MODELS = "fold-compare -q -m mean -p ok --model model --base m0 --on task @many-models.csv"
 FOLDS = "fold-score -p p -a a -f f --unweighted"
 COSTS = [
     _product("strat-fold -c y --keep-together k @missing-keys.csv", MILLION, None, "30% of keys missing"),
@@ -197,6 +199,13 @@ COSTS = [
     _product("fold-compare -p p,q -a a -g g @small-groups.csv", 200_000, 20_001, "20,000 groups", new=True),
     _product("fold-score -m accuracy -a 1 -p 2- -H --labels-file @names.txt @models.csv", 20_000, 1001, "1,000 models"),
     Budget("fold-score -p p -a a -g g -m r2 --interval @hundreds.csv", MILLION, 300, 10, 10_001, "10,000 groups", True),
+    Budget(f"{MODELS} -j 1", MILLION, 110, 5, 5000, "5,000 models", True),
+    Budget(f"{MODELS} -j 4", MILLION, 150, 5, 5000, "5,000 models", True),
+    Budget("strat-pct -p 20 -c u @uuids.parquet", 200_000, 400, 5, 6000, "7,000 distinct UUIDs", True),
+    Budget("strat-pct -p 20 -c p @prompts.parquet", 100_000, 400, 5, 4, "three prompts of 20 KB", True),
+    Budget("strat-fold -k 30 -c y -o OUT @category.parquet", 250_000, 400, 5, 0, "as many members", True),
+    Budget("strat-check --duplicates --in part @columns.parquet", 8000, 400, 5, 3, "that many columns, 100 rows", True),
+    Budget("fold-score -m log-loss -a y --probs 2- @probs.parquet", 4000, 400, 5, 2, "that many columns, 100 rows", True),
     Budget("strat-fold -k 10 -c tags --multi '|' @sets.csv", MILLION, 300, 10, None, "100 labels"),
     Budget(
         "strat-split -d , -c y -p 20 --counts @shard.counts --shard 500/1000 @shard.csv",
@@ -219,6 +228,7 @@ GROWTH = [
     ),
     Budget("fold-score -p p -a y -m accuracy,kappa,mcc,f1 --average macro @labels.csv", 10 * MILLION, 32, lines=2),
     Budget(f"{SPLIT} --stable --key id @orders.csv", 10 * MILLION, 32),
+    Budget(f"{SPLIT} --stable --key customer @orders.csv", 10 * MILLION, 32),
     Budget("strat-split -c status --per-class 100 @orders.csv", 10 * MILLION, 32),
     Budget(f"{COUNT} @members.csv.gz", 30 * MILLION, 32, lines=5),
     Budget(f"{COUNT} @members.csv.zst", 30 * MILLION, 32, lines=5),
@@ -234,6 +244,8 @@ GROWTH = [
     Budget(f"{SCORE} f1 --threshold {THRESHOLDS}", 10 * MILLION, 32, lines=21, new=True),
     Budget(CURVE, 10 * MILLION, 480, lines=9 * MILLION, new=True),
     Budget(BOUNDS, 30 * MILLION, 16, lines=51, new=True),
+    Budget(f"{HOT} -a 1-1000 -p 1001-2000 @dense-hot.csv", 5000, 120, 5, 2, "1,000 labels, half of them set", True),
+    Budget(f"{HOT} -a 1-80 -p 81-160 @sparse-hot.csv", 100_000, 80, 5, 2, "80 labels, 6 to a row", True),
     Budget(LAST_EVENT, 10 * MILLION, 320, new=True),
     Budget(LEAKS, 10 * MILLION, lines=2, new=True),
 ]

@@ -23,11 +23,12 @@ std::string spell_out(std::string_view input) {
   return text;
 }
 
-void add_a_member_to_each(const Records& records) {
+void add_a_member_to_each(const Batch& batch) {
+  const RecordTexts& records = batch.texts();
   ObjectReader reader;
-  for (std::size_t row = 0; row < records.size(); ++row) {
+  for (std::size_t row = 0; row < batch.size(); ++row) {
     const Insertion insertion = records.insertion(row);
-    if (records.shape(row) == Shape::blank || !insertion.possible) continue;
+    if (batch.shape(row) == Shape::blank || !insertion.possible) continue;
     std::string line(records.text(row));
     line.insert(line.size() - insertion.tail, std::string_view(",\"new\":1").substr(insertion.omitted));
     const std::size_t size = line.size();
@@ -44,12 +45,12 @@ void fuzz_one(std::string_view input) {
   TableRequest request;
   const unsigned flags = choose(input, 64);
   const std::size_t chunk_bytes = 1 + choose(input, 64);
-  request.skip_bad = flags & 1;
-  if (flags & 2) request.new_columns = {"new"};
+  request.input.skip_bad = flags & 1;
+  if (flags & 2) request.copying = {{"new"}};
   declare<TextColumn>(request,
                       {.columns = {parse_column("m.y")}, .if_missing = IfMissing::keep, .in_key = true});
   if (flags & 4) {
-    request.set_separator = {Separation::character, ","};
+    request.values.set_separator = {Separation::character, ","};
     declare<SeparatedLabels>(request, {.columns = {parse_column("y")}, .if_missing = IfMissing::unlabelled});
   } else if (flags & 8) {
     declare<NumberColumn>(request, {.columns = {parse_column("y")}, .if_missing = IfMissing::unknown});
@@ -60,17 +61,17 @@ void fuzz_one(std::string_view input) {
   const MemoryFile file(spell_out(input));
   request.files = {file.path()};
   const Reading whole = read_table(request);
-  request.tuning.chunk_bytes = chunk_bytes;
+  request.input.tuning.chunk_bytes = chunk_bytes;
   require(read_table(request) == whole);
   if (!whole.error.empty()) return;
 
   Capture capture;
   Table(request, capture).read({.add = [](std::size_t /*thread*/, const Rows& rows) {
-    add_a_member_to_each(rows.records());
+    add_a_member_to_each(rows.batch());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
-      rows.whole_row(rows.records().text(row));
-      rows.records().members(rows.records().text(row));
+      if (rows.status(row) != RowStatus::full) continue;
+      rows.whole_row(row);
+      rows.batch().members(row);
     }
   }});
 }

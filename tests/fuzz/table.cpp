@@ -23,18 +23,18 @@ TableRequest choose_request(std::string_view& input) {
                                              {Separation::blanks, ""},
                                              {}}};
   if (const unsigned choice = choose(input, 12); choice < delimiters.size())
-    request.delimiter = delimiters[choice];
-  if (const unsigned choice = choose(input, 4); choice > 1) request.quotes = choice == 2;
-  if (const unsigned choice = choose(input, 3); choice > 0) request.header = choice == 2;
-  request.encoding = std::array{"", "", "", "", "", "", "cp1251", "shift_jis"}[choose(input, 8)];
+    request.input.delimiter = delimiters[choice];
+  if (const unsigned choice = choose(input, 4); choice > 1) request.input.quotes = choice == 2;
+  if (const unsigned choice = choose(input, 3); choice > 0) request.input.header = choice == 2;
+  request.input.encoding = std::array{"", "", "", "", "", "", "cp1251", "shift_jis"}[choose(input, 8)];
   const unsigned flags = choose(input, 256);
-  request.ragged = flags & 1;
-  request.skip_bad = flags & 2;
+  request.input.ragged = flags & 1;
+  request.input.skip_bad = flags & 2;
   request.spelling.merging = (flags & 4) ? Merging::loose : Merging::none;
   request.spelling.decimal_comma = flags & 8;
-  request.row_names = (flags & 0x90) == 0x90;
-  request.skip_lines = (flags & 0xa0) == 0xa0;
-  if (choose(input, 4) == 1) request.comment = "#";
+  request.input.row_names = (flags & 0x90) == 0x90;
+  request.input.skip_lines = (flags & 0xa0) == 0xa0;
+  if (choose(input, 4) == 1) request.input.comment = "#";
   if (flags & 0x40) request.missing = MissingMarks({"", "-200", "?"});
   return request;
 }
@@ -57,8 +57,8 @@ void split(TableRequest request, const ColumnRef& column, unsigned variant, Capt
   const auto binned = declare_labels(request, {column}, asked.bins > 0);
   std::optional<Handle<IdentityColumn>> key;
   if (variant & 2) key = declare<IdentityColumn>(request, {{parse_column("1-")}});
-  const Destination destination =
-      variant & 4 ? Destination(NewColumns{{"split"}, {asked.parts}}) : Destination(Selection{{true, false}});
+  const Destination destination = variant & 4 ? Destination(NewColumns{{"split"}, {asked.parts}})
+                                              : Destination(PrintedParts{{true, false}});
   request_copy(request, destination);
   Table table(request, capture);
   const Job job{table, asked, binned, capture};
@@ -71,7 +71,7 @@ void split(TableRequest request, const ColumnRef& column, unsigned variant, Capt
 void fuzz_one(std::string_view input) {
   TableRequest request = choose_request(input);
   const ColumnRef column = parse_column(std::array{"1", "2", "y"}[choose(input, 3)]);
-  if (column.name && request.header == false) return;  // a wrong command line, whatever the input
+  if (column.name && request.input.header == false) return;  // a wrong command line, whatever the input
   const unsigned job = choose(input, 16);
   const std::vector<Kernel> kernels = available_kernels();
   const Tuning tuned{1, kernels[choose(input, static_cast<unsigned>(kernels.size()) - 1)],
@@ -80,7 +80,7 @@ void fuzz_one(std::string_view input) {
   request.files = {file.path()};
 
   const auto outcome = [&](const Tuning& tuning) {
-    request.tuning = tuning;
+    request.input.tuning = tuning;
     if (job >= 12) {
       TableRequest labels = request;
       declare_labels(labels, {column, parse_column("1-")});

@@ -3,6 +3,7 @@
 
 #include <sys/mman.h>
 
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "base/diag/diagnostic.hpp"
 #include "base/io/descriptor.hpp"
 #include "base/io/output.hpp"
+#include "split/methods/random.hpp"
 #include "table/rows/table.hpp"
 
 namespace stratfold::testing {
@@ -23,6 +25,15 @@ class MemoryFile {
 
  private:
   Descriptor file_;
+};
+
+// Files that last as long as this does.
+class Inputs {
+ public:
+  std::string add(std::string_view text) { return files_.emplace_back(text).path(); }
+
+ private:
+  std::deque<MemoryFile> files_;
 };
 
 inline std::string text_of(const Diagnostic& diagnostic) {
@@ -48,7 +59,20 @@ class Capture : public Output, public Observer {
 inline std::vector<ColumnUse> all_columns() {
   TableRequest request;
   declare<TextColumn>(request, {.columns = {parse_column("1-")}, .in_key = true});
-  return request.uses;
+  return request.selection.uses;
+}
+
+// A row's value, or - if it is missing.
+inline std::string text_in(const Rows& rows, Handle<TextColumn> handle, std::size_t row,
+                           std::size_t index = 0) {
+  const TextColumn& column = rows.column(handle, index);
+  const std::string_view value = column.values()[column.ids()[row]];
+  return missing_mark(value) ? "-" : std::string(value);
+}
+
+inline void vary_tuning(TableRequest& request, Random& random) {
+  request.input.tuning.threads = 1 + random.below(3);
+  request.input.tuning.chunk_bytes = 1 + random.below(300);
 }
 
 // The key of each row that takes part, in order, and where the row is.
@@ -70,9 +94,9 @@ inline Reading read_table(const TableRequest& request) {
   Pass pass;
   pass.add = [&](std::size_t thread, const Rows& rows) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
+      if (rows.status(row) != RowStatus::full) continue;
       rows.keys().append_key(rows.keys().ids()[row],
-                             pending[thread].emplace_back("", rows.records().place(row)).first);
+                             pending[thread].emplace_back("", rows.batch().place(row)).first);
     }
   };
   pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) {

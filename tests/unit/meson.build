@@ -1,9 +1,6 @@
 unit_sources = {}
-room_of = {
-  'text': base_room, 'io': base_room, 'tally': base_room,
-  'csv': table_room, 'rows': table_room,
-}
-foreach folder : ['exact', 'text', 'io', 'tally', 'quota', 'csv', 'rows', 'stats', 'compare', 'assign', 'timeline', 'cli']
+room_of = {'base': base_room}
+foreach folder : ['base', 'table', 'quota', 'score', 'split', 'cli']
   subdir(folder)
 endforeach
 foreach name, files : unit_sources

@@ -1,6 +1,7 @@
 #include "base/io/encoding.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdint>
 
@@ -115,28 +116,6 @@ void Transcoder::convert(std::string_view piece, bool last, std::string& output)
   if (last) flush(output);
 }
 
-std::optional<CodePage> CodePage::of(const std::string& encoding) {
-  Transcoder decoder(encoding, Transcoder::Direction::decode);
-  CodePage page;
-  for (std::size_t code = 0; code < page.characters_.size(); ++code) {
-    const std::string byte(1, static_cast<char>(code));
-    std::string& character = page.characters_[code];
-    decoder.convert(byte, false, character);
-    const bool complete = !character.empty();
-    decoder.convert({}, true, character);
-    // A byte that is only an error once no more can follow is the first of several.
-    if (character.empty() || (!complete && character.front() == escape)) return std::nullopt;
-    if (code < 0x80 && character != byte) return std::nullopt;
-  }
-  return page;
-}
-
-std::string CodePage::decode(std::string_view bytes) const {
-  std::string text;
-  for (const char byte : bytes) text += characters_[static_cast<unsigned char>(byte)];
-  return text;
-}
-
 std::string choose_encoding(std::string_view first_bytes, const std::string& requested) {
   if (first_bytes.starts_with(utf8_bom)) return {};
   if (first_bytes.starts_with("\xff\xfe\0\0"sv)) return "UTF-32LE";
@@ -146,13 +125,7 @@ std::string choose_encoding(std::string_view first_bytes, const std::string& req
   const std::string name = simplified(requested);
   if (name == "utf8") return {};
   if (name != "utf16" && name != "utf32" && name != "unicode") return requested;
-  // Digits, delimiters and line ends have a zero in their high byte.
-  const std::size_t unit = unit_of(name);
-  std::ptrdiff_t big_endian_votes = 0;
-  for (std::size_t i = 0; i + unit <= first_bytes.size(); i += unit) {
-    big_endian_votes += (first_bytes[i] == 0) - (first_bytes[i + unit - 1] == 0);
-  }
-  return concat("UTF-", unit * 8, big_endian_votes > 0 ? "BE" : "LE");
+  return concat("UTF-", unit_of(name) * 8, "LE");
 }
 
 }  // namespace stratfold

@@ -7,9 +7,7 @@
 
 #include <iconv.h>
 
-#include <array>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -43,19 +41,8 @@ class Transcoder {
   std::string opening_;
 };
 
-// An encoding with one byte to a character and ASCII in its place. A table in it is scanned as it is, and
-// only the values in use are decoded.
-class CodePage {
- public:
-  static std::optional<CodePage> of(const std::string& encoding);
-  std::string decode(std::string_view bytes) const;
-
- private:
-  std::array<std::string, 256> characters_;
-};
-
 // What a byte order mark or the user says the encoding is; empty for UTF-8. The result always fixes the
-// byte order, so that a mark is decoded like any other character.
+// byte order, so that a mark is decoded like any other character; without either it is little-endian.
 std::string choose_encoding(std::string_view first_bytes, const std::string& requested);
 
 }  // namespace stratfold

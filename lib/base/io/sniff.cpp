@@ -46,17 +46,6 @@ bool may_hold_controls(std::string_view text) {
   return found != 0 || !text.empty();
 }
 
-bool has_high_bytes(std::string_view bytes, std::size_t parity) {
-  std::size_t small = 0;
-  std::size_t zeros = 0;
-  for (std::size_t i = 0; i + 1 < bytes.size(); i += 2) {
-    if (is_control(bytes[i + 1 - parity]) && bytes[i + parity] == 0) return false;
-    small += static_cast<unsigned char>(bytes[i + parity]) < '\t';
-    zeros += bytes[i + parity] == 0;
-  }
-  return zeros > 1 && small * 3 > bytes.size();
-}
-
 }  // namespace
 
 // A header may start with PAR1 too, but then a line of text follows.
@@ -92,13 +81,7 @@ std::optional<Diagnostic> describe_container(std::string_view first_bytes) {
 
 std::optional<Diagnostic> describe_binary(std::string_view first_bytes) {
   if (!may_hold_controls(first_bytes)) return std::nullopt;
-  for (const std::size_t parity : {0U, 1U}) {
-    if (has_high_bytes(first_bytes, parity)) {
-      return Diagnostic{"this looks like UTF-16 without a byte order mark",
-                        {concat("pass --encoding UTF-16", parity ? "LE" : "BE")}};
-    }
-  }
-  // Text may be padded with NULs or delimited by one control character, but has no variety of them.
+  // Text may be delimited by one control character, but has no variety of them, and few NULs.
   std::bitset<' '> kinds;
   std::size_t controls = 0;
   for (const char c : first_bytes) {
@@ -106,9 +89,11 @@ std::optional<Diagnostic> describe_binary(std::string_view first_bytes) {
     kinds.set(static_cast<unsigned char>(c));
     ++controls;
   }
-  if ((kinds.count() >= 3 && controls * 50 > first_bytes.size()) || controls * 10 > first_bytes.size() * 7) {
-    return Diagnostic{"this is binary data, not text",
-                      {"export it as CSV", pass("--encoding", " if it is text after all")}};
+  if ((kinds.count() >= 3 && controls * 50 > first_bytes.size()) ||
+      (kinds[0] && controls * 3 > first_bytes.size())) {
+    return Diagnostic{
+        "this is binary data, not text",
+        {"export it as CSV", pass("--encoding", " UTF-16LE, or another, if it is text after all")}};
   }
   return std::nullopt;
 }

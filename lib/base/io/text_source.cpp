@@ -40,10 +40,6 @@ TextSource::TextSource(InputFile& file, const Decoding& decoding)
   if (const auto what = describe_container(buffer_)) throw Error(what->at(file.name()));
 
   form_.encoding = choose_encoding(buffer_, decoding.encoding);
-  if (!form_.encoding.empty() && !decoding.always_utf8) {
-    if (auto page = CodePage::of(form_.encoding))
-      form_.code_page = std::make_shared<CodePage>(std::move(*page));
-  }
   if (form_.transcoded()) {
     decoder_.emplace(form_.encoding, Transcoder::Direction::decode);
     if (decoding.must_restore) round_trip_ = std::make_unique<RoundTrip>(form_.encoding);

@@ -1,4 +1,4 @@
-// An input as text in which ASCII has its usual bytes: UTF-8, or a code page.
+// An input as UTF-8, whatever its encoding.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +16,6 @@ constexpr std::size_t max_record_bytes = std::size_t{64} << 20;
 
 struct Decoding {
   std::string encoding;       // as the user gave it; a byte order mark overrides it
-  bool always_utf8 = false;   // transcode code pages too
   bool must_restore = false;  // refuse text that would not be encoded back to the same bytes
   std::size_t read_bytes = std::size_t{64} << 10;
 };
@@ -25,12 +24,8 @@ struct Decoding {
 struct TextForm {
   std::string encoding;  // empty for UTF-8
   bool bom = false;
-  std::shared_ptr<const CodePage> code_page;  // if set, the text is the file's own bytes
 
-  bool transcoded() const { return !encoding.empty() && !code_page; }
-  std::string to_utf8(std::string_view text) const {
-    return code_page ? code_page->decode(text) : std::string(text);
-  }
+  bool transcoded() const { return !encoding.empty(); }
 };
 
 class TextSource {

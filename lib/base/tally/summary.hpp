@@ -20,7 +20,7 @@ using MissingCounts = std::map<std::string, std::uint64_t, std::less<>>;
 // One warning, if there is anything to warn of.
 void warn_of_missing(const MissingCounts& counts, Observer& observer);
 
-// How keys begin. A score's keys may go on with an actual and a prediction.
+// How keys begin. They may go on with fields of the tool's own.
 struct KeyShape {
   std::size_t names = 0;  // labels or groups
   bool fold = false;

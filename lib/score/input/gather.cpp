@@ -71,14 +71,15 @@ struct ScoreWorker {
 };
 
 // Under -g @file, a file without rows is a group too. Its other columns of -g are empty.
-void add_file_groups(const Table& table, const ScoreUses& uses, const std::set<std::size_t>& files_with_rows,
-                     Scores& scores) {
-  const std::vector<BoundField> fields = table.fields(Handle<Column>{*uses.groups});
+void add_file_groups(const Pairing& pairing, const ScoreUses& uses,
+                     const std::set<std::size_t>& files_with_rows, Scores& scores) {
+  const Table& table = pairing.table();
+  const std::vector<BoundField> fields = pairing.fields(*uses.groups);
   for (std::size_t field = 0; field < fields.size(); ++field) {
     if (fields[field].is_file_name()) scores.file_fields.insert(field);
   }
   if (!table.layout() && uses.groups_are_files) scores.file_fields = {0};
-  if (scores.file_fields.empty() || !table.request().model_column.empty()) return;
+  if (scores.file_fields.empty() || !pairing.sources().model_column.empty()) return;
 
   const std::vector<std::string>& paths = table.request().files;
   for (std::size_t file = 0; file < paths.size(); ++file) {
@@ -91,8 +92,19 @@ void add_file_groups(const Table& table, const ScoreUses& uses, const std::set<s
 
 }  // namespace
 
-Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer) {
-  std::vector<ModelColumns> columns;
+Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& request, Observer& observer) {
+  const Table& table = pairing.table();
+  Scores scores;
+  scores.source = table.name();
+  if (!table.layout()) {
+    if (uses.groups) add_file_groups(pairing, uses, {}, scores);
+    return scores;
+  }
+  const std::vector<ModelColumns> columns = find_models(pairing, uses, request, observer);
+  if (request.design && request.design->compares && columns.size() < 2) {
+    throw Error(table.layout()->file, 0, "-p finds only one column, and so one model",
+                {"name the base and then the others"});
+  }
   Workers<ScoreWorker> workers(table, [&] { return ScoreWorker(request, uses, columns); });
   Pass pass;
   // A thread may meet none of the base's rows, and is then spared a worker for what may be thousands of
@@ -105,48 +117,34 @@ Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request,
   pass.finish = [&](std::size_t thread, const Rows& rows) {
     if (has_rows[thread]) workers[thread].finish(rows);
   };
-  pass.begin = [&] {
-    columns = find_models(table, uses, request, observer);
-    if (request.design && request.design->compares && columns.size() < 2) {
-      throw Error(table.layout()->file, 0, "-p finds only one column, and so one model",
-                  {"name the base and then the others"});
-    }
-  };
   std::optional<KeyWatch> clusters;
   if (uses.cluster)
     clusters.emplace(table, *uses.cluster, observer.allows(Doubt::spelling) ? 0 : KeyWatch::sampled_keys);
-  table.read(clusters ? both(pass, clusters->pass()) : pass);
+  pairing.read(clusters ? both(pass, clusters->pass()) : pass, request.labels);
   if (clusters) {
     clusters->doubt_twins(observer);
     clusters->doubt_keyless_files(observer);
   }
 
-  Scores scores;
   scores.missing = table.notes().missing;
   scores.skipped = table.notes().skipped.count;
-  scores.source = table.name();
-  if (!table.layout()) {
-    if (uses.groups) add_file_groups(table, uses, {}, scores);
-    return scores;
-  }
-
   const std::unique_ptr<ScoreWorker> all = workers.merged();
   for (const ModelColumns& model : columns) {
     if (model.threshold > 0) continue;
-    if (!table.request().join_keys.empty())
+    if (!pairing.sources().keys.empty())
       scores.absent_keys.push_back(
-          table.absent_keys(table.model_names().size() > 1 ? scores.names.size() : 0));
+          pairing.absent_keys(pairing.model_names().size() > 1 ? scores.names.size() : 0));
     scores.names.push_back(model.name);
   }
   if (scores.names.size() == 1) scores.names.clear();
   scores.models = std::move(all->models);
   scores.estimators = std::move(all->estimators);
   scores.notes = all->notes;
-  scores.shape = {table.key_fields(IfMissing::never), table.key_fields(IfMissing::keep) > 0,
+  scores.shape = {pairing.key_fields(IfMissing::never), pairing.key_fields(IfMissing::keep) > 0,
                   request.spelling.is_loose() && request.spelling.decimal_comma};
-  if (uses.groups) add_file_groups(table, uses, all->files_with_rows, scores);
+  if (uses.groups) add_file_groups(pairing, uses, all->files_with_rows, scores);
   if (uses.actual) {
-    const BoundField actual = table.fields(Handle<Column>{*uses.actual}).front();
+    const BoundField actual = pairing.fields(uses.actual->any()).front();
     if (has_class_names(*actual.layout, actual.column)) scores.class_names = actual.name() + ".name";
   }
   all->doubts.report(table, scores, observer);

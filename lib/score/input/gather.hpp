@@ -6,8 +6,8 @@
 
 namespace stratfold {
 
-// `uses` is what declare_scores returned for the table's request. The request must outlive the result; where
-// each class has a column, it learns the classes.
-Scores gather_scores(Table& table, const ScoreUses& uses, ScoreRequest& request, Observer& observer);
+// The pairing is that of the ScoredTable that has these uses. The request must outlive the result; where each
+// class has a column, it learns the classes.
+Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& request, Observer& observer);
 
 }  // namespace stratfold

@@ -40,7 +40,7 @@ void InputDoubts::add(const Rows& rows, const ScoreReader& reader, std::span<con
     model.may_be_actuals = model.may_be_actuals && reader.repeats_actuals(rows, i);
     if (request_.prediction != Prediction::grade || request_.positive || model.grades.has_other_negative)
       continue;
-    const NumberColumn& grades = rows.column(Handle<NumberColumn>{columns_[i].use}, columns_[i].first);
+    const NumberColumn& grades = rows.column(uses_.predicted->numbers(), columns_[i].first);
     first.for_each_known([&](std::size_t row) {
       if (grades.has_number(row)) model.grades.add(grades.numbers()[row]);
     });

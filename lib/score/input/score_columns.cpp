@@ -6,8 +6,6 @@
 #include "base/text/unicode.hpp"
 #include "score/input/column_doubts.hpp"
 #include "score/metrics/classes.hpp"
-#include "table/columns/label_sets.hpp"
-#include "table/columns/text_column.hpp"
 #include "table/lint/names.hpp"
 
 namespace stratfold {
@@ -59,25 +57,25 @@ NumberRule rule_of_numbers(const ScoreRequest& request) {
   return {};
 }
 
-std::size_t declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
+ScoredUse declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
   use.spreads_array = request.has_class_columns();
   NumberRule rule = rule_of_numbers(request);
   // A number that marks a missing label, such as 0.5 or -1, may well be a score.
   rule.has_numeric_marks = request.prediction == Prediction::value ||
                            request.prediction == Prediction::grade || rule.accepts == is_flag_value;
-  return declare<NumberColumn>(reading, std::move(use), std::move(rule)).use;
+  return declare<NumberColumn>(reading, std::move(use), std::move(rule));
 }
 
-std::size_t declare_classes(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
+ScoredUse declare_classes(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
   if (request.prediction == Prediction::multi_hot)
-    return declare<HotLabels>(reading, std::move(use), HotLabels::Missing::all_or_none).use;
+    return declare<HotLabels>(reading, std::move(use), HotLabels::Missing::all_or_none);
   use.listed = true;
-  if (request.prediction != Prediction::set) return declare<TextColumn>(reading, std::move(use)).use;
+  if (request.prediction != Prediction::set) return declare<TextColumn>(reading, std::move(use));
   // A cell's key must hold its own rows' spellings, so they are merged only when the counting is over.
-  return declare<SeparatedLabels>(reading, std::move(use), SeparatedLabels::Spellings::apart).use;
+  return declare<SeparatedLabels>(reading, std::move(use), SeparatedLabels::Spellings::apart);
 }
 
-std::size_t declare_actuals(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
+ScoredUse declare_actuals(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
   ColumnUse use{.columns = columns.actual, .if_missing = IfMissing::unknown, .noun = "actual", .flag = "-a"};
   if (columns.actual.empty()) use.name_cures = {graded_cure};
   if (request.prediction == Prediction::probabilities) {
@@ -87,8 +85,8 @@ std::size_t declare_actuals(TableRequest& reading, const ScoreColumns& columns, 
   return (request.prediction == Prediction::value ? declare_numbers : declare_classes)(reading, use, request);
 }
 
-std::vector<std::size_t> declare_predictions(TableRequest& reading, const ScoreColumns& columns,
-                                             const ScoreRequest& request) {
+ScoredUse declare_predictions(TableRequest& reading, const PredictionSources& sources,
+                              const ScoreColumns& columns, const ScoreRequest& request) {
   const Prediction kind = request.prediction;
   ColumnUse use{.columns = columns.predicted,
                 .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
@@ -103,16 +101,12 @@ std::vector<std::size_t> declare_predictions(TableRequest& reading, const ScoreC
   } else if (request.calibration_bins == 0 && std::ranges::all_of(request.metrics, may_be_wrong)) {
     use.missing_cures = {pass("--missing-wrong", " to count it as a wrong answer")};
   }
-  use.inherited = columns.predicted_is_inherited;
-  if (use.inherited) use.name_cures = {pass("--pred", " if this file calls the column otherwise")};
-  use.by_model = !reading.model_column.empty();
+  if (sources.columns_are_inherited)
+    use.name_cures = {pass("--pred", " if this file calls the column otherwise")};
 
   const bool of_classes =
       kind == Prediction::label || kind == Prediction::set || (kind == Prediction::grade && request.positive);
-  std::vector<std::size_t> uses;
-  for (use.file = reading.joined_files.empty() ? 0 : 1; use.file <= reading.joined_files.size(); ++use.file)
-    uses.push_back((of_classes ? declare_classes : declare_numbers)(reading, use, request));
-  return uses;
+  return (of_classes ? declare_classes : declare_numbers)(reading, use, request);
 }
 
 Error error_in_head(const BoundField& field, std::string problem, Cure cure) {
@@ -177,8 +171,8 @@ ListedLabels classes_of_hot_columns(const ModelFields& actual, const std::vector
   return classes_of_columns(actual, "-a", request);
 }
 
-void review_columns(const ModelFields& actual, const std::vector<ModelFields>& models, const ScoreUses& uses,
-                    const ScoreRequest& request, Observer& observer) {
+void review_columns(const ModelFields& actual, const std::vector<ModelFields>& models,
+                    const PredictionSources& sources, const ScoreRequest& request, Observer& observer) {
   for (const ModelFields& fields : models) {
     const auto shared = std::ranges::find_first_of(fields, actual);
     if (shared != fields.end()) {
@@ -188,7 +182,7 @@ void review_columns(const ModelFields& actual, const std::vector<ModelFields>& m
                              {pass("--pred-file", " FILE if the predictions are in another file")}});
     }
     std::optional<Diagnostic> doubt;
-    if (uses.predicted_is_inherited && !actual.empty()) doubt = doubt_place_of_predictions(actual, fields);
+    if (sources.columns_are_inherited && !actual.empty()) doubt = doubt_place_of_predictions(actual, fields);
     if (!doubt && request.has_class_columns()) doubt = doubt_order_of_classes(fields, *request.labels);
     if (!doubt && request.prediction == Prediction::multi_hot)
       doubt = doubt_order_of_classes(actual, *request.labels);
@@ -210,81 +204,69 @@ void doubt_model_names(const std::vector<std::string>& models, const ScoreReques
 
 }  // namespace
 
-ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request) {
-  const bool joined = !reading.joined_files.empty();
+ScoredTable declare_scores(TableRequest reading, PredictionSources sources, const ScoreColumns& columns,
+                           const ScoreRequest& request) {
   ScoreUses uses;
   if (!columns.groups.empty()) {
-    uses.groups = declare<TextColumn>(
-                      reading, {.columns = columns.groups, .flag = "-g", .in_key = true, .or_joined = joined})
-                      .use;
+    uses.groups = declare<TextColumn>(reading, {.columns = columns.groups, .flag = "-g", .in_key = true});
     uses.groups_are_files = columns.groups.size() == 1 && columns.groups.front().or_file;
   }
   if (!columns.fold.empty()) {
     // An interval needs the rows behind a figure in one segment, so there pooled folds are not kept apart.
     const bool in_key = !request.design || request.folding != Folding::pooled;
-    declare<TextColumn>(reading, {.columns = columns.fold,
-                                  .if_missing = IfMissing::keep,
-                                  .flag = "-f",
-                                  .in_key = in_key,
-                                  .or_joined = joined});
+    declare<TextColumn>(
+        reading, {.columns = columns.fold, .if_missing = IfMissing::keep, .flag = "-f", .in_key = in_key});
   }
-  reading.labels = request.labels;
-  reading.numbers_rows = request.has_blocks();
+  reading.values.labels = request.labels;
+  reading.selection.numbers_rows = request.has_blocks();
 
   if (request.prediction != Prediction::grade) uses.actual = declare_actuals(reading, columns, request);
-  uses.predicted = declare_predictions(reading, columns, request);
-  uses.predicted_is_inherited = columns.predicted_is_inherited;
+  uses.predicted = declare_predictions(reading, sources, columns, request);
   if (!columns.weight.empty()) {
     uses.weight = declare<NumberColumn>(
-        reading,
-        {.columns = columns.weight,
-         .if_missing = IfMissing::bad,
-         .noun = "weight",
-         .flag = "-w",
-         .or_joined = joined},
+        reading, {.columns = columns.weight, .if_missing = IfMissing::bad, .noun = "weight", .flag = "-w"},
         NumberRule{is_not_negative, "is negative", {"give every row a weight of 0 or more"}});
   }
   if (!columns.cluster.empty()) {
-    uses.cluster = declare<IdentityColumn>(
-        reading, {.columns = columns.cluster, .noun = "key", .flag = "--cluster", .or_joined = joined});
+    uses.cluster =
+        declare<IdentityColumn>(reading, {.columns = columns.cluster, .noun = "key", .flag = "--cluster"});
   }
-  return uses;
+  const auto actuals = uses.actual ? std::optional(uses.actual->any()) : std::nullopt;
+  return {{std::move(reading), actuals, uses.predicted->any(), std::move(sources)}, uses};
 }
 
-std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, ScoreRequest& request,
+std::vector<ModelColumns> find_models(const Pairing& pairing, const ScoreUses& uses, ScoreRequest& request,
                                       Observer& observer) {
-  const std::vector<std::string>& names = table.model_names();
+  const PredictionSources& sources = pairing.sources();
+  const std::vector<std::string>& names = pairing.model_names();
   std::vector<ModelColumns> models;
   std::vector<ModelFields> fields_by_model;
-  for (const std::size_t use : uses.predicted) {
-    const std::vector<BoundField> fields = table.fields(Handle<Column>{use});
-    const std::size_t models_in_use = table.request().model_column.empty() ? 1 : names.size();
-    const std::size_t each = request.has_class_columns() ? fields.size() / models_in_use : 1;
+  std::size_t columns_before = 0;
+  for (const std::vector<BoundField>& fields : pairing.predictions()) {
+    const std::size_t each = request.has_class_columns() ? fields.size() : 1;
     for (std::size_t first = 0; first < fields.size(); first += each) {
-      models.push_back({names.size() > 1 ? names.at(models.size()) : fields[first].name(), use, first, each,
-                        fields[first]});
+      models.push_back({names.size() > 1 ? names.at(models.size()) : fields[first].name(),
+                        columns_before + first, each, fields[first]});
       fields_by_model.emplace_back(&fields[first], &fields[first] + each);
     }
+    columns_before += fields.size();
   }
 
-  const ModelFields actual = uses.actual ? table.fields(Handle<Column>{*uses.actual}) : ModelFields();
+  const ModelFields actual = uses.actual ? pairing.fields(uses.actual->any()) : ModelFields();
   if (request.has_class_columns()) {
     request.labels = request.has_sets() ? classes_of_hot_columns(actual, fields_by_model, request)
                                         : classes_of_probabilities(fields_by_model, request);
-    if (!request.has_sets()) {
-      request.labels->accept_truth_values();
-      table.set_labels(*request.labels);
-    }
+    if (!request.has_sets()) request.labels->accept_truth_values();
   }
-  if (!table.request().model_column.empty() && !table.request().model_column.front().or_file)
+  if (!sources.model_column.empty() && !sources.model_column.front().or_file)
     doubt_model_names(names, request, observer);
-  review_columns(actual, fields_by_model, uses, request, observer);
+  review_columns(actual, fields_by_model, sources, request, observer);
 
   std::vector<ModelColumns> listed;
   for (ModelColumns& model : models) {
-    if (uses.predicted_is_inherited && uses.actual)
+    if (sources.columns_are_inherited && uses.actual)
       model.extra_column =
-          find_extra_column(*table.layout(), *model.first_field.layout, table.request().joined_keys);
+          find_extra_column(*pairing.table().layout(), *model.first_field.layout, sources.keys_in_files);
     listed.push_back(model);
     while (request.has_sets() && ++model.threshold < request.thresholds.size()) listed.push_back(model);
   }

@@ -4,12 +4,13 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "score/metrics/request.hpp"
-#include "table/columns/identity.hpp"
-#include "table/columns/number_column.hpp"
-#include "table/rows/table.hpp"
+#include "score/pairing/pairing.hpp"
+#include "table/columns/label_sets.hpp"
+#include "table/columns/text_column.hpp"
 
 namespace stratfold {
 
@@ -25,28 +26,48 @@ struct ScoreColumns {
   std::vector<ColumnRef> cluster = {};
   std::vector<ColumnRef> actual = {};
   std::vector<ColumnRef> predicted = {};  // a column for each model, or for each class
-  bool predicted_is_inherited = false;    // from the actuals, in another file
 };
 
-// Indexes into a request's uses. Their types follow from the kind of prediction.
+// The type of the actuals and of the predictions follows from the kind of prediction.
+class ScoredUse {
+ public:
+  template <class Type>
+  ScoredUse(Handle<Type> handle) : handle_(handle) {}
+
+  Handle<Column> any() const {
+    return std::visit([](auto handle) { return Handle<Column>(handle); }, handle_);
+  }
+  Handle<NumberColumn> numbers() const { return std::get<Handle<NumberColumn>>(handle_); }
+  Handle<TextColumn> labels() const { return std::get<Handle<TextColumn>>(handle_); }
+  Handle<LabelSets> sets() const { return std::get<Handle<LabelSets>>(handle_); }
+
+ private:
+  std::variant<Handle<NumberColumn>, Handle<TextColumn>, Handle<LabelSets>> handle_;
+};
+
 struct ScoreUses {
-  std::optional<std::size_t> groups;
-  std::optional<std::size_t> actual;
-  std::vector<std::size_t> predicted;  // one for each joined file, or else one in all
+  std::optional<Handle<TextColumn>> groups;
+  std::optional<ScoredUse> actual;
+  std::optional<ScoredUse> predicted;  // of all the models
   std::optional<Handle<NumberColumn>> weight;
   std::optional<Handle<IdentityColumn>> cluster;
-  bool predicted_is_inherited = false;
   bool groups_are_files = false;  // -g is @file alone
   bool is_gated = false;          // by --require
 };
 
-// The predictions are in the joined files, if `reading` has any. The row's key becomes its segment.
-ScoreUses declare_scores(TableRequest& reading, const ScoreColumns& columns, const ScoreRequest& request);
+// A table to be scored.
+struct ScoredTable {
+  PairingRequest pairing;
+  ScoreUses uses;
+};
 
-// Where one model's predictions are: so many of a use's columns, from `first` on.
+// The row's key becomes its segment.
+ScoredTable declare_scores(TableRequest reading, PredictionSources sources, const ScoreColumns& columns,
+                           const ScoreRequest& request);
+
+// Where one model's predictions are: so many of the predicted columns, from `first` on.
 struct ModelColumns {
   std::string name;
-  std::size_t use;
   std::size_t first;
   std::size_t count;
   BoundField first_field;
@@ -55,9 +76,9 @@ struct ModelColumns {
   std::optional<std::string> extra_column = {};
 };
 
-// For Pass::begin. Where each class has a column, it also sets the labels of the request and of the table.
+// For a table that has a layout. Where each class has a column, it also sets the labels of the request.
 // Throws Error if the columns do not fit the request.
-std::vector<ModelColumns> find_models(Table& table, const ScoreUses& uses, ScoreRequest& request,
+std::vector<ModelColumns> find_models(const Pairing& pairing, const ScoreUses& uses, ScoreRequest& request,
                                       Observer& observer);
 
 }  // namespace stratfold

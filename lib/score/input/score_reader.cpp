@@ -54,8 +54,8 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
   known_.clear();
   unknown_.clear();
   for (std::uint32_t row = 0; !rows.all_full() && row < rows.size(); ++row) {
-    if (rows.use(row) == Use::full) known_.push_back(row);
-    if (rows.use(row) == Use::unknown) unknown_.push_back(row);
+    if (rows.status(row) == RowStatus::full) known_.push_back(row);
+    if (rows.status(row) == RowStatus::unknown) unknown_.push_back(row);
   }
   ScoredRows shared{rows.size(), rows.all_full(), known_, unknown_, rows.keys().ids(), rows.keys().size()};
   shared.notes = &notes_;
@@ -70,16 +70,15 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
 }
 
 void ScoreReader::read_actuals(const Rows& rows, ScoredRows& batch) {
-  const std::size_t use = *uses_.actual;
   if (request_.prediction == Prediction::value) {
-    batch.actual_values = rows.column(Handle<NumberColumn>{use}).numbers();
+    batch.actual_values = rows.column(uses_.actual->numbers()).numbers();
   } else if (request_.prediction == Prediction::set) {
     batch.actual_sets =
-        &actual_sets_.read_lists(rows.column(Handle<LabelSets>{use}), batch, request_.spelling, set_labels_);
+        &actual_sets_.read_lists(rows.column(uses_.actual->sets()), batch, request_.spelling, set_labels_);
   } else if (request_.prediction == Prediction::multi_hot) {
-    read_hot_actuals(rows.column(Handle<LabelSets>{use}), batch);
+    read_hot_actuals(rows.column(uses_.actual->sets()), batch);
   } else {
-    const TextColumn& actual = rows.column(Handle<TextColumn>{use});
+    const TextColumn& actual = rows.column(uses_.actual->labels());
     batch.actual_labels = actual.ids();
     if (request_.calibration_bins > 0 || request_.has_metric_of(Reads::score))
       find_true_columns(actual, batch);
@@ -121,21 +120,21 @@ void ScoreReader::read_predictions(const Rows& rows, std::size_t model, ScoredRo
   Predictions& own = predictions_[model];
   const Prediction kind = request_.prediction;
   if (kind == Prediction::label) {
-    batch.predicted_labels = rows.column(Handle<TextColumn>{source.use}, source.first).ids();
+    batch.predicted_labels = rows.column(uses_.predicted->labels(), source.first).ids();
     return;
   }
   if (kind == Prediction::set) {
-    batch.predicted_sets = &own.sets.read_lists(rows.column(Handle<LabelSets>{source.use}, source.first),
-                                                batch, request_.spelling, set_labels_);
+    batch.predicted_sets = &own.sets.read_lists(rows.column(uses_.predicted->sets(), source.first), batch,
+                                                request_.spelling, set_labels_);
     return;
   }
 
   own.columns.resize(source.count);
   batch.predicted_values = own.columns;
   if (kind == Prediction::grade && request_.positive)
-    return grade_labels(rows.column(Handle<TextColumn>{source.use}, source.first), own, batch);
+    return grade_labels(rows.column(uses_.predicted->labels(), source.first), own, batch);
   for (std::size_t i = 0; i < source.count; ++i)
-    own.columns[i] = rows.column(Handle<NumberColumn>{source.use}, source.first + i).numbers();
+    own.columns[i] = rows.column(uses_.predicted->numbers(), source.first + i).numbers();
   if (kind == Prediction::grade && request_.missing_wrong) grade_missing(own, batch);
   if (kind == Prediction::probabilities) check_sums(batch);
 
@@ -229,8 +228,8 @@ void ScoreReader::check_sums(const ScoredRows& batch) {
 bool ScoreReader::repeats_actuals(const Rows& rows, std::size_t model) const {
   const ScoredRows& batch = batches_[model];
   const ModelColumns& source = models_[model];
-  const auto label_of = [&](std::size_t use, std::size_t index, std::size_t row) {
-    const TextColumn& column = rows.column(Handle<TextColumn>{use}, index);
+  const auto label_of = [&](const ScoredUse& use, std::size_t index, std::size_t row) {
+    const TextColumn& column = rows.column(use.labels(), index);
     return column.values()[column.ids()[row]];
   };
   const auto is_same = [&](std::size_t row) {
@@ -238,11 +237,11 @@ bool ScoreReader::repeats_actuals(const Rows& rows, std::size_t model) const {
       case Prediction::value:
         return is_same_number(batch.predicted_values[0][row], batch.actual_values[row]);
       case Prediction::label:
-        return request_.spelling.form(label_of(source.use, source.first, row)) ==
+        return request_.spelling.form(label_of(*uses_.predicted, source.first, row)) ==
                request_.spelling.form(label_of(*uses_.actual, 0, row));
       case Prediction::score:
         return request_.spelling.with(Merging::loose)
-                   .form(rows.column(Handle<NumberColumn>{source.use}, source.first).value(row)) ==
+                   .form(rows.column(uses_.predicted->numbers(), source.first).value(row)) ==
                request_.spelling.with(Merging::loose).form(label_of(*uses_.actual, 0, row));
       case Prediction::set:
         return std::ranges::equal((*batch.predicted_sets)[row], (*batch.actual_sets)[row], {},
@@ -270,19 +269,19 @@ std::vector<IdNames> ScoreReader::names(const Rows& rows) {
   if (kind == Prediction::multi_hot) {
     shared.actual = shared.predicted = &actual_sets_.spellings(request_.labels->labels());
   } else if (kind == Prediction::set) {
-    shared.actual = &actual_sets_.spellings(rows.column(Handle<LabelSets>{*uses_.actual}).labels());
+    shared.actual = &actual_sets_.spellings(rows.column(uses_.actual->sets()).labels());
   } else if (kind != Prediction::value && kind != Prediction::grade) {
-    shared.actual = &rows.column(Handle<TextColumn>{*uses_.actual}).values();
+    shared.actual = &rows.column(uses_.actual->labels()).values();
   }
 
   std::vector<IdNames> all(models_.size(), shared);
   for (std::size_t model = 0; model < models_.size(); ++model) {
     const ModelColumns& source = models_[model];
     if (kind == Prediction::label || (kind == Prediction::grade && request_.positive))
-      all[model].predicted = &rows.column(Handle<TextColumn>{source.use}, source.first).values();
+      all[model].predicted = &rows.column(uses_.predicted->labels(), source.first).values();
     if (kind == Prediction::set)
-      all[model].predicted = &predictions_[model].sets.spellings(
-          rows.column(Handle<LabelSets>{source.use}, source.first).labels());
+      all[model].predicted =
+          &predictions_[model].sets.spellings(rows.column(uses_.predicted->sets(), source.first).labels());
     if (batches_[model].base) all[model].base = all.front().predicted;
   }
   return all;

@@ -36,7 +36,7 @@ Respeller review_labels(const std::vector<LabelsMet>& met, const Scores& scores,
     const LabelsMet& own = met[scores.place_of(model, 0)];
     std::map<std::string, Integer> rows;
     std::set<std::string> actual;
-    PredictedNames predicted{.prefix = scores.about_model(model)};
+    AnswerNames predicted{.prefix = scores.about_model(model)};
     for (const auto& [label, count] : own.actual) {
       if (count > 0) rows[*actual.insert(respeller(label)).first] += count;
     }
@@ -46,7 +46,7 @@ Respeller review_labels(const std::vector<LabelsMet>& met, const Scores& scores,
     }
     // Grades have no actuals, and a misspelt one changes the figure just as a misspelt actual would.
     for (const auto& [label, count] : rows)
-      predicted.is_only_predicted.push_back(!actual.empty() && !actual.contains(label));
+      predicted.is_only_answered.push_back(!actual.empty() && !actual.contains(label));
     const Tally<Integer> labels(std::move(rows));
     doubt_odd_names(labels.keys(), labels.cells(), NameKind::label, checks, observer, predicted);
   }

@@ -58,7 +58,7 @@ void add_label_columns(const Table& table, Handle<LabelSets> sets, Tally<ClassQu
 // report.
 std::vector<std::size_t> complete_classes(const Table& table, const AuditRequest& request,
                                           Tally<ClassQuotas>& classes) {
-  if (const std::optional<ListedLabels>& labels = table.request().labels) return labels->complete(classes);
+  if (const std::optional<ListedLabels>& labels = table.values().labels) return labels->complete(classes);
   if (request.sets_by_column) add_label_columns(table, *request.sets, classes);
   std::vector<std::size_t> order(classes.size());
   std::iota(order.begin(), order.end(), 0);

@@ -30,8 +30,7 @@ class AuditSummary::Counter {
       Part& part = find_part(rows, part_id(request_, rows, row));
       ++part.counts.rows;
       part.counts.shared_keys += keys && leaks_.of_key(keys[row]);
-      part.counts.shared_rows +=
-          leaks_.rows.size() > 0 && leaks_.of_row(content_.digests(rows, rows.records().text(row)));
+      part.counts.shared_rows += leaks_.rows.size() > 0 && leaks_.of_row(content_.digests(rows.batch(), row));
       part.counts.early_rows += early_.has(request_, rows, row, part.digest);
     }
   }

@@ -51,7 +51,7 @@ AuditCells count_classes_by_part(Table& table, const AuditRequest& request, cons
     std::vector<NameSpace> spaces =
         separate_spaces(NameKind::label, 1, table.key_fields(IfMissing::unlabelled));
     if (request.part) spaces.push_back({NameKind::part, 0});
-    review_names(tally, spaces, table.request().label_checks(), observer);
+    review_names(tally, spaces, table.label_checks(), observer);
   };
   AuditCells cells;
   if (request.binned) {
@@ -80,7 +80,7 @@ struct alignas(64) SetCounts {
   void add(const AuditRequest& request, const Rows& rows) {
     const LabelSets& sets = rows.column(*request.sets);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
+      if (rows.status(row) != RowStatus::full) continue;
       const std::uint64_t part = part_id(request, rows, row);
       if (part >= of_parts.size()) of_parts.resize(part + 1);
       ++of_parts[part];
@@ -123,7 +123,7 @@ AuditCells count_sets_by_part(Table& table, const AuditRequest& request, const P
     cells.classes.merge(std::move(classes));
   }
 
-  const LabelChecks checks = table.request().label_checks();
+  const LabelChecks checks = table.label_checks();
   if (request.part) {
     const Respeller respell = review_names(cells.parts, {{NameKind::part, 0}}, checks, observer);
     if (respell.renames()) {

@@ -38,16 +38,16 @@ bool HeadSurvey::start_row(std::size_t file) {
 void HeadSurvey::add(const std::string& key, const std::string& name, std::string_view value,
                      bool is_identifier) {
   const TableRequest& request = table_.request();
-  if (request.files.size() == 1 || value.empty() || request.missing.in_number_column(value)) return;
+  if (request.files.size() == 1 || value.empty() || request.values.missing.in_number_column(value)) return;
   Column& column = columns_[key];
   if (column.heads.empty()) column = {name, is_identifier};
   if (column.heads.empty() || column.heads.back().file != file_)
     column.heads.push_back({file_, quote(value)});
   Head& head = column.heads.back();
   Decimal number;
-  const Kind kind = request.spelling.parse_number(value, number) ? numbers
-                    : parse_iso_time(value)                      ? times
-                                                                 : other_values;
+  const Kind kind = request.values.spelling.parse_number(value, number) ? numbers
+                    : parse_iso_time(value)                             ? times
+                                                                        : other_values;
   head.kinds |= kind;
   if (head.grouped.empty() && groups_thousands(value, table_.layout_of(file_)->decimal_mark))
     head.grouped = quote(value);

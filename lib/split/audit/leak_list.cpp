@@ -28,10 +28,10 @@ void LeakList::add(Table& table, const Leaks& leaks) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
       if (!is_in_a_part(rows, row)) continue;
       const auto leak = key ? leaks.of_key(key->identities()[row])
-                            : leaks.of_row(contents[thread].digests(rows, rows.records().text(row)));
+                            : leaks.of_row(contents[thread].digests(rows.batch(), row));
       if (!leak) continue;
       Row& leaked =
-          found[thread].emplace_back(Row{file, table.line_of(rows.records().place(row)), leaks_ + *leak});
+          found[thread].emplace_back(Row{file, table.line_of(rows.batch().place(row)), leaks_ + *leak});
       if (request_.part) leaked.part = part_name(table, request_, rows, part_id(request_, rows, row));
       for (std::size_t column = 0; key && column < key->width(); ++column) {
         if (column > 0) leaked.key += field_separator;

@@ -49,20 +49,19 @@ void LeakFinder::add(Worker& worker, const Rows& rows) const {
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (!is_in_a_part(rows, row)) continue;
     const std::uint32_t part = part_id(request_, rows, row);
-    const std::string_view record = rows.records().text(row);
-    const Place place = rows.records().place(row);
+    const Place place = rows.batch().place(row);
     if (key && !key->identities()[row].missing) {
-      worker.keys.push_back({key->identities()[row].digest, place, part, record});
+      worker.keys.push_back({key->identities()[row].digest, place, part});
       for (std::size_t column = 0; column < key->width() && !worker.rounded; ++column) {
         if (!may_have_exponent(key->form(row, column))) continue;
         const std::string_view value = key->value(row, column, worker.scratch);
-        if (looks_rounded(value, table_.request().spelling)) worker.rounded = {place, std::string(value)};
+        if (looks_rounded(value, table_.values().spelling)) worker.rounded = {place, std::string(value)};
       }
     }
     if (!request_.duplicates) continue;
-    const RowDigests digests = worker.content.digests(rows, record);
-    if (fate != Fate::compared) worker.rows.push_back({digests.without_identifiers, place, part, record});
-    if (fate != Fate::left_out) worker.whole_rows.push_back({digests.with_identifiers, place, part, record});
+    const RowDigests digests = worker.content.digests(rows.batch(), row);
+    if (fate != Fate::compared) worker.rows.push_back({digests.without_identifiers, place, part});
+    if (fate != Fate::left_out) worker.whole_rows.push_back({digests.with_identifiers, place, part});
   }
 }
 
@@ -71,11 +70,11 @@ void LeakFinder::end_chunk(Worker& worker, const ChunkEnd& end) {
     if (!worker.batch) return;
     if (request_.part) number_parts(worker);
     if (!rounded_) rounded_ = worker.rounded;
-    if (request_.key) survey_keys(worker);
-    survey_rows(worker);
-    check(keys_, worker, worker.keys, end.layout);
-    if (fate_ != Fate::compared) check(rows_, worker, worker.rows, end.layout);
-    if (fate_ != Fate::left_out) check(whole_rows_, worker, worker.whole_rows, end.layout);
+    if (request_.key) survey_keys(worker, end.reader);
+    survey_rows(worker, end.reader);
+    check(keys_, worker, worker.keys, end.reader);
+    if (fate_ != Fate::compared) check(rows_, worker, worker.rows, end.reader);
+    if (fate_ != Fate::left_out) check(whole_rows_, worker, worker.whole_rows, end.reader);
   });
   worker.keys.clear();
   worker.rows.clear();
@@ -93,24 +92,25 @@ void LeakFinder::number_parts(Worker& worker) {
   }
 }
 
-void LeakFinder::survey_keys(const Worker& worker) {
+void LeakFinder::survey_keys(const Worker& worker, BatchReader& reader) {
   std::vector<std::string> names;
   for (const BoundField& field : table_.fields(*request_.key)) names.push_back(field.name());
   for (const Sighting& sighting : worker.keys) {
     if (!key_heads_.start_row(worker.batch->file())) return;
-    const std::vector<std::string> values = worker.batch->key_of(*request_.key, sighting.record);
+    const std::vector<std::string> values =
+        reader.batch().values_of(*request_.key, reader.revisit(sighting.place));
     for (std::size_t column = 0; column < std::min(values.size(), names.size()); ++column) {
       key_heads_.add(names[column], names[column], values[column]);
     }
   }
 }
 
-void LeakFinder::survey_rows(Worker& worker) {
+void LeakFinder::survey_rows(Worker& worker, BatchReader& reader) {
   const Rows& rows = *worker.batch;
   if (!rows.is_in(*table_.layout())) settle_fate();
   for (const Sighting& sighting : fate_ == Fate::compared ? worker.whole_rows : worker.rows) {
     if (!row_heads_.start_row(rows.file())) return settle_fate();
-    worker.content.visit_values(rows, sighting.record,
+    worker.content.visit_values(reader.batch(), reader.revisit(sighting.place),
                                 [&](const RowContent::Column& column, std::string_view value) {
                                   if (fate_ == Fate::open && column.key == identifiers_.only_other())
                                     ++other_values_[std::string(value)];
@@ -133,7 +133,7 @@ void LeakFinder::settle_fate() {
 }
 
 void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
-                       const Layout& layout) {
+                       BatchReader& reader) {
   for (std::size_t i = 0; i < sightings.size(); ++i) {
     watch.index.prefetch(sightings[std::min(i + 16, sightings.size() - 1)].digest);
     const Sighting& sighting = sightings[i];
@@ -145,10 +145,11 @@ void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sig
     if (origin.part == here.part || origin.reported) continue;
     origin.reported = 1;
     if (watch.leaks++ >= shown_faults) continue;
-    watch.first_leaks.push_back(
-        {&watch == &keys_ ? quote_key(make_key(worker.batch->key_of(*request_.key, sighting.record)))
-                          : quote(layout.form.to_utf8(sighting.record)),
-         origin, here});
+    const std::size_t row = reader.revisit(sighting.place);
+    watch.first_leaks.push_back({&watch == &keys_
+                                     ? quote_key(make_key(reader.batch().values_of(*request_.key, row)))
+                                     : quote(reader.batch().show(row)),
+                                 origin, here});
   }
 }
 

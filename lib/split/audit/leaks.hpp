@@ -51,7 +51,6 @@ class LeakFinder {
     Digest digest;
     Place place;
     std::uint32_t part;  // the thread's id for it
-    std::string_view record;
   };
   struct Origin {
     Place place;
@@ -91,11 +90,10 @@ class LeakFinder {
   void add(Worker& worker, const Rows& rows) const;
   void end_chunk(Worker& worker, const ChunkEnd& end);
   void number_parts(Worker& worker);
-  void survey_keys(const Worker& worker);
-  void survey_rows(Worker& worker);
+  void survey_keys(const Worker& worker, BatchReader& reader);
+  void survey_rows(Worker& worker, BatchReader& reader);
   void settle_fate();
-  void check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings,
-             const Layout& layout);
+  void check(Watch& watch, const Worker& worker, const std::vector<Sighting>& sightings, BatchReader& reader);
   void review_rows();
   std::string describe(const Origin& origin) const;
   Faults faults(const Watch& watch) const;

@@ -19,7 +19,7 @@ std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::stri
 
 // A row without a label is not counted, but it can leak.
 inline bool is_in_a_part(const Rows& rows, std::size_t row) {
-  return rows.use(row) == Use::full || rows.use(row) == Use::unlabelled;
+  return rows.status(row) == RowStatus::full || rows.status(row) == RowStatus::unlabelled;
 }
 
 // Such ids are dense and one thread's own, and several may stand for one part.
@@ -29,7 +29,7 @@ inline std::uint32_t part_id(const AuditRequest& request, const Rows& rows, std:
 std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id);
 // Equal for the names of one part.
 inline std::string part_form(const Table& table, const AuditRequest& request, const std::string& name) {
-  return request.part ? table.request().spelling.form(name) : name;
+  return request.part ? table.values().spelling.form(name) : name;
 }
 
 // The parts in the order of the report, from a tally whose keys start with them. Throws Error unless there

@@ -30,8 +30,9 @@ Identifiers::Identifiers(const Table& table) {
   const Layout& first = *table.layout();
   if (!first.has_names()) return;
   std::set<std::size_t> classes;
-  for (const Field& field : first.fields) {
-    if (table.request().uses[field.use].if_missing == IfMissing::unlabelled) classes.insert(field.column);
+  for (const Field& field : first.binding.fields) {
+    if (table.request().selection.uses[field.use].if_missing == IfMissing::unlabelled)
+      classes.insert(field.column);
   }
   const std::span<const std::string> names = first.head_names();
   const std::optional<std::size_t> part = part_column(first, table.request());
@@ -72,19 +73,19 @@ void RowContent::start_file(std::size_t file) {
 }
 
 template <class Visit>
-void RowContent::for_each_value(const Rows& rows, std::string_view record, Visit visit) {
-  if (!layout_ || !rows.is_in(*layout_)) start_file(rows.file());
-  const bool merges_marks = table_.request().spelling.values == SameValues::merged;
+void RowContent::for_each_value(const Batch& batch, std::size_t row, Visit visit) {
+  if (layout_ != &batch.layout()) start_file(batch.file());
+  const bool merges_marks = table_.values().spelling.values == SameValues::merged;
   const auto add = [&](Column& column, std::string_view raw) {
     const std::string_view value = normal_value(raw, *layout_, value_scratch_);
     if (value.empty() ||
-        (merges_marks && (is_surely_missing(raw) || table_.request().missing.in_text_column(value))))
+        (merges_marks && (is_surely_missing(raw) || table_.values().missing.in_text_column(value))))
       return;
     column.has_value = true;
     visit(column, value);
   };
   if (layout_->has_fixed_columns()) {
-    const std::vector<std::string_view>& fields = rows.records().all_fields(record);
+    const std::vector<std::string_view>& fields = batch.all_fields(row);
     while (by_position_.size() < fields.size()) {
       const std::size_t number = by_position_.size() + 1;
       by_position_.push_back(&add_column(concat(value_end, number), concat(number), false));
@@ -92,7 +93,7 @@ void RowContent::for_each_value(const Rows& rows, std::string_view record, Visit
     for (std::size_t i = 0; i < fields.size(); ++i) add(*by_position_[i], fields[i]);
     return;
   }
-  for (const auto& [name, raw] : rows.records().members(record)) {
+  for (const auto& [name, raw] : batch.members(row)) {
     Column*& column = by_name_[name];
     if (!column) column = &add_column(fold_case(name), name, is_identifier_name(name));
     add(*column, raw);
@@ -100,10 +101,10 @@ void RowContent::for_each_value(const Rows& rows, std::string_view record, Visit
 }
 
 // A row's digest is the sum of those of its values, so their order makes no difference.
-RowDigests RowContent::digests(const Rows& rows, std::string_view record) {
-  const Spelling spelling = table_.request().spelling.with(request_.row_merging);
+RowDigests RowContent::digests(const Batch& batch, std::size_t row) {
+  const Spelling spelling = table_.values().spelling.with(request_.row_merging);
   std::array<Digest, 2> sums{};
-  for_each_value(rows, record, [&](const Column& column, std::string_view value) {
+  for_each_value(batch, row, [&](const Column& column, std::string_view value) {
     const Digest digest = digest_of(spelling.form(value, form_scratch_));
     Digest& sum = sums[column.is_identifier];
     sum.high += mix(digest.high ^ column.salt.high);
@@ -112,9 +113,9 @@ RowDigests RowContent::digests(const Rows& rows, std::string_view record) {
   return {{sums[0].high + sums[1].high, sums[0].low + sums[1].low}, sums[0]};
 }
 
-void RowContent::visit_values(const Rows& rows, std::string_view record,
+void RowContent::visit_values(const Batch& batch, std::size_t row,
                               const std::function<void(const Column&, std::string_view)>& visit) {
-  for_each_value(rows, record, visit);
+  for_each_value(batch, row, visit);
 }
 
 std::vector<std::string> review_columns(const Table& table, const std::vector<const RowContent*>& by_thread,

@@ -58,9 +58,9 @@ class RowContent {
   RowContent(const Table& table, const AuditRequest& request, const Identifiers& identifiers)
       : table_(table), request_(request), identifiers_(identifiers) {}
 
-  // These two take the text of a sound record of the chunk in hand.
-  RowDigests digests(const Rows& rows, std::string_view record);
-  void visit_values(const Rows& rows, std::string_view record,
+  // These two take a sound row.
+  RowDigests digests(const Batch& batch, std::size_t row);
+  void visit_values(const Batch& batch, std::size_t row,
                     const std::function<void(const Column&, std::string_view value)>& visit);
 
   // By file: the columns that this thread has met there.
@@ -68,7 +68,7 @@ class RowContent {
 
  private:
   template <class Visit>
-  void for_each_value(const Rows& rows, std::string_view record, Visit visit);
+  void for_each_value(const Batch& batch, std::size_t row, Visit visit);
   void start_file(std::size_t file);
   Column& add_column(std::string key, const std::string& name, bool identifies);
 

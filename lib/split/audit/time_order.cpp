@@ -107,8 +107,7 @@ std::uint32_t TimeOrder::find_stretch(Worker& worker, const Rows& rows, std::siz
   }
   const Digest& group = rows.column(*request_.group).identities()[row].digest;
   return worker.stretch_ids.find(group.low + part, group.high, [&] {
-    worker.stretches.push_back(
-        {group, make_key(rows.key_of(*request_.group, rows.records().text(row))), part});
+    worker.stretches.push_back({group, make_key(rows.batch().values_of(*request_.group, row)), part});
     return next_id(worker.stretches.size() - 1);
   });
 }
@@ -121,12 +120,12 @@ void TimeOrder::add(Worker& worker, const Rows& rows) const {
         const std::size_t id = find_stretch(worker, rows, row);
         if (id >= reaches.size()) reaches.resize(id + 1);
         if (time < reaches[id].first.time || reaches[id].last.time < time)
-          reaches[id].add({time, rows.records().place(row)});
+          reaches[id].add({time, rows.batch().place(row)});
       });
   const TimeColumn& column = rows.column(*request_.time);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (column.is_unusual(row) && is_in_a_part(rows, row) && worker.untimed_rows++ == 0)
-      worker.first_untimed = rows.records().place(row);
+      worker.first_untimed = rows.batch().place(row);
   }
 }
 

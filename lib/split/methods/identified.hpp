@@ -35,7 +35,7 @@ enum class MissingKey : std::uint8_t { like_any_other, stands_alone };
 inline IdentifiedRow identify(const Rows& rows, std::size_t row, const Identity& key, MissingKey missing,
                               std::uint32_t label = 0) {
   const bool alone = key.missing && missing == MissingKey::stands_alone;
-  return {alone ? rows.whole_row(rows.records().text(row)) : key.digest, label, key.missing, alone};
+  return {alone ? rows.whole_row(row) : key.digest, label, key.missing, alone};
 }
 
 // Reads the table again, and shows the class and the identity of exactly the rows that the strata counted.

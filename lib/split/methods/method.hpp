@@ -19,7 +19,7 @@ using Tag = std::uint64_t;
 constexpr Tag no_tag = ~Tag{0};
 constexpr Part no_part = 0xffff;
 
-// Sets one tag for each row of a batch. A row that is not Use::full must get no_tag.
+// Sets one tag for each row of a batch. A row that is not RowStatus::full must get no_tag.
 using Tagger = std::function<void(const Rows&, std::span<Tag>)>;
 
 // That a row is in a part in some round.

@@ -45,7 +45,7 @@ class LabelCounter {
     const LabelSets& sets = rows.column(sets_);
     by_id_.resize(sets.labels().size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
+      if (rows.status(row) != RowStatus::full) continue;
       ++known_rows;
       for (const std::uint32_t id : sets.of(row)) ++by_id_[id];
     }
@@ -164,7 +164,7 @@ class LabelSetMethod final : public StoredMethod {
     const LabelSets& sets = rows.column(settings_.sets);
     batch.label_of_id.resize(sets.labels().size(), unknown);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) != Use::full) continue;
+      if (rows.status(row) != RowStatus::full) continue;
       for (const std::uint32_t id : sets.of(row)) {
         if (batch.label_of_id[id] == unknown) batch.label_of_id[id] = find_label(sets.labels()[id]);
         batch.cells.push_back(batch.label_of_id[id]);

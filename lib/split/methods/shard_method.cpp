@@ -35,12 +35,12 @@ class ShardMethod : public UrnMethod {
  public:
   ShardMethod(const Job& job, ShardCounts counts, ShardName own)
       : UrnMethod(job), own_(own), source_(counts.source) {
-    add_up(std::move(counts), job.table.request().spelling);
+    add_up(std::move(counts), job.table.values().spelling);
     match_own_classes();
     // Two shards may each spell a class in their own way.
     doubt_keys(classes_.keys(), classes_.rows(),
                separate_spaces(NameKind::label, 0, job.table.key_fields(IfMissing::unlabelled)),
-               job.table.request().label_checks(), job.observer);
+               job.table.label_checks(), job.observer);
   }
 
   void prepare() override;

@@ -158,7 +158,7 @@ class StableMethod final : public Method {
     return [key = key_](const Rows& rows, std::span<Tag> tags) {
       const Identity* const keys = rows.column(key).identities();
       for (std::size_t row = 0; row < tags.size(); ++row)
-        tags[row] = rows.use(row) == Use::full ? HashRanges::tag_of(rows, row, keys[row]) : no_tag;
+        tags[row] = rows.status(row) == RowStatus::full ? HashRanges::tag_of(rows, row, keys[row]) : no_tag;
     };
   }
 
@@ -223,7 +223,7 @@ class StableMethod final : public Method {
         [&](std::vector<Digest>& digests, const Rows& rows) {
           const Identity* const identities = rows.column(key_).identities();
           for (std::size_t row = 0; row < rows.size(); ++row) {
-            if (rows.use(row) == Use::full)
+            if (rows.status(row) == RowStatus::full)
               digests.push_back(identify(rows, row, identities[row], MissingKey::stands_alone).digest);
           }
         },

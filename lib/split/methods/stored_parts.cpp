@@ -57,7 +57,8 @@ bool StoredParts::hand_out(std::span<const Tag> tags, std::span<Part> parts) {
 
 Tagger StoredMethod::tagger() const {
   return [](const Rows& rows, std::span<Tag> tags) {
-    for (std::size_t row = 0; row < tags.size(); ++row) tags[row] = rows.use(row) == Use::full ? 0 : no_tag;
+    for (std::size_t row = 0; row < tags.size(); ++row)
+      tags[row] = rows.status(row) == RowStatus::full ? 0 : no_tag;
   };
 }
 

@@ -18,7 +18,7 @@ class Strata::Classifier {
     const std::uint32_t* const ids = rows.keys().ids();
     const bool all_full = rows.all_full();
     for (std::size_t row = 0; row < tags.size(); ++row) {
-      if (!all_full && rows.use(row) != Use::full) {
+      if (!all_full && rows.status(row) != RowStatus::full) {
         tags[row] = no_tag;
         continue;
       }
@@ -36,7 +36,7 @@ class Strata::Classifier {
     const Number* const values = rows.column(*strata_.job_.binned).numbers();
     for (std::size_t row = 0; row < tags.size(); ++row) {
       tags[row] = no_tag;
-      if (rows.use(row) != Use::full) continue;
+      if (rows.status(row) != RowStatus::full) continue;
       const std::uint32_t id = rows.keys().ids()[row];
       const std::uint64_t bin = strata_.bins_->of(values[row]);
       tags[row] = by_key_and_bin_.find(id, bin, [&] { return find(rows, id, bin); });

@@ -18,7 +18,7 @@ namespace stratfold {
 template <class Cell>
 Respeller review_classes(const Job& job, Tally<Cell>& classes, std::size_t label_columns,
                          bool may_merge = true) {
-  LabelChecks checks = job.table.request().label_checks();
+  LabelChecks checks = job.table.label_checks();
   checks.may_merge = may_merge;
   Respeller respeller =
       review_names(classes, separate_spaces(NameKind::label, 0, label_columns), checks, job.observer);

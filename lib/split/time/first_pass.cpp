@@ -23,7 +23,7 @@ bool is_in_months(const Span& span) {
 
 ColumnForm settle_times(const ShapeCounts& shapes, const Table& table, Observer& observer) {
   const auto locate = [&](const Diagnostic& diagnostic, Place place) { return table.at(diagnostic, place); };
-  ColumnForm form = shapes.settle(table.request().skip_bad, locate, observer);
+  ColumnForm form = shapes.settle(table.request().input.skip_bad, locate, observer);
   if (form.rows == 0)
     throw Error(table.name(), 0, "no row has a time", {"check the input and the column of --time"});
   return form;

@@ -20,7 +20,7 @@ void survey_times(const Rows& rows, Handle<TimeColumn> handle, ShapeCounts& shap
   for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
     const Stamp& stamp = column.stamps()[row];
     if (stamp.shape.reading == Reading::none || !wanted(row)) continue;
-    shapes.add(stamp, [&] { return std::pair(rows.records().place(row), column.text(row)); });
+    shapes.add(stamp, [&] { return std::pair(rows.batch().place(row), column.text(row)); });
     add(stamp.shape.reading, stamp.time, row);
     if (stamp.shape.other != Reading::none) add(stamp.shape.other, stamp.by(stamp.shape.other), row);
   }
@@ -45,7 +45,8 @@ template <class Visit>
 void for_each_time(const Rows& rows, Handle<TimeColumn> column, Reading reading, Visit visit) {
   const Stamp* const stamps = rows.column(column).stamps();
   for (std::size_t row = 0, size = rows.size(); row < size; ++row) {
-    if (rows.use(row) == Use::full && stamps[row].shape.allows(reading)) visit(row, stamps[row].by(reading));
+    if (rows.status(row) == RowStatus::full && stamps[row].shape.allows(reading))
+      visit(row, stamps[row].by(reading));
   }
 }
 

@@ -20,7 +20,7 @@ class GroupReader {
 
   void add(const Rows& rows) {
     survey_times(
-        rows, bind_.column, shapes, [&](std::size_t row) { return rows.use(row) == Use::full; },
+        rows, bind_.column, shapes, [&](std::size_t row) { return rows.status(row) == RowStatus::full; },
         [](Reading /*reading*/, const Time& /*time*/, std::size_t /*row*/) {});
     cells_.add(rows);
   }
@@ -61,7 +61,7 @@ Tally<PackedTimes> read_groups(TimePlan& plan, Arenas& arenas, Observer& observe
   warn_of_missing(table.notes().missing, observer);
   plan.respeller =
       review_names(groups, separate_spaces(NameKind::group, 0, table.key_fields(IfMissing::never)),
-                   table.request().label_checks(), observer);
+                   table.label_checks(), observer);
   return groups;
 }
 

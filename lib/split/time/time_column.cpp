@@ -6,13 +6,13 @@ namespace stratfold {
 
 std::string TimeColumn::text(std::size_t row) const {
   std::string joined(layout_->value_of(fields_.front()[row], scratch_));
-  for (const Slices& field : std::span(fields_).subspan(1))
+  for (const Vector& field : std::span(fields_).subspan(1))
     (joined += ' ') += layout_->value_of(field[row], scratch_);
   return joined;
 }
 
 std::optional<std::string_view> TimeColumn::find_missing_text(std::size_t row) const {
-  for (const Slices& field : fields_) {
+  for (const Vector& field : fields_) {
     if (is_surely_missing(field[row])) return field[row].substr(absent_field.size());
     const std::string_view value = layout_->value_of(field[row], scratch_);
     const std::string* mark = missing_.in_number_column(value);
@@ -25,12 +25,12 @@ std::optional<std::string_view> TimeColumn::find_missing_text(std::size_t row) c
   return std::nullopt;
 }
 
-bool TimeColumn::read(std::span<const Slices> fields, std::size_t rows) {
+bool TimeColumn::read(std::span<const Vector> fields, std::size_t rows) {
   fields_.assign(fields.begin(), fields.end());
   if (stamps_.size() < rows) stamps_.resize(rows);
   // None of the usual marks starts with a digit, and a field that does has no quotes.
   const bool may_be_quick = fields.size() == 1 && missing_.is_default();
-  const Slices first = fields.front();
+  const Vector first = fields.front();
   bool any_unusual = false;
   for (std::size_t row = 0; row < rows; ++row) {
     std::string_view raw = first[row];

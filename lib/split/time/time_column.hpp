@@ -15,9 +15,9 @@ class TimeColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::time;
   static constexpr bool column_each = false;
 
-  TimeColumn(const TableRequest& request, const ColumnUse& use, std::optional<TimeFormat> format,
+  TimeColumn(const ValueOptions& options, const ColumnUse& use, std::optional<TimeFormat> format,
              bool is_local)
-      : missing_(request.missing),
+      : missing_(options.missing),
         keeps_missing_(use.if_missing == IfMissing::keep),
         is_local_(is_local),
         format_(std::move(format)) {}
@@ -28,7 +28,7 @@ class TimeColumn final : public Column {
   std::string text(std::size_t row) const;
 
   void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
   bool is_unusual(std::size_t row) const override { return stamps_[row].shape.reading == Reading::none; }
   bool notices_strays() const override { return true; }
   Verdict verdict(std::size_t row) const override;
@@ -46,7 +46,7 @@ class TimeColumn final : public Column {
   bool is_local_;  // each time is read on its own clock
   std::optional<TimeFormat> format_;
   const Layout* layout_ = nullptr;
-  std::vector<Slices> fields_;
+  std::vector<Vector> fields_;
   std::vector<Stamp> stamps_;
   mutable std::string scratch_;
 };

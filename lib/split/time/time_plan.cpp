@@ -24,7 +24,7 @@ class SegmentFinder {
     // In a loop of its own, so that the misses of the cache overlap.
     const std::uint32_t* const ids = rows.keys().ids();
     for (std::size_t row = 0; row < rows.size(); ++row) {
-      if (rows.use(row) == Use::full) segments.prefetch(groups_[ids[row]]);
+      if (rows.status(row) == RowStatus::full) segments.prefetch(groups_[ids[row]]);
     }
     visit([&](std::size_t row) { return groups_[ids[row]]; });
   }
@@ -37,7 +37,7 @@ class SegmentFinder {
     std::string key;
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::uint32_t id = rows.keys().ids()[row];
-      if (rows.use(row) != Use::full || groups_[id] != unknown) continue;
+      if (rows.status(row) != RowStatus::full || groups_[id] != unknown) continue;
       groups_[id] = 0;  // until the loop below, so that the key is sought only once
       key.clear();
       rows.keys().append_key(id, key);

@@ -15,7 +15,7 @@ Timeline::Timeline(Table& table, Handle<TimeColumn> column, Observer& observer)
 
     void add(const Rows& rows) {
       survey_times(
-          rows, column, shapes, [&](std::size_t row) { return rows.use(row) == Use::full; },
+          rows, column, shapes, [&](std::size_t row) { return rows.status(row) == RowStatus::full; },
           [&](Reading reading, const Time& time, std::size_t /*row*/) { histograms[reading].add(time); });
     }
   };

@@ -65,13 +65,13 @@ class FieldTexts {
 class ColumnAppender final : public Arranger {
  public:
   ColumnAppender(const Layout& layout, const NewColumns& columns, Output& output)
-      : output_(&output), parts_(columns.parts.names.size()), padding_(layout.format->padding(layout)) {
+      : output_(&output), parts_(columns.parts.names.size()), padding_(layout.text_format->padding(layout)) {
     for (const std::string& column : columns.columns)
-      starts_.push_back(layout.format->field_start(layout, column));
-    const std::string first_start = layout.format->field_start(layout, columns.columns.front());
+      starts_.push_back(layout.text_format->field_start(layout, column));
+    const std::string first_start = layout.text_format->field_start(layout, columns.columns.front());
     for (std::size_t part = 0; part <= parts_; ++part) {
       const auto name = part < parts_ ? std::optional(columns.parts.names[part]) : std::nullopt;
-      const std::string value = layout.format->field_value(layout, name, columns.parts.numbered);
+      const std::string value = layout.text_format->field_value(layout, name, columns.parts.numbered);
       values_.push_back(value);
       first_fields_.push_back(first_start + value);
     }

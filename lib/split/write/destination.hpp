@@ -23,7 +23,7 @@ struct NewColumns {
 };
 
 // Print the rows of some parts of the first round, as they are.
-struct Selection {
+struct PrintedParts {
   std::vector<bool> printed;  // for each part
 };
 
@@ -45,6 +45,6 @@ struct Folder {
   bool numbered = false;   // every stem is a prefix, a hyphen and a number, counted from 1
 };
 
-using Destination = std::variant<NewColumns, Selection, Folder>;
+using Destination = std::variant<NewColumns, PrintedParts, Folder>;
 
 }  // namespace stratfold

@@ -16,7 +16,7 @@ namespace {
 static_assert(std::is_same_v<Part, protocol::StoredPart>);
 
 const ParquetFile& parquet_of(const TableFile& file) {
-  return *ParquetFile::of(*file.layout());
+  return *file.layout()->parquet;
 }
 
 // A range describes no part, so one that identifies the rows is written as a column. Returns its name.
@@ -187,7 +187,7 @@ protocol::CopyOrder order_of(std::span<const Route> routes, std::size_t outputs)
 }  // namespace
 
 bool is_parquet(const Table& table) {
-  return table.layout() && ParquetFile::of(*table.layout());
+  return table.layout() && table.layout()->parquet;
 }
 
 void print_parquet(Table& table, Method& method, const NewColumns& columns, Output& output,

@@ -36,21 +36,22 @@ struct ChunkRows {
       tags.resize(size + count);
     }
     tagger(rows, std::span(tags).subspan(size, count));
-    const Slices texts = rows.records().texts();
+    const RecordTexts& records = rows.batch().texts();
+    const Slices texts = records.with_line_ends();
     RowSpan* const batch = spans.data() + size;
     for (std::size_t row = 0; row < count; ++row) {
       const std::uint32_t* const ends = texts.separators + row * texts.stride;
       batch[row] = {ends[0] + 1, ends[texts.length]};
     }
-    const bool inserts = adds_fields && !rows.records().all_append();
+    const bool inserts = adds_fields && !records.all_append();
     if (rows.all_full() && !inserts) {
       size += count;
       return;
     }
     if (inserts) insertions.resize(size);
     for (std::size_t row = 0, first = size; row < count; ++row) {
-      if (rows.use(row) == Use::dropped) continue;
-      if (inserts) insertions.push_back(rows.records().insertion(row));
+      if (rows.status(row) == RowStatus::dropped) continue;
+      if (inserts) insertions.push_back(records.insertion(row));
       spans[size] = batch[row];
       tags[size++] = tags[first + row];
     }
@@ -67,13 +68,13 @@ class RowCopier {
 
   void copy() {
     const std::string preamble =
-        table_.layout()->format->preamble(*table_.layout(), table_.request().new_columns);
+        table_.layout()->text_format->preamble(*table_.layout(), table_.request().new_columns());
     for (Output* output : arranger_.outputs()) {
       if (encoder_) output->write(encoder_->opening());
       write(*output, preamble);
     }
     Workers<ChunkRows> workers(table_, [&] { return ChunkRows{method_.tagger()}; });
-    const bool adds_fields = !table_.request().new_columns.empty();
+    const bool adds_fields = !table_.request().new_columns().empty();
     Pass pass;
     pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows, adds_fields); };
     pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) { copy_chunk(workers[thread], end); };
@@ -173,12 +174,12 @@ struct DestinationWriter {
     if (table.layout()) RowCopier(table, method, *append_columns(*table.layout(), columns, output)).copy();
   }
 
-  void operator()(const Selection& selection) const {
+  void operator()(const PrintedParts& parts) const {
     check_output_is_no_input(table);
     prepare();
     std::vector<Route> routes;
-    for (std::size_t part = 0; part < selection.printed.size(); ++part) {
-      if (selection.printed[part]) routes.push_back({0, static_cast<Part>(part), 0});
+    for (std::size_t part = 0; part < parts.printed.size(); ++part) {
+      if (parts.printed[part]) routes.push_back({0, static_cast<Part>(part), 0});
     }
     if (is_parquet(table)) return print_parquet(table, method, routes, output, observer);
     if (!routes.empty()) route({&output}, routes);
@@ -215,8 +216,9 @@ struct DestinationWriter {
 }  // namespace
 
 void request_copy(TableRequest& request, const Destination& destination) {
-  request.copies_rows = true;
-  if (const auto* const added = std::get_if<NewColumns>(&destination)) request.new_columns = added->columns;
+  request.copying.emplace();
+  if (const auto* const added = std::get_if<NewColumns>(&destination))
+    request.copying->new_columns = added->columns;
 }
 
 void write_rows(Table& table, Method& method, const Destination& destination, Output& output,

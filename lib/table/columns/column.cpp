@@ -5,7 +5,8 @@
 namespace stratfold {
 
 std::string BoundField::name() const {
-  if (const auto label = layout->element_labels.find(column); label != layout->element_labels.end())
+  if (const auto label = layout->binding.element_labels.find(column);
+      label != layout->binding.element_labels.end())
     return label->second;
   return layout->has_names() ? to_nfc(layout->names[column]) : concat(column + 1);
 }
@@ -26,23 +27,38 @@ std::optional<Diagnostic> BoundField::unknown_member() const {
   return unknown;
 }
 
+std::vector<BoundField> fields_of_use(std::span<const ColumnSource> sources, std::size_t use) {
+  std::vector<BoundField> fields;
+  for (const ColumnSource& source : sources) {
+    if (source.use == use) fields.push_back(source.field);
+  }
+  return fields;
+}
+
+std::size_t count_key_fields(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
+                             IfMissing kind) {
+  return static_cast<std::size_t>(std::ranges::count_if(sources, [&](const ColumnSource& source) {
+    return source.use < uses.size() && uses[source.use].in_key && uses[source.use].if_missing == kind;
+  }));
+}
+
 Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {
   if (!form.encoding.empty()) return {concat("a value is not valid ", form.encoding), {"check --encoding"}};
   return {concat(quote(value), " is not UTF-8"),
           {"pass --encoding with the file's own, such as cp1251 or cp1252"}};
 }
 
-const std::string* find_listed(std::string_view label, const TableRequest& request, Respelling& least) {
-  const std::string* const listed = request.labels->find(label);
-  if (listed && request.spelling.values == SameValues::doubted && !request.spelling.same(label, *listed) &&
+const std::string* find_listed(std::string_view label, const ValueOptions& options, Respelling& least) {
+  const std::string* const listed = options.labels->find(label);
+  if (listed && options.spelling.values == SameValues::doubted && !options.spelling.same(label, *listed) &&
       (!least || label < least->first))
     least.emplace(label, *listed);
   return listed;
 }
 
-Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use) {
-  if (!use.foreign_cures.empty()) return {request.labels->describe_foreign(label), use.foreign_cures};
-  return {request.labels->describe_foreign(label),
+Diagnostic diagnose_foreign(std::string_view label, const ValueOptions& options, const ColumnUse& use) {
+  if (!use.foreign_cures.empty()) return {options.labels->describe_foreign(label), use.foreign_cures};
+  return {options.labels->describe_foreign(label),
           {use.if_missing == IfMissing::bad ? "add it to the labels"
                                             : "add it to the labels (to --na if it means missing)"}};
 }

@@ -10,10 +10,10 @@
 
 namespace stratfold {
 
-// A column of one file, which may be a joined one.
+// A column of one file. The layout is null for a name that is unbound.
 struct BoundField {
-  const Layout* layout;
-  std::size_t column;
+  const Layout* layout = nullptr;
+  std::size_t column = 0;
 
   // Its name, or its number where there is no header; for an element of a spread array, its label.
   std::string name() const;
@@ -22,18 +22,24 @@ struct BoundField {
   // If it is a member that the head of its file lacks, and so is likely mistyped: what to say when it is
   // missing.
   std::optional<Diagnostic> unknown_member() const;
-  bool is_file_name() const { return layout->is_file_name; }
+  bool is_file_name() const { return layout->is_constant && column == 0; }
   bool operator==(const BoundField&) const = default;
 };
 
-// Where one of a request's columns is read from.
+// What one vector of a batch holds.
 struct ColumnSource {
   std::size_t use;
-  std::size_t file;   // 0 for the table's own, or 1 + the index of a join
-  std::size_t index;  // among the fields of that file's layout
-  BoundField field;
-  const SliceBuffer* constant = nullptr;  // for @file, which is no field: its value in every row
+  std::size_t vector;  // its index in the batch
+  BoundField field = {};
 };
+
+std::vector<BoundField> fields_of_use(std::span<const ColumnSource> sources, std::size_t use);
+// The text columns in the key that treat a missing value so.
+std::size_t count_key_fields(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
+                             IfMissing kind);
+
+class KeyCoder;
+using PlaceOfRow = std::function<Place(std::size_t row)>;
 
 enum class Verdict : std::uint8_t {
   good,
@@ -44,17 +50,19 @@ enum class Verdict : std::uint8_t {
 };
 
 // One thread's decoder of one column, or of several that make one value. A type of column derives from this,
-// is constructed from (request, use, arguments of its own...), and has the static members `type` and
+// is constructed from (values, use, arguments of its own...), and has the static members `type` and
 // `column_each` of ColumnUse, and maybe `spreads_array`.
 class Column {
  public:
   virtual ~Column() = default;
 
+  // For a use that is in the key. Only text can be.
+  virtual void join_key(KeyCoder& /*key*/) const {}
   virtual void start_file(std::span<const BoundField> fields) = 0;
   // Decodes a batch, given the raw values of each field. Returns whether any row is unusual.
-  virtual bool read(std::span<const Slices> fields, std::size_t rows) = 0;
+  virtual bool read(std::span<const Vector> fields, std::size_t rows) = 0;
   // Follows read(), for a column that keeps the places of its findings.
-  virtual void note_places(const Records& /*batch*/) {}
+  virtual void note_places(const PlaceOfRow& /*place*/, std::size_t /*rows*/) {}
   // What all the batches have shown, if that may be of note.
   virtual std::optional<ColumnNotes> notes() const { return std::nullopt; }
   // Frees what only reading needs.
@@ -71,15 +79,21 @@ class Column {
   virtual Diagnostic fault(std::size_t row) const = 0;
 };
 
+// Names a use, and the type of its columns.
 template <class Type>
-struct Handle {
-  std::size_t use;
+class Handle {
+ public:
+  template <std::derived_from<Type> Derived>
+  Handle(Handle<Derived> other) : use_(other.use()) {}
 
-  template <class Base>
-    requires std::derived_from<Type, Base>
-  operator Handle<Base>() const {
-    return {use};
-  }
+  std::size_t use() const { return use_; }
+
+ private:
+  template <class Declared, class... Arguments>
+  friend Handle<Declared> declare(TableRequest& request, ColumnUse use, Arguments... arguments);
+  explicit Handle(std::size_t use) : use_(use) {}
+
+  std::size_t use_;
 };
 
 template <class Type, class... Arguments>
@@ -87,19 +101,19 @@ Handle<Type> declare(TableRequest& request, ColumnUse use, Arguments... argument
   use.type = Type::type;
   use.column_each = Type::column_each;
   if constexpr (requires { Type::spreads_array; }) use.spreads_array = Type::spreads_array;
-  use.make = [=](const TableRequest& of, const ColumnUse& own) -> std::unique_ptr<Column> {
-    return std::make_unique<Type>(of, own, arguments...);
+  use.make = [=](const ValueOptions& values, const ColumnUse& own) -> std::unique_ptr<Column> {
+    return std::make_unique<Type>(values, own, arguments...);
   };
-  request.uses.push_back(std::move(use));
-  return {request.uses.size() - 1};
+  request.selection.uses.push_back(std::move(use));
+  return Handle<Type>(request.selection.uses.size() - 1);
 }
 
 // "'caf\xe9' is not UTF-8".
 Diagnostic diagnose_encoding(std::string_view value, const TextForm& form);
 // The listed spelling of a label, or null. Where two spellings of a value are in doubt, `least` keeps the
 // least such pair.
-const std::string* find_listed(std::string_view label, const TableRequest& request, Respelling& least);
+const std::string* find_listed(std::string_view label, const ValueOptions& options, Respelling& least);
 // For a label that is not among the request's.
-Diagnostic diagnose_foreign(std::string_view label, const TableRequest& request, const ColumnUse& use);
+Diagnostic diagnose_foreign(std::string_view label, const ValueOptions& options, const ColumnUse& use);
 
 }  // namespace stratfold

@@ -37,7 +37,7 @@ char* IdentityColumn::room_for(std::size_t cell, std::size_t size) {
   return &joined_[starts_[cell]];
 }
 
-bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
+bool IdentityColumn::read(std::span<const Vector> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   identities_.resize(rows);
   starts_.resize(rows * width() + 1);
@@ -53,7 +53,7 @@ bool IdentityColumn::read(std::span<const Slices> fields, std::size_t rows) {
         text = normal_value(raw, *fields_[column].layout, scratch_);
         identity.not_utf8 |= text.data() == scratch_.data() && !is_utf8(text);
       }
-      missing_[cell] = is_surely_missing(raw) || request_.missing.in_text_column(text);
+      missing_[cell] = is_surely_missing(raw) || options_.missing.in_text_column(text);
       identity.missing = identity.missing && missing_[cell];
       text = spelling_.form(text, form_);
       // A form that starts where the field does is a prefix of it.

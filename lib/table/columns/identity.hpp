@@ -29,8 +29,8 @@ class IdentityColumn final : public Column {
   static constexpr bool column_each = false;
 
   // The keys are spelt as the request says, but for `merging` if that is given.
-  IdentityColumn(const TableRequest& request, const ColumnUse& /*use*/, std::optional<Merging> merging = {})
-      : request_(request), spelling_(request.spelling.with(merging.value_or(request.spelling.merging))) {}
+  IdentityColumn(const ValueOptions& options, const ColumnUse& /*use*/, std::optional<Merging> merging = {})
+      : options_(options), spelling_(options.spelling.with(merging.value_or(options.spelling.merging))) {}
 
   const Identity* identities() const { return identities_.data(); }
   // The key's columns, and a row's value in one of them, which may point into `scratch`.
@@ -46,7 +46,7 @@ class IdentityColumn final : public Column {
   void start_file(std::span<const BoundField> fields) override {
     fields_.assign(fields.begin(), fields.end());
   }
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
   bool is_unusual(std::size_t row) const override { return identities_[row].not_utf8; }
   bool notices_strays() const override { return false; }
   Verdict verdict(std::size_t row) const override { return is_unusual(row) ? Verdict::fatal : Verdict::good; }
@@ -56,10 +56,10 @@ class IdentityColumn final : public Column {
  private:
   char* room_for(std::size_t cell, std::size_t size);
 
-  const TableRequest& request_;
+  const ValueOptions& options_;
   Spelling spelling_;
   std::vector<BoundField> fields_;
-  std::vector<Slices> raw_;
+  std::vector<Vector> raw_;
   std::vector<Identity> identities_;
   std::string scratch_;
   std::string form_;

@@ -57,7 +57,7 @@ std::uint32_t loose_digest_of(std::string_view key, const Spelling& spelling) {
 KeyWatch::KeyWatch(const Table& table, Handle<IdentityColumn> key, std::size_t most)
     : table_(table),
       key_(key),
-      most_(table.request().spelling.merging == Merging::words ? 0 : most),
+      most_(table.values().spelling.merging == Merging::words ? 0 : most),
       workers_(table, [this] { return Worker{*this}; }) {}
 
 Pass KeyWatch::pass() {
@@ -74,7 +74,7 @@ void KeyWatch::Worker::add(const Rows& rows) {
   const IdentityColumn& key = rows.column(watch.key_);
   const std::uint64_t bound = watch.bound_;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (rows.use(row) != Use::full) continue;
+    if (rows.status(row) != RowStatus::full) continue;
     const Identity& identity = key.identities()[row];
     file.has_rows = true;
     if (identity.missing) continue;
@@ -86,7 +86,7 @@ void KeyWatch::Worker::add(const Rows& rows) {
 }
 
 void KeyWatch::Worker::add_key(const Rows& rows, const IdentityColumn& key, std::size_t row) {
-  const Spelling words = watch.table_.request().spelling.with(Merging::words);
+  const Spelling words = watch.table_.values().spelling.with(Merging::words);
   const Digest& own = key.identities()[row].digest;
   bool is_respelt = false;
   joined.clear();
@@ -107,7 +107,7 @@ void KeyWatch::Worker::add_key(const Rows& rows, const IdentityColumn& key, std:
     if (column > 0) text += field_separator;
     append_field(text, key.value(row, column, value_scratch));
   }
-  sightings.push_back({form, {rows.records().place(row), static_cast<std::uint32_t>(own.low)}});
+  sightings.push_back({form, {rows.batch().place(row), static_cast<std::uint32_t>(own.low)}});
 }
 
 void KeyWatch::Worker::end_chunk(const ChunkEnd& end) {
@@ -125,7 +125,7 @@ void KeyWatch::add(const Digest& form, Sighting sighting, const std::string& key
   const std::uint32_t number = forms_.add(form);
   const bool is_new = number == firsts_.size();
   if (!is_new && (firsts_[number].digest == sighting.digest || (twins_ && twins_->form <= form))) return;
-  sighting.loose_digest = loose_digest_of(key, table_.request().spelling);
+  sighting.loose_digest = loose_digest_of(key, table_.values().spelling);
   if (is_new) {
     firsts_.push_back(sighting);
   } else {
@@ -178,10 +178,11 @@ void KeyWatch::doubt_keyless_files(Observer& observer) const {
   }
   for (std::size_t file = 0; file < files.size(); ++file) {
     if (!files[file].has_rows || files[file].has_keys) continue;
-    return observer.doubt(Doubt::unchecked, {concat("the key of ", table_.request().uses[key_.use].flag,
-                                                    " is missing in every row, so each row stands alone"),
-                                             {"fill in the keys", "name other columns"},
-                                             table_.file(file).name()});
+    return observer.doubt(Doubt::unchecked,
+                          {concat("the key of ", table_.request().selection.uses[key_.use()].flag,
+                                  " is missing in every row, so each row stands alone"),
+                           {"fill in the keys", "name other columns"},
+                           table_.file(file).name()});
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace stratfold {
 
-bool SeparatedLabels::read(std::span<const Slices> fields, std::size_t rows) {
+bool SeparatedLabels::read(std::span<const Vector> fields, std::size_t rows) {
   raw_ = fields.front();
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
@@ -48,8 +48,8 @@ void SeparatedLabels::cut(std::size_t row) {
   Judged& judged = judged_[row];
   const bool is_list = is_list_field(raw);
   const std::string_view text = is_list ? list_items(raw) : layout_->value_of(raw, scratch_);
-  const bool is_mark = !is_list && !text.empty() && request_.missing.in_text_column(text) &&
-                       !(use_.listed && request_.labels && request_.labels->find(text));
+  const bool is_mark = !is_list && !text.empty() && options_.missing.in_text_column(text) &&
+                       !(use_.listed && options_.labels && options_.labels->find(text));
   if (is_mark || is_surely_missing(raw)) {
     judged = {use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing, true, true};
     return;
@@ -60,7 +60,7 @@ void SeparatedLabels::cut(std::size_t row) {
                                  std::binary_search(signs.begin(), signs.end(), fold_case(text))));
 
   const auto take = [&](std::string_view label) { pieces_.push_back(label); };
-  const SetSeparator& separator = *request_.set_separator;
+  const SetSeparator& separator = *options_.set_separator;
   if (separator.in_lists && !is_list && !text.empty()) {
     const std::optional<std::string> items = parse_written_list(text);
     if (items && is_utf8(text)) return for_each_label(*items, true, separator, take);
@@ -77,25 +77,25 @@ void SeparatedLabels::cut(std::size_t row) {
         {&ColumnNotes::divided_texts, row, notes_.divided_texts.count > 0 ? "" : std::string(text)});
 }
 
-void SeparatedLabels::note_places(const Records& batch) {
-  if (use_.is_judged) notes_.odd_sets_forgiven_among += batch.size();
+void SeparatedLabels::note_places(const PlaceOfRow& place, std::size_t rows) {
+  if (use_.is_judged) notes_.odd_sets_forgiven_among += rows;
   for (const auto& [kind, row, text] : oddities_) {
     Occurrences& seen = notes_.*kind;
-    if (seen.count++ == 0) seen = {1, batch.place(row), {quote(text)}};
+    if (seen.count++ == 0) seen = {1, place(row), {quote(text)}};
   }
 }
 
 std::uint32_t SeparatedLabels::add(std::string_view spelling) {
   std::string label = to_nfc(spelling);
-  const bool restricted = request_.labels && use_.listed;
-  const std::string* listed = restricted ? find_listed(label, request_, notes_.respelt_label) : nullptr;
+  const bool restricted = options_.labels && use_.listed;
+  const std::string* listed = restricted ? find_listed(label, options_, notes_.respelt_label) : nullptr;
   if (!is_utf8(label) || (restricted && !listed)) {
     faults_.push_back(std::move(label));
     return faulty | next_id(faults_.size() - 1);
   }
   if (listed) label = *listed;
   const auto [entry, is_new] =
-      forms_.emplace(merges_ ? request_.spelling.form(label) : label, next_id(labels_.size()));
+      forms_.emplace(merges_ ? options_.spelling.form(label) : label, next_id(labels_.size()));
   if (is_new) labels_.push_back(label);
   labels_[entry->second] = std::min(labels_[entry->second], label);
   return entry->second;
@@ -116,7 +116,7 @@ Diagnostic SeparatedLabels::fault(std::size_t row) const {
     if (id >= faulty && !is_utf8(faults_[id - faulty]))
       return diagnose_encoding(faults_[id - faulty], layout_->form);
   }
-  return {request_.labels->describe_foreign(faults_[of(row).back() - faulty]), {"add it to the labels"}};
+  return {options_.labels->describe_foreign(faults_[of(row).back() - faulty]), {"add it to the labels"}};
 }
 
 void HotLabels::start_file(std::span<const BoundField> fields) {
@@ -125,13 +125,13 @@ void HotLabels::start_file(std::span<const BoundField> fields) {
   for (const BoundField& field : fields) labels_.push_back(field.name());
 }
 
-bool HotLabels::read(std::span<const Slices> fields, std::size_t rows) {
+bool HotLabels::read(std::span<const Vector> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
   ids_.clear();
   bool any_unusual = false;
-  const bool usual_marks = request_.missing.is_default();
+  const bool usual_marks = options_.missing.is_default();
   for (std::size_t row = 0; row < rows; ++row) {
     std::size_t missing = 0;
     for (std::uint32_t column = 0; column < fields.size(); ++column) {
@@ -159,13 +159,13 @@ HotLabels::Cell HotLabels::cell(std::size_t row, std::size_t column) const {
   const std::string_view raw = raw_[column][row];
   const Layout& layout = *fields_[column].layout;
   const std::string_view text = layout.value_of(raw, scratch_);
-  if (is_surely_missing(raw) || request_.missing.in_number_column(text)) return Cell::missing;
+  if (is_surely_missing(raw) || options_.missing.in_number_column(text)) return Cell::missing;
   if (const std::string word = lower_ascii(text); word == "true" || word == "false")
     return word == "true" ? Cell::present : Cell::absent;
   Decimal value;
   if (parse_decimal(text, layout.decimal_mark, value) != NumberFault::none) return Cell::other;
   if (value == Decimal()) return Cell::absent;
-  if (request_.missing.equal_to(to_number(value))) return Cell::missing;
+  if (options_.missing.equal_to(to_number(value))) return Cell::missing;
   return value == Decimal{false, "1", 0} ? Cell::present : Cell::other;
 }
 

@@ -22,7 +22,7 @@ void for_each_label(std::string_view text, bool is_list, const Delimiter& separa
   }
 }
 
-// What SeparatedLabels and HotLabels both give. The request's empty_rows_count should be set.
+// What SeparatedLabels and HotLabels both give. The selection should keep all empty rows.
 class LabelSets : public Column {
  public:
   static constexpr ColumnUse::Type type = ColumnUse::Type::labels;
@@ -62,12 +62,12 @@ class SeparatedLabels final : public LabelSets {
   // Whether those that --loose takes for one label share an id.
   enum class Spellings : std::uint8_t { merged, apart };
 
-  SeparatedLabels(const TableRequest& request, const ColumnUse& use, Spellings spellings = Spellings::merged)
-      : request_(request), use_(use), merges_(spellings == Spellings::merged) {}
+  SeparatedLabels(const ValueOptions& options, const ColumnUse& use, Spellings spellings = Spellings::merged)
+      : options_(options), use_(use), merges_(spellings == Spellings::merged) {}
 
   void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
-  void note_places(const Records& batch) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
+  void note_places(const PlaceOfRow& place, std::size_t rows) override;
   std::optional<ColumnNotes> notes() const override { return notes_; }
   bool notices_strays() const override { return true; }
   std::string_view missing_text(std::size_t row) const override;
@@ -86,11 +86,11 @@ class SeparatedLabels final : public LabelSets {
   void cut(std::size_t row);
   std::uint32_t add(std::string_view spelling);
 
-  const TableRequest& request_;
+  const ValueOptions& options_;
   const ColumnUse& use_;
   bool merges_;
   const Layout* layout_ = nullptr;
-  Slices raw_{};
+  Vector raw_;
   SliceBuffer pieces_;
   Interner spellings_;
   std::unordered_map<std::string, std::uint32_t> forms_;
@@ -110,11 +110,11 @@ class HotLabels final : public LabelSets {
   // and the row is bad if only some are.
   enum class Missing : std::uint8_t { absent, all_or_none };
 
-  HotLabels(const TableRequest& request, const ColumnUse& use, Missing missing = Missing::absent)
-      : request_(request), use_(use), missing_(missing) {}
+  HotLabels(const ValueOptions& options, const ColumnUse& use, Missing missing = Missing::absent)
+      : options_(options), use_(use), missing_(missing) {}
 
   void start_file(std::span<const BoundField> fields) override;
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
   bool notices_strays() const override { return false; }
   std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
@@ -123,11 +123,11 @@ class HotLabels final : public LabelSets {
   enum class Cell : std::uint8_t { absent, present, missing, other };
   Cell cell(std::size_t row, std::size_t column) const;
 
-  const TableRequest& request_;
+  const ValueOptions& options_;
   const ColumnUse& use_;
   Missing missing_;
   std::vector<BoundField> fields_;
-  std::vector<Slices> raw_;
+  std::vector<Vector> raw_;
   mutable std::string scratch_;
 };
 

@@ -73,8 +73,8 @@ void NumberColumn::start_file(std::span<const BoundField> fields) {
   layout_ = field_.layout;
 }
 
-bool NumberColumn::read(std::span<const Slices> fields, std::size_t rows) {
-  const Slices raw = raw_ = fields.front();
+bool NumberColumn::read(std::span<const Vector> fields, std::size_t rows) {
+  const Slices raw = raw_ = fields.front().slices(rows, storage_);
   if (numbers_.size() < rows) {
     numbers_.resize(rows);
     marks_.resize(rows);
@@ -107,16 +107,16 @@ void NumberColumn::note_scales(std::size_t rows) {
   }
 }
 
-void NumberColumn::note_places(const Records& batch) {
+void NumberColumn::note_places(const PlaceOfRow& place, std::size_t rows) {
   if (first_point_.count > 0 || !seen_.point || layout_->decimal_mark == DecimalMark::comma) return;
-  for (std::size_t row = 0; row < batch.size() && first_point_.count == 0; ++row) {
+  for (std::size_t row = 0; row < rows && first_point_.count == 0; ++row) {
     if (has_number(row) && value(row).find('.') != std::string::npos)
-      first_point_ = {1, batch.place(row), {quote(value(row))}};
+      first_point_ = {1, place(row), {quote(value(row))}};
   }
 }
 
 bool NumberColumn::read_unusual(std::size_t row) {
-  std::string_view text = field_value(raw_[row], layout_->dialect.quoting, scratch_);
+  const std::string_view text = field_value(raw_[row], layout_->dialect.quoting, scratch_);
   const bool comma = layout_->decimal_mark == DecimalMark::comma;
   // Quotes or blanks may have been all that was unusual.
   const bool in_chunk = text.find('"') == text.npos;
@@ -124,7 +124,6 @@ bool NumberColumn::read_unusual(std::size_t row) {
                                 comma ? seen_.comma : seen_.point)) {
     return true;
   }
-  if (layout_->is_coded()) text = scratch_ = layout_->form.to_utf8(text);
   numbers_[row] = no_number;
   marks_[row] = missing().in_number_column(text);
   if (!marks_[row] && rule_.takes_truth_values && (text.size() == 4 || text.size() == 5)) {
@@ -176,7 +175,7 @@ Diagnostic NumberColumn::fault(std::size_t row) const {
   const NumberFault found = parse_value(text, layout_->decimal_mark, decimal);
   const NumberContext context{layout_->decimal_mark, layout_->dialect.character == ",",
                               use_.if_missing != IfMissing::bad,
-                              rule_.accepts ? std::string_view() : request_->text_cure};
+                              rule_.accepts ? std::string_view() : options_->text_cure};
   Diagnostic diagnostic = found == NumberFault::none
                               ? Diagnostic{concat(quote(text), ' ', rule_.problem), rule_.cures}
                               : diagnose_number(text, found, context);

@@ -27,10 +27,10 @@ class NumberColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::number;
   static constexpr bool column_each = true;
 
-  NumberColumn(const TableRequest& request, const ColumnUse& use, NumberRule rule = {})
-      : request_(&request), use_(use), rule_(std::move(rule)) {
-    if (!rule_.has_numeric_marks && request.missing.has_numbers())
-      own_marks_ = request.missing.without_numbers();
+  NumberColumn(const ValueOptions& options, const ColumnUse& use, NumberRule rule = {})
+      : options_(&options), use_(use), rule_(std::move(rule)) {
+    if (!rule_.has_numeric_marks && options.missing.has_numbers())
+      own_marks_ = options.missing.without_numbers();
   }
 
   // Valid until the next batch.
@@ -39,8 +39,8 @@ class NumberColumn final : public Column {
   std::string value(std::size_t row) const;
 
   void start_file(std::span<const BoundField> fields) override;
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
-  void note_places(const Records& batch) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
+  void note_places(const PlaceOfRow& place, std::size_t rows) override;
   std::optional<ColumnNotes> notes() const override { return {{.marks = seen_, .points = first_point_}}; }
   bool is_unusual(std::size_t row) const override { return !has_number(row); }
   bool notices_strays() const override;
@@ -52,14 +52,15 @@ class NumberColumn final : public Column {
   bool read_unusual(std::size_t row);
   bool accept(std::size_t row);
   void note_scales(std::size_t rows);
-  const MissingMarks& missing() const { return own_marks_ ? *own_marks_ : request_->missing; }
+  const MissingMarks& missing() const { return own_marks_ ? *own_marks_ : options_->missing; }
 
-  const TableRequest* request_;
+  const ValueOptions* options_;
   const ColumnUse& use_;
   NumberRule rule_;
   std::optional<MissingMarks> own_marks_;
   BoundField field_{};
   const Layout* layout_ = nullptr;
+  Vector::Storage storage_;
   Slices raw_{};
   std::vector<Number> numbers_;
   std::vector<const std::string*> marks_;

@@ -4,6 +4,7 @@
 
 #include "base/text/message.hpp"
 #include "base/text/unicode.hpp"
+#include "table/columns/key_coder.hpp"
 
 namespace stratfold {
 namespace {
@@ -19,6 +20,10 @@ bool is_sign(std::string_view value, bool ascii, const std::vector<std::string>&
 
 }  // namespace
 
+void TextColumn::join_key(KeyCoder& key) const {
+  key.add_column(*this);
+}
+
 void TextColumn::start_file(std::span<const BoundField> fields) {
   const Layout& layout = *fields.front().layout;
   // The same bytes may mean something else now.
@@ -27,16 +32,44 @@ void TextColumn::start_file(std::span<const BoundField> fields) {
        layout_->form.encoding != layout.form.encoding || layout_->header_signs != layout.header_signs))
     spellings_ = {};
   layout_ = &layout;
+  serial_.reset();
 }
 
-bool TextColumn::read(std::span<const Slices> fields, std::size_t rows) {
+bool TextColumn::read(std::span<const Vector> fields, std::size_t rows) {
   ids_.resize(rows);
-  if ((spellings_.find_all(fields.front(), std::span(ids_),
-                           [this](std::string_view text) { return add(text); }) &
-       unusual_bit) == 0)
-    return false;
+  const Vector& field = fields.front();
+  std::uint32_t all = 0;
+  if (field.kind() == Vector::Kind::constant) {
+    all = find(field.slices(1, storage_), std::span(ids_).first(1));
+    std::ranges::fill(ids_, all);
+  } else {
+    all = field.kind() == Vector::Kind::dictionary ? find_codes(field)
+                                                   : find(field.slices(rows, storage_), ids_);
+  }
+  if ((all & unusual_bit) == 0) return false;
   for (std::uint32_t& id : ids_) id &= ~unusual_bit;
   return true;
+}
+
+// These two return the ids ORed together.
+std::uint32_t TextColumn::find(Slices texts, std::span<std::uint32_t> ids) {
+  return spellings_.find_all(texts, ids, [this](std::string_view text) { return add(text); });
+}
+
+// An entry is looked up when a row first has it, since one that no row has is no value of the column.
+std::uint32_t TextColumn::find_codes(const Vector& dictionary) {
+  constexpr std::uint32_t unknown = ~std::uint32_t{0};
+  if (std::exchange(serial_, dictionary.serial()) != dictionary.serial())
+    ids_of_codes_.assign(dictionary.entry_count(), unknown);
+  const std::uint16_t* const codes = dictionary.codes();
+  std::uint32_t all = 0;
+  for (std::size_t row = 0; row < ids_.size(); ++row) {
+    std::uint32_t& id = ids_of_codes_[codes[row]];
+    if (id == unknown) [[unlikely]]
+      find(dictionary.entries().from(codes[row]), {&id, 1});
+    all |= ids_[row] = id;
+  }
+  return all;
 }
 
 std::uint32_t TextColumn::add(std::string_view raw) {
@@ -59,13 +92,13 @@ std::uint32_t TextColumn::add(std::string_view raw) {
 // Leaves in `value` what stands for it in a key.
 Verdict TextColumn::judge(std::string_view raw, std::string& value) {
   if (use_.if_missing == IfMissing::never) return Verdict::good;
-  const bool restricted = request_.labels && use_.listed;
+  const bool restricted = options_.labels && use_.listed;
   if (is_surely_missing(raw)) {
     value = missing_spelling(raw);
-  } else if (const std::string* listed = restricted ? find_listed(value, request_, respelt_) : nullptr) {
+  } else if (const std::string* listed = restricted ? find_listed(value, options_, respelt_) : nullptr) {
     value = *listed;
     return Verdict::good;
-  } else if (!request_.missing.in_text_column(value) && !(use_.is_part && value == "NA")) {
+  } else if (!options_.missing.in_text_column(value) && !(use_.is_part && value == "NA")) {
     return restricted ? Verdict::foreign : Verdict::good;
   }
   value = missing_value(value);
@@ -83,7 +116,7 @@ std::string_view TextColumn::missing_text(std::size_t row) const {
 Diagnostic TextColumn::fault(std::size_t row) const {
   const std::string value = key_values(values_[ids_[row]]).front();
   return verdict(row) == Verdict::fatal ? diagnose_encoding(value, layout_->form)
-                                        : diagnose_foreign(value, request_, use_);
+                                        : diagnose_foreign(value, options_, use_);
 }
 
 }  // namespace stratfold

@@ -18,7 +18,7 @@ class TextColumn final : public Column {
   static constexpr ColumnUse::Type type = ColumnUse::Type::text;
   static constexpr bool column_each = true;
 
-  TextColumn(const TableRequest& request, const ColumnUse& use) : request_(request), use_(use) {}
+  TextColumn(const ValueOptions& options, const ColumnUse& use) : options_(options), use_(use) {}
 
   // Each row's value. Ids are dense, one thread's own, and stay valid from one file to the next.
   const std::uint32_t* ids() const { return ids_.data(); }
@@ -26,8 +26,9 @@ class TextColumn final : public Column {
   // missing one is a missing_value.
   const StringList& values() const { return values_; }
 
+  void join_key(KeyCoder& key) const override;
   void start_file(std::span<const BoundField> fields) override;
-  bool read(std::span<const Slices> fields, std::size_t rows) override;
+  bool read(std::span<const Vector> fields, std::size_t rows) override;
   std::optional<ColumnNotes> notes() const override;
   void end_reading() override { spellings_ = {}; }
   bool is_unusual(std::size_t row) const override { return judged_[ids_[row]].unusual; }
@@ -45,14 +46,19 @@ class TextColumn final : public Column {
     bool unusual : 1;
   };
 
+  std::uint32_t find(Slices texts, std::span<std::uint32_t> ids);
+  std::uint32_t find_codes(const Vector& dictionary);
   std::uint32_t add(std::string_view raw);
   Verdict judge(std::string_view raw, std::string& value);
 
-  const TableRequest& request_;
+  const ValueOptions& options_;
   const ColumnUse& use_;
   const Layout* layout_ = nullptr;
   Interner spellings_;
   std::vector<std::uint32_t> ids_;
+  std::vector<std::uint32_t> ids_of_codes_;  // of the dictionary with this serial
+  std::optional<std::uint64_t> serial_;
+  Vector::Storage storage_;
   StringList values_;
   std::vector<Judged> judged_;
   Respelling respelt_;

@@ -9,18 +9,18 @@ namespace {
 
 std::vector<std::size_t> positions_in_use(const Layout& layout) {
   std::vector<std::size_t> positions;
-  positions.reserve(layout.fields.size());
-  for (const Field& field : layout.fields) positions.push_back(layout.position_of(field));
+  positions.reserve(layout.binding.fields.size());
+  for (const Field& field : layout.binding.fields) positions.push_back(layout.position_of(field));
   return positions;
 }
 
-class CsvRecords final : public Records {
+class CsvRecords final : public Records, private RecordTexts {
  public:
   CsvRecords(const Layout& layout, const TableRequest& request)
       : layout_(layout),
         request_(request),
-        scanner_(layout.dialect, layout.width, layout.has_header && request.new_columns.empty(),
-                 positions_in_use(layout), request.tuning.kernel),
+        scanner_(layout.dialect, layout.width, layout.has_header && request.new_columns().empty(),
+                 positions_in_use(layout), request.input.tuning.kernel),
         later_header_(layout),
         needed_width_(needed_width(layout)) {
     if (const auto part = part_column(layout, request)) part_position_ = *part + layout.row_name_fields;
@@ -29,18 +29,20 @@ class CsvRecords final : public Records {
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { scanner_.start(chunk, chunk_number); }
   bool next() override { return scanner_.next(); }
   std::uint32_t lines() const override { return scanner_.lines(); }
-  // Of regular records with several fields, only a header is no row.
-  std::uint64_t rows_in_batch() const override {
-    if (!all_regular() || layout_.width < 2) return Records::rows_in_batch();
-    const Slices lines = texts();
+  std::uint64_t count_rows(const Chunk& chunk, std::uint32_t chunk_number) override {
     std::uint64_t rows = 0;
-    for (std::size_t record = 0; record < size(); ++record)
-      rows += later_header_.kind_of(without_carriage_return(lines[record])) != LaterHeader::Kind::repeated;
+    try {
+      for (start(chunk, chunk_number); next();) rows += rows_in_batch();
+    } catch (const RowError&) {
+      return rows;  // reading the chunk will throw this, unless a value before it is bad
+    }
     return rows;
   }
   std::size_t size() const override { return scanner_.size(); }
-  Slices field(std::size_t index) const override { return scanner_.column(index); }
-  Slices texts() const override { return scanner_.records(); }
+  Vector field(std::size_t index) const override { return Vector::of_texts(scanner_.column(index)); }
+  const RecordTexts* texts() const override { return this; }
+  std::string show(std::size_t record) const override { return std::string(text(record)); }
+  Slices with_line_ends() const override { return scanner_.records(); }
   Place place(std::size_t record) const override { return scanner_.place(record); }
 
   bool all_regular() const override { return scanner_.all_regular(); }
@@ -49,7 +51,8 @@ class CsvRecords final : public Records {
   Shape shape(std::size_t record) const override {
     const std::string_view line = text(record);
     if (is_blank_record(line, layout_.dialect))
-      return layout_.dialect.keeps_blank_lines && request_.keeps_blank_lines() ? Shape::sound : Shape::blank;
+      return layout_.dialect.keeps_blank_lines && request_.selection.keeps_blank_lines() ? Shape::sound
+                                                                                         : Shape::blank;
     const LaterHeader::Kind header = later_header_.kind_of(line);
     if (header == LaterHeader::Kind::repeated) return Shape::header;
     if (header == LaterHeader::Kind::reordered) {
@@ -61,14 +64,17 @@ class CsvRecords final : public Records {
     if (count == layout_.width && is_alphanumeric(line.front())) return Shape::sound;
     const bool bare = is_bare_record(line, layout_.dialect);
     const bool fits = bare || has_right_width(line, count);
-    if (!request_.new_columns.empty() && count > layout_.width && (fits || request_.skip_bad)) {
-      throw RowError(place(record),
-                     {concat("the row has ", count, " fields, not ", layout_.width,
-                             ", so a new column would not line up"),
-                      {"write a file for each part with -o", {"print one with --only", "--only"}}},
-                     request_.ragged ? std::string_view() : line);  // a ragged table needs no other dialect
+    if (!request_.new_columns().empty() && count > layout_.width && (fits || request_.input.skip_bad)) {
+      throw RowError(
+          place(record),
+          {concat("the row has ", count, " fields, not ", layout_.width,
+                  ", so a new column would not line up"),
+           {"write a file for each part with -o", {"print one with --only", "--only"}}},
+          request_.input.ragged ? std::string_view() : line);  // a ragged table needs no other dialect
     }
-    return bare && !request_.empty_rows_count ? Shape::bare : fits ? Shape::sound : Shape::bad;
+    return bare && request_.selection.empty_rows != EmptyRows::all ? Shape::bare
+           : fits                                                  ? Shape::sound
+                                                                   : Shape::bad;
   }
 
   Diagnostic fault(std::size_t record) const override {
@@ -81,16 +87,8 @@ class CsvRecords final : public Records {
                                                   std::min(scanner_.field_count(record), layout_.width))};
   }
 
-  const std::vector<std::string_view>& fields_in_use(std::string_view line) override {
-    parse_record(line, 0, layout_.dialect, record_);
-    record_.fields.resize(std::max(record_.fields.size(), layout_.width));
-    fields_.clear();
-    for (const Field& field : layout_.fields) fields_.push_back(record_.fields[layout_.position_of(field)]);
-    return fields_;
-  }
-
-  const std::vector<std::string_view>& all_fields(std::string_view line) override {
-    parse_record(line, 0, layout_.dialect, record_);
+  const std::vector<std::string_view>& all_fields(std::size_t record) override {
+    parse_record(text(record), 0, layout_.dialect, record_);
     fields_.clear();
     for (std::size_t position = layout_.row_name_fields; position < record_.fields.size(); ++position) {
       if (position != part_position_) fields_.push_back(record_.fields[position]);
@@ -99,8 +97,23 @@ class CsvRecords final : public Records {
   }
 
  private:
+  // Of regular records with several fields, only a header is no row.
+  std::uint64_t rows_in_batch() const {
+    const bool is_plain = all_regular() && layout_.width > 1;
+    const Slices lines = with_line_ends();
+    std::uint64_t rows = 0;
+    for (std::size_t record = 0; record < size(); ++record) {
+      if (is_plain) {
+        rows += later_header_.kind_of(without_carriage_return(lines[record])) != LaterHeader::Kind::repeated;
+      } else if (const Shape kind = shape(record); kind != Shape::blank && kind != Shape::header) {
+        ++rows;
+      }
+    }
+    return rows;
+  }
+
   bool has_right_width(std::string_view line, std::size_t count) const {
-    if (count == layout_.width || (request_.ragged && count >= needed_width_)) return true;
+    if (count == layout_.width || (request_.input.ragged && count >= needed_width_)) return true;
     if (count != layout_.width + 1 || !layout_.has_header) return false;
     std::string scratch;
     parse_record(line, 0, layout_.dialect, record_);
@@ -117,7 +130,7 @@ class CsvRecords final : public Records {
   std::vector<std::string_view> fields_;
 };
 
-class CsvFormat : public RecordFormat {
+class CsvFormat : public TextFormat {
  public:
   std::string_view name() const override { return "delimited text"; }
   bool is_delimited() const override { return true; }
@@ -133,7 +146,7 @@ class CsvFormat : public RecordFormat {
                                                               : ".csv";
   }
 
-  std::string preamble(const Layout& layout, const std::vector<std::string>& new_columns) const override {
+  std::string preamble(const Layout& layout, std::span<const std::string> new_columns) const override {
     std::string names;
     for (const std::string& name : new_columns) names += delimiter(layout) + field_value(layout, name, false);
     return concat(layout.form.bom ? utf8_bom : "", layout.sep_line,
@@ -154,7 +167,7 @@ class CsvFormat : public RecordFormat {
                     {"choose another name"});
       field = concat('"', field, '"');
     }
-    return layout.as_text(field);
+    return field;
   }
 
   // Between blanks, an empty field would be no field.
@@ -171,7 +184,7 @@ class CsvFormat : public RecordFormat {
 
 }  // namespace
 
-const RecordFormat& csv_format() {
+const TextFormat& csv_format() {
   static const CsvFormat format;
   return format;
 }

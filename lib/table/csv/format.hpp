@@ -5,6 +5,6 @@
 
 namespace stratfold {
 
-const RecordFormat& csv_format();
+const TextFormat& csv_format();
 
 }  // namespace stratfold

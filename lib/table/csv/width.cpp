@@ -19,7 +19,7 @@ Cures cures_for_long_row(std::string_view record, std::size_t fields, const Layo
   if (layout.has_header && fields == layout.width + 1 && layout.rows_are_wider)
     return {pass("--row-names", " if each row starts with its name, as R writes them"),
             "add a name to the header"};
-  if (!names_columns(request.uses) && layout.rows_are_wider)
+  if (!names_columns(request.selection.uses) && layout.rows_are_wider)
     return {"pass --skip N if titles come first", "fix the row"};
   return {layout.dialect.quoting == Quoting::off ? "fix the row"
                                                  : "put quotes around any value that holds the delimiter"};
@@ -29,7 +29,7 @@ Cures cures_for_long_row(std::string_view record, std::size_t fields, const Layo
 
 std::size_t needed_width(const Layout& layout) {
   std::size_t width = 0;
-  for (const Field& field : layout.fields) {
+  for (const Field& field : layout.binding.fields) {
     if (field.use != Field::watched) width = std::max(width, layout.position_of(field) + 1);
   }
   return width;
@@ -38,10 +38,10 @@ std::size_t needed_width(const Layout& layout) {
 Diagnostic diagnose_width(std::string_view record, std::size_t fields, const Layout& layout,
                           const TableRequest& request) {
   const std::string start = concat("the row has ", count_of(fields, "field"), ", but ");
-  if (request.ragged)
+  if (request.input.ragged)
     return {concat(start, "the columns in use need ", needed_width(layout)), {"fix the row"}};
   if (record.starts_with("```")) return {"this is a Markdown fence, not a row", {"remove it"}};
-  if (request.row_names) {
+  if (request.input.row_names) {
     return {concat(start, "a row name and the header make ", layout.width),
             {layout.rows_are_narrower ? "drop --row-names" : "fix the row"}};
   }

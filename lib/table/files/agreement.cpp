@@ -11,14 +11,14 @@
 namespace stratfold {
 namespace {
 
-// A join may have added fields that it watches to the first layout.
+// The first layout may have gained fields that are only watched.
 bool have_same_fields(const Layout& layout, const Layout& first) {
-  const auto watched = std::ranges::find(first.fields, Field::watched, &Field::use);
-  return std::ranges::equal(layout.fields, std::span(first.fields.begin(), watched));
+  const auto watched = std::ranges::find(first.binding.fields, Field::watched, &Field::use);
+  return std::ranges::equal(layout.binding.fields, std::span(first.binding.fields.begin(), watched));
 }
 
 bool finds_all_by_name(const TableRequest& request) {
-  return std::ranges::all_of(request.uses, [](const ColumnUse& use) {
+  return std::ranges::all_of(request.selection.uses, [](const ColumnUse& use) {
     return !use.columns.empty() &&
            std::ranges::all_of(use.columns, [](const ColumnRef& ref) { return ref.name.has_value(); });
   });
@@ -26,7 +26,9 @@ bool finds_all_by_name(const TableRequest& request) {
 
 // Arrays stand for as many fields as they have elements.
 bool have_same_uses(const Layout& layout, const Layout& first) {
-  return layout.fields.size() + layout.file_fields.size() == first.fields.size() + first.file_fields.size();
+  const auto is_in_use = [](const BoundColumn& column) { return column.use != Field::watched; };
+  return std::ranges::count_if(layout.binding.columns, is_in_use) ==
+         std::ranges::count_if(first.binding.columns, is_in_use);
 }
 
 // Rows are compared by the names of their columns, in any order. A final delimiter adds a column without one.
@@ -51,25 +53,26 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
                   ")");
   };
   const bool named = layout.has_names() && first.has_names();
-  if (request.files_may_differ && request.compares_rows && layout.has_fixed_columns() &&
+  if (request.selection.files_may_differ && request.selection.compares_rows && layout.has_fixed_columns() &&
       first.has_fixed_columns() && !same_header) {
     const char* const by_key = "name the columns to compare with --keep-together, in place of --duplicates";
     if (named && names_to_compare(layout) != names_to_compare(first)) return differs(header(), by_key);
-    if (!named && layout.width != first.width && !request.ragged)
+    if (!named && layout.width != first.width && !request.input.ragged)
       return differs("the number of columns", by_key);
     if (layout.has_header != first.has_header && layout.is_delimited() && first.is_delimited() &&
-        !request.header) {
+        !request.input.header) {
       return Diagnostic{concat("the first row looks like a header either here or in ", place(first.file),
                                ", but not in both"),
                         {pass("--header", " if both are"), pass("--no-header", " if neither is")}};
     }
   }
-  if (request.files_may_differ && named && finds_all_by_name(request) && have_same_uses(layout, first))
+  if (request.selection.files_may_differ && named && finds_all_by_name(request) &&
+      have_same_uses(layout, first))
     return std::nullopt;
 
   if (layout.has_fixed_columns() != first.has_fixed_columns() ||
-      (request.copies_rows && layout.format->name() != first.format->name())) {
-    if (request.files_may_differ && !named)
+      (request.copying && layout.format->name() != first.format->name())) {
+    if (request.selection.files_may_differ && !named)
       return differs("the format", "pass -H if the first row of the delimited text is a header");
     const Layout& other = layout.is_delimited() ? first : layout;
     return differs("the format", concat("save all the files as ", other.format->name(), ", or none"));
@@ -79,13 +82,13 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
     return differs("the first row", "give all the files a header, or none");
   const bool has_header = layout.has_names() && layout.has_fixed_columns();
   if (has_header && !same_header)
-    return differs(header(), request.files_may_differ ? "give every column by name" : same_columns);
+    return differs(header(), request.selection.files_may_differ ? "give every column by name" : same_columns);
   const bool same_fields = have_same_fields(layout, first);
   if (layout.has_header && !same_fields)
     return differs("the header's letter case", "pick the columns by number");
-  if (!layout.has_names() && (!same_fields || (layout.width != first.width && !request.ragged)))
+  if (!layout.has_names() && (!same_fields || (layout.width != first.width && !request.input.ragged)))
     return differs("the number of columns", same_columns);
-  if (request.copies_rows &&
+  if (request.copying &&
       (Delimiter(layout.dialect) != first.dialect || layout.form.encoding != first.form.encoding))
     return differs("the delimiter or the encoding", "save the files alike, as their rows are copied");
   return std::nullopt;
@@ -109,7 +112,8 @@ bool is_identifier(const Layout& layout, std::size_t column) {
 }
 
 void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request) {
-  if (!request.ragged || request.new_columns.empty() || layout.has_names() || first.has_names()) return;
+  if (!request.input.ragged || request.new_columns().empty() || layout.has_names() || first.has_names())
+    return;
   layout.width = first.width;
   layout.names.resize(first.names.size());
 }
@@ -117,7 +121,7 @@ void take_width_if_ragged(Layout& layout, const Layout& first, const TableReques
 void check_agreement(const Layout& layout, const Layout& first, const TableRequest& request) {
   if (const auto what = &layout == &first ? std::nullopt : difference(layout, first, request))
     throw Error(what->at(layout.file, layout.first_line));
-  for (const std::string& name : request.new_columns) {
+  for (const std::string& name : request.new_columns()) {
     if (layout.has_names() && layout.has_fixed_columns() && !find_columns(layout.names, name).empty()) {
       throw Error(layout.file, layout.first_line, concat("the header has a column ", quote(name), " already"),
                   {"name the new one with --into"});

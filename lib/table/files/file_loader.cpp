@@ -22,7 +22,7 @@ FileLoader::FileLoader(const TableRequest& request, std::size_t next, Observer& 
     }
   };
   threads_.reserve(most_loading_threads);
-  for (std::size_t i = 0; i < std::min(request.tuning.threads - 1, most_loading_threads); ++i) {
+  for (std::size_t i = 0; i < std::min(request.input.tuning.threads - 1, most_loading_threads); ++i) {
     if (std::optional<std::thread> thread = start_thread(keep_loading))
       threads_.push_back(std::move(*thread));
   }

@@ -1,22 +1,22 @@
 // In JSON Lines any row may lack a member, so what a file has shows only once all its rows have been read.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "table/files/table_files.hpp"
-#include "table/records/records.hpp"
+#include "table/records/layout.hpp"
 
 namespace stratfold {
 
 // Which of the members in use the files have.
 class MembersSeen {
  public:
-  // For each thread's records, once it has read a file.
-  void add(const Records& records, const Layout& layout);
+  // For each thread, once it has read a file.
+  void add(const Layout& layout, const std::function<bool(std::size_t field)>& has_seen);
 
   // Throws Error if a member in use was in no row of any file; or warns, where the request allows that.
   void require(const Layout& first, const TableRequest& request, Observer& observer) const;
@@ -27,9 +27,5 @@ class MembersSeen {
   std::map<const Layout*, std::vector<bool>> by_file_;  // for each field
   bool any_has_columns_ = false;                        // which are there for sure
 };
-
-// Those of the first file's foreign_fields that are members after all, in some row of some file. It reads the
-// files, so that the answer does not depend on the order of rows.
-std::vector<std::string> find_late_members(TableFiles& files, std::size_t first_file);
 
 }  // namespace stratfold

@@ -20,7 +20,8 @@ std::optional<Layout> try_table(TextSource& source, Layout layout, const TableRe
 std::optional<std::vector<std::string>> opening_object(TextSource& source, Layout& layout,
                                                        const TableRequest& request) {
   const std::size_t start = layout.head.find_first_not_of(" \t\r\n");
-  if (request.delimiter || request.quotes || start == std::string::npos || layout.head[start] != '{')
+  if (request.input.delimiter || request.input.quotes || start == std::string::npos ||
+      layout.head[start] != '{')
     return std::nullopt;
   while (layout.head.find_first_of("\r\n", start) == std::string::npos && grow_head(source, layout)) {
   }
@@ -45,8 +46,8 @@ bool reads_unnamed_column(const std::vector<ColumnUse>& uses) {
 // Braces may also be a list's labels, or a table's title.
 bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& request) {
   const std::optional<std::vector<std::string>> names = opening_object(source, layout, request);
-  if (!names || names_a_member(*names, request.uses)) return names.has_value();
-  if (!reads_unnamed_column(request.uses) && !is_title(layout.head)) return true;
+  if (!names || names_a_member(*names, request.selection.uses)) return names.has_value();
+  if (!reads_unnamed_column(request.selection.uses) && !is_title(layout.head)) return true;
   const std::optional<Layout> table = try_table(source, layout, request);
   const bool is_table =
       table && (table->title_lines > 0 || (table->width == 1 && head_is_good(*table, request)));
@@ -54,9 +55,9 @@ bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& reque
 }
 
 void refuse_names_without_header(const TableRequest& request) {
-  for (const ColumnUse& use : request.uses) {
+  for (const ColumnUse& use : request.selection.uses) {
     for (const ColumnRef& ref : use.columns) {
-      if (ref.name && !ref.or_file && request.header == false)
+      if (ref.name && !ref.or_file && request.input.header == false)
         throw UsageError(
             concat("the column name ", quote(*ref.name), " and --no-header contradict each other"),
             {"give a number"});
@@ -64,42 +65,44 @@ void refuse_names_without_header(const TableRequest& request) {
   }
 }
 
-// A joined file can often be read both as a list, with one value a line, and as a table. This decides for the
-// table. A column number that was given for the actuals may not be meant for this file, so it splits a line
-// of words or labels only if the actuals have the same delimiter, or every line starts with an id.
+// A file can often be read both as a list, with one value a line, and as a table. This decides for the
+// table. A column number that was meant for another table splits a line
+// of words or labels only if that table has the same delimiter, or every line starts with an id.
 bool is_rather_table(const Layout& table, const TableRequest& request, const ColumnUse& use) {
   if (table.width == 1 || use.columns[0].name) return table.width > 1;
   if (!head_is_good(table, request)) return false;
-  if (!use.inherited || request.beside == Delimiter(table.dialect)) return true;
-  return Delimiter(table.dialect) != request.set_separator &&
+  if (!use.meant_for || use.meant_for == Delimiter(table.dialect)) return true;
+  return Delimiter(table.dialect) != request.values.set_separator &&
          std::ranges::all_of(Sample(table).rows,
                              [](const SampleRow& row) { return is_digits(row.values[0]); });
 }
 
-// A joined file of one column needs no name or number, and has a header only if it is the name asked for.
-std::optional<Layout> as_joined_list(TextSource& source, const Layout& head, const TableRequest& request) {
+// A list of one column needs no name or number, and has a header only if it is the name asked for.
+std::optional<Layout> as_list(TextSource& source, const Layout& head, const TableRequest& request) {
   const auto is_read = [](const ColumnUse& use) {
-    return use.take != ColumnUse::Take::none && !use.or_joined;
+    return use.take != ColumnUse::Take::none && !use.is_optional;
   };
-  if (!request.blank_lines_count || std::ranges::count_if(request.uses, is_read) != 1) return std::nullopt;
+  if (!request.selection.may_be_list || std::ranges::count_if(request.selection.uses, is_read) != 1)
+    return std::nullopt;
   TableRequest of_list = request;
   const std::vector<ColumnRef> asked =
-      std::exchange(std::ranges::find_if(of_list.uses, is_read)->columns, {});
+      std::exchange(std::ranges::find_if(of_list.selection.uses, is_read)->columns, {});
   if (asked.size() != 1 || asked[0].first != asked[0].last) return std::nullopt;
   const std::optional<Layout> list = try_table(source, head, of_list);
   if (!list) return std::nullopt;
   const std::optional<Layout> table = try_table(source, head, request);
-  if (table && table->foreign_fields.size() < list->foreign_fields.size()) return std::nullopt;
-  if (table && is_rather_table(*table, request, *std::ranges::find_if(request.uses, is_read)))
+  if (table && table->binding.unbound_names.size() < list->binding.unbound_names.size()) return std::nullopt;
+  if (table && is_rather_table(*table, request, *std::ranges::find_if(request.selection.uses, is_read)))
     return std::nullopt;
   const std::string& first = list->names[0];
   const std::vector<std::string> names{first, first.starts_with("# ") ? first.substr(2) : first};
-  of_list.header = request.header.value_or(asked[0].name && !find_columns(names, *asked[0].name).empty());
+  of_list.input.header =
+      request.input.header.value_or(asked[0].name && !find_columns(names, *asked[0].name).empty());
   return try_table(source, head, of_list);
 }
 
 void complete_members(TextSource& source, Layout& layout, const TableRequest& request, const Layout* first) {
-  while (lacks_array_to_spread(layout, request) && grow_head(source, layout)) {
+  while (lacks_array_to_spread(layout, request, first) && grow_head(source, layout)) {
   }
   layout.first_line += count_lines(std::string_view(layout.head).substr(0, layout.head.find('{')));
   try {
@@ -125,12 +128,14 @@ bool complete_table(TextSource& source, Layout& layout, const TableRequest& requ
 // the first file's header. check_agreement then requires it of every file.
 void take_shared_header(TextSource& source, Layout& layout, const TableRequest& request,
                         const Layout* first) {
-  if (!request.compares_rows || !request.files_may_differ || request.header || layout.has_names()) return;
+  if (!request.selection.compares_rows || !request.selection.files_may_differ || request.input.header ||
+      layout.has_names())
+    return;
   if (!layout.header_in_doubt &&
       !(first && first->has_names() && same_names(layout.names, first->head_names())))
     return;
   TableRequest headed = request;
-  headed.header = true;
+  headed.input.header = true;
   layout.first_line = source.lines() + 1;
   layout.header_in_doubt = false;
   complete_table(source, layout, headed);
@@ -142,7 +147,7 @@ std::optional<Layout> read_layout(TextSource& source, const TableRequest& reques
   Layout layout = read_head(source, request);
   if (is_json_lines(source, layout, request)) {
     complete_members(source, layout, request, first);
-  } else if (std::optional<Layout> list = as_joined_list(source, layout, request)) {
+  } else if (std::optional<Layout> list = as_list(source, layout, request)) {
     layout = std::move(*list);
   } else if (!(first && guess_like_first(layout, *first, request)) &&
              !complete_table(source, layout, request)) {
@@ -154,13 +159,13 @@ std::optional<Layout> read_layout(TextSource& source, const TableRequest& reques
 }
 
 std::vector<std::string> read_header(TextSource& source, TableRequest request) {
-  request.uses.clear();
+  request.selection.uses.clear();
   Layout layout = read_head(source, request);
   if (opening_object(source, layout, request) && !is_title(layout.head)) {
     arrange_members(layout, request);
     return layout.names;
   }
-  request.uses = {{.columns = {{std::nullopt, 1, 1}}}};
+  request.selection.uses = {{.columns = {{std::nullopt, 1, 1}}}};
   return complete_table(source, layout, request) ? likely_names(Sample(layout), layout.dialect)
                                                  : std::vector<std::string>();
 }

@@ -22,14 +22,14 @@ class TextTable final : public Source {
 
   void start(const Layout& layout, Schedule& schedule) override {
     if (!text_) reopen(layout);
-    chunks_.emplace(*text_, layout.dialect, request_.tuning, schedule);
+    chunks_.emplace(*text_, layout.dialect, request_.input.tuning, schedule);
   }
 
   bool next(Chunk& chunk) override { return chunks_->next(chunk); }
 
   std::size_t most_chunks(const Layout& layout) const override {
-    if (!layout.head_is_whole && !file_.seekable()) return request_.tuning.threads;
-    return std::max<std::size_t>(file_.size(), layout.head.size()) / request_.tuning.chunk_bytes + 1;
+    if (!layout.head_is_whole && !file_.seekable()) return request_.input.tuning.threads;
+    return std::max<std::size_t>(file_.size(), layout.head.size()) / request_.input.tuning.chunk_bytes + 1;
   }
 
   void close() override {
@@ -57,7 +57,7 @@ class TextTable final : public Source {
 class ParquetTable final : public Source {
  public:
   ParquetTable(InputFile& file, const TableRequest& request, Observer& observer)
-      : file_(file, request.tuning), request_(request), observer_(observer) {}
+      : file_(file, request.input.tuning), request_(request), observer_(observer) {}
 
   std::optional<Layout> read_layout(const TableRequest& request, const Layout* first) override {
     return file_.layout(request, first);
@@ -98,7 +98,7 @@ std::unique_ptr<Source> open_source(InputFile& file, const TableRequest& request
 }
 
 std::vector<std::string> read_names(InputFile& file, const TableRequest& request) {
-  if (is_parquet(file.peek(sniffed_bytes))) return ParquetFile(file, request.tuning).names();
+  if (is_parquet(file.peek(sniffed_bytes))) return ParquetFile(file, request.input.tuning).names();
   TextSource text(file, request.decoding());
   return read_header(text, request);
 }

@@ -21,7 +21,8 @@ class Source {
   // file, if this is a later one.
   virtual std::optional<Layout> read_layout(const TableRequest& request, const Layout* first) = 0;
 
-  // Begins a pass at the first row. Only now are the layout's fields final, since a join may add some.
+  // Begins a pass at the first row. Only now are the layout's fields final, since some may be added to be
+  // watched.
   virtual void start(const Layout& layout, Schedule& schedule) = 0;
   // On any thread. Numbers the chunks from 0, even one for which it throws. False once the input is over or a
   // chunk has failed.

@@ -10,34 +10,32 @@
 namespace stratfold {
 namespace {
 
-// A name that a joined file may have is looked for in all the rows first, if they name their own fields.
-bool may_seek_members(const TableRequest& request) {
-  return !request.beside && std::ranges::any_of(request.uses, &ColumnUse::or_joined);
-}
-
 // Whether two columns would mislead if each line were one number with a decimal comma. Ids beside whole
 // numbers look the same, so it takes a sign: only the numbers before the comma are in use, or the column was
 // chosen for a file in which commas are decimal marks.
 bool may_read_halves_of_numbers(const Layout& layout, const TableRequest& request) {
-  if (request.beside && request.beside->character == ";" &&
-      std::ranges::any_of(request.uses, &ColumnUse::inherited))
-    return true;
-  return !layout.has_names() && !request.delimiter && layout.fields.size() == 1 &&
-         layout.fields[0].column == 0 && request.uses[layout.fields[0].use].type == ColumnUse::Type::number;
+  const auto is_meant_for_semicolons = [](const ColumnUse& use) {
+    return use.meant_for && use.meant_for->character == ";";
+  };
+  if (std::ranges::any_of(request.selection.uses, is_meant_for_semicolons)) return true;
+  return !layout.has_names() && !request.input.delimiter && layout.binding.fields.size() == 1 &&
+         layout.binding.fields[0].column == 0 &&
+         request.selection.uses[layout.binding.fields[0].use].type == ColumnUse::Type::number;
 }
 
-std::unique_ptr<TableFile::NameColumn> make_name_column(const std::string& path, const Layout& own) {
-  auto column = std::make_unique<TableFile::NameColumn>();
-  column->layout.format = own.format;
-  column->layout.file = own.file;
-  column->layout.dialect.quoting = Quoting::off;
-  column->layout.has_header = column->layout.is_file_name = true;
-  column->layout.names = {std::string(file_column_name)};
-  column->layout.width = 1;
+std::unique_ptr<TableFile::Constants> make_constants(const std::string& path, const Layout& own) {
+  auto constants = std::make_unique<TableFile::Constants>();
+  Layout& layout = constants->layout;
+  layout.format = own.format;
+  layout.file = own.file;
+  layout.dialect.quoting = Quoting::off;
+  layout.has_header = layout.is_constant = true;
+  layout.names = {std::string(file_column_name)};
+  layout.width = 1;
   std::string storage;
-  column->field.push_back(text_field(path, storage));
-  column->field.pad();
-  return column;
+  constants->values.push_back(text_field(path, storage));
+  constants->values.pad();
+  return constants;
 }
 
 }  // namespace
@@ -76,12 +74,13 @@ void TableFile::reach(std::uint32_t first_chunk, Observer& observer) {
 }
 
 void TableFile::find_layout(Observer& observer, const Layout* first) {
-  if (may_seek_members(request_)) file_.hold();
+  // An optional name is looked for in all the rows first, if they name their own fields.
+  if (std::ranges::any_of(request_.selection.uses, &ColumnUse::is_optional)) file_.hold();
   source_ = open_source(file_, request_, observer);
   layout_ = source_->read_layout(request_, first);
   file_.end_holding(layout_ && !layout_->has_fixed_columns() &&
-                    (request_.seeks_members || !layout_->foreign_fields.empty()));
-  if (layout_ && !layout_->file_fields.empty()) name_column_ = make_name_column(path_, *layout_);
+                    (first ? *first : *layout_).binding.has(Origin::unbound));
+  if (layout_ && layout_->binding.has(Origin::constant)) constants_ = make_constants(path_, *layout_);
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
   may_be_decimals_ =
@@ -92,8 +91,8 @@ void TableFile::read_chunks(const std::function<void(std::size_t, const Chunk&, 
   Schedule schedule;
   Source& chunks = start(schedule);
   // Each thread needs about a kilobyte for each column in use.
-  const std::size_t affordable = 1 + 65'536 / (layout_->fields.size() + 1);
-  run_side_by_side(std::min({request_.tuning.threads, chunks.most_chunks(*layout_), affordable}),
+  const std::size_t affordable = 1 + 65'536 / (layout_->binding.fields.size() + 1);
+  run_side_by_side(std::min({request_.input.tuning.threads, chunks.most_chunks(*layout_), affordable}),
                    [&](std::size_t thread) {
                      Chunk chunk;
                      try {
@@ -111,12 +110,12 @@ Source& TableFile::start(Schedule& schedule) {
   return *source_;
 }
 
-void TableFile::end_chunk(const Chunk& chunk, const Records& records, bool all_regular) {
+void TableFile::end_chunk(const Chunk& chunk, std::uint32_t lines, bool all_regular) {
   if (was_read_) return;
   if (watches_quotes_) open_quotes_.see(chunk.text, static_cast<std::uint32_t>(chunk.number), all_regular);
   const std::lock_guard lock(mutex_);
   if (chunk_lines_.size() <= chunk.number) chunk_lines_.resize(chunk.number + 1);
-  chunk_lines_[chunk.number] = records.lines();
+  chunk_lines_[chunk.number] = lines;
 }
 
 void TableFile::end_pass() {
@@ -140,7 +139,13 @@ std::uint64_t TableFile::line_of(Place place) const {
 Diagnostic TableFile::locate(const RowError& error) const {
   if (!error.diagnostic.file.empty()) return error.diagnostic;
   const std::uint64_t line = line_of(error.place);
-  return advise_on_row(error.diagnostic, *layout_, request_, error.record, line).at(name(), line);
+  Diagnostic what = advise_on_row(error.diagnostic, *layout_, request_, error.record, line);
+  // A list of answers is seldom written by the rules of CSV.
+  if (request_.selection.may_be_list && layout_->width == 1 && layout_->is_delimited() &&
+      error.record.find('"') != std::string::npos)
+    what.cures.insert(what.cures.begin(),
+                      pass("--no-quotes", " if neither file puts quotes around its fields"));
+  return what.at(name(), line);
 }
 
 // A shard may be any piece of a file, and its first row any row.
@@ -148,7 +153,7 @@ void TableFile::check_header(Observer& observer) const {
   if (!layout_->header_in_doubt) return;
   const std::string names = quote_some(layout_->names, 3);
   const Cures cures{"pass -H if it is a header", "--no-header if it is data"};
-  if (!request_.is_shard || request_.copies_rows)
+  if (!request_.selection.is_shard || request_.copying)
     throw Error(name(), layout_->first_line, "the first row looks like a header: " + names, cures);
   observer.warn(Diagnostic{"the first row is read as data: " + names, cures}.at(name(), layout_->first_line));
 }
@@ -157,7 +162,7 @@ void TableFile::check_reading(Observer& observer) const {
   if (const std::optional<OpenQuotes::Opening> opening = open_quotes_.first_closed()) {
     throw Error(
         name(), line_of({first_chunk_ + opening->place.chunk, opening->place.line}),
-        concat("a later line closes the quote of ", quote(layout_->form.to_utf8(opening->text))),
+        concat("a later line closes the quote of ", quote(opening->text)),
         {pass("--quotes", " if the lines are one field"), {"--no-quotes if each is a row", "--no-quotes"}});
   }
   if (!may_be_decimals_) return;

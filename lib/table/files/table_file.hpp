@@ -36,12 +36,12 @@ class TableFile {
   Layout* layout() { return layout_ ? &*layout_ : nullptr; }
   const Layout* layout() const { return layout_ ? &*layout_ : nullptr; }
 
-  // The column @file, as a table of its own whose one field is the same in every row.
-  struct NameColumn {
+  // The columns that have one value in all the file's rows, as a table of their own. The first is @file.
+  struct Constants {
     Layout layout;
-    SliceBuffer field;
+    SliceBuffer values;
   };
-  const NameColumn& name_column() const { return *name_column_; }  // if the layout has file_fields
+  const Constants& constants() const { return *constants_; }  // if the binding has any
 
   // A pass that gives each chunk to one of the request's threads. Rethrows the first failure in the file.
   void read_chunks(const std::function<void(std::size_t thread, const Chunk&, Schedule&)>& work);
@@ -52,7 +52,7 @@ class TableFile {
     return static_cast<std::uint32_t>(first_chunk_ + chunk.number);
   }
   // Call once all the chunk's records have been read.
-  void end_chunk(const Chunk& chunk, const Records& records, bool all_regular);
+  void end_chunk(const Chunk& chunk, std::uint32_t lines, bool all_regular);
   // Call after each whole pass.
   void end_pass();
   // The head is needed only for advice on bad rows.
@@ -84,7 +84,7 @@ class TableFile {
   const TableRequest& request_;
   std::unique_ptr<Source> source_;
   std::optional<Layout> layout_;
-  std::unique_ptr<NameColumn> name_column_;
+  std::unique_ptr<Constants> constants_;
   std::uint32_t first_chunk_ = 0;
   std::mutex mutex_;
   // The lines in each chunk; once the first pass has ended, the lines before each.

@@ -30,29 +30,17 @@ TableFile& TableFiles::open(std::size_t index) {
 }
 
 void TableFiles::load_ahead() {
-  if (!loader_ && first_ && opened() + 1 < size() && request_.tuning.threads > 1)
+  if (!loader_ && first_ && opened() + 1 < size() && request_.input.tuning.threads > 1)
     loader_.emplace(request_, opened(), observer_, *first_);
 }
 
-void TableFiles::scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const {
-  std::vector<std::pair<std::unique_ptr<Records>, BatchReader>> readers(request_.tuning.threads);
-  try {
-    file.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& /*schedule*/) {
-      auto& [records, read] = readers[thread];
-      if (!records) readers[thread] = {layout.format->records(layout, *first_, request_), make()};
-      records->start(chunk, file.number_of(chunk));
-      bool all_regular = true;
-      while (records->next()) {
-        all_regular &= records->all_regular();
-        read(records.get());
-      }
-      read(nullptr);
-      file.end_chunk(chunk, *records, all_regular);
-    });
-  } catch (const RowError& error) {
-    throw Error(file.locate(error));
+void TableFiles::bind_again(const std::vector<std::string>& late_members) {
+  for (const std::unique_ptr<TableFile>& file : files_) {
+    Layout* const layout = file->layout();
+    if (!layout) continue;
+    layout->late_members = late_members;
+    layout->binding = bind_columns(*layout, request_, layout == first_ ? nullptr : first_);
   }
-  file.end_pass();
 }
 
 // A file without rows has no chunks, and so the same first one as the next file.

@@ -1,7 +1,6 @@
 // The files of one table, in order. A file's faults are reported only once it is reached.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "table/files/file_loader.hpp"
@@ -29,11 +28,8 @@ class TableFiles {
   // Of the first file that has any rows or a header; null if none so far has.
   const Layout* first_layout() const { return first_; }
 
-  // A pass over the records of a file that has a layout, for those who need no typed columns. Each thread
-  // gets a reader from make(), which is called with each batch and then, with no batch, at the end of each
-  // chunk. The records are those of `layout`. Throws Error.
-  using BatchReader = std::function<void(const Records* batch)>;
-  void scan(TableFile& file, const Layout& layout, const std::function<BatchReader()>& make) const;
+  // Once all the files are open: binds their columns anew, now that some row is known to have these members.
+  void bind_again(const std::vector<std::string>& late_members);
 
   std::size_t index_of(Place place) const;
   std::uint64_t line_of(Place place) const { return files_[index_of(place)]->line_of(place); }

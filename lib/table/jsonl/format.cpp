@@ -58,21 +58,23 @@ class FieldGrid {
   std::vector<std::size_t> filled_;
 };
 
-class JsonRecords final : public Records {
+class JsonRecords final : public Records, private RecordTexts {
  public:
   JsonRecords(const Layout& layout, const Layout& first, const TableRequest& request)
       : layout_(layout),
         first_(first),
         request_(request),
-        lines_(layout.dialect, 1, false, {}, request.tuning.kernel),
-        reader_(layout, request, all_indexes(layout.fields.size())),
-        values_(layout.fields.size()) {}
+        lines_(layout.dialect, 1, false, {}, request.input.tuning.kernel),
+        reader_(layout, request, all_indexes(layout.binding.fields.size())),
+        values_(layout.binding.fields.size()) {}
 
   void start(const Chunk& chunk, std::uint32_t chunk_number) override { lines_.start(chunk, chunk_number); }
   std::uint32_t lines() const override { return lines_.lines(); }
   std::size_t size() const override { return lines_.size(); }
-  Slices field(std::size_t index) const override { return values_.field(index); }
-  Slices texts() const override { return lines_.records(); }
+  Vector field(std::size_t index) const override { return Vector::of_texts(values_.field(index)); }
+  const RecordTexts* texts() const override { return this; }
+  std::string show(std::size_t record) const override { return std::string(text(record)); }
+  Slices with_line_ends() const override { return lines_.records(); }
   Place place(std::size_t record) const override { return lines_.place(record); }
 
   bool next() override {
@@ -81,10 +83,10 @@ class JsonRecords final : public Records {
     outcomes_.resize(size());
     all_regular_ = true;
     const std::vector<WantedMember>& wanted = reader_.wanted().members();
-    const Slices lines = texts();
+    const Slices lines = with_line_ends();
     for (std::size_t record = 0; record < size(); ++record) {
       const std::string_view line = without_carriage_return(lines[record]);
-      outcomes_[record] = is_no_row(line) ? std::nullopt : std::optional(reader_.read(decoded(line)));
+      outcomes_[record] = is_no_row(line) ? std::nullopt : std::optional(reader_.read(line));
       all_regular_ &= is_regular(record);
       if (!is_regular(record)) continue;
       for (const std::size_t member : reader_.present()) {
@@ -117,7 +119,7 @@ class JsonRecords final : public Records {
   }
 
   Diagnostic fault(std::size_t record) const override {
-    reader_.read(decoded(text(record)));
+    reader_.read(text(record));
     return reader_.fault();
   }
 
@@ -130,21 +132,14 @@ class JsonRecords final : public Records {
             .omitted = trim(line.substr(0, brace)).ends_with('{')};
   }
 
-  const std::vector<std::string_view>& fields_in_use(std::string_view line) override {
-    reader_.read(decoded(line));
-    fields_.clear();
-    for (std::size_t field = 0; field < layout_.fields.size(); ++field) fields_.push_back(reader_.raw(field));
-    return fields_;
-  }
-
   // In the order of the first file's head, as the columns of the same table would be in CSV. Any other member
   // follows with its name. Where other rows may have no say, the order is the line's own.
-  const std::vector<std::string_view>& all_fields(std::string_view line) override {
-    list_members(line, ObjectReader::Arrays::as_written);
+  const std::vector<std::string_view>& all_fields(std::size_t record) override {
+    list_members(text(record), ObjectReader::Arrays::as_written);
     fields_.assign(order_.size(), {});
     std::vector<const Member*> others;
     for (const Member& member : members_) {
-      if (request_.rows_stand_alone) {
+      if (request_.selection.rows_stand_alone) {
         fields_.push_back(member.raw);
       } else if (const auto known = order_.find(member.name);
                  known != order_.end() && fields_[known->second].empty()) {
@@ -159,8 +154,8 @@ class JsonRecords final : public Records {
     return fields_;
   }
 
-  std::span<const Member> members(std::string_view line) override {
-    list_members(line, ObjectReader::Arrays::canonical);
+  std::span<const Member> members(std::size_t record) override {
+    list_members(text(record), ObjectReader::Arrays::canonical);
     return members_;
   }
 
@@ -175,23 +170,17 @@ class JsonRecords final : public Records {
     return trim(line).empty() || line == utf8_bom || (!comment.empty() && line.starts_with(comment));
   }
 
-  std::string_view decoded(std::string_view line) const {
-    if (!layout_.form.code_page || is_ascii(line)) return line;
-    decoded_ = layout_.form.to_utf8(line) + std::string(chunk_padding, ' ');
-    return std::string_view(decoded_).substr(0, decoded_.size() - chunk_padding);
-  }
-
   // All but the part.
   void list_members(std::string_view line, ObjectReader::Arrays arrays) {
     if (!knows_order_) learn_order();
-    members_ = reader_.members(decoded(line), arrays).value_or(std::vector<Member>());
+    members_ = reader_.members(line, arrays).value_or(std::vector<Member>());
     std::erase_if(members_, [&](const Member& member) { return member.name == part_name_; });
   }
 
   void learn_order() {
     knows_order_ = true;
     if (const auto part = part_column(layout_, request_)) part_name_ = layout_.names[*part];
-    if (request_.rows_stand_alone) return;
+    if (request_.selection.rows_stand_alone) return;
     for (const std::string& name : first_.head_names()) {
       if (name != part_name_) order_.emplace(name, order_.size());
     }
@@ -202,7 +191,6 @@ class JsonRecords final : public Records {
   const TableRequest& request_;
   Scanner lines_;
   mutable ObjectReader reader_;
-  mutable std::string decoded_;
 
   FieldGrid values_;
   std::vector<std::optional<Outcome>> outcomes_;  // none for a line that is no row
@@ -215,7 +203,7 @@ class JsonRecords final : public Records {
   std::vector<std::string_view> fields_;
 };
 
-class JsonLinesFormat : public RecordFormat {
+class JsonLinesFormat : public TextFormat {
  public:
   std::string_view name() const override { return "JSON Lines"; }
   bool has_fixed_columns() const override { return false; }
@@ -239,7 +227,7 @@ class JsonLinesFormat : public RecordFormat {
 
   std::string_view extension(const Layout& /*layout*/) const override { return ".jsonl"; }
 
-  std::string preamble(const Layout& layout, const std::vector<std::string>& /*new_columns*/) const override {
+  std::string preamble(const Layout& layout, std::span<const std::string> /*new_columns*/) const override {
     return std::string(layout.form.bom ? utf8_bom : "");
   }
 
@@ -247,12 +235,12 @@ class JsonLinesFormat : public RecordFormat {
     return concat(',', field_value(layout, column, false), ':');
   }
 
-  std::string field_value(const Layout& layout, const std::optional<std::string>& text,
+  std::string field_value(const Layout& /*layout*/, const std::optional<std::string>& text,
                           bool is_number) const override {
     if (!text || is_number) return text.value_or("null");
     std::string quoted;
     append_json(quoted, *text);
-    return layout.as_text(quoted);
+    return quoted;
   }
 
   std::string padding(const Layout& /*layout*/) const override { return {}; }
@@ -260,7 +248,7 @@ class JsonLinesFormat : public RecordFormat {
 
 }  // namespace
 
-const RecordFormat& json_lines_format() {
+const TextFormat& json_lines_format() {
   static const JsonLinesFormat format;
   return format;
 }

@@ -5,6 +5,6 @@
 
 namespace stratfold {
 
-const RecordFormat& json_lines_format();
+const TextFormat& json_lines_format();
 
 }  // namespace stratfold

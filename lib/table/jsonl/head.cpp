@@ -9,15 +9,14 @@ namespace stratfold {
 namespace {
 
 // As a reader needs it; it points into `padded`.
-std::string_view readable_line(std::string_view line, const Layout& layout, std::string& padded) {
-  padded = layout.form.to_utf8(line) + std::string(chunk_padding, ' ');
+std::string_view readable_line(std::string_view line, std::string& padded) {
+  padded = concat(line, std::string(chunk_padding, ' '));
   return std::string_view(padded).substr(0, padded.size() - chunk_padding);
 }
 
-std::optional<std::vector<std::string>> names_in_line(std::string_view line, const Layout& layout,
-                                                      ObjectReader& reader) {
+std::optional<std::vector<std::string>> names_in_line(std::string_view line, ObjectReader& reader) {
   std::string padded;
-  auto members = reader.members(readable_line(line, layout, padded));
+  auto members = reader.members(readable_line(line, padded));
   if (!members) return std::nullopt;
   std::vector<std::string> names;
   for (Member& member : *members) names.push_back(std::move(member.name));
@@ -41,7 +40,7 @@ std::vector<std::string> names_in_head(const Layout& layout) {
   for (std::string_view rest = layout.head;
        !rest.empty() && layout.head.size() - rest.size() < sample_bytes;) {
     std::vector<std::string> fresh;
-    for (std::string& name : names_in_line(take_filled_line(rest), layout, reader).value_or(fresh)) {
+    for (std::string& name : names_in_line(take_filled_line(rest), reader).value_or(fresh)) {
       if (known.insert(name).second) {
         fresh.push_back(std::move(name));
       } else if (!fresh.empty()) {
@@ -58,8 +57,8 @@ std::vector<std::string> names_in_head(const Layout& layout) {
 // use, then what else its other lines have makes no difference.
 std::optional<std::vector<std::string>> names_like_first(const Layout& layout, const Layout& first) {
   if (first.has_fixed_columns() || first.width < 2 || first.names.size() > first.width ||
-      !first.foreign_fields.empty() ||
-      (!first.file_fields.empty() && layout.head.find(file_column_name) != std::string::npos))
+      first.binding.has(Origin::unbound) ||
+      (first.binding.has(Origin::constant) && layout.head.find(file_column_name) != std::string::npos))
     return std::nullopt;
   std::optional<std::vector<std::string>> names = first_member_names(layout);
   return names == first.names ? names : std::nullopt;
@@ -67,13 +66,12 @@ std::optional<std::vector<std::string>> names_like_first(const Layout& layout, c
 
 std::optional<ObjectReader::ArrayProbe> first_value(const Layout& layout, const std::string& name) {
   Layout one_array;
-  one_array.spread_arrays = {{name, 0}};
+  one_array.binding.spread_arrays = {{name, 0}};
   const TableRequest request;
   ObjectReader reader(one_array, request, {});
   std::string padded;
   for (std::string_view rest = layout.head; !rest.empty();) {
-    if (const auto value = reader.probe_array(readable_line(take_filled_line(rest), layout, padded)))
-      return value;
+    if (const auto value = reader.probe_array(readable_line(take_filled_line(rest), padded))) return value;
   }
   return std::nullopt;
 }
@@ -83,7 +81,7 @@ std::optional<ObjectReader::ArrayProbe> first_value(const Layout& layout, const 
 std::optional<std::vector<std::string>> first_member_names(const Layout& layout) {
   std::string_view head = layout.head;
   ObjectReader reader;
-  return names_in_line(take_filled_line(head), layout, reader);
+  return names_in_line(take_filled_line(head), reader);
 }
 
 bool names_a_member(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
@@ -103,23 +101,26 @@ std::optional<std::size_t> first_array_length(const Layout& layout, const std::s
   return value && value->is_array ? std::optional(value->length) : std::nullopt;
 }
 
-bool lacks_array_to_spread(const Layout& layout, const TableRequest& request) {
-  return std::ranges::any_of(request.uses, [&](const ColumnUse& use) {
-    return use.spreads_array && !use.array_length && use.columns.size() == 1 && use.columns[0].name &&
-           !first_value(layout, *use.columns[0].name);
-  });
+bool lacks_array_to_spread(const Layout& layout, const TableRequest& request, const Layout* first) {
+  for (std::size_t index = 0; index < request.selection.uses.size(); ++index) {
+    const ColumnUse& use = request.selection.uses[index];
+    if (use.spreads_array && !(first && spread_length(*first, index)) && use.columns.size() == 1 &&
+        use.columns[0].name && !first_value(layout, *use.columns[0].name))
+      return true;
+  }
+  return false;
 }
 
 void arrange_members(Layout& layout, const TableRequest& request, const Layout* first) {
-  layout.format = &json_lines_format();
-  layout.dialect = request.dialect({}, false);
+  layout.set_format(json_lines_format());
+  layout.dialect = request.input.dialect({}, false);
   std::optional<std::vector<std::string>> names = first ? names_like_first(layout, *first) : std::nullopt;
   layout.names = names ? std::move(*names) : names_in_head(layout);
   layout.width = layout.names.size();
   const std::size_t end = layout.head.find_first_of("\r\n");
   if (end != std::string::npos)
     layout.line_end = layout.head.substr(end, layout.head.substr(end, 2) == "\r\n" ? 2 : 1);
-  resolve_columns(layout, request);
+  layout.binding = bind_columns(layout, request, first);
 }
 
 }  // namespace stratfold

@@ -18,7 +18,7 @@ bool names_a_member(const std::vector<std::string>& names, const std::vector<Col
 // If the member's first value in the head that is not null is an array, its length.
 std::optional<std::size_t> first_array_length(const Layout& layout, const std::string& name);
 // Whether a use may stand for the elements of a member that has no value in the head.
-bool lacks_array_to_spread(const Layout& layout, const TableRequest& request);
+bool lacks_array_to_spread(const Layout& layout, const TableRequest& request, const Layout* first);
 
 // Makes a layout that has its head one of JSON Lines. Throws ColumnError.
 void arrange_members(Layout& layout, const TableRequest& request, const Layout* first = nullptr);

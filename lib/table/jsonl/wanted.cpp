@@ -7,21 +7,21 @@ namespace stratfold {
 WantedMembers::WantedMembers(const Layout& layout, const TableRequest& request,
                              std::span<const std::size_t> fields) {
   for (const std::size_t index : fields) {
-    const Field& field = layout.fields[index];
+    const Field& field = layout.binding.fields[index];
     const Nesting nesting = stratfold::nesting_of(field, request);
     const std::size_t number = want(layout.names[field.column]);
     WantedMember& member = members_[number];
     member.fields.push_back(fields_.size());
     member.as_labels |= nesting == Nesting::labels;
     member.as_text |= nesting == Nesting::text;
-    if (nesting == Nesting::refused && !member.refuser) member.refuser = &request.uses[field.use];
+    if (nesting == Nesting::refused && !member.refuser) member.refuser = &request.selection.uses[field.use];
     fields_.emplace_back(number, nesting);
   }
-  for (const SpreadArray& array : layout.spread_arrays) {
+  for (const SpreadArray& array : layout.binding.spread_arrays) {
     const std::size_t number = want(array.name);
     members_[number].length = array.length;
   }
-  for (const std::string& name : request.new_columns) path(name).forbidden = true;
+  for (const std::string& name : request.new_columns()) path(name).forbidden = true;
 
   for (auto& [name, own] : paths_) {
     reads_strings_twice_ |=

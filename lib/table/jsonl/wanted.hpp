@@ -22,7 +22,7 @@ struct WantedMember {
   bool as_text = false;
   std::optional<std::size_t> length = {};  // it must be null, or an array of so many elements
 
-  // Else only a join watches it.
+  // Else it is only watched.
   bool can_fault() const { return refuser || as_labels || as_text || length; }
 };
 

@@ -19,18 +19,19 @@ std::vector<Alternative> alternatives(const Layout& layout, const TableRequest& 
   const Dialect& current = layout.dialect;
   std::vector<Alternative> found;
   if (current.separation == Separation::counted) return found;
-  if (current.quoting != Quoting::rfc && !request.quotes)
-    found.push_back({request.dialect(current, true), "--quotes"});
-  if (current.quoting != Quoting::off && !request.quotes)
-    found.push_back({request.dialect(current, false), "--no-quotes"});
+  if (current.quoting != Quoting::rfc && !request.input.quotes)
+    found.push_back({request.input.dialect(current, true), "--quotes"});
+  if (current.quoting != Quoting::off && !request.input.quotes)
+    found.push_back({request.input.dialect(current, false), "--no-quotes"});
   const auto offer = [&](const Delimiter& delimiter) {
-    if (delimiter != current) found.push_back({request.dialect(delimiter), "-d " + delimiter.flag_text()});
+    if (delimiter != current)
+      found.push_back({request.input.dialect(delimiter), "-d " + delimiter.flag_text()});
   };
   for (const char* character : {"\t", ";", ",", "|", ":"}) offer({Separation::character, character});
   offer({Separation::blanks, {}});
   // Any table at all can be read as one column, so that is no cure for a bad row in a real one.
-  if (current.separation == Separation::blanks || names_columns(request.uses) ||
-      (!gives_columns(request.uses) && !(request.uses.empty() && layout.has_header))) {
+  if (current.separation == Separation::blanks || names_columns(request.selection.uses) ||
+      (!gives_columns(request.selection.uses) && !(request.selection.uses.empty() && layout.has_header))) {
     offer({});
   }
   return found;
@@ -40,7 +41,7 @@ bool cures(const Dialect& dialect, const Layout& failed, const TableRequest& req
            std::string_view record) {
   Layout layout;
   layout.dialect = dialect;
-  const Sample sample(failed.head, failed.head_is_whole, dialect, failed.form);
+  const Sample sample(failed.head, failed.head_is_whole, dialect);
   if (sample.fault || sample.rows.empty()) return false;
   try {
     for (std::size_t i = arrange(layout, sample, request); i < sample.rows.size(); ++i) {
@@ -52,7 +53,7 @@ bool cures(const Dialect& dialect, const Layout& failed, const TableRequest& req
   // A delimiter that never occurs reads one column, as none does.
   if (layout.width == 1 && dialect.separation != Separation::none && Delimiter(dialect) != failed.dialect)
     return false;
-  const Sample own(record, true, dialect, failed.form);
+  const Sample own(record, true, dialect);
   // The record may be only the first line of a quoted field that the failed dialect did not follow.
   if (own.fault)
     return own.fault->fault == RecordFault::unclosed_quote && failed.dialect.quoting != Quoting::rfc;
@@ -69,10 +70,10 @@ std::string curing_flags(const Layout& layout, const TableRequest& request, std:
   }
   // R writes a table of one column with a header that shows no delimiter.
   TableRequest with_row_names = request;
-  with_row_names.row_names = true;
-  const bool could_be_r =
-      layout.dialect.separation == Separation::none && !request.delimiter && layout.head.starts_with('"');
-  return could_be_r && cures(request.dialect({Separation::blanks, {}}), layout, with_row_names, record)
+  with_row_names.input.row_names = true;
+  const bool could_be_r = layout.dialect.separation == Separation::none && !request.input.delimiter &&
+                          layout.head.starts_with('"');
+  return could_be_r && cures(request.input.dialect({Separation::blanks, {}}), layout, with_row_names, record)
              ? "--row-names"
              : "";
 }
@@ -84,17 +85,17 @@ Cure suggest(const std::string& flags) {
 
 std::optional<Cure> better_cure(const Layout& layout, const TableRequest& request, std::string_view record,
                                 std::uint64_t line) {
-  const Sample own(record, true, layout.dialect, layout.form);
+  const Sample own(record, true, layout.dialect);
   if (!own.fault && (own.rows.empty() || row_is_good(own.rows.front(), layout, request)))
     return std::nullopt;  // the fault is not of reading
   const bool fits = !own.fault && own.rows.front().values.size() == layout.width;
-  if (fits && line == layout.first_line && !layout.has_header && request.header != false)
+  if (fits && line == layout.first_line && !layout.has_header && request.input.header != false)
     return "pass -H if this row is a header";
   if (const std::string flags = curing_flags(layout, request, record); !flags.empty()) return suggest(flags);
   if (!fits && layout.dialect.quoting == Quoting::in_line &&
       std::count(record.begin(), record.end(), '"') % 2 == 1)
     return pass("--quotes", " if a quoted field runs over several lines");
-  if (looks_like_totals(record, layout, request.uses)) return "remove the row if it holds totals";
+  if (looks_like_totals(record, layout, request.selection.uses)) return "remove the row if it holds totals";
   return std::nullopt;
 }
 
@@ -102,7 +103,7 @@ std::optional<Cure> better_cure(const Layout& layout, const TableRequest& reques
 // at.
 std::optional<Cure> backslash_cure(const Layout& layout, std::string_view record) {
   if (layout.dialect.quoting == Quoting::off || record.find("\\\"") == record.npos) return std::nullopt;
-  const Sample own(record, true, layout.dialect, layout.form);
+  const Sample own(record, true, layout.dialect);
   if (!own.fault && (own.rows.empty() || own.rows.front().values.size() == layout.width)) return std::nullopt;
   return R"(if \" means a quote, save it as "" (qmethod="double" in R, escape='"' in Spark))";
 }
@@ -117,21 +118,23 @@ std::optional<Cure> comment_cure(const Layout& layout, std::string_view record) 
 
 // A comment in the first line misleads the guesses, and makes the rows below it look bad.
 std::optional<Cure> leading_comment_cure(const Layout& layout, const TableRequest& request) {
-  std::optional<Cure> cure =
-      layout.has_header && !names_columns(request.uses) ? std::nullopt : comment_cure({}, layout.head);
+  std::optional<Cure> cure = layout.has_header && !names_columns(request.selection.uses)
+                                 ? std::nullopt
+                                 : comment_cure({}, layout.head);
   if (!cure || layout.head.size() > 8 * sample_bytes) return std::nullopt;
   TableRequest commented = request;
-  commented.comment = layout.head.substr(0, 1);
-  const Delimiter delimiter = request.delimiter.value_or(
+  commented.input.comment = layout.head.substr(0, 1);
+  const Delimiter delimiter = request.input.delimiter.value_or(
       detect_delimiter(layout.head, layout.head_is_whole, commented).value_or(layout.dialect));
-  return cures(commented.dialect(delimiter), layout, commented, {}) ? cure : std::nullopt;
+  return cures(commented.input.dialect(delimiter), layout, commented, {}) ? cure : std::nullopt;
 }
 
 std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& request,
                                   std::uint64_t lines_before) {
   if (const std::string flags = curing_flags(layout, request, {}); !flags.empty()) return suggest(flags);
 
-  if (const std::size_t object = layout.head.find("\n{\""); object < 1000 && names_columns(request.uses)) {
+  if (const std::size_t object = layout.head.find("\n{\"");
+      object < 1000 && names_columns(request.selection.uses)) {
     return concat("pass --skip ",
                   lines_before + count_lines(std::string_view(layout.head).substr(0, object + 1)),
                   " if JSON Lines start further down");
@@ -141,8 +144,9 @@ std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& requ
   for (std::size_t i = 1; i < sample.rows.size(); ++i) {
     const SampleRow& row = sample.rows[i];
     const bool starts_table =
-        names_columns(request.uses)
-            ? has_named_columns(row.values, request.uses) && !has_named_columns(layout.names, request.uses)
+        names_columns(request.selection.uses)
+            ? has_named_columns(row.values, request.selection.uses) &&
+                  !has_named_columns(layout.names, request.selection.uses)
             : row.values.size() > layout.names.size() && row.values.size() == sample.usual_width();
     if (starts_table) {
       return concat("pass --skip ",
@@ -153,10 +157,10 @@ std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& requ
 
   // In a short file, titles or bad rows can outnumber the rows that show the delimiter.
   for (const auto& [dialect, flag] : alternatives(layout, request)) {
-    if (Delimiter(dialect) == layout.dialect || !names_columns(request.uses)) continue;
-    for (const SampleRow& row :
-         Sample(layout.head.substr(0, sample_bytes), true, dialect, layout.form).rows) {
-      if (row.values.size() > 1 && has_named_columns(row.values, request.uses)) return concat("pass ", flag);
+    if (Delimiter(dialect) == layout.dialect || !names_columns(request.selection.uses)) continue;
+    for (const SampleRow& row : Sample(layout.head.substr(0, sample_bytes), true, dialect).rows) {
+      if (row.values.size() > 1 && has_named_columns(row.values, request.selection.uses))
+        return concat("pass ", flag);
     }
   }
   return std::nullopt;
@@ -164,7 +168,8 @@ std::optional<Cure> cure_for_head(const Layout& layout, const TableRequest& requ
 
 // Lines of sentences, in which every comma or semicolon has a space after it. No column of them is named.
 bool is_prose(const Layout& layout, const TableRequest& request) {
-  if (request.delimiter || gives_columns(request.uses) || layout.dialect.character == "\t") return false;
+  if (request.input.delimiter || gives_columns(request.selection.uses) || layout.dialect.character == "\t")
+    return false;
   std::size_t lines = 0;
   std::size_t sentences = 0;
   for (const std::string_view line : split_at(std::string_view(layout.head).substr(0, sample_bytes), '\n')) {
@@ -214,7 +219,7 @@ Diagnostic advise_on_head(Diagnostic diagnostic, const Layout& layout, const Tab
                           std::uint64_t lines_before) {
   if (const std::optional<Diagnostic> other = describe_other_format(layout, request)) return *other;
   if (is_prose(layout, request)) return {diagnostic.problem, {prose_cure, diagnostic.cures.front()}};
-  if (request.beside && may_be_decimal_commas(layout))
+  if (request.selection.may_be_list && may_be_decimal_commas(layout))
     return {diagnostic.problem,
             {pass("--decimal-comma", " if each line is one number"), "give the columns by number"}};
   put_first(diagnostic, cure_for_head(layout, request, lines_before));

@@ -36,20 +36,20 @@ bool is_plain_word(std::string_view name) {
 class NameReview {
  public:
   NameReview(const StringList& names, std::span<const Integer> rows, NameKind kind, const LabelChecks& checks,
-             const PredictedNames& predicted)
+             const AnswerNames& answers)
       : names_(names),
         rows_(rows),
         noun_(name_nouns[static_cast<std::size_t>(kind)]),
         checks_(checks),
-        predicted_(predicted) {}
+        answers_(answers) {}
 
   void find_lookalikes();
   void find_strays();
   void find_marks();
 
   void report(Observer& observer) const {
-    Integer odd_predictions;
-    for (const std::size_t name : odd_predictions_) odd_predictions += rows_[name];
+    Integer odd_answers;
+    for (const std::size_t name : odd_answers_) odd_answers += rows_[name];
     const auto raise = [&](const std::map<Doubt, Diagnostic>& findings, std::string_view prefix) {
       for (auto [doubt, diagnostic] : findings) {
         diagnostic.problem.insert(0, prefix);
@@ -59,19 +59,19 @@ class NameReview {
       }
     };
     raise(certain_, "");
-    if (odd_predictions * 10 > predicted_.rows) raise(predicted_only_, predicted_.prefix);
+    if (odd_answers * 10 > answers_.rows) raise(answered_only_, answers_.prefix);
   }
 
  private:
-  bool is_only_predicted(std::size_t name) const {
-    return !predicted_.is_only_predicted.empty() && predicted_.is_only_predicted[name];
+  bool is_only_answered(std::size_t name) const {
+    return !answers_.is_only_answered.empty() && answers_.is_only_answered[name];
   }
 
   // Keeps the first finding of each doubt.
   template <class Describe>
   void note(Doubt doubt, std::size_t odd, Describe describe) {
-    if (is_only_predicted(odd)) odd_predictions_.insert(odd);
-    std::map<Doubt, Diagnostic>& findings = is_only_predicted(odd) ? predicted_only_ : certain_;
+    if (is_only_answered(odd)) odd_answers_.insert(odd);
+    std::map<Doubt, Diagnostic>& findings = is_only_answered(odd) ? answered_only_ : certain_;
     if (!findings.contains(doubt)) findings.emplace(doubt, describe());
   }
 
@@ -84,10 +84,10 @@ class NameReview {
   std::span<const Integer> rows_;
   std::string_view noun_;
   const LabelChecks& checks_;
-  const PredictedNames& predicted_;
+  const AnswerNames& answers_;
   std::map<Doubt, Diagnostic> certain_;
-  std::map<Doubt, Diagnostic> predicted_only_;
-  std::set<std::size_t> odd_predictions_;
+  std::map<Doubt, Diagnostic> answered_only_;
+  std::set<std::size_t> odd_answers_;
   bool has_lists_ = false;  // such as 0,1 and 0,10, which --loose would merge too
 };
 
@@ -96,8 +96,8 @@ void NameReview::note_pair(std::size_t usual, std::size_t odd) {
   const std::string_view b = names_[odd];
   if (checks_.spelling.may_be_lists(a, b)) return void(has_lists_ = true);
   if (missing_mark(b)) return;
-  if (is_only_predicted(usual)) std::swap(usual, odd);
-  if (is_only_predicted(usual)) return;
+  if (is_only_answered(usual)) std::swap(usual, odd);
+  if (is_only_answered(usual)) return;
   note(Doubt::spelling, odd, [&] {
     Diagnostic doubt{concat("the ", noun_, "s ", with_rows(usual), " and ", with_rows(odd),
                             " look like two spellings of one")};
@@ -131,9 +131,9 @@ void NameReview::find_lookalikes() {
   }
   // Each name is paired with the first of its form, and the actuals' names come first.
   std::vector<std::uint32_t> first_name(forms.size(), none);
-  for (const bool only_predicted : {false, true}) {
+  for (const bool only_answered : {false, true}) {
     for (std::uint32_t i = 0; i < names_.size(); ++i) {
-      if (is_only_predicted(i) != only_predicted) continue;
+      if (is_only_answered(i) != only_answered) continue;
       const std::uint32_t form =
           form_of[i] != none ? form_of[i] : forms.find(digest_of(names_[i])).value_or(none);
       if (form == none) continue;
@@ -221,9 +221,9 @@ Cure merging_cure(const Spelling& spelling, std::string_view a, std::string_view
 }
 
 void doubt_odd_names(const StringList& names, std::span<const Integer> rows, NameKind kind,
-                     const LabelChecks& checks, Observer& observer, const PredictedNames& predicted) {
+                     const LabelChecks& checks, Observer& observer, const AnswerNames& answers) {
   if (kind == NameKind::label && checks.are_listed) return;
-  NameReview review(names, rows, kind, checks, predicted);
+  NameReview review(names, rows, kind, checks, answers);
   review.find_lookalikes();
   review.find_strays();
   if (kind == NameKind::label && !checks.are_files) review.find_marks();

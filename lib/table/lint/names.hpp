@@ -16,17 +16,17 @@ namespace stratfold {
 // The flag that would make two spellings one: --loose if that is enough, or else --words.
 Cure merging_cure(const Spelling& spelling, std::string_view a, std::string_view b);
 
-// Of the names that only a model's predictions hold, an odd one is just a wrong answer, unless such names
+// Of the names that only a column of judged answers holds, an odd one is just wrong, unless such names
 // fill more than a tenth of the rows.
-struct PredictedNames {
-  std::vector<bool> is_only_predicted;  // for each name
-  Integer rows;                         // of the model
-  std::string prefix;                   // for a message: which model it is
+struct AnswerNames {
+  std::vector<bool> is_only_answered;  // for each name
+  Integer rows;                        // of that column
+  std::string prefix;                  // for a message: which column it is
 };
 
 // The names are distinct, in byte order, and have one field. `rows` holds each one's rows.
 void doubt_odd_names(const StringList& names, std::span<const Integer> rows, NameKind kind,
-                     const LabelChecks& checks, Observer& observer, const PredictedNames& predicted = {});
+                     const LabelChecks& checks, Observer& observer, const AnswerNames& answers = {});
 // The same for each name space of some distinct keys in byte order.
 void doubt_keys(const StringList& keys, std::span<const Integer> rows, const std::vector<NameSpace>& spaces,
                 const LabelChecks& checks, Observer& observer);

@@ -94,8 +94,6 @@ void Notes::merge(const Notes& other) {
   skipped_for_judged.merge(other.skipped_for_judged);
   repeated_headers.merge(other.repeated_headers);
   for (const auto& [index, column] : other.columns) columns[index].merge(column);
-  absent_keys.resize(std::max(absent_keys.size(), other.absent_keys.size()));
-  for (std::size_t i = 0; i < other.absent_keys.size(); ++i) absent_keys[i] += other.absent_keys[i];
 }
 
 void Notes::report(const Locate& locate, Observer& observer) const {

@@ -65,7 +65,6 @@ struct Notes {
   Occurrences skipped_for_judged;  // those of them whose fault is in a column that is judged
   Occurrences repeated_headers;
   std::map<std::size_t, ColumnNotes> columns;  // of those that have any, by their place
-  std::vector<std::uint64_t> absent_keys;      // for each join, the rows that take part but have no partner
 
   // Counts a bad row if those are skipped, and else throws RowError.
   void reject(Diagnostic what, Place place, std::string_view record, bool skip,

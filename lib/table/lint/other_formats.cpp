@@ -28,7 +28,7 @@ std::optional<Diagnostic> describe_other_format(const Layout& layout, const Tabl
   if (signs == "[{\"" || signs == "[{}")
     return Diagnostic{"this is a JSON array, not a table", {"convert it to JSON Lines with jq -c '.[]'"}};
   if (signs.starts_with("{\"") && layout.title_lines == 0) {
-    if (request.delimiter || request.quotes)
+    if (request.input.delimiter || request.input.quotes)
       return Diagnostic{"this looks like JSON Lines, but is read as a table",
                         {"drop -d, --quotes and --no-quotes"}};
     return Diagnostic{"this looks like JSON, but its first line is not one whole object",

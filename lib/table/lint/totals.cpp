@@ -37,7 +37,7 @@ bool is_empty(std::string_view value) {
 }  // namespace
 
 bool looks_like_totals(std::string_view record, const Layout& layout, const std::vector<ColumnUse>& uses) {
-  const Sample last(record, true, layout.dialect, layout.form);
+  const Sample last(record, true, layout.dialect);
   if (last.rows.empty()) return false;
   const std::vector<std::string>& values = last.rows.front().values;
   std::optional<Sample> parsed;  // only if needed, since there may be thousands of files
@@ -77,10 +77,11 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
       return true;
   }
   // Sums with no word beside them. Where the first column is in use, its gap draws a message of its own.
-  const bool first_in_use = std::any_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
-    return layout.position_of(field) == 0 &&
-           (field.use < uses.size() && uses[field.use].if_missing != IfMissing::never);
-  });
+  const bool first_in_use =
+      std::any_of(layout.binding.fields.begin(), layout.binding.fields.end(), [&](const Field& field) {
+        return layout.position_of(field) == 0 &&
+               (field.use < uses.size() && uses[field.use].if_missing != IfMissing::never);
+      });
   return !first_in_use && texts == 0 && alone(0, is_empty) && head_rows().size() > 3;
 }
 

@@ -1,7 +1,5 @@
 #include "table/parquet/batch.hpp"
 
-#include <cstring>
-
 #include "base/text/escapes.hpp"
 
 namespace stratfold {
@@ -18,12 +16,14 @@ const Item* take_items(std::string_view& body, std::size_t count) {
 
 void ColumnBatch::start(std::string_view body) {
   present_.clear();
+  ++serial_;
   rows_ = body.empty() ? 0 : *take_items<std::uint32_t>(body, 1);
   while (!body.empty()) {
     const protocol::ColumnHead head = *take_items<protocol::ColumnHead>(body, 1);
     std::vector<Texts>& of_form = texts_.at(head.form);
     of_form.resize(schema_.columns.size() + 1);
     Texts& texts = of_form.at(head.column);
+    texts.count = head.texts;
     texts.separators = take_items<std::uint32_t>(body, head.texts + 1);
     texts.codes = head.coded ? take_items<std::uint16_t>(body, rows_) : nullptr;
     texts.text = take_items<char>(body, head.text_bytes);
@@ -36,15 +36,11 @@ std::string_view ColumnBatch::value(FormedColumn column, std::size_t row) const 
   return Slices{texts.text, texts.separators, 1, 1}[texts.codes ? texts.codes[row] : row];
 }
 
-Slices ColumnBatch::values(FormedColumn column, std::size_t first_row, std::size_t rows,
-                           std::vector<std::uint32_t>& bounds) const {
-  const Texts texts = texts_[column.form][column.number];
-  if (!texts.codes) return {texts.text, texts.separators + first_row, 1, 1};
-  bounds.resize(2 * rows);
-  std::uint32_t* const pairs = bounds.data();
-  for (std::size_t row = 0; row < rows; ++row)
-    std::memcpy(pairs + 2 * row, texts.separators + texts.codes[first_row + row], 2 * sizeof *pairs);
-  return {texts.text, pairs, 2, 1};
+Vector ColumnBatch::values(FormedColumn column, std::size_t first_row) const {
+  const Texts& texts = texts_[column.form][column.number];
+  const Slices slices{texts.text, texts.separators, 1, 1};
+  return texts.codes ? Vector::dictionary(slices, texts.count, serial_, texts.codes + first_row)
+                     : Vector::of_texts(slices.from(first_row));
 }
 
 std::string_view ColumnBatch::as_object(const std::vector<FormedColumn>& nested_columns, std::size_t row) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "table/parquet/paths.hpp"
-#include "table/records/chunk.hpp"
+#include "table/records/vector.hpp"
 
 namespace stratfold {
 
@@ -24,9 +24,8 @@ class ColumnBatch {
 
   // A raw field, or JSON if the column is nested.
   std::string_view value(FormedColumn column, std::size_t row) const;
-  // The same for many rows. `bounds` may be used to hold their offsets.
-  Slices values(FormedColumn column, std::size_t first_row, std::size_t rows,
-                std::vector<std::uint32_t>& bounds) const;
+  // The same for the rows from this one on.
+  Vector values(FormedColumn column, std::size_t first_row) const;
 
   // A row's nested columns as a line of JSON, so that paths, lists and keys mean just what they do in JSON
   // Lines. It is fit for an ObjectReader, and valid until the next call.
@@ -37,10 +36,12 @@ class ColumnBatch {
     const char* text = nullptr;
     const std::uint32_t* separators = nullptr;
     const std::uint16_t* codes = nullptr;  // null if there is a text for each row
+    std::uint32_t count = 0;
   };
 
   const protocol::Schema& schema_;
   std::uint32_t rows_ = 0;
+  std::uint64_t serial_ = 0;                                    // each batch brings its own dictionaries
   std::array<std::vector<Texts>, protocol::form_count> texts_;  // by form, and then by column
   std::vector<FormedColumn> present_;
   std::string object_;

@@ -97,21 +97,22 @@ Layout ParquetFile::layout(const TableRequest& request, const Layout* first) {
   if (first && first->has_fixed_columns() && first->has_names()) {
     if (auto ordered = in_order_of(*schema_, first->head_names()))
       schema_ = std::make_shared<protocol::Schema>(std::move(*ordered));
-    if (const ParquetFile* const other = of(*first); other && *other->schema_ == *schema_)
+    if (const ParquetFile* const other = first->parquet; other && *other->schema_ == *schema_)
       schema_ = other->schema_;
   }
-  Layout layout{.format = this, .file = file_.name(), .names = schema_->columns, .data_line = 1};
+  Layout layout{
+      .format = this, .parquet = this, .file = file_.name(), .names = schema_->columns, .data_line = 1};
   layout.dialect.quoting = Quoting::off;
   layout.width = layout.names.size();
   try {
-    resolve_columns(layout, request);
+    layout.binding = bind_columns(layout, request, first);
   } catch (const ColumnError& error) {
     throw Error(explain(error, layout, request).at(layout.file));
   }
-  for (const Field& field : layout.fields) {
+  for (const Field& field : layout.binding.fields) {
     const Leaves leaves = source_of(*schema_, layout, field, request).leaves;
     // The bytes of such an integer are as good a key as its digits.
-    if (request.uses[field.use].type != ColumnUse::Type::identity &&
+    if (request.selection.uses[field.use].type != ColumnUse::Type::identity &&
         std::ranges::any_of(leaves, &protocol::Leaf::is_wide_integer))
       throw Error(protocol::diagnose_wide_integers(layout.names[field.column]).at(layout.file));
   }
@@ -120,7 +121,7 @@ Layout ParquetFile::layout(const TableRequest& request, const Layout* first) {
 
 // If a name in use leads into a struct that lacks its last part, the members help more than the columns do.
 Diagnostic ParquetFile::explain(const ColumnError& error, Layout& layout, const TableRequest& request) const {
-  for (const ColumnUse& use : request.uses) {
+  for (const ColumnUse& use : request.selection.uses) {
     for (const ColumnRef& ref : use.columns) {
       if (!ref.name || use.take == ColumnUse::Take::none) continue;
       const std::vector<std::string> members = members_near(*schema_, *ref.name);
@@ -142,10 +143,12 @@ int ParquetFile::begin_pass(Observer& observer) const {
 std::unique_ptr<BatchStream> ParquetFile::read(const Layout& layout, const TableRequest& request,
                                                Observer& observer) {
   begin_pass(observer);
-  if (!reads_whole_rows_) reads_whole_rows_ = request.compares_rows || has_missing_key(layout, request);
+  if (!reads_whole_rows_)
+    reads_whole_rows_ = request.selection.compares_rows || has_missing_key(layout, request);
   std::vector<FieldSource> sources;
-  sources.reserve(layout.fields.size() + 1);
-  for (const Field& field : layout.fields) sources.push_back(source_of(*schema_, layout, field, request));
+  sources.reserve(layout.binding.fields.size() + 1);
+  for (const Field& field : layout.binding.fields)
+    sources.push_back(source_of(*schema_, layout, field, request));
   if (*reads_whole_rows_) {
     sources.push_back({.columns = whole_row(*schema_, request)});
     for (const protocol::Leaf& leaf : schema_->leaves) sources.back().leaves.push_back(&leaf);
@@ -160,23 +163,24 @@ std::unique_ptr<BatchStream> ParquetFile::read_sources(std::span<const FieldSour
 // A split places a row without a key by all of its values. Looking through one column of the key costs less
 // than decoding every column in case there is such a row.
 bool ParquetFile::has_missing_key(const Layout& layout, const TableRequest& request) const {
-  const auto key = std::ranges::find_if(layout.fields, [&](const Field& field) {
-    return field.use < request.uses.size() && request.uses[field.use].type == ColumnUse::Type::identity;
+  const auto key = std::ranges::find_if(layout.binding.fields, [&](const Field& field) {
+    return field.use < request.selection.uses.size() &&
+           request.selection.uses[field.use].type == ColumnUse::Type::identity;
   });
-  if (!request.copies_rows || key == layout.fields.end()) return false;
+  if (!request.copying || key == layout.binding.fields.end()) return false;
   Layout of_key = layout;
-  of_key.fields = {*key};
-  of_key.spread_arrays.clear();
+  of_key.binding.fields = {*key};
+  of_key.binding.spread_arrays.clear();
   const std::unique_ptr<Records> keys = records(of_key, of_key, request);
   const std::unique_ptr<BatchStream> stream =
       read_sources(std::array{source_of(*schema_, layout, *key, request)});
   std::string scratch;
   for (Chunk chunk; stream->next(chunk);) {
     for (keys->start(chunk, 0); keys->next();) {
-      const Slices raw = keys->field(0);
+      const Vector raw = keys->field(0);
       for (std::size_t row = 0, rows = keys->size(); row < rows; ++row) {
         if (is_surely_missing(raw[row]) ||
-            request.missing.in_text_column(normal_value(raw[row], layout, scratch)))
+            request.values.missing.in_text_column(normal_value(raw[row], layout, scratch)))
           return true;
       }
     }
@@ -199,8 +203,8 @@ std::optional<std::size_t> ParquetFile::array_length(const Layout& layout, const
   std::erase_if(leaves, [](const protocol::Leaf* leaf) { return leaf->path.empty(); });
   if (leaves.empty()) return std::nullopt;
   Layout probed = layout;
-  probed.fields.clear();
-  probed.spread_arrays = {{name, 0}};
+  probed.binding.fields.clear();
+  probed.binding.spread_arrays = {{name, 0}};
   const TableRequest request;
   ObjectReader objects(probed, request, {});
   ColumnBatch batch(*schema_);

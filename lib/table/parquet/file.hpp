@@ -32,11 +32,6 @@ class ParquetFile final : public RecordFormat {
   // Reads the footer. The file must outlive this.
   ParquetFile(InputFile& file, const Tuning& tuning);
 
-  // Null unless the layout is that of a Parquet file.
-  static const ParquetFile* of(const Layout& layout) {
-    return dynamic_cast<const ParquetFile*>(layout.format);
-  }
-
   // Files whose schemas are equal share the one of the table's first file.
   const protocol::Schema& columns() const { return *schema_; }
   std::uint64_t rows() const { return rows_; }

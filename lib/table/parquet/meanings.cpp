@@ -35,7 +35,7 @@ void check_meaning(const protocol::Meaning& own, const std::string& name, const 
 
 // What matters of each of the field's leaves: where the names of classes are read, their numbers do not.
 std::vector<protocol::Meaning> meanings_of(const Layout& layout, const Field& field) {
-  const ParquetFile* const file = ParquetFile::of(layout);
+  const ParquetFile* const file = layout.parquet;
   if (!file) return {};
   const FieldSource source = source_of(file->columns(), layout, field, TableRequest());
   std::vector<protocol::Meaning> meanings;
@@ -49,25 +49,25 @@ std::vector<protocol::Meaning> meanings_of(const Layout& layout, const Field& fi
 }  // namespace
 
 bool is_pandas_index(const Layout& layout, std::size_t column) {
-  const ParquetFile* const file = ParquetFile::of(layout);
+  const ParquetFile* const file = layout.parquet;
   return file && std::ranges::count(file->columns().index_columns, layout.names[column]) > 0;
 }
 
 bool has_class_names(const Layout& layout, std::size_t column) {
-  const ParquetFile* const file = ParquetFile::of(layout);
+  const ParquetFile* const file = layout.parquet;
   return file && !leaves_of_class_name(file->columns(), layout.names[column] + ".name").empty();
 }
 
 void TableMeanings::add(const Layout& layout, const TableRequest& request) {
-  const ParquetFile* const file = ParquetFile::of(layout);
+  const ParquetFile* const file = layout.parquet;
   if (!file || std::exchange(last_, &file->columns()) == &file->columns()) return;
-  if (request.copies_rows) {
+  if (request.copying) {
     for (std::size_t column = 0; column < layout.width; ++column)
       add(copied_[column], layout, {Field::watched, column}, true);
   }
   // The files of an audit may have their columns in use in other places.
   std::map<std::size_t, std::size_t> fields_of_use;
-  for (const Field& field : layout.fields)
+  for (const Field& field : layout.binding.fields)
     add(in_use_[{field.use, fields_of_use[field.use]++}], layout, field, false);
 }
 
@@ -80,17 +80,14 @@ void TableMeanings::add(Known& known, const Layout& layout, const Field& field, 
                   is_copied);
 }
 
-void check_meanings(const Layout& actuals, std::span<const Field> actual_fields, const Layout& predictions,
-                    std::span<const Field> predicted_fields) {
-  if (actual_fields.empty()) return;
-  // Several models have their columns in turn.
-  for (std::size_t index = 0; index < predicted_fields.size(); ++index) {
-    const Field& field = predicted_fields[index];
-    const std::vector<protocol::Meaning> own = meanings_of(predictions, field);
+void check_meanings(const Layout& first, std::span<const Field> first_fields, const Layout& layout,
+                    std::span<const Field> fields) {
+  for (std::size_t index = 0; index < fields.size() && !first_fields.empty(); ++index) {
+    const std::vector<protocol::Meaning> own = meanings_of(layout, fields[index]);
     const std::vector<protocol::Meaning> other =
-        meanings_of(actuals, actual_fields[index % actual_fields.size()]);
+        meanings_of(first, first_fields[index % first_fields.size()]);
     if (own.size() == 1 && other.size() == 1)
-      check_meaning(own.front(), predictions.names[field.column], predictions, other.front(), actuals, false);
+      check_meaning(own.front(), layout.names[fields[index].column], layout, other.front(), first, false);
   }
 }
 

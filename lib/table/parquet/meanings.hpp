@@ -39,9 +39,9 @@ class TableMeanings {
   const protocol::Schema* last_ = nullptr;
 };
 
-// The same check between the fields that hold actuals and those, of another file, that hold their
-// predictions.
-void check_meanings(const Layout& actuals, std::span<const Field> actual_fields, const Layout& predictions,
-                    std::span<const Field> predicted_fields);
+// The same check between the fields of two tables whose values will be compared. If the second has more, the
+// first's are taken again and again.
+void check_meanings(const Layout& first, std::span<const Field> first_fields, const Layout& layout,
+                    std::span<const Field> fields);
 
 }  // namespace stratfold

@@ -28,7 +28,7 @@ bool lies_on(std::span<const protocol::PathStep> path, std::string_view rest) {
 
 // No row may change its part, so a split takes a duration or a period as its stored integer.
 protocol::Form form_of_values(const TableRequest& request) {
-  return request.copies_rows || request.feeds_split ? protocol::as_stored : protocol::in_units;
+  return request.copying || request.selection.feeds_split ? protocol::as_stored : protocol::in_units;
 }
 
 FieldSource source_in_form(const protocol::Schema& schema, const Layout& layout, std::size_t column,
@@ -99,8 +99,8 @@ std::vector<FormedColumn> columns_of(const Leaves& leaves, protocol::Form form) 
 
 FieldSource source_of(const protocol::Schema& schema, const Layout& layout, const Field& field,
                       const TableRequest& request) {
-  const bool is_time =
-      field.use < request.uses.size() && request.uses[field.use].type == ColumnUse::Type::time;
+  const bool is_time = field.use < request.selection.uses.size() &&
+                       request.selection.uses[field.use].type == ColumnUse::Type::time;
   return source_in_form(schema, layout, field.column,
                         form_of_values(request) | (is_time ? protocol::on_own_clock : protocol::as_stored));
 }

@@ -1,9 +1,7 @@
 #include "table/parquet/records.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
-#include <memory_resource>
 #include <stdexcept>
 
 #include "table/jsonl/canonical.hpp"
@@ -21,12 +19,11 @@ class ParquetRecords final : public Records {
         batch_(schema),
         whole_row_(whole_row(schema, request)),
         is_nested_(schema.columns.size() + 1),
-        slices_(layout.fields.size()),
-        bounds_(layout.fields.size()) {
+        vectors_(layout.binding.fields.size()) {
     for (const protocol::Leaf& leaf : schema.leaves) is_nested_[leaf.column] = !leaf.path.empty();
     Layout by_paths = layout;
-    for (std::size_t index = 0; index < layout.fields.size(); ++index) {
-      const FieldSource source = source_of(schema, layout, layout.fields[index], request);
+    for (std::size_t index = 0; index < layout.binding.fields.size(); ++index) {
+      const FieldSource source = source_of(schema, layout, layout.binding.fields[index], request);
       if (!is_nested_[source.columns.front().number]) {
         flat_fields_.emplace_back(index, source.columns.front());
         continue;
@@ -34,7 +31,7 @@ class ParquetRecords final : public Records {
       NestedFields& nested = nested_[source.columns.front().form];
       nested.fields.push_back(index);
       nested.columns.insert(nested.columns.end(), source.columns.begin(), source.columns.end());
-      by_paths.names[layout.fields[index].column] = source.path;
+      by_paths.names[layout.binding.fields[index].column] = source.path;
     }
     for (auto& [form, nested] : nested_) {
       sort_distinct(nested.columns);
@@ -46,15 +43,13 @@ class ParquetRecords final : public Records {
     batch_.start(chunk.text);
     chunk_number_ = chunk_number;
     first_ = size_ = 0;
-    shown_.release();
   }
 
   bool next() override {
     first_ += size_;
     size_ = std::min(batch_.rows() - first_, most_records);
     if (size_ == 0) return false;
-    for (const auto& [index, column] : flat_fields_)
-      slices_[index] = batch_.values(column, first_, size_, bounds_[index]);
+    for (const auto& [index, column] : flat_fields_) vectors_[index] = batch_.values(column, first_);
     bad_.clear();
     for (auto& [form, nested] : nested_) read_nested(nested);
     sort_distinct(bad_);
@@ -67,7 +62,7 @@ class ParquetRecords final : public Records {
     return batch_.rows();
   }
   std::size_t size() const override { return size_; }
-  Slices field(std::size_t index) const override { return slices_[index]; }
+  Vector field(std::size_t index) const override { return vectors_[index]; }
   Place place(std::size_t record) const override {
     return {chunk_number_, first_ + static_cast<std::uint32_t>(record)};
   }
@@ -82,35 +77,20 @@ class ParquetRecords final : public Records {
     throw std::logic_error("a sound row was taken for bad");
   }
 
-  // A row has no text of its own, so this is its values with commas between them. The row's number is kept
-  // just before it, for row_of.
-  std::string_view text(std::size_t record) const override {
-    const std::size_t row = first_ + record;
-    line_.assign(reinterpret_cast<const char*>(&row), sizeof row);
+  // A row has no text of its own, so this is its values with commas between them.
+  std::string show(std::size_t record) const override {
+    std::string line;
     for (const FormedColumn column : batch_.columns()) {
-      const std::string_view value = batch_.value(column, row);
-      if (column != batch_.columns().front()) line_ += ',';
-      line_ += (is_surely_missing(value) ? missing_spelling(value) : value).substr(0, most_shown_bytes);
+      const std::string_view value = batch_.value(column, first_ + record);
+      if (column != batch_.columns().front()) line += ',';
+      line += (is_surely_missing(value) ? missing_spelling(value) : value).substr(0, most_shown_bytes);
     }
-    char* const kept = static_cast<char*>(shown_.allocate(line_.size(), 1));
-    return {kept + sizeof row, line_.copy(kept, line_.size()) - sizeof row};
+    return line;
   }
 
-  const std::vector<std::string_view>& fields_in_use(std::string_view text) override {
-    const std::size_t row = row_of(text);
-    fields_.resize(slices_.size());
-    for (const auto& [index, column] : flat_fields_) fields_[index] = batch_.value(column, row);
-    for (auto& [form, nested] : nested_) {
-      read_object(nested, row);
-      for (std::size_t i = 0; i < nested.fields.size(); ++i)
-        fields_[nested.fields[i]] = nested.objects->raw(i);
-    }
-    return fields_;
-  }
-
-  const std::vector<std::string_view>& all_fields(std::string_view text) override {
+  const std::vector<std::string_view>& all_fields(std::size_t record) override {
     if (batch_.columns().size() < whole_row_.size()) throw std::logic_error("whole rows were not read");
-    const std::size_t row = row_of(text);
+    const std::size_t row = first_ + record;
     fields_.clear();
     canonical_texts_.resize(is_nested_.size());
     for (const FormedColumn column : whole_row_) {
@@ -137,12 +117,6 @@ class ParquetRecords final : public Records {
     SliceBuffer values;
   };
 
-  static std::size_t row_of(std::string_view text) {
-    std::size_t row = 0;
-    std::memcpy(&row, text.data() - sizeof row, sizeof row);
-    return row;
-  }
-
   // False if the row is bad.
   bool read_object(NestedFields& nested, std::size_t row) const {
     return nested.objects->read(batch_.as_object(nested.columns, row)) == ObjectReader::Outcome::sound;
@@ -158,7 +132,7 @@ class ParquetRecords final : public Records {
     }
     nested.values.pad();
     for (std::size_t i = 0; i < nested.fields.size(); ++i)
-      slices_[nested.fields[i]] = nested.values.slices(i, nested.fields.size());
+      vectors_[nested.fields[i]] = Vector::of_texts(nested.values.slices(i, nested.fields.size()));
   }
 
   const std::optional<std::size_t> part_;
@@ -171,12 +145,9 @@ class ParquetRecords final : public Records {
   std::uint32_t chunk_number_ = 0;
   std::uint32_t first_ = 0;  // the chunk's row that is record 0
   std::uint32_t size_ = 0;
-  std::vector<Slices> slices_;
-  std::vector<std::vector<std::uint32_t>> bounds_;
+  std::vector<Vector> vectors_;
   std::vector<std::size_t> bad_;
 
-  mutable std::string line_;
-  mutable std::pmr::monotonic_buffer_resource shown_;  // the texts that have been given for this chunk
   CanonicalJson canonical_;
   std::vector<std::string> canonical_texts_;
   std::vector<std::string_view> fields_;

@@ -49,6 +49,8 @@ struct Slices {
     const std::uint32_t begin = separators[record * stride] + 1;
     return {text + begin, separators[record * stride + length] - begin};
   }
+  // Without the records before this one.
+  Slices from(std::size_t record) const { return {text, separators + record * stride, stride, length}; }
 };
 
 // Slices of text that is in no chunk, with the same padding around them.

@@ -1,48 +1,43 @@
 // What the head of a file says about the rest: its format, its header, and where the columns in use are.
 #pragma once
 
-#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/io/text_source.hpp"
-#include "table/records/columns.hpp"
+#include "table/records/binding.hpp"
 #include "table/records/raw_field.hpp"
 #include "table/records/request.hpp"
 
 namespace stratfold {
 
+class ParquetFile;
 class RecordFormat;
+class TextFormat;
 
 // A format is worked out from so many bytes.
 constexpr std::size_t sample_bytes = std::size_t{64} << 10;
 
-// A member that stands for its elements. A row in which it has another length is bad.
-struct SpreadArray {
-  std::string name;
-  std::size_t length;
-  std::size_t use = 0;
-};
-
 struct Layout {
   const RecordFormat* format = nullptr;
+  // The same, as whichever of these copies its rows.
+  const TextFormat* text_format = nullptr;
+  const ParquetFile* parquet = nullptr;
+
   std::string file;
   TextForm form;
   Dialect dialect;
   DecimalMark decimal_mark = DecimalMark::point;
   bool has_header = false;
-  bool is_file_name = false;  // it describes no file, but the column @file
+  bool is_constant = false;  // it describes no file, but the constants of one
   // The header's, or else the first row's values; or the members in the head. Then any paths in use, such as
   // a.b.
   std::vector<std::string> names;
   std::size_t row_name_fields = 0;
-  std::size_t width = 0;  // fields in a data row, a row name included; or members in the head
-  std::vector<Field> fields;
-  std::vector<NamedField> foreign_fields;  // to be looked for in a joined file
-  std::vector<NamedField> file_fields;     // @file
-  std::vector<SpreadArray> spread_arrays;
-  std::map<std::size_t, std::string> element_labels;  // by the columns of their elements
+  std::size_t width = 0;                  // fields in a data row, a row name included; or members in the head
+  std::vector<std::string> late_members;  // optional names that the head lacks, but some row of the table has
+  Binding binding;
 
   bool header_in_doubt = false;    // the first row is read as data, but looks like a header
   bool rows_are_wider = false;     // in the head, every row below the first has more fields than `width`
@@ -62,6 +57,7 @@ struct Layout {
   std::string head;  // the first bytes of the table, from which all this was found
   bool head_is_whole = false;
 
+  void set_format(const TextFormat& text);
   // As the format has them.
   bool is_delimited() const;
   bool has_fixed_columns() const;
@@ -70,12 +66,8 @@ struct Layout {
   // Without the paths.
   std::span<const std::string> head_names() const { return std::span(names).first(width - row_name_fields); }
   std::size_t position_of(const Field& field) const { return field.column + row_name_fields; }
-  // Whether a raw field's bytes need the code page.
-  bool is_coded() const { return form.code_page && is_delimited(); }
-  // A raw field's value, in UTF-8 where the encoding allows. It points into `raw` or `scratch`.
+  // A raw field's value. It points into `raw` or `scratch`.
   std::string_view value_of(std::string_view raw, std::string& scratch) const;
-  // From UTF-8 to text of the table.
-  std::string as_text(const std::string& utf8) const;
 };
 
 }  // namespace stratfold

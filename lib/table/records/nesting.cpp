@@ -23,13 +23,12 @@ bool is_container_item(std::string_view item) {
 // The flag that would read all of the array, if one fits it and the use.
 std::optional<Cure> whole_array_cure(std::span<const std::string_view> items, const ColumnUse& use) {
   const bool holds_classes = use.type == ColumnUse::Type::text && use.listed;
-  const bool is_prediction = use.is_judged;
-  if (items.size() == 1 || (!holds_classes && !is_prediction) ||
+  if (items.size() == 1 || (!holds_classes && !use.is_judged) ||
       std::ranges::any_of(items, is_container_item))
     return std::nullopt;
   if (!items.empty() && std::ranges::all_of(items, is_zero_or_one) && holds_classes)
     return pass("--multi-hot", " if each element says whether a label is present");
-  if (!items.empty() && is_prediction && std::ranges::all_of(items, is_number_item) &&
+  if (!items.empty() && use.is_judged && std::ranges::all_of(items, is_number_item) &&
       !std::ranges::all_of(items, is_digits))
     return Cure("give it to --probs if these are the classes' probabilities", "--probs");
   return holds_classes ? std::optional(pass("--multi", " list if it is a set of labels")) : std::nullopt;
@@ -38,8 +37,8 @@ std::optional<Cure> whole_array_cure(std::span<const std::string_view> items, co
 }  // namespace
 
 Nesting nesting_of(const Field& field, const TableRequest& request) {
-  if (field.use >= request.uses.size()) return Nesting::ignored;
-  const ColumnUse& use = request.uses[field.use];
+  if (field.use >= request.selection.uses.size()) return Nesting::ignored;
+  const ColumnUse& use = request.selection.uses[field.use];
   if (use.type == ColumnUse::Type::identity) return Nesting::text;
   return use.type == ColumnUse::Type::labels && !use.spreads_array ? Nesting::labels : Nesting::refused;
 }

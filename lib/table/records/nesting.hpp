@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "table/records/columns.hpp"
+#include "table/records/binding.hpp"
 
 namespace stratfold {
 

@@ -41,10 +41,10 @@ class CellWorker {
       return;
     }
     for (std::size_t row = 0; row < size; ++row) {
-      const Use use = rows.use(row);
+      const RowStatus status = rows.status(row);
       const std::uint32_t id = ids[row];
-      if (use == Use::full) add_row(cells[id], row);
-      if (use == Use::full || use == Use::unknown) seen[id] = 1;
+      if (status == RowStatus::full) add_row(cells[id], row);
+      if (status == RowStatus::full || status == RowStatus::unknown) seen[id] = 1;
     }
   }
 
@@ -90,7 +90,7 @@ Summary<Cell> summarize(const Table& table, Tally<Cell> tally) {
   Summary<Cell> summary{std::move(tally), std::nullopt, table.notes().missing, table.notes().skipped.count,
                         table.name()};
   if (table.layout()) {
-    const Spelling& spelling = table.request().spelling;
+    const Spelling& spelling = table.values().spelling;
     summary.shape = {table.key_fields(IfMissing::unlabelled) + table.key_fields(IfMissing::never),
                      table.key_fields(IfMissing::keep) > 0, spelling.is_loose() && spelling.decimal_comma};
   }

@@ -1,21 +1,19 @@
-// Decodes a batch of records, a column at a time. Only a row with something unusual in it is looked at on
-// its own.
+// Decodes a batch into typed columns, a column at a time. Only a row with something unusual in it is looked
+// at on its own.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "table/columns/identity.hpp"
 #include "table/columns/key_coder.hpp"
 #include "table/columns/number_column.hpp"
-#include "table/join/unmatched_rows.hpp"
 #include "table/lint/notes.hpp"
-#include "table/records/records.hpp"
+#include "table/rows/batch.hpp"
 
 namespace stratfold {
 
-class Partners;
-
-enum class Use : std::uint8_t {
+enum class RowStatus : std::uint8_t {
   full,
   unknown,     // no actual: only its key means anything
   unlabelled,  // sound, but takes no part; a split copies it
@@ -23,62 +21,64 @@ enum class Use : std::uint8_t {
   dropped,     // a blank line or a repeated header
 };
 
+// Speaks for the vectors that a caller has added to a batch, whose values stand somewhere else.
+class AddedValues {
+ public:
+  virtual ~AddedValues() = default;
+
+  virtual bool any_fault() const = 0;
+  // What is wrong with a sound row's added values as a whole, if anything. It may throw RowError.
+  virtual const Diagnostic* fault(std::size_t row) const = 0;
+  // For a bad value in an added vector: what diagnose() says, with the place of that value. Nothing if the
+  // caller keeps the fault to report it later; the row is then left out.
+  virtual std::optional<Diagnostic> locate(std::size_t vector, std::size_t row,
+                                           const std::function<Diagnostic()>& diagnose) = 0;
+};
+
 // One thread's view of a table: the batch in hand, and what it has learnt from earlier ones.
 class Rows {
  public:
-  explicit Rows(const TableRequest& request);
-  ~Rows();
+  // The arguments must outlive it.
+  Rows(const ValueOptions& values, const TableRequest& request) : values_(values), request_(request) {}
 
-  // The sources are in order of their uses. There are partners for each joined file.
-  void start_file(const Layout& layout, std::size_t file, std::unique_ptr<Records> records,
-                  std::span<const ColumnSource> sources, std::vector<std::unique_ptr<Partners>> partners);
-  // As Records::count_rows.
-  std::uint64_t count_rows(const Chunk& chunk, std::uint32_t number) {
-    return records_->count_rows(chunk, number);
-  }
-  void start_chunk(const Chunk& chunk, std::uint32_t number, std::uint64_t rows_before);
-  // Moves to the next batch of the chunk. Throws RowError at the first bad row.
-  bool next();
+  bool is_in(const Layout& layout) const { return layout_ == &layout; }
+  // Call for the first batch of each file. The sources are in order of their uses, and those that are not of
+  // a use of the request are passed over.
+  void start_file(const Batch& batch, std::span<const ColumnSource> sources);
+  // Throws RowError at the first bad row.
+  void decode(const Batch& batch, AddedValues* added = nullptr);
+  // For a caller that finds a fault of its own: leaves a row of the batch in hand out, without a word or as a
+  // bad row.
+  void set_aside(std::size_t row);
+  void reject_judged(std::size_t row, Diagnostic what);
   void end_reading();
 
+  const Batch& batch() const { return *batch_; }
   std::size_t size() const { return size_; }
+  std::size_t file() const { return file_; }
   bool all_full() const { return all_full_; }
-  Use use(std::size_t row) const { return all_full_ ? Use::full : uses_[row]; }
-  // If the request numbers rows: how many come before this one in all the files. Every record counts but
+  RowStatus status(std::size_t row) const { return all_full_ ? RowStatus::full : statuses_[row]; }
+  // If the selection numbers rows: how many come before this one in all the files. Every record counts but
   // blank lines, comments and headers.
-  std::uint64_t number(std::size_t row) const { return all_full_ ? first_number_ + row : numbers_[row]; }
+  std::uint64_t number(std::size_t row) const {
+    return numbers_.empty() ? first_number_ + row : numbers_[row];
+  }
 
-  // A declared column; where the use has several and each is read on its own, the one at `index`.
+  // A declared column; where the use has several and each is read on its own, the one at `index`. Only
+  // declare() makes a handle, and so the type is right.
   template <class Type>
   const Type& column(Handle<Type> handle, std::size_t index = 0) const {
-    return static_cast<const Type&>(*columns_[first_columns_[handle.use] + index].column);
-  }
-  template <class Type>
-  std::size_t count(Handle<Type> handle) const {
-    return first_columns_[handle.use + 1] - first_columns_[handle.use];
+    return static_cast<const Type&>(*columns_[first_columns_[handle.use()] + index].column);
   }
   // Of the text columns that are in the key.
   const KeyCoder& keys() const { return keys_; }
-  Records& records() const { return *records_; }
-  std::size_t file() const { return file_; }
-  bool is_in(const Layout& layout) const { return layout_ == &layout; }
-
-  // These take the text of a sound record of the chunk in hand. The digest is of all its fields but a row
-  // name and the part, and may decide an assignment.
-  Digest whole_row(std::string_view record) const;
-  std::vector<std::string> key_of(Handle<IdentityColumn> handle, std::string_view record) const;
+  // For a sound row: the digest of all its fields but a row name and the part. It may decide an assignment.
+  Digest whole_row(std::size_t row) const;
 
   Notes notes() const;
-  const UnmatchedRows& unmatched() const { return unmatched_; }
-  // The last data row that this thread has seen of the file.
-  struct LastRow {
-    Place place;
-    std::string text;
-  };
-  const std::optional<LastRow>& last_row() const { return last_row_; }
 
  private:
-  struct Reader {
+  struct Decoder {
     std::unique_ptr<Column> column;
     const ColumnUse* use;
     std::size_t first_source;
@@ -86,40 +86,36 @@ class Rows {
   };
 
   void make_columns();
-  bool is_unusual(std::size_t row, bool all_regular) const;
-  Use settle(std::size_t row);
-  const ColumnSource* borrowed_source() const;
-  Use settle_values(std::size_t row);
-  Diagnostic fault(const Reader& reader, std::size_t row) const;
-  Use reject(std::size_t row, Diagnostic what, Skipping cure = Skipping::offered);
-  Use reject_value(const Reader& reader, std::size_t row);
-  Use reject_unmatched(std::size_t row, std::size_t join, const std::function<Diagnostic()>& diagnose);
-  void note_last_row();
-  void note_absent_keys();
+  bool is_unusual(std::size_t row) const;
+  RowStatus settle(std::size_t row);
+  RowStatus settle_values(std::size_t row);
+  std::optional<Diagnostic> fault(const Decoder& decoder, std::size_t row) const;
+  RowStatus reject(std::size_t row, Diagnostic what, Skipping cure = Skipping::offered);
+  RowStatus reject_value(const Decoder& decoder, std::size_t row);
   void number_rows();
 
+  const ValueOptions& values_;
   const TableRequest& request_;
   const Layout* layout_ = nullptr;
   std::size_t file_ = 0;
-  std::unique_ptr<Records> records_;
-  std::vector<std::unique_ptr<Partners>> partners_;
   std::vector<ColumnSource> sources_;
-  std::vector<Slices> raw_;  // for each source
-  std::vector<Reader> columns_;
+  std::vector<Vector> vectors_;  // for each source
+  std::vector<Decoder> columns_;
   std::vector<std::size_t> first_columns_;  // for each use, and one more
   KeyCoder keys_;
   bool check_every_row_ = false;  // no column in use would notice a bare row or a repeated header
 
+  const Batch* batch_ = nullptr;
+  AddedValues* added_ = nullptr;
+  bool any_added_fault_ = false;
   std::size_t size_ = 0;
-  std::vector<const Reader*> unusual_columns_;  // in this batch
+  std::vector<const Decoder*> unusual_columns_;  // in this batch
   bool all_full_ = true;
-  std::vector<Use> uses_;
+  std::vector<RowStatus> statuses_;  // unless all are full
   std::uint64_t first_number_ = 0;
   std::uint64_t next_number_ = 0;
-  std::vector<std::uint64_t> numbers_;  // unless all are full
+  std::vector<std::uint64_t> numbers_;  // none if the rows are numbered in a run
   Notes notes_;
-  UnmatchedRows unmatched_;
-  std::optional<LastRow> last_row_;
   mutable std::string scratch_;
 };
 

@@ -1,7 +1,8 @@
 #include "table/rows/table.hpp"
 
+#include <atomic>
+
 #include "base/io/threads.hpp"
-#include "table/join/joins.hpp"
 #include "table/lint/totals.hpp"
 
 namespace stratfold {
@@ -17,26 +18,9 @@ std::function<void(Arguments...)> in_turn(const std::function<void(Arguments...)
   };
 }
 
-const UnmatchedRows::Row* first_unmatched(const std::vector<std::unique_ptr<Rows>>& readers) {
-  const UnmatchedRows::Row* first = nullptr;
-  for (const std::unique_ptr<Rows>& rows : readers) {
-    const auto* const own = rows && rows->unmatched().first() ? &*rows->unmatched().first() : nullptr;
-    if (own && (!first || own->error.place < first->error.place)) first = own;
-  }
-  return first;
-}
-
-// To count a whole group as wrong, when it was never run, would answer another question.
-Diagnostic diagnose_unmatched(const UnmatchedRows::Row& row,
-                              const std::vector<std::unique_ptr<Rows>>& readers) {
-  Diagnostic what = row.error.diagnostic;
-  const auto has_partner_beside = [&](const std::unique_ptr<Rows>& rows) {
-    return rows && rows->unmatched().has_partner_beside(row, rows->keys());
-  };
-  if (!row.group || std::ranges::any_of(readers, has_partner_beside)) return what;
-  what.problem += concat(", nor for any other row of ", quote_key(*row.group));
-  what.cures = {"run the model on that group", "take the group out of the input"};
-  return what;
+TableRequest with_some_file(TableRequest request) {
+  if (request.files.empty()) request.files = {"-"};
+  return request;
 }
 
 }  // namespace
@@ -46,166 +30,228 @@ Pass both(const Pass& first, const Pass& second) {
           in_turn(first.finish, second.finish), in_turn(first.begin, second.begin)};
 }
 
-Table::Table(TableRequest request, Observer& observer)
-    : request_(with_joined_files_in_place(std::move(request))),
-      observer_(observer),
-      files_(own_request_, observer),
-      joins_(std::make_unique<Joins>(request_, own_request_, files_)) {
-  if (request_.files.empty()) request_.files = {"-"};
-  if (std::ranges::count(request_.joined_files, "-") + (std::ranges::count(request_.files, "-") > 0) > 1)
-    throw UsageError("standard input can be only one of the files", {"name a file for the other"});
-  if (!request_.joined_files.empty() && request_.join_keys.empty()) request_.tuning.threads = 1;
-  own_request_ = request_for_file(request_, 0);
+Rows& Decoders::operator[](std::size_t thread) {
+  if (!by_thread_[thread]) by_thread_[thread] = std::make_unique<Rows>(values_, request_);
+  return *by_thread_[thread];
 }
 
-Table::~Table() = default;
+Notes Decoders::notes() const {
+  Notes all;
+  for (const std::unique_ptr<Rows>& rows : by_thread_) {
+    if (rows) all.merge(rows->notes());
+  }
+  return all;
+}
 
-void Table::read(const Pass& pass) {
-  Readers readers(threads());
-  rows_numbered_ = 0;
-  for (std::size_t index = 0; index < files_.size(); ++index) {
-    read_before_ ? read_again(index, pass, readers) : read_first(index, pass, readers);
-    files_[index].end_pass();
-    files_[index].drop_head();
-    files_.load_ahead();
-  }
+void Decoders::finish(const Pass& pass) {
   std::vector<std::size_t> working;
-  for (std::size_t thread = 0; thread < readers.size(); ++thread) {
-    if (!readers[thread]) continue;
-    working.push_back(thread);
-    if (!read_before_) notes_.merge(readers[thread]->notes());
+  for (std::size_t thread = 0; thread < by_thread_.size(); ++thread) {
+    if (by_thread_[thread]) working.push_back(thread);
   }
-  if (!std::exchange(read_before_, true) && layout()) end_first_pass(readers);
   run_side_by_side(working.size(), [&](std::size_t i) {
-    readers[working[i]]->end_reading();
-    if (pass.finish) pass.finish(working[i], *readers[working[i]]);
-    readers[working[i]].reset();
+    const std::unique_ptr<Rows> rows = std::move(by_thread_[working[i]]);
+    rows->end_reading();
+    if (pass.finish) pass.finish(working[i], *rows);
   });
 }
 
-void Table::read_first(std::size_t index, const Pass& pass, Readers& readers) {
-  TableFile& input = files_.open(index);
-  Layout* const own = input.layout();
-  if (!own) return;
-  if (own == layout()) begin(index, pass);
-  input.check_header(observer_);
-  for (const auto& join : joins_->all()) join->prepare(*own, *layout(), observer_);
-  if (!joins_->all().empty()) input.bytes().watch(observer_);
+// Where next_batch() stands.
+struct Table::Cursor {
+  std::size_t next_file = 0;
+  TableFile* file = nullptr;
+  std::optional<Schedule> schedule;
+  Source* chunks = nullptr;
+  Readers readers;
+  Chunk chunk;
+  bool in_chunk = false;
+};
 
+Table::Table(TableRequest request, Observer& observer)
+    : request_(with_some_file(std::move(request))),
+      observer_(observer),
+      files_(request_, observer),
+      values_(request_.values) {}
+
+Table::~Table() {
+  if (cursor_ && cursor_->chunks) cursor_->chunks->close();
+}
+
+const Layout* Table::open() {
+  if (std::exchange(is_open_, true)) return layout();
+  std::size_t first = 0;
+  while (first < files_.size() && !files_.open(first).layout()) files_[first++].end_pass();
+  if (!layout()) return nullptr;
+  if (!layout()->has_fixed_columns() && !layout()->binding.unbound_names.empty()) bind_late_members();
+  if (!layout()->is_delimited()) values_.spelling.decimal_comma = false;
+  first_sources_ = sources_of_file(files_[first]);
+  return layout();
+}
+
+// An optional name is a member of JSON Lines if any row of any file has it, so that the answer does not
+// depend on the order of the rows.
+void Table::bind_late_members() {
+  const std::vector<std::string> names = layout()->binding.unbound_names;
+  std::vector<std::atomic<bool>> found(names.size());
+  const Scan search{.add =
+                        [&](std::size_t /*thread*/, const Batch& batch) {
+                          for (std::size_t i = 0; i < found.size(); ++i) {
+                            if (batch.has_seen(batch.layout().binding.fields.size() - found.size() + i))
+                              found[i] = true;
+                          }
+                        },
+                    .is_preliminary = true};
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    TableFile& file = files_.open(index);
+    if (!file.layout()) continue;
+    Layout& own = *file.layout();
+    for (const std::string& name : names) own.binding.watch(own.format->find_path(own, name).value());
+    Readers readers(threads());
+    scan_file(file, index, search, readers);
+    file.end_pass();
+  }
+  std::vector<std::string> members;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (found[i]) members.push_back(names[i]);
+  }
+  files_.bind_again(members);
+}
+
+std::size_t Table::watch(std::size_t column) {
+  watched_.push_back(column);
+  return first_sources_.size() + watched_.size() - 1;
+}
+
+TableFile& Table::start_file(std::size_t index) {
+  TableFile& file = files_.open(index);
+  Layout* const own = file.layout();
+  if (index < files_started_ || !own) return file;
+  files_started_ = index + 1;
+  file.check_header(observer_);
+  if (own == layout()) file.bytes().watch(observer_);  // another table may have been read since it was opened
+  for (const std::size_t column : watched_) {
+    const std::string name = layout()->names[column];
+    own->binding.watch(own->has_fixed_columns() ? column : own->format->find_path(*own, name).value());
+  }
+  return file;
+}
+
+void Table::scan(const Scan& scan) {
+  open();
+  rows_numbered_ = 0;
+  for (std::size_t index = 0; index < files_.size(); ++index) {
+    TableFile& file = start_file(index);
+    Readers readers(threads());
+    if (file.layout()) scan_file(file, index, scan, readers);
+    end_file(file, readers, scan.is_preliminary);
+  }
+  if (!scan.is_preliminary && !std::exchange(read_before_, true)) end_first_pass();
+}
+
+void Table::scan_file(TableFile& file, std::size_t index, const Scan& scan, Readers& readers) {
   std::optional<RowError> fault;
   try {
-    read_rows(index, pass, readers);
+    file.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& schedule) {
+      if (!readers[thread]) {
+        readers[thread] = std::make_unique<BatchReader>(file, index, *layout(), request_,
+                                                        scan.make_filter ? scan.make_filter() : RowFilter());
+      }
+      BatchReader& reader = *readers[thread];
+      std::optional<std::uint64_t> rows_before;
+      if (request_.selection.numbers_rows && !scan.is_preliminary) {
+        const std::uint64_t count = reader.count_rows(chunk);
+        const auto take_numbers = [&] {
+          rows_before = std::exchange(rows_numbered_, rows_numbered_ + count);
+        };
+        if (!schedule.in_order(Step::number, chunk.number, take_numbers)) return;
+      }
+      reader.start(chunk, rows_before);
+      while (Batch* const batch = reader.next()) scan.add(thread, *batch);
+      if (scan.end_chunk) scan.end_chunk(thread, {chunk, *file.layout(), schedule, reader});
+    });
   } catch (const RowError& error) {
     fault = error;
   }
-  if (const std::optional<RowError> first = first_fault(std::move(fault), readers))
-    throw Error(files_[file_index(first->place)].locate(*first));
-  note_file(*own, readers);
+  if (fault && read_before_) throw_changed(file.name());
+  if (scan.end_file) scan.end_file(fault);
+  if (fault) throw Error(locate(*fault));
 }
 
-void Table::read_again(std::size_t index, const Pass& pass, Readers& readers) {
-  if (!files_[index].layout()) return;
-  try {
-    read_rows(index, pass, readers);
-  } catch (const RowError&) {
-    throw_changed(files_[index].name());
+void Table::end_file(TableFile& file, const Readers& readers, bool is_preliminary) {
+  const BatchReader::LastRow* last = nullptr;
+  for (const std::unique_ptr<BatchReader>& reader : readers) {
+    if (!reader || is_preliminary || read_before_) continue;
+    members_.add(*file.layout(), [&](std::size_t field) { return reader->batch().has_seen(field); });
+    if (reader->last_row() && (!last || last->place < reader->last_row()->place)) last = &*reader->last_row();
   }
+  if (last && looks_like_totals(last->text, *file.layout(), request_.selection.uses))
+    totals_.merge({1, last->place, {quote(last->text)}});
+  file.end_pass();
+  if (is_preliminary) return;
+  file.drop_head();
+  files_.load_ahead();
 }
 
-// What the first file's head settles holds for the later files too.
-void Table::begin(std::size_t first_file, const Pass& pass) {
-  const Layout& first = *layout();
-  for (const SpreadArray& array : first.spread_arrays)
-    own_request_.uses[array.use].array_length = array.length;
-  joins_->open(first_file, observer_);
-  if (!first.is_delimited() && request_.joined_files.empty()) request_.spelling.decimal_comma = false;
-  first_sources_ = joins_->sources_of(files_[first_file]);
-  if (pass.begin) pass.begin();
-}
-
-void Table::read_rows(std::size_t index, const Pass& pass, Readers& readers) {
-  TableFile& input = files_[index];
-  const Layout& own = *input.layout();
-  const std::vector<ColumnSource> sources = joins_->sources_of(input);
-  input.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& schedule) {
-    if (!readers[thread]) readers[thread] = std::make_unique<Rows>(request_);
-    Rows& rows = *readers[thread];
-    if (!rows.is_in(own))
-      rows.start_file(own, index, joins_->records_of(input), sources, joins_->partners_of(input));
-    std::uint64_t rows_before = 0;
-    if (request_.numbers_rows) {
-      const std::uint64_t count = rows.count_rows(chunk, input.number_of(chunk));
-      const auto take_numbers = [&] { rows_before = std::exchange(rows_numbered_, rows_numbered_ + count); };
-      if (!schedule.in_order(Step::number, chunk.number, take_numbers)) return;
-    }
-    rows.start_chunk(chunk, input.number_of(chunk), rows_before);
-    bool all_regular = true;
-    while (rows.next()) {
-      all_regular &= rows.records().all_regular();
-      pass.add(thread, rows);
-    }
-    if (pass.end_chunk) pass.end_chunk(thread, {chunk, own, schedule});
-    input.end_chunk(chunk, rows.records(), all_regular);
-  });
-}
-
-// A repeated key does not stop the threads, since one of them may yet meet an earlier repetition.
-std::optional<RowError> Table::first_fault(std::optional<RowError> fault, const Readers& readers) const {
-  for (const auto& join : joins_->all()) {
-    if (std::optional<RowError> repeated = join->repeated_key();
-        repeated && (!fault || repeated->place <= fault->place))
-      fault = std::move(repeated);
-  }
-  const UnmatchedRows::Row* const unmatched = first_unmatched(readers);
-  if (fault && unmatched && unmatched->error.place < fault->place) return unmatched->error;
-  return fault;
-}
-
-void Table::note_file(const Layout& own, const Readers& readers) {
-  const Rows::LastRow* last = nullptr;
-  for (const auto& rows : readers) {
-    if (!rows || !rows->is_in(own)) continue;
-    members_.add(rows->records(), own);
-    if (rows->last_row() && (!last || last->place < rows->last_row()->place)) last = &*rows->last_row();
-  }
-  if (last && own.is_delimited() && looks_like_totals(last->text, own, request_.uses))
-    totals_.merge({1, last->place, {quote(own.form.to_utf8(last->text))}});
-}
-
-void Table::end_first_pass(const Readers& readers) {
-  members_.require(*layout(), own_request_, observer_);
-  for (const auto& join : joins_->all()) join->doubt_keys(files_, observer_);
-  if (const UnmatchedRows::Row* const row = first_unmatched(readers)) {
-    observer_.stop_if_in_doubt();
-    throw Error(at(diagnose_unmatched(*row, readers), row->error.place));
-  }
-  for (const auto& join : joins_->all()) join->finish(files_, observer_);
-
+void Table::end_first_pass() {
+  if (!layout()) return;
+  members_.require(*layout(), request_, observer_);
   bool has_titles = false;
   for (std::size_t index = 0; index < files_.size(); ++index) {
     files_[index].check_reading(observer_);
     has_titles = has_titles || files_[index].warn_of_titles(observer_);
   }
-  for (const auto& join : joins_->all()) {
-    if (!join->file()) continue;
-    join->file()->check_reading(observer_);
-    join->file()->warn_of_titles(observer_);
-  }
-  notes_.report([this](const Diagnostic& what, Place place) { return at(what, place); }, observer_);
+}
+
+void Table::read(const Pass& pass) {
+  const bool is_first = !read_before_;
+  if (open() && is_first && pass.begin) pass.begin();
+  Decoders decoders(values_, request_);
+  scan({[&](std::size_t thread, const Batch& batch) {
+          Rows& rows = decoders[thread];
+          if (!rows.is_in(batch.layout())) rows.start_file(batch, batch.sources());
+          rows.decode(batch);
+          pass.add(thread, rows);
+        },
+        pass.end_chunk});
+  if (is_first) report(decoders.notes());
+  decoders.finish(pass);
+}
+
+void Table::report(Notes notes) {
+  notes_ = std::move(notes);
   if (totals_.count > 0) {
     observer_.doubt(Doubt::totals, at({concat("the last row, ", totals_.what.problem, ", looks like totals"),
                                        {"remove it if it is"}},
                                       totals_.first));
   }
+  notes_.report([this](const Diagnostic& what, Place place) { return at(what, place); }, observer_);
 }
 
-const std::vector<std::string>& Table::model_names() const {
-  return joins_->model_names();
-}
-
-std::uint64_t Table::absent_keys(std::size_t model) const {
-  const std::optional<std::size_t> join = joins_->join_of_model(model);
-  return join && *join < notes_.absent_keys.size() ? notes_.absent_keys[*join] : 0;
+Batch* Table::next_batch() {
+  if (!cursor_) cursor_ = std::make_unique<Cursor>();
+  Cursor& at = *cursor_;
+  for (open(); !read_before_;) {
+    try {
+      if (Batch* const batch = at.in_chunk ? at.readers.front()->next() : nullptr) return batch;
+    } catch (const RowError& error) {
+      throw Error(locate(error));
+    }
+    at.in_chunk = at.chunks && at.chunks->next(at.chunk);
+    if (at.in_chunk) {
+      at.readers.front()->start(at.chunk);
+      continue;
+    }
+    if (at.file) end_file(*at.file, at.readers, false);
+    at.chunks = nullptr;
+    at.readers.clear();
+    if (at.next_file == files_.size()) {
+      read_before_ = true;
+      end_first_pass();
+    } else if (at.file = &start_file(at.next_file++); at.file->layout()) {
+      at.readers.push_back(std::make_unique<BatchReader>(*at.file, at.next_file - 1, *layout(), request_));
+      at.chunks = &at.file->start(at.schedule.emplace());
+    }
+  }
+  return nullptr;
 }
 
 void Table::each_file(const std::function<void(TableFile&)>& work) {
@@ -214,22 +260,14 @@ void Table::each_file(const std::function<void(TableFile&)>& work) {
   }
 }
 
-std::vector<BoundField> Table::fields_of_use(std::size_t use) const {
-  std::vector<BoundField> fields;
-  for (const ColumnSource& source : first_sources_) {
-    if (source.use == use) fields.push_back(source.field);
-  }
-  return fields;
+LabelChecks Table::label_checks() const {
+  LabelChecks checks = request_.label_checks();
+  checks.spelling = values_.spelling;
+  return checks;
 }
 
 std::size_t Table::key_fields(IfMissing kind) const {
-  std::size_t count = 0;
-  for (std::size_t use = 0; use < request_.uses.size(); ++use) {
-    if (request_.uses[use].in_key && request_.uses[use].type == ColumnUse::Type::text &&
-        request_.uses[use].if_missing == kind)
-      count += fields_of_use(use).size();
-  }
-  return count;
+  return count_key_fields(first_sources_, request_.selection.uses, kind);
 }
 
 std::string Table::name() const {

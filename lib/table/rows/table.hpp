@@ -1,4 +1,4 @@
-// One or more files read as a table, by as many threads as are allowed.
+// One relation: one or more files read as a table, by as many threads as are allowed.
 #pragma once
 
 #include <cstdint>
@@ -14,13 +14,12 @@
 
 namespace stratfold {
 
-class Joins;
-
 // What a thread may do once it has seen all of a chunk.
 struct ChunkEnd {
   const Chunk& chunk;
   const Layout& layout;
   Schedule& schedule;
+  BatchReader& reader;  // to revisit a row
 
   template <class Work>
   bool in_order(Step step, Work work) const {
@@ -28,58 +27,95 @@ struct ChunkEnd {
   }
 };
 
-// The work of one pass. `thread` is below Table::threads(), and no two calls with the same one overlap.
+// The work of one pass over the batches. `thread` is below Table::threads(), and no two calls with the same
+// one overlap. All but `add` is optional.
+struct Scan {
+  std::function<void(std::size_t thread, Batch&)> add;
+  std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk = {};
+  // Once the threads have stopped, with the file's first bad row if there is one. It may put another there.
+  std::function<void(std::optional<RowError>& fault)> end_file = {};
+  std::function<RowFilter()> make_filter = {};  // for each thread and file
+  // It only prepares the first pass, which will make the checks of reading.
+  bool is_preliminary = false;
+};
+
+// The work of one pass over the decoded rows. All but `add` is optional.
 struct Pass {
   std::function<void(std::size_t thread, const Rows&)> add;
-  std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk;  // optional
-  // Optional; for the threads that took part. Only the columns' values and the keys are still of use.
+  std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk;
+  // For the threads that had rows. Only the columns' values and the keys are still of use.
   std::function<void(std::size_t thread, const Rows&)> finish;
-  // Optional; called on the first pass, once the columns are known and before any row is read.
+  // Called on the first pass, once the columns are known and before any row is read.
   std::function<void()> begin;
 };
 
 // The work of two passes in one.
 Pass both(const Pass& first, const Pass& second);
 
+// Each thread's Rows, for one pass.
+class Decoders {
+ public:
+  // The arguments must outlive it.
+  Decoders(const ValueOptions& values, const TableRequest& request)
+      : values_(values), request_(request), by_thread_(request.input.tuning.threads) {}
+
+  Rows& operator[](std::size_t thread);
+  Notes notes() const;
+  // Calls Pass::finish, side by side, and frees the rows.
+  void finish(const Pass& pass);
+
+ private:
+  const ValueOptions& values_;
+  const TableRequest& request_;
+  std::vector<std::unique_ptr<Rows>> by_thread_;
+};
+
 class Table {
  public:
   Table(TableRequest request, Observer& observer);
   ~Table();
 
-  // Throws Error for the first bad row in the input, whichever thread meets it. The first pass reports its
-  // doubts, and warns of all but missing values; only a request that rereads or copies rows allows more
-  // passes.
-  void read(const Pass& pass);
-
   const TableRequest& request() const { return request_; }
-  // For Pass::begin: the labels of the listed uses, where the header names them.
-  void set_labels(ListedLabels labels) { own_request_.labels = request_.labels = std::move(labels); }
-  std::size_t threads() const { return request_.tuning.threads; }
+  std::size_t threads() const { return request_.input.tuning.threads; }
 
-  // These are known from Pass::begin on.
+  // Reads up to the first row, unless that has been done, and returns layout(). Any pass starts with this.
+  const Layout* open();
+  // Before the first pass: gives every batch one more vector, of use Field::watched, for this column of
+  // layout(), and returns its index. Its values never make a row bad.
+  std::size_t watch(std::size_t column);
+
+  // These throw Error for the first bad row in the input, whichever thread meets it. The first pass reports
+  // its doubts, and warns of all but missing values; only a request that rereads or copies rows allows more.
+  void scan(const Scan& scan);
+  void read(const Pass& pass);
+  // The first pass, a batch at a time on the caller's thread. Null at the end.
+  Batch* next_batch();
+
+  // These are known once the table is open.
   // Of the first file that has any rows or a header; null if none has.
   const Layout* layout() const { return files_.first_layout(); }
-  // The joined files as they were typed, or the base and then the other models; none if nothing is joined.
-  const std::vector<std::string>& model_names() const;
+  // The request's, but that a decimal comma applies to delimited text alone.
+  const ValueOptions& values() const { return values_; }
+  LabelChecks label_checks() const;
+  // As the batches of that first file have them.
+  const std::vector<ColumnSource>& sources() const { return first_sources_; }
   // The columns of a use; none if there is no layout.
-  template <class Type>
-  std::vector<BoundField> fields(Handle<Type> handle) const {
-    return fields_of_use(handle.use);
+  std::vector<BoundField> fields(Handle<Column> handle) const {
+    return fields_of_use(first_sources_, handle.use());
   }
   // The text columns in the key that treat a missing value so.
   std::size_t key_fields(IfMissing kind) const;
 
   // These are known after the first pass.
-  const Notes& notes() const { return notes_; }
-  // The rows that take part, but have no partner among the predictions of model_names()[model].
-  std::uint64_t absent_keys(std::size_t model) const;
+  const Notes& notes() const { return notes_; }  // if read() made it
+  // For a first pass by scan(): reports what decoding noticed, and doubts a last row of totals.
+  void report(Notes notes);
   // These take an index into the request's files. A file without rows or a header has no layout.
   const InputFile& file(std::size_t index) const { return files_[index].bytes(); }
   const Layout* layout_of(std::size_t index) const { return files_[index].layout(); }
   // What to say if the file is JSON Lines, and some member of the use is in none of its rows.
-  template <class Type>
-  std::optional<Diagnostic> absent_member(Handle<Type> handle, std::size_t index) const {
-    return layout_of(index) ? members_.diagnose_absent(*layout_of(index), handle.use) : std::nullopt;
+  std::optional<Diagnostic> absent_member(Handle<Column> handle, std::size_t index) const {
+    return layout_of(index) ? members_.diagnose_absent(*layout_of(index), handle.use()) : std::nullopt;
   }
   // For a pass of the caller's own over each file that has a layout.
   void each_file(const std::function<void(TableFile&)>& work);
@@ -89,29 +125,32 @@ class Table {
   std::uint64_t line_of(Place place) const { return files_.line_of(place); }
   std::string locate(Place place) const { return files_.locate(place); }
   Diagnostic at(const Diagnostic& diagnostic, Place place) const { return files_.at(diagnostic, place); }
+  // With any better cure that the head of its file suggests.
+  Diagnostic locate(const RowError& error) const { return files_[file_index(error.place)].locate(error); }
   // For messages about the input as a whole.
   std::string name() const;
 
  private:
-  using Readers = std::vector<std::unique_ptr<Rows>>;
+  using Readers = std::vector<std::unique_ptr<BatchReader>>;
+  struct Cursor;
 
-  void read_first(std::size_t index, const Pass& pass, Readers& readers);
-  void read_again(std::size_t index, const Pass& pass, Readers& readers);
-  void begin(std::size_t first_file, const Pass& pass);
-  void read_rows(std::size_t index, const Pass& pass, Readers& readers);
-  std::optional<RowError> first_fault(std::optional<RowError> fault, const Readers& readers) const;
-  void note_file(const Layout& own, const Readers& readers);
-  void end_first_pass(const Readers& readers);
-  std::vector<BoundField> fields_of_use(std::size_t use) const;
+  void bind_late_members();
+  TableFile& start_file(std::size_t index);
+  void scan_file(TableFile& file, std::size_t index, const Scan& scan, Readers& readers);
+  void end_file(TableFile& file, const Readers& readers, bool is_preliminary);
+  void end_first_pass();
 
-  TableRequest request_;
-  TableRequest own_request_;  // what is asked of the table's own files
+  const TableRequest request_;
   Observer& observer_;
   TableFiles files_;
-  std::unique_ptr<Joins> joins_;
+  bool is_open_ = false;
+  ValueOptions values_;
+  std::vector<std::size_t> watched_;
   std::vector<ColumnSource> first_sources_;
+  std::size_t files_started_ = 0;
   bool read_before_ = false;
   std::uint64_t rows_numbered_ = 0;  // in this pass
+  std::unique_ptr<Cursor> cursor_;
   MembersSeen members_;
   Notes notes_;
   Occurrences totals_;

@@ -29,7 +29,7 @@ BOOST_AUTO_TEST_CASE(the_file_is_a_column) {
       {"strat-fold -k 2 --no-strata --keep-together @file -H t.csv u.csv | cut -d , -f 3 | sort", "",
        "1\n2\nfold\n"},
       {"strat-pct --list-columns t.csv", "", "y\np\n"},
-      refusal("fold-mae -a y -p @file t.csv", "", "t.csv:1: @file stands only for a group, ..."),
+      refusal("fold-mae -a y -p @file t.csv", "", "t.csv:1: @file stands only for a name, ..."),
       refusal("strat-pct -p 5 -c name:@file t.csv", "", "t.csv:1: no column is called '@file'; ..."),
   });
 }

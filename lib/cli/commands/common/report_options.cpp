@@ -100,7 +100,7 @@ void check_shard_options(const Arguments& arguments, Options reading, Options qu
 TableRequest shard_table_request(const Arguments& arguments, std::string_view tool, Console& console) {
   try {
     TableRequest request = table_request(arguments);
-    request.is_shard = arguments.has(option::partial);
+    request.selection.is_shard = arguments.has(option::partial);
     return request;
   } catch (const Error&) {
     open_state(arguments, console, {std::string(tool), "--labels-file", "(unreadable)"});

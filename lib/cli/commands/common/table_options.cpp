@@ -181,30 +181,30 @@ OptionGroup value_options(bool labels) {
 TableRequest table_request(const Arguments& arguments, SameValues values) {
   TableRequest request;
   request.files = arguments.files();
-  if (const auto text = arguments[option::delimiter]) request.delimiter = parse_delimiter(*text);
-  request.header = either(arguments, option::header, option::no_header);
-  request.quotes = either(arguments, option::quotes, option::no_quotes);
+  if (const auto text = arguments[option::delimiter]) request.input.delimiter = parse_delimiter(*text);
+  request.input.header = either(arguments, option::header, option::no_header);
+  request.input.quotes = either(arguments, option::quotes, option::no_quotes);
   arguments.exclusive(option::row_names, {option::no_header});
-  request.skip_lines = arguments[option::skip].value_or(0);
-  request.comment = arguments[option::comment].value_or("");
+  request.input.skip_lines = arguments[option::skip].value_or(0);
+  request.input.comment = arguments[option::comment].value_or("");
   if (arguments.has(option::comment) &&
-      (!is_one_character(request.comment) || is_blank(request.comment[0]) ||
-       (request.delimiter && request.delimiter->character == request.comment))) {
-    throw UsageError(concat("--comment ", quote(request.comment), " is not possible"),
+      (!is_one_character(request.input.comment) || is_blank(request.input.comment[0]) ||
+       (request.input.delimiter && request.input.delimiter->character == request.input.comment))) {
+    throw UsageError(concat("--comment ", quote(request.input.comment), " is not possible"),
                      {"give one character that is no quote, blank or delimiter"});
   }
-  request.encoding = arguments[option::encoding].value_or("");
-  if (arguments.has(option::encoding) && !is_known_encoding(request.encoding)) {
-    throw UsageError(concat("--encoding ", quote(request.encoding), " is unknown"),
+  request.input.encoding = arguments[option::encoding].value_or("");
+  if (arguments.has(option::encoding) && !is_known_encoding(request.input.encoding)) {
+    throw UsageError(concat("--encoding ", quote(request.input.encoding), " is unknown"),
                      {"pick a name from iconv -l"});
   }
-  request.row_names = arguments.has(option::row_names);
-  request.ragged = arguments.has(option::ragged);
-  request.skip_bad = arguments.has(option::skip_bad);
-  request.spelling = spelling_of(arguments, values);
-  request.missing = listed_marks(arguments).value_or(MissingMarks());
-  request.labels = labels_in(arguments, false, request.spelling);
-  request.tuning = tuning_of(arguments);
+  request.input.row_names = arguments.has(option::row_names);
+  request.input.ragged = arguments.has(option::ragged);
+  request.input.skip_bad = arguments.has(option::skip_bad);
+  request.values.spelling = spelling_of(arguments, values);
+  request.values.missing = listed_marks(arguments).value_or(MissingMarks());
+  request.values.labels = labels_in(arguments, false, request.values.spelling);
+  request.input.tuning = tuning_of(arguments);
   return request;
 }
 

@@ -67,8 +67,8 @@ ClassTable declare_class_table(const Arguments& arguments, TableRequest reading)
   if (arguments.has(uniq_c_option)) {
     arguments.exclusive(uniq_c_option, {option::column, row_count_option, option::delimiter, option::header,
                                         option::row_names, option::ragged});
-    reading.delimiter = {Separation::counted, {}};
-    reading.header = false;
+    reading.input.delimiter = {Separation::counted, {}};
+    reading.input.header = false;
     weights = {parse_column("1")};
     declare_labels(reading, {parse_column("2")});
   } else {
@@ -90,7 +90,7 @@ QuotaInput choose_quota_input(QuotaTool tool, const Arguments& arguments, Consol
   check_shard_options(arguments, reading, {query, option::round, option::at_least, explain_option});
   TableRequest request = shard_table_request(arguments, quota_tool_name(tool), console);
   if (arguments.has(option::merge)) return ClassStates{std::move(request)};
-  request.feeds_split = arguments.has(option::shard);
+  request.selection.feeds_split = arguments.has(option::shard);
   return declare_class_table(arguments, std::move(request));
 }
 
@@ -132,7 +132,7 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
   const auto* const table = std::get_if<ClassTable>(&input);
   const TableRequest& reading = table ? table->reading : std::get<ClassStates>(input).names;
   Signature signature{quota_tool_name(tool)};
-  sign_names(signature, reading.labels, reading.spelling.merging);
+  sign_names(signature, reading.values.labels, reading.values.spelling.merging);
   const std::unique_ptr<StateWriter> state = open_state(arguments, console, signature);
   Summary<Integer> classes =
       table ? count_table(*table, console) : merge_counts(arguments.files(), signature, console);
@@ -148,7 +148,7 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
     write_counts(classes, *state);
     return done;
   }
-  request.labels = reading.labels;
+  request.labels = reading.values.labels;
   report_quotas(std::move(classes), request, style, console.out());
   return done;
 }

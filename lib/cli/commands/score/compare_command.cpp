@@ -96,13 +96,13 @@ ExitStatus run_comparison(const Arguments& arguments, Console& console) {
                           : "list their columns in -p, the base first",
                       "give --pred-file once for each"});
   }
-  reading.text_cure = "compare labels with -m accuracy";
-  const ScoreUses uses = declare_score_columns(arguments, request, reading);
+  reading.values.text_cure = "compare labels with -m accuracy";
+  const ScoredTable table = scored_table(arguments, request, std::move(reading));
   Gate gate = comparison_gate(arguments[scoring::require], request, console);
 
-  Table table(std::move(reading), console);
-  Scores scores = gather_scores(table, uses, request, console);
-  const Groups groups = arrange_scores(scores, request, table.request().label_checks(), console);
+  Pairing pairing(table.pairing, console);
+  Scores scores = gather_scores(pairing, table.uses, request, console);
+  const Groups groups = arrange_scores(scores, request, pairing.label_checks(), console);
   report_comparisons(scores, groups, request, style, gate, console.out(), console);
   return close_gate(gate, console);
 }

@@ -18,10 +18,6 @@ namespace {
 
 namespace scoring = option::score;
 
-struct ScoredTable {
-  TableRequest reading;
-  ScoreUses uses;
-};
 struct ScoreStates {
   TableRequest reading;  // only its files, labels and spelling apply
 };
@@ -83,9 +79,8 @@ ScoreInput score_input(const Arguments& arguments, Console& console, const Score
   add_intervals(arguments, request);
   check_style(request, style);
   if (arguments.has(option::merge)) return ScoreStates{std::move(reading)};
-  reading.text_cure = tool.text_cure;
-  ScoreUses uses = declare_score_columns(arguments, request, reading);
-  return ScoredTable{std::move(reading), std::move(uses)};
+  reading.values.text_cure = tool.text_cure;
+  return scored_table(arguments, request, std::move(reading));
 }
 
 // Classes that each have a column are not signed: the state lists them, in their order.
@@ -147,9 +142,9 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
   LabelChecks checks;
   if (const auto* const from = std::get_if<ScoredTable>(&input)) {
     state = open(may_be_several_models(arguments));
-    Table table(from->reading, console);
-    scores = gather_scores(table, from->uses, request, console);
-    checks = table.request().label_checks();
+    Pairing pairing(from->pairing, console);
+    scores = gather_scores(pairing, from->uses, request, console);
+    checks = pairing.label_checks();
   } else if (const auto* const states = std::get_if<ScoreStates>(&input)) {
     scores = merge_score_states(arguments, console, tool.name, request);
     state = open(!scores.names.empty());

@@ -149,7 +149,7 @@ bool has_no_ranges(const std::vector<ColumnRef>& columns) {
   return std::ranges::all_of(columns, [](const ColumnRef& column) { return column.first == column.last; });
 }
 
-void add_model_column(const Arguments& arguments, TableRequest& reading) {
+PredictionSources models_in_rows(const Arguments& arguments) {
   arguments.exclusive(scoring::pred_file, {scoring::model, scoring::base});
   if (!arguments.has(scoring::model) || !arguments.has(scoring::base) || !arguments.has(scoring::on)) {
     throw UsageError(
@@ -157,32 +157,34 @@ void add_model_column(const Arguments& arguments, TableRequest& reading) {
         {"name the column of models, the model to compare with, and the columns that pair their rows"});
   }
   arguments.refuse({scoring::pred_on}, "is for a file of predictions", {"drop it"});
-  reading.model_column = one_column(arguments, scoring::model);
-  reading.base_model = as_value(*arguments[scoring::base]);
-  reading.join_keys = column_list(arguments, scoring::on);
+  return {.keys = column_list(arguments, scoring::on),
+          .model_column = one_column(arguments, scoring::model),
+          .base_model = as_value(*arguments[scoring::base])};
 }
 
-void add_pred_files(const Arguments& arguments, const ScoreRequest& request, TableRequest& reading) {
-  reading.joined_files = arguments[scoring::pred_file];
-  if (reading.joined_files.empty()) {
+PredictionSources models_in_files(const Arguments& arguments, const ScoreRequest& request) {
+  PredictionSources sources{.files = arguments[scoring::pred_file]};
+  if (sources.files.empty()) {
     arguments.refuse({scoring::on, scoring::pred_on}, "matches the rows of two models or files",
                      {pass("--pred-file", " FILE"), pass("--model", " COL and --base NAME"), "drop it"});
-    return;
+    return sources;
   }
-  reading.first_joined_supplies_rows = request.prediction == Prediction::grade && reading.files.empty();
-  if (arguments[option::labels_file] == "-" && std::ranges::count(reading.joined_files, "-") > 0)
+  sources.first_file_gives_rows = request.prediction == Prediction::grade && arguments.files().empty();
+  sources.columns_are_inherited = !arguments.has(scoring::pred) && !arguments.has(scoring::probs);
+  if (arguments[option::labels_file] == "-" && std::ranges::count(sources.files, "-") > 0)
     throw UsageError("standard input cannot hold both the labels and the predictions",
                      {"put one of them in a file"});
   if (!arguments.has(scoring::on))
     arguments.refuse({scoring::pred_on}, "needs the key's name among the actuals too",
                      {pass("--on", " LIST")});
-  reading.join_keys = column_list(arguments, scoring::on);
-  reading.joined_keys =
+  sources.keys = column_list(arguments, scoring::on);
+  sources.keys_in_files =
       column_list(arguments, arguments.has(scoring::pred_on) ? scoring::pred_on : scoring::on);
-  if (reading.join_keys.size() != reading.joined_keys.size() && has_no_ranges(reading.join_keys) &&
-      has_no_ranges(reading.joined_keys))
+  if (sources.keys.size() != sources.keys_in_files.size() && has_no_ranges(sources.keys) &&
+      has_no_ranges(sources.keys_in_files))
     throw UsageError("--on and --pred-on name different numbers of columns",
                      {"list the same key columns in both"});
+  return sources;
 }
 
 // Whether each is known to be one column. A single name may be an array, which stands for its elements.
@@ -196,7 +198,7 @@ std::vector<ColumnRef> actual_columns(const Arguments& arguments) {
 }
 
 std::vector<ColumnRef> predicted_columns(const Arguments& arguments, const ScoreRequest& request,
-                                         const TableRequest& reading) {
+                                         const PredictionSources& sources) {
   if (arguments.has(scoring::probs)) {
     std::vector<ColumnRef> columns = column_list(arguments, scoring::probs);
     if (request.labels && request.labels->labels().size() != columns.size() && is_plain_list(columns))
@@ -213,7 +215,7 @@ std::vector<ColumnRef> predicted_columns(const Arguments& arguments, const Score
           concat("-a lists ", actual.size(), " columns, but -p ", columns.size()),
           {"give each one column for each label", pass("--pred-file", " FILE for each of several models")});
     }
-  } else if (reading.joined_files.size() > 1 && !is_one_column(columns)) {
+  } else if (sources.files.size() > 1 && !is_one_column(columns)) {
     throw UsageError("with several --pred-file, each file is one model", {"give -p one column"});
   } else if (arguments.has(scoring::model) && !is_one_column(columns)) {
     throw UsageError("under --model, the rows say which model they are of", {"give -p one column"});
@@ -325,8 +327,8 @@ void check_style(const ScoreRequest& request, const ReportStyle& style) {
 }
 
 void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports) {
-  request.labels = reading.labels;
-  request.spelling = reading.spelling;
+  request.labels = reading.values.labels;
+  request.spelling = reading.values.spelling;
   if (request.labels && !request.has_sets()) request.labels->accept_truth_values();
   if (const auto conflict = find_conflict(request, reports)) throw UsageError(*conflict);
   if (request.positive && request.labels && !request.labels->find(*request.positive))
@@ -340,10 +342,10 @@ bool may_be_several_models(const Arguments& arguments) {
           !is_one_column(column_list(arguments, scoring::pred)));
 }
 
-ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& request,
-                                TableRequest& reading) {
-  arguments.has(scoring::model) || arguments.has(scoring::base) ? add_model_column(arguments, reading)
-                                                                : add_pred_files(arguments, request, reading);
+ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading) {
+  PredictionSources sources = arguments.has(scoring::model) || arguments.has(scoring::base)
+                                  ? models_in_rows(arguments)
+                                  : models_in_files(arguments, request);
   require_columns(arguments, request);
   if (!arguments.has(scoring::fold))
     arguments.refuse({scoring::per_fold, scoring::unweighted, scoring::spread}, "needs folds",
@@ -353,19 +355,18 @@ ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& 
                              one_column(arguments, scoring::weight),
                              column_list(arguments, scoring::cluster),
                              actual_columns(arguments),
-                             predicted_columns(arguments, request, reading),
-                             !arguments.has(scoring::pred) && !arguments.has(scoring::probs)};
+                             predicted_columns(arguments, request, sources)};
   if (!is_one_column(columns.groups))
     arguments.refuse({scoring::query}, "picks groups by one column", {"name it with -g"});
   if (request.prediction == Prediction::grade)
-    reading.text_cure = "name the label that counts as 1 with --positive";
+    reading.values.text_cure = "name the label that counts as 1 with --positive";
   if (arguments.has(scoring::multi)) {
-    reading.set_separator = set_separator(arguments, scoring::multi);
-    reading.empty_rows_count = true;
+    reading.values.set_separator = set_separator(arguments, scoring::multi);
+    reading.selection.empty_rows = EmptyRows::all;
   }
-  ScoreUses uses = declare_scores(reading, columns, request);
-  uses.is_gated = arguments.has(scoring::require);
-  return uses;
+  ScoredTable table = declare_scores(std::move(reading), std::move(sources), columns, request);
+  table.uses.is_gated = arguments.has(scoring::require);
+  return table;
 }
 
 ExitStatus close_gate(const Gate& gate, Console& console) {

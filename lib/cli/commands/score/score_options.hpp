@@ -42,9 +42,8 @@ void complete_request(ScoreRequest& request, const TableRequest& reading, bool r
 // Whether the command line names predictions that may be of more than one model.
 bool may_be_several_models(const Arguments& arguments);
 
-// Adds the prediction files and the columns in use to `reading`.
-ScoreUses declare_score_columns(const Arguments& arguments, const ScoreRequest& request,
-                                TableRequest& reading);
+// Adds the columns in use to `reading`, and says where the predictions are.
+ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading);
 
 // Once the report is printed: says which requirements failed, if any did.
 ExitStatus close_gate(const Gate& gate, Console& console);

@@ -29,7 +29,7 @@ void declare_parts(const Arguments& arguments, TableRequest& reading, AuditReque
                                                  .is_part = true});
     return;
   }
-  reading.files_may_differ = true;
+  reading.selection.files_may_differ = true;
   std::vector<std::string>& files = reading.files;
   std::erase_if(files, is_unlabelled_file);
   if (files.size() < 2)
@@ -49,7 +49,7 @@ void declare_balance(const Arguments& arguments, TableRequest& reading, AuditReq
   // Whoever looks for leaks may have no label in mind.
   if ((arguments.has(leak_key) || arguments.has(duplicates)) && !arguments.has(option::column) &&
       !arguments.has(option::bins) && !arguments.has(option::multi) && !arguments.has(option::multi_hot) &&
-      !reading.labels)
+      !reading.values.labels)
     return;
   const ClassColumns classes = declare_classes(arguments, reading);
   request.has_classes = !arguments.has(option::no_strata);
@@ -63,7 +63,7 @@ void declare_balance(const Arguments& arguments, TableRequest& reading, AuditReq
 Handle<IdentityColumn> declare_key(const Arguments& arguments, TableRequest& reading, ColumnUse use) {
   const bool as_spelt = allowed_doubts(arguments).has(Doubt::spelling);
   return declare<IdentityColumn>(reading, std::move(use),
-                                 as_spelt ? reading.spelling.merging : Merging::words);
+                                 as_spelt ? reading.values.spelling.merging : Merging::words);
 }
 
 void declare_leaks(const Arguments& arguments, TableRequest& reading, AuditRequest& request) {
@@ -71,13 +71,13 @@ void declare_leaks(const Arguments& arguments, TableRequest& reading, AuditReque
     request.key =
         declare_key(arguments, reading,
                     {.columns = column_list(arguments, leak_key), .noun = "key", .flag = "--keep-together"});
-  reading.compares_rows = request.duplicates = arguments.has(duplicates);
+  reading.selection.compares_rows = request.duplicates = arguments.has(duplicates);
   if (allowed_doubts(arguments).has(Doubt::spelling) && !arguments.has(option::words))
     request.row_merging = Merging::none;
   arguments.at_most_one({list_leaks, summarise});
   request.lists_leaks = arguments.has(list_leaks);
   request.summarises = arguments.has(summarise);
-  reading.rereads = request.lists_leaks || request.summarises;
+  reading.selection.rereads = request.lists_leaks || request.summarises;
   if (request.lists_leaks && request.duplicates == request.key.has_value()) {
     throw UsageError("--leaks lists the leaks of one kind",
                      {"give it either --keep-together LIST or --duplicates"});

@@ -23,14 +23,14 @@ namespace {
 
 Handle<LabelSets> declare_sets(const Arguments& arguments, TableRequest& request) {
   ColumnUse use{.columns = column_list(arguments, option::column), .if_missing = IfMissing::unlabelled};
-  request.empty_rows_count = true;
+  request.selection.empty_rows = EmptyRows::all;
   if (arguments.has(option::multi_hot)) return declare<HotLabels>(request, std::move(use));
   if (use.columns.size() > 1 || (use.columns.size() == 1 && use.columns[0].last != use.columns[0].first)) {
     throw UsageError("--multi is for one label column",
                      {"give -c one", "use --multi-hot if each column is a label"});
   }
   use.listed = true;
-  request.set_separator = set_separator(arguments, option::multi);
+  request.values.set_separator = set_separator(arguments, option::multi);
   return declare<SeparatedLabels>(request, std::move(use));
 }
 
@@ -48,7 +48,7 @@ ClassColumns declare_classes(const Arguments& arguments, TableRequest& request) 
   if (arguments.has(option::no_strata)) return {};
   if (arguments.has(option::multi) || arguments.has(option::multi_hot))
     return {.sets = declare_sets(arguments, request)};
-  request.text_cure = "drop --bins if the labels are names";
+  request.values.text_cure = "drop --bins if the labels are names";
   return {arguments[option::bins].value_or(0),
           declare_labels(request, label_columns(arguments), arguments.has(option::bins))};
 }

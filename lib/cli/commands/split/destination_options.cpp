@@ -20,7 +20,7 @@ const Switch force{0, "force", "replace existing files"};
 
 namespace {
 
-Selection read_selection(const Arguments& arguments, const PartNames& parts) {
+PrintedParts read_selection(const Arguments& arguments, const PartNames& parts) {
   const bool only = arguments.has(option::only);
   std::vector<bool> printed(parts.names.size(), !only);
   for (std::string name : arguments[only ? option::only : option::except]) {

@@ -38,7 +38,7 @@ ByShard shard_settings(const Arguments& arguments, const std::string& counts_fil
     throw UsageError("standard input cannot hold both the counts and the data",
                      {"put one of them in a file"});
   ByShard settings{counts_file, *own, {}};
-  sign_names(settings.signature, reading.labels, reading.spelling.merging);
+  sign_names(settings.signature, reading.values.labels, reading.values.spelling.merging);
   return settings;
 }
 
@@ -61,7 +61,7 @@ MethodSettings choose_method(const Arguments& arguments, const ClassColumns& cla
   }
   if (!key)
     arguments.refuse({option::stable}, "needs a key", {"name its columns with --key or --keep-together"});
-  reading.rows_stand_alone = arguments.has(option::stable);
+  reading.selection.rows_stand_alone = arguments.has(option::stable);
 
   if (classes.sets) return ByLabelSets{*classes.sets, arguments.has(option::multi_hot), key};
   if (!key) return ByChance{};

@@ -51,7 +51,7 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
                                   .flag = "-g",
                                   .in_key = true});
   }
-  request_copy(reading, plan_only ? Selection() : destination);
+  request_copy(reading, plan_only ? PrintedParts() : destination);
   Table table(std::move(reading), console);
 
   const TimePlan plan =

@@ -89,12 +89,13 @@ std::size_t even_rows(const std::vector<DelimiterCounts>& rows, std::size_t cand
 
 std::optional<Delimiter> detect_delimiter(std::string_view text, bool whole, const TableRequest& request) {
   const std::vector<DelimiterCounts> rows =
-      count_by_row(text, whole, request.quotes != false, request.comment);
+      count_by_row(text, whole, request.input.quotes != false, request.input.comment);
   std::optional<Delimiter> best;
   std::size_t best_rows = 0;
   for (std::size_t candidate = 0; candidate < candidates.size(); ++candidate) {
-    const std::size_t even =
-        candidates[candidate] == ',' && request.spelling.decimal_comma ? 0 : even_rows(rows, candidate);
+    const std::size_t even = candidates[candidate] == ',' && request.values.spelling.decimal_comma
+                                 ? 0
+                                 : even_rows(rows, candidate);
     if (even <= best_rows) continue;
     best = {Separation::character, std::string(1, candidates[candidate])};
     best_rows = even;

@@ -12,15 +12,15 @@ namespace stratfold {
 namespace {
 
 void skip_preamble(TextSource& source, const TableRequest& request, Layout& layout) {
-  for (std::uint64_t i = 0; i < request.skip_lines && source.read_line();) ++i;
+  for (std::uint64_t i = 0; i < request.input.skip_lines && source.read_line();) ++i;
   for (;; source.read_line()) {
     const std::string_view start = source.peek(256);
-    if (!request.comment.empty() && start.starts_with(request.comment)) continue;
+    if (!request.input.comment.empty() && start.starts_with(request.input.comment)) continue;
     const std::size_t length = start.find_first_of("\r\n");
     if (length > 250) return;
     const std::string_view line = start.substr(0, length);
     if (line.find_first_not_of(' ') == line.npos) {
-      if (request.keeps_blank_lines()) return;
+      if (request.selection.keeps_blank_lines()) return;
     } else {
       if (!layout.sep_line.empty() || !declared_delimiter(line)) return;
       layout.sep_line = start.substr(0, length + (start.substr(length, 2) == "\r\n" ? 2 : 1));
@@ -34,7 +34,7 @@ void peek_head(TextSource& source, std::size_t size, Layout& layout) {
 }
 
 std::optional<Delimiter> given_delimiter(const Layout& layout, const TableRequest& request) {
-  if (request.delimiter) return request.delimiter;
+  if (request.input.delimiter) return request.input.delimiter;
   return declared_delimiter(
       std::string_view(layout.sep_line).substr(0, layout.sep_line.find_first_of("\r\n")));
 }
@@ -42,18 +42,22 @@ std::optional<Delimiter> given_delimiter(const Layout& layout, const TableReques
 // What separates the labels of a set is no delimiter, unless a column is asked for.
 std::optional<Delimiter> found_delimiter(std::string_view text, bool whole, const TableRequest& request) {
   const std::optional<Delimiter> found = detect_delimiter(text, whole, request);
-  return found && found == request.set_separator && !gives_columns(request.uses) ? std::nullopt : found;
+  return found && found == request.values.set_separator && !gives_columns(request.selection.uses)
+             ? std::nullopt
+             : found;
 }
 
 Dialect undelimited(const Layout& layout, const TableRequest& request) {
-  const Dialect blanks = request.dialect({Separation::blanks, {}});
+  const Dialect blanks = request.input.dialect({Separation::blanks, {}});
   Record first;
-  parse_record(
-      layout.head,
-      request.keeps_blank_lines() ? std::min(layout.head.find_first_not_of(" \r\n"), layout.head.size()) : 0,
-      blanks, first);
-  return request.row_names || (gives_columns(request.uses) && first.fields.size() > 1) ? blanks
-                                                                                       : request.dialect({});
+  parse_record(layout.head,
+               request.selection.keeps_blank_lines()
+                   ? std::min(layout.head.find_first_not_of(" \r\n"), layout.head.size())
+                   : 0,
+               blanks, first);
+  return request.input.row_names || (gives_columns(request.selection.uses) && first.fields.size() > 1)
+             ? blanks
+             : request.input.dialect({});
 }
 
 Sample sample_of_two_rows(TextSource& source, Layout& layout) {
@@ -65,7 +69,7 @@ Sample sample_of_two_rows(TextSource& source, Layout& layout) {
 Sample choose_delimiter(TextSource& source, Layout& layout, const TableRequest& request) {
   std::optional<Delimiter> delimiter = given_delimiter(layout, request);
   if (!delimiter) delimiter = found_delimiter(layout.head, layout.head_is_whole, request);
-  layout.dialect = delimiter ? request.dialect(*delimiter) : undelimited(layout, request);
+  layout.dialect = delimiter ? request.input.dialect(*delimiter) : undelimited(layout, request);
   const std::size_t examined = layout.head.size();
   Sample sample = sample_of_two_rows(source, layout);
   if (delimiter || layout.head.size() == examined) return sample;
@@ -73,7 +77,7 @@ Sample choose_delimiter(TextSource& source, Layout& layout, const TableRequest& 
   const std::size_t end = sample.rows.size() > 1 ? sample.rows[1].next : layout.head.size();
   delimiter = found_delimiter(std::string_view(layout.head).substr(0, end), layout.head_is_whole, request);
   if (!delimiter) return sample;
-  layout.dialect = request.dialect(*delimiter);
+  layout.dialect = request.input.dialect(*delimiter);
   return sample_of_two_rows(source, layout);
 }
 
@@ -91,11 +95,11 @@ bool has_even_rows(const Sample& sample, const Dialect& dialect, const TableRequ
 
 // Between tabs a row is one line, unless that tears the table and the full rules mend it.
 void choose_quoting(Layout& layout, Sample& sample, const TableRequest& request) {
-  if (layout.dialect.character != "\t" || request.quotes || layout.head.find('"') == std::string::npos ||
-      has_even_rows(sample, layout.dialect, request))
+  if (layout.dialect.character != "\t" || request.input.quotes ||
+      layout.head.find('"') == std::string::npos || has_even_rows(sample, layout.dialect, request))
     return;
-  const Dialect full = request.dialect(layout.dialect, true);
-  Sample whole_rows(layout.head, layout.head_is_whole, full, layout.form);
+  const Dialect full = request.input.dialect(layout.dialect, true);
+  Sample whole_rows(layout.head, layout.head_is_whole, full);
   std::size_t broken_fields = 0;
   for (const SampleRow& row : whole_rows.rows) {
     for (const std::string& value : row.values) broken_fields += std::ranges::any_of(value, is_line_end);
@@ -110,8 +114,9 @@ void note_first_row(Layout& layout, const Sample& sample, const TableRequest& re
   const SampleRow& first = sample.rows[layout.title_lines];
   if (first.next > first.text_end) layout.line_end = head.substr(first.text_end, first.next - first.text_end);
   if (layout.has_header) layout.header_text = head.substr(first.begin, first.text_end - first.begin);
-  if (!layout.has_header && !request.header)
-    layout.header_in_doubt = sample.looks_like_header(0) || may_be_numbered_header(sample, layout.fields);
+  if (!layout.has_header && !request.input.header)
+    layout.header_in_doubt =
+        sample.looks_like_header(0) || may_be_numbered_header(sample, layout.binding.fields);
   const auto below = std::span(sample.rows).subspan(layout.title_lines + 1);
   const auto all_below = [&](auto compare) {
     return !below.empty() && std::all_of(below.begin(), below.end(), [&](const SampleRow& row) {
@@ -131,9 +136,9 @@ bool has_plain_header(const Layout& layout, const TableRequest& request) {
   const auto is_rival = [&](char c) {
     return c != layout.dialect.character[0] && layout.header_text.find(c) != std::string::npos;
   };
-  return layout.has_header && layout.title_lines == 0 && layout.sep_line.empty() && !request.row_names &&
-         layout.width > 1 && layout.dialect.separation == Separation::character &&
-         layout.dialect == request.dialect(layout.dialect) &&
+  return layout.has_header && layout.title_lines == 0 && layout.sep_line.empty() &&
+         !request.input.row_names && layout.width > 1 && layout.dialect.separation == Separation::character &&
+         layout.dialect == request.input.dialect(layout.dialect) &&
          std::ranges::none_of(delimiter_candidates, is_rival) && std::ranges::count(layout.names, "") == 0 &&
          !layout.header_text.starts_with('#') && layout.header_signs.size() == layout.names.size();
 }
@@ -150,7 +155,7 @@ bool has_uniform_head(const Layout& layout, const Layout& first, const TableRequ
       .append(is_line_end(rows.back()) ? 0 : 1, '\n')
       .append(chunk_padding, '\0');
   chunk.text = {chunk.buffer.data() + chunk_padding, chunk.buffer.size() - 2 * chunk_padding};
-  Scanner scanner(first.dialect, first.width, false, {}, request.tuning.kernel);
+  Scanner scanner(first.dialect, first.width, false, {}, request.input.tuning.kernel);
   scanner.start(chunk, 0);
   std::size_t records = 0;
   try {
@@ -183,7 +188,7 @@ bool grow_head(TextSource& source, Layout& layout) {
 }
 
 bool guess_table(TextSource& source, Layout& layout, const TableRequest& request) {
-  layout.format = &csv_format();
+  layout.set_format(csv_format());
   Sample sample = choose_delimiter(source, layout, request);
   choose_quoting(layout, sample, request);
   if (sample.rows.empty()) {
@@ -198,7 +203,7 @@ bool guess_table(TextSource& source, Layout& layout, const TableRequest& request
   }
   note_first_row(layout, sample, request);
   layout.header_signs = find_header_signs(layout, sample);
-  layout.dialect.keeps_blank_lines = request.keeps_blank_lines() && layout.width == 1;
+  layout.dialect.keeps_blank_lines = request.selection.empty_rows != EmptyRows::dropped && layout.width == 1;
   return true;
 }
 
@@ -210,7 +215,7 @@ bool guess_like_first(Layout& layout, const Layout& first, const TableRequest& r
       !has_uniform_head(layout, first, request))
     return false;
   layout.dialect = first.dialect;
-  const Sample sample(header, true, layout.dialect, layout.form);
+  const Sample sample(header, true, layout.dialect);
   arrange(layout, sample, request);
   note_first_row(layout, sample, request);
   layout.header_signs = first.header_signs;
@@ -220,18 +225,18 @@ bool guess_like_first(Layout& layout, const Layout& first, const TableRequest& r
 bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest& request) {
   if (row.values.size() != layout.width) return false;
   Decimal value;
-  return std::all_of(layout.fields.begin(), layout.fields.end(), [&](const Field& field) {
-    if (field.use >= request.uses.size()) return true;
-    const ColumnUse& use = request.uses[field.use];
+  return std::all_of(layout.binding.fields.begin(), layout.binding.fields.end(), [&](const Field& field) {
+    if (field.use >= request.selection.uses.size()) return true;
+    const ColumnUse& use = request.selection.uses[field.use];
     const std::string& text = row.values[layout.position_of(field)];
     if (use.type == ColumnUse::Type::number) {
-      return request.missing.in_number_column(text) ||
+      return request.values.missing.in_number_column(text) ||
              parse_decimal(text, layout.decimal_mark, value) == NumberFault::none;
     }
     if (use.type == ColumnUse::Type::time)
-      return std::ranges::any_of(text, is_digit) || request.missing.in_number_column(text);
-    return use.type != ColumnUse::Type::text || !use.listed || !request.labels ||
-           request.labels->find(to_nfc(text)) || request.missing.in_text_column(text);
+      return std::ranges::any_of(text, is_digit) || request.values.missing.in_number_column(text);
+    return use.type != ColumnUse::Type::text || !use.listed || !request.values.labels ||
+           request.values.labels->find(to_nfc(text)) || request.values.missing.in_text_column(text);
   });
 }
 

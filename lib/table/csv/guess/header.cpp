@@ -33,12 +33,13 @@ std::optional<std::size_t> named_header(const Sample& sample, const TableRequest
   for (std::size_t i = 0; i < sample.rows.size(); ++i) {
     const SampleRow& row = sample.rows[i];
     const bool sparse = row.filled() <= 1 || (is_mostly_empty(sample, i) && row.filled() < usual_filled);
-    if (row.values.size() > widest_full_row && has_named_columns(row.values, request.uses)) {
-      if (!sparse || request.row_names || (row.lacks_only_first() && row.values.size() == width)) return i;
+    if (row.values.size() > widest_full_row && has_named_columns(row.values, request.selection.uses)) {
+      if (!sparse || request.input.row_names || (row.lacks_only_first() && row.values.size() == width))
+        return i;
       if (!sparse_match) sparse_match = i;
     }
     if (sparse_match && !sparse) {
-      const bool was_title = request.header != true && sample.looks_like_header(i);
+      const bool was_title = request.input.header != true && sample.looks_like_header(i);
       return was_title ? std::nullopt : sparse_match;
     }
     if (!is_mostly_empty(sample, i)) widest_full_row = std::max(widest_full_row, row.values.size());
@@ -47,9 +48,10 @@ std::optional<std::size_t> named_header(const Sample& sample, const TableRequest
 }
 
 std::optional<std::size_t> header_row(const Sample& sample, const TableRequest& request) {
-  if (names_columns(request.uses)) return named_header(sample, request).value_or(likely_header(sample));
-  const bool has_header =
-      request.header == true || request.row_names || has_optional_column(sample.rows[0].values, request.uses);
+  if (names_columns(request.selection.uses))
+    return named_header(sample, request).value_or(likely_header(sample));
+  const bool has_header = request.input.header == true || request.input.row_names ||
+                          has_optional_column(sample.rows[0].values, request.selection.uses);
   return has_header ? std::optional<std::size_t>(0) : std::nullopt;
 }
 
@@ -80,34 +82,34 @@ std::optional<HeaderRow> numpy_header(const Sample& sample, const Dialect& diale
     if (!names) break;
     header = {row, std::move(*names)};
   }
-  if (!header || row == sample.rows.size() || request.header == false || request.row_names)
+  if (!header || row == sample.rows.size() || request.input.header == false || request.input.row_names)
     return std::nullopt;
   const auto fits = [&](const std::vector<std::string>& names) {
-    return names.size() == sample.rows[row].values.size() && has_named_columns(names, request.uses);
+    return names.size() == sample.rows[row].values.size() && has_named_columns(names, request.selection.uses);
   };
   const bool is_title =
-      names_columns(request.uses) ? fits(sample.rows[row].values) : sample.looks_like_header(row);
+      names_columns(request.selection.uses) ? fits(sample.rows[row].values) : sample.looks_like_header(row);
   return fits(header->names) && !fits(sample.rows[header->row].values) && !is_title ? header : std::nullopt;
 }
 
 }  // namespace
 
 std::size_t arrange(Layout& layout, const Sample& sample, const TableRequest& request) {
-  layout.format = &csv_format();
-  layout.decimal_mark = request.spelling.decimal_comma    ? DecimalMark::comma
-                        : layout.dialect.character == ";" ? DecimalMark::either
-                                                          : DecimalMark::point;
+  layout.set_format(csv_format());
+  layout.decimal_mark = request.values.spelling.decimal_comma ? DecimalMark::comma
+                        : layout.dialect.character == ";"     ? DecimalMark::either
+                                                              : DecimalMark::point;
   const std::optional<HeaderRow> numpy = numpy_header(sample, layout.dialect, request);
   const std::optional<std::size_t> header = numpy ? numpy->row : header_row(sample, request);
   layout.has_header = header.has_value();
   layout.title_lines = header.value_or(0);
   layout.names = numpy ? numpy->names : sample.rows[layout.title_lines].values;
   // With no header to go by, a first row that is itself odd must not condemn all the others.
-  if (!header && request.ragged) layout.names.resize(sample.greatest_width());
-  if (!header && request.skip_bad && !request.ragged) layout.names.resize(sample.usual_width());
-  layout.row_name_fields = request.row_names;
+  if (!header && request.input.ragged) layout.names.resize(sample.greatest_width());
+  if (!header && request.input.skip_bad && !request.input.ragged) layout.names.resize(sample.usual_width());
+  layout.row_name_fields = request.input.row_names;
   layout.width = layout.names.size() + layout.row_name_fields;
-  resolve_columns(layout, request);
+  layout.binding = bind_columns(layout, request);
   return header ? *header + 1 : 0;
 }
 

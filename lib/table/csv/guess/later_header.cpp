@@ -55,7 +55,7 @@ LaterHeader::Kind LaterHeader::kind_of(std::string_view record) const {
 
   if (record.starts_with(utf8_bom)) record.remove_prefix(utf8_bom.size());
   if (record == layout_->header_text) return Kind::repeated;
-  const Sample parsed(record, true, layout_->dialect, layout_->form);
+  const Sample parsed(record, true, layout_->dialect);
   if (parsed.rows.empty()) return Kind::none;
   const std::vector<std::string>& values = parsed.rows.front().values;
   const std::vector<std::string>& names = layout_->names;
@@ -75,12 +75,12 @@ std::vector<std::string> find_header_signs(const Layout& layout, const Sample& s
     };
     const auto holds_sign = [&](const Field& field) { return signs.contains(value_of(field)); };
     if (row.values.size() != layout.width ||
-        std::none_of(layout.fields.begin(), layout.fields.end(), holds_sign) ||
+        std::none_of(layout.binding.fields.begin(), layout.binding.fields.end(), holds_sign) ||
         folded_and_sorted(row.values) == names)
       continue;
-    for (const Field& field : layout.fields) signs.erase(value_of(field));
+    for (const Field& field : layout.binding.fields) signs.erase(value_of(field));
   }
-  for (const Field& field : layout.fields) signs.insert(fold_case(layout.names[field.column]));
+  for (const Field& field : layout.binding.fields) signs.insert(fold_case(layout.names[field.column]));
   return {signs.begin(), signs.end()};
 }
 

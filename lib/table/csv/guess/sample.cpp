@@ -90,7 +90,7 @@ bool SampleRow::lacks_only_first() const {
   return values.size() > 1 && values.front().empty() && filled() + 1 == values.size();
 }
 
-Sample::Sample(std::string_view text, bool whole, const Dialect& dialect, const TextForm& form) {
+Sample::Sample(std::string_view text, bool whole, const Dialect& dialect) {
   Record record;
   std::string scratch;
   for (std::size_t at = 0; at < text.size() && (at < sample_bytes || rows.size() < 2); at = record.next) {
@@ -108,7 +108,7 @@ Sample::Sample(std::string_view text, bool whole, const Dialect& dialect, const 
     if (is_blank_record(record.text, dialect) || is_bare_record(record.text, dialect)) continue;
     SampleRow& row = rows.emplace_back(SampleRow{{}, at, text_end, std::min(record.next, text.size())});
     for (const std::string_view field : record.fields) {
-      row.values.push_back(form.to_utf8(field_value(field, dialect.quoting, scratch)));
+      row.values.emplace_back(field_value(field, dialect.quoting, scratch));
     }
   }
 }

@@ -28,10 +28,9 @@ struct Sample {
   std::optional<Record> fault;  // the record that ended the sample early
 
   // `whole` says that the text is all there is; otherwise its last record is left out.
-  Sample(std::string_view text, bool whole, const Dialect& dialect, const TextForm& form);
+  Sample(std::string_view text, bool whole, const Dialect& dialect);
   // Of the layout's head.
-  explicit Sample(const Layout& layout)
-      : Sample(layout.head, layout.head_is_whole, layout.dialect, layout.form) {}
+  explicit Sample(const Layout& layout) : Sample(layout.head, layout.head_is_whole, layout.dialect) {}
 
   // The commonest number of fields; of equals, the one seen first.
   std::size_t usual_width() const;

@@ -1,7 +1,0 @@
-unit_sources += {'assign': files(
-  'bundle_search_test.cpp',
-  'label_search_test.cpp',
-  'shard_deal_test.cpp',
-  'stored_parts_test.cpp',
-  'writer_test.cpp',
-)}

@@ -1,3 +1,0 @@
-unit_sources += {'csv': files(
-  'scanner_test.cpp',
-)}

@@ -1,4 +1,0 @@
-unit_sources += {'io': files(
-  'decompressor_test.cpp',
-  'io_test.cpp',
-)}

@@ -1,3 +1,0 @@
-unit_sources += {'tally': files(
-  'tally_test.cpp',
-)}

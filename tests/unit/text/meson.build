@@ -1,3 +1,0 @@
-unit_sources += {'text': files(
-  'text_test.cpp',
-)}

@@ -1,4 +1,0 @@
-unit_sources += {'timeline': files(
-  'calendar_test.cpp',
-  'cuts_test.cpp',
-)}
