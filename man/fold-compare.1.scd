@@ -239,7 +239,7 @@ These are as in *fold-score*(1), which defines the metrics.
 *--json*
 	Print one JSON object on each line.
 *--pretty*
-	Align the columns.
+	Align the columns, and draw each *diff* as a whisker, with a line at 0.
 *-N*, *--no-header-out*
 	Leave out the header line.
 *--digits* _N_

@@ -237,8 +237,14 @@ several, whatever the input calls them. They sort in byte order, and folds sort
 as numbers if all are integers.
 
 *--json* uses the same names. Labels and fractions are strings, and *NA* is
-null. *--plain* keeps only the figures. *--pretty* is meant for reading, not
-parsing; its bars are scaled to the largest figure, and shaded if negative.
+null. *--plain* keeps only the figures.
+
+*--pretty* is meant for reading, not parsing. Key columns have the input's names,
+groups that are all numbers are in their order, and a p too small to show is
+*<0.0001*. Bars are scaled to the largest figure, and shaded if negative. The
+first figure that has an interval is a whisker instead, *├──●───┤*, on one axis
+for all rows; a line marks 0 in a comparison, and *predicted* in a calibration. To
+fit 80 columns, what is the same in every row may move to a note below.
 
 # LIMITS
 

@@ -23,6 +23,7 @@ base_sources = files(
   'io/stored_file.cpp',
   'io/text_source.cpp',
   'io/threads.cpp',
+  'report/drawing.cpp',
   'report/gate.cpp',
   'report/pretty.cpp',
   'report/report.cpp',

@@ -7,7 +7,8 @@
 *--json*
 	Print one JSON object on each line.
 *--pretty*
-	Align the columns and draw bars.
+	Align the columns, and draw the first figure as a bar, or with its interval
+	as a whisker. See *stratfold-table*(5).
 *-N*, *--no-header-out*
 	Leave out the header line.
 *--digits* _N_

@@ -15,10 +15,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Iterator
 
+import numpy as np
 from intervals_reference import Design, comparison, estimate, has_interval, test_for
 from metrics import MAX_SHOWN, Key, Report, Run, check, keeping, split_by, with_weights
 from metrics_cases import CASE_MAKERS, MODELS, Case, random_rows
 from metrics_reference import Question, Row, classes_of, label_pair, members
+from scipy.stats import rankdata
+from sklearn.calibration import calibration_curve
+from statsmodels.stats.proportion import proportion_confint
 
 Groups = dict[Key, list[Row]]
 
@@ -57,11 +61,41 @@ def interval_run(question: Question, groups: Groups, design: Design) -> Run:
     return Run([*question.flags(), *design.flags(), "--interval"], columns, report)
 
 
+def quantile_bins_run(question: Question, groups: Groups, bins: int) -> Run:
+    """Equal scores share the bin of their mean rank. Where none are equal and the bins come out whole, that is
+    scikit-learn's strategy "quantile", which is then asked instead."""
+    report: Report = {}
+    for group, rows in groups.items():
+        scores = np.array([max(map(float, row.preds[0].split(","))) for row in rows])
+        hits = np.array([row.actual == (question.positive or label_pair(question, row, 0)[1]) for row in rows])
+        places = bins * (2 * rankdata(scores) - 1) // (2 * len(rows))
+        chosen = [places == place for place in np.unique(places)]
+        observed, predicted = [hits[own].mean() for own in chosen], [scores[own].mean() for own in chosen]
+        if rows and len(rows) % bins == 0 and len(set(scores)) == len(rows):
+            observed, predicted = calibration_curve(hits, scores, pos_label=True, n_bins=bins, strategy="quantile")
+        for own, *line in zip(chosen, predicted, observed, strict=True):
+            ends = proportion_confint(hits[own].sum(), own.sum(), method="wilson")
+            report[(*group, f"{scores[own].min():.12f}", f"{scores[own].max():.12f}")] = [own.sum(), *line, *ends]
+    flags = ["--calibration", f"{100 / bins:g}%", "--interval"]
+    flags += ["--positive", question.positive] if question.positive else []
+    return Run(flags, ["n", "predicted", "observed", "observed-low", "observed-high"], report)
+
+
+def distinct_scores_case(rng: random.Random, _turn: int) -> Case:
+    """As many rows as any of the bins divide, all with a known actual, and no two with one score."""
+    scores = (f"0.{units:06}" for units in rng.sample(range(1, 10**6), 40))
+    rows = [Row("u", "1", "c", "1", rng.choice("ab"), (score, "0.5", "0.25")) for score in scores]
+    return rows, [Question("score", ("brier",), positive="a")]
+
+
 def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tuple[Run, int]]:
     """Each with its number of models."""
     grouped = rng.random() < 0.6
     groups = split_by(rows, lambda row: (row.group,) if grouped else ())
     by_group = ["-g", "group"] if grouped else []
+    if "brier" in question.metrics and not (question.kind == "probs" and question.positive):
+        run = quantile_bins_run(question, groups, rng.choice([2, 4, 5, 8, 10]))
+        yield run._replace(flags=run.flags + by_group), 1
     level = rng.choice([95, 95, 50, 99.9])
     for design in (Design("", 0, level), Design("cluster", 0, level), Design("fold", rng.choice([0, 2, 5]), level)):
         asked = with_weights(question) if rng.random() < 0.3 else question
@@ -89,7 +123,7 @@ def main() -> int:
     compared: Counter[str] = Counter()
     failed = 0
     for turn in range(arguments.tables):
-        for make_case in (*CASE_MAKERS, grade_case):
+        for make_case in (*CASE_MAKERS, grade_case, distinct_scores_case):
             rows, questions = make_case(rng, turn)
             rows = [row._replace(number=number) for number, row in enumerate(rows[-arguments.rows :], 1)]
             if turn % 3 == 2:  # about as many clusters as there are blocks

@@ -1,5 +1,5 @@
 command_sources = {}
-foreach folder : ['reading', 'system', 'scoring', 'comparing', 'splitting', 'auditing', 'times', 'cluster']
+foreach folder : ['reading', 'system', 'scoring', 'comparing', 'answers', 'splitting', 'auditing', 'times', 'cluster']
   subdir(folder)
 endforeach
 foreach name, files : command_sources

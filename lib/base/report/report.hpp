@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/exact/figure.hpp"
+#include "base/exact/scaled.hpp"
 #include "base/io/output.hpp"
 #include "base/report/pretty.hpp"
 
@@ -22,21 +23,6 @@ struct ReportStyle {
   bool exact = false;
 };
 
-enum class ColumnKind : std::uint8_t {
-  key,
-  detail,  // a number that plain output leaves out
-  result,
-  main_result,  // pretty output draws it as a bar too
-};
-
-struct ReportColumn {
-  std::string name;
-  ColumnKind kind;
-};
-
-// "label", or "label1", "label2" and so on for several.
-std::vector<ReportColumn> key_columns(std::string_view name, std::size_t count);
-
 // Cells are given left to right, and a row ends with its last one.
 class Report {
  public:
@@ -49,19 +35,33 @@ class Report {
   void number(std::string_view digits) { cell(digits, Json::number); }
   void integer(const Integer& value);
   void figure(const Figure& value);
+  // The same cell, many times faster.
+  void figure(const Scaled& value);
+  // Pretty output shows one that would round to 0 as "<0.0001".
+  void p_value(const Figure& value);
+  // Before the row's last cell: a number that pretty output marks on the row's whisker.
+  void mark(const Figure& value);
   void finish();
+
+  // A report of the same kind that keeps its rows, so that another thread can fill it.
+  Report draft() const { return {nullptr, on_terminal_, style_, columns_}; }
+  // Moves a draft's rows to the end of this report.
+  void take(Report& draft);
 
  private:
   enum class Json : std::uint8_t { string, number, null };
-  void cell(std::string_view value, Json type);
-  bool wants_bar() const { return pretty_ && columns_[column_].kind == ColumnKind::main_result; }
 
-  Output& output_;
+  Report(Output* output, bool on_terminal, const ReportStyle& style, std::vector<ReportColumn> columns);
+  void cell(std::string_view value, Json type);
+
+  Output* output_;  // null for a draft
   bool on_terminal_;
   ReportStyle style_;
   std::vector<ReportColumn> columns_;
+  std::vector<std::string> json_names_;  // what stands before each value
   std::size_t column_ = 0;
-  std::string line_;
+  std::string lines_;  // that are not written yet
+  std::size_t line_start_ = 0;
   std::optional<PrettyTable> pretty_;
 };
 

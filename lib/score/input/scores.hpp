@@ -40,6 +40,7 @@ struct Scores {
   // Only a table knows these.
   std::vector<std::uint64_t> absent_keys;  // for each model joined by key, the scored rows without a partner
   std::string class_names;                 // the column that names the actuals' classes, if they are codes
+  std::vector<std::string> group_names;    // of the columns of -g
   std::set<std::size_t> file_fields;       // those of a group's key that are @file
 };
 

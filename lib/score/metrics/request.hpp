@@ -49,6 +49,7 @@ struct ScoreRequest {
   std::optional<ListedLabels> labels = {};  // where each class has a column, theirs once they are known
   Spelling spelling = {};
   std::uint32_t calibration_bins = 0;
+  bool bins_are_shares = false;       // of the rows, and not equal parts of 0 to 1
   std::optional<Design> design = {};  // if there are intervals
 
   // These shape the report alone, and not what is kept of the rows.

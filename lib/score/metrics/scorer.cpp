@@ -4,22 +4,39 @@
 
 namespace stratfold {
 
+void NotedGroups::add(std::optional<std::string_view> group) {
+  constexpr std::size_t groups_named = 3;
+  if (count_++ < groups_named && group) first_names_.push_back(quote_key(*group));
+  last_ = group;
+}
+
+std::string NotedGroups::text() const {
+  if (first_names_.empty()) return {};
+  return concat(count_ == 1 ? " (group " : " (groups ", some_of(first_names_, first_names_.size(), count_),
+                ')');
+}
+
 void UndefinedFigures::warn(Observer& observer) const {
-  const auto warn_of = [&](const std::vector<bool>& noted, std::string_view outcome) {
+  const auto warn_of = [&](const std::vector<NotedGroups>& noted, std::string_view outcome) {
     std::string message;
     for (std::size_t i = 0; i < noted.size(); ++i) {
-      if (!noted[i]) continue;
+      if (!noted[i].any()) continue;
       const Metric& metric = *request_.metrics[i];
-      message +=
-          concat(message.empty() ? concat(metric.name, " is undefined") : concat(", and ", metric.name),
-                 " where ", metric.undefined_when.empty() ? "it has no rows" : metric.undefined_when);
+      message += concat(
+          message.empty() ? concat(metric.name, " is undefined") : concat(", and ", metric.name), " where ",
+          metric.undefined_when.empty() ? "it has no rows" : metric.undefined_when, noted[i].text());
     }
     if (!message.empty()) observer.warn(concat(message, ": ", outcome));
   };
   warn_of(printed_as_na_, "printed as NA");
   warn_of(counted_as_zero_, "counted as 0 in the average");
-  if (no_weight_) observer.warn("figures are undefined where the weights add up to 0: printed as NA");
-  if (one_fold_) observer.warn("the spread is undefined where there is one fold: printed as NA");
+  if (no_weight_.any()) {
+    observer.warn(
+        concat("figures are undefined where the weights add up to 0", no_weight_.text(), ": printed as NA"));
+  }
+  if (one_fold_.any())
+    observer.warn(
+        concat("the spread is undefined where there is one fold", one_fold_.text(), ": printed as NA"));
 }
 
 std::size_t Sheet::place_of(const Metric& metric) const {

@@ -15,29 +15,59 @@
 
 namespace stratfold {
 
+// The groups in which something has happened. Each must be noted in one run of calls.
+class NotedGroups {
+ public:
+  // The key outlives the next call. There is none if the report has no groups.
+  void note(std::optional<std::string_view> group) {
+    if (count_ == 0 || group != last_) add(group);
+  }
+  bool any() const { return count_ > 0; }
+  // " (group 'a')", or nothing.
+  std::string text() const;
+
+ private:
+  void add(std::optional<std::string_view> group);
+
+  std::size_t count_ = 0;
+  std::optional<std::string_view> last_;
+  std::vector<std::string> first_names_;
+};
+
 // Remembers which figures were undefined, for one warning at the end.
 class UndefinedFigures {
  public:
   explicit UndefinedFigures(const ScoreRequest& request)
       : request_(request), printed_as_na_(request.metrics.size()), counted_as_zero_(request.metrics.size()) {}
 
-  void note_na(std::size_t metric) { printed_as_na_[metric] = true; }
-  void note_zero(std::size_t metric) { counted_as_zero_[metric] = true; }
-  void note_no_weight() { no_weight_ = true; }
-  void note_one_fold() { one_fold_ = true; }
+  // The key of the group that the next notes are about. It must outlive them all.
+  void start_group(std::string_view key) { group_ = key; }
+  std::optional<std::string_view> group() const { return group_; }
+
+  void note_na(std::size_t metric) { printed_as_na_[metric].note(group_); }
+  void note_zero(std::size_t metric) { counted_as_zero_[metric].note(group_); }
+  void note_no_weight() { no_weight_.note(group_); }
+  void note_one_fold() { one_fold_.note(group_); }
   void warn(Observer& observer) const;
 
  private:
   const ScoreRequest& request_;
-  std::vector<bool> printed_as_na_;
-  std::vector<bool> counted_as_zero_;
-  bool no_weight_ = false;
-  bool one_fold_ = false;
+  std::optional<std::string_view> group_;
+  std::vector<NotedGroups> printed_as_na_;
+  std::vector<NotedGroups> counted_as_zero_;
+  NotedGroups no_weight_;
+  NotedGroups one_fold_;
 };
 
 struct ScoreRow {
   std::uint64_t rows = 0;
   std::vector<Figure> figures;  // for each of the request's metrics
+};
+
+struct CalibrationBin {
+  Fraction from;
+  Fraction to;
+  ScoreRow row;  // the mean score, and the share of positives as an unreduced fraction
 };
 
 // The figures of one model on some segments. One that is not put stays undefined.
@@ -63,8 +93,7 @@ class Sheet {
   ScoreRow whole;
   std::map<ClassId, ScoreRow> by_class;          // those that these segments have
   std::map<ClassPair, std::uint64_t> confusion;  // if that is what is asked
-  std::map<std::uint64_t, ScoreRow>
-      bins;  // of a calibration table: the mean score and the share of positives
+  std::vector<CalibrationBin> bins;              // those that have rows, in order
 
  private:
   void put(ScoreRow& row, const Metric& metric, Figure figure);

@@ -5,6 +5,7 @@
 
 #include "score/intervals/design.hpp"
 #include "score/intervals/interval.hpp"
+#include "score/report/score_report.hpp"
 
 namespace stratfold {
 namespace {
@@ -33,6 +34,7 @@ class ComparisonWriter {
         undefined_(request) {}
 
   void write(const Group& group) {
+    if (scores_.shape->names > 0) undefined_.start_group(group.key);
     const std::vector<ScoredSample> samples =
         request_.folding == Folding::pooled ? std::vector{group.whole()} : groups_.folds_of(group);
     const std::size_t metrics = request_.metrics.size();
@@ -86,9 +88,10 @@ class ComparisonWriter {
     report_.text(scores_.names[model]);
     report_.integer(rows);
     const Interval& interval = row.interval;
-    for (const Figure* figure :
-         {&row.base, &row.value, &row.difference, &interval.low, &interval.high, &interval.p})
+    report_.mark(Fraction{});
+    for (const Figure* figure : {&row.base, &row.value, &row.difference, &interval.low, &interval.high})
       report_.figure(*figure);
+    report_.p_value(interval.p);
     report_.text(name_of(row.test));
 
     std::vector<std::string> names{concat("metric ", request_.metrics[metric]->name),
@@ -178,17 +181,17 @@ Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRe
 
 void report_comparisons(const Scores& scores, const Groups& groups, const ScoreRequest& request,
                         const ReportStyle& style, Gate& gate, Output& output, Observer& observer) {
-  std::vector<ReportColumn> columns = key_columns("group", scores.shape->names);
-  columns.insert(columns.end(), {{"metric", ColumnKind::key},
-                                 {"model", ColumnKind::key},
-                                 {"n", ColumnKind::detail},
-                                 {"base", ColumnKind::detail},
+  std::vector<ReportColumn> columns = group_columns(scores, request);
+  columns.insert(columns.end(), {{"metric", ColumnKind::key, true},
+                                 {"model", ColumnKind::key, true},
+                                 {"n", ColumnKind::detail, true},
+                                 {"base", ColumnKind::detail, scores.model_count() > 2},
                                  {"value", ColumnKind::detail},
-                                 {"diff", ColumnKind::result},
+                                 {"diff", ColumnKind::estimate},
                                  {"low", ColumnKind::result},
                                  {"high", ColumnKind::result},
                                  {"p", ColumnKind::result},
-                                 {"test", ColumnKind::key}});
+                                 {"test", ColumnKind::key, true}});
   Report report(output, style, std::move(columns));
   ComparisonWriter writer(scores, groups, request, gate, report);
   for (std::size_t index = 0; index < groups.size(); ++index) writer.write(groups[index]);

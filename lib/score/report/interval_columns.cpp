@@ -7,6 +7,11 @@ void IntervalColumns::insert(Sheet& sheet, const Model& model, const Estimators&
   Uncertainty uncertainty(model, estimators, sample, request_, maker_);
   insert(sheet.whole, Classes::none, uncertainty);
   for (auto& [id, row] : sheet.by_class) insert(row, id, uncertainty);
+  for (CalibrationBin& bin : sheet.bins) {
+    const Fraction observed = bin.row.figures.back().fraction();
+    const Interval interval = maker_.around_share(observed.numerator, observed.denominator);
+    bin.row.figures.insert(bin.row.figures.end(), {interval.low, interval.high});
+  }
 }
 
 void IntervalColumns::insert(ScoreRow& row, ClassId id, Uncertainty& uncertainty) {
@@ -17,6 +22,7 @@ void IntervalColumns::insert(ScoreRow& row, ClassId id, Uncertainty& uncertainty
     figures.insert(figures.end(), {figure, interval.low, interval.high});
     if (interval.undefined_because.empty()) continue;
     ++undefined_;
+    undefined_in_.note(figures_.group());
     undefined_because_.insert(interval.undefined_because);
   }
   row.figures = std::move(figures);
@@ -27,8 +33,8 @@ void IntervalColumns::warn(Observer& observer) const {
   std::string reasons;
   for (const std::string_view reason : undefined_because_)
     reasons += concat(reasons.empty() ? "" : ", or ", reason);
-  observer.warn(
-      concat(count_of(undefined_, "interval is", "intervals are"), " printed as NA, since ", reasons));
+  observer.warn(concat(count_of(undefined_, "interval is", "intervals are"), " printed as NA, since ",
+                       reasons, undefined_in_.text()));
 }
 
 }  // namespace stratfold

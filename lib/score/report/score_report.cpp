@@ -53,23 +53,23 @@ struct ReportPlace {
 
 std::vector<ReportColumn> numeric_columns(const ScoreRequest& request) {
   if (request.confusion()) return {{"n", ColumnKind::result}};
+  std::vector<ReportColumn> columns;
+  const auto add_figure = [&](std::string_view name) {
+    columns.push_back({concat(name), request.design ? ColumnKind::estimate : ColumnKind::main_result});
+    if (request.folding == Folding::spread) columns.push_back({concat(name, "-sd"), ColumnKind::result});
+    if (!request.design) return;
+    for (const char* end : {"-low", "-high"}) columns.push_back({concat(name, end), ColumnKind::result});
+  };
   if (request.calibration_bins > 0) {
-    return {{"from", ColumnKind::detail},
-            {"to", ColumnKind::detail},
-            {"n", ColumnKind::detail},
-            {"predicted", ColumnKind::result},
-            {"observed", ColumnKind::main_result}};
+    columns = {{"from", ColumnKind::detail},
+               {"to", ColumnKind::detail},
+               {"n", ColumnKind::detail},
+               {"predicted", ColumnKind::result}};
+    add_figure("observed");
+    return columns;
   }
-  std::vector<ReportColumn> columns{{"n", ColumnKind::detail}};
-  for (const Metric* metric : request.metrics) {
-    const auto add = [&](std::string_view suffix) {
-      columns.push_back({concat(metric->name, suffix), ColumnKind::result});
-    };
-    add("");
-    if (request.folding == Folding::spread) add("-sd");
-    if (request.design) std::ranges::for_each(std::array{"-low", "-high"}, add);
-  }
-  columns[1].kind = ColumnKind::main_result;
+  columns.push_back({"n", ColumnKind::detail});
+  for (const Metric* metric : request.metrics) add_figure(metric->name);
   return columns;
 }
 
@@ -83,7 +83,7 @@ class ScoreWriter {
         gate_(gate),
         observer_(observer),
         undefined_(request) {
-    if (request.design) intervals_.emplace(request);
+    if (request.design) intervals_.emplace(request, undefined_);
   }
 
   void write_table(const ReportStyle& style, Output& output) {
@@ -93,17 +93,7 @@ class ScoreWriter {
       columns.insert(columns.end(), {{"actual", ColumnKind::key}, {"pred", ColumnKind::key}});
     std::ranges::copy(numeric_columns(request_), std::back_inserter(columns));
     Report report(output, style, std::move(columns));
-    for_each_place([&](const ReportPlace& place) {
-      const Sheet sheet = sheet_of(place);
-      for (const auto& [pair, rows] : sheet.confusion)
-        write_row(report, place, {pair.first, pair.second}, {rows, {}});
-      for (const auto& [id, row] : sheet.by_class) write_row(report, place, {id}, row);
-      for (const auto& [bin, row] : sheet.bins)
-        write_row(report, place, {}, row,
-                  {Fraction{bin, request_.calibration_bins}, Fraction{bin + 1, request_.calibration_bins}});
-      if (!request_.metrics.empty() && request_.average != Average::none)
-        write_row(report, place, {}, sheet.whole);
-    });
+    for_each_place([&](const ReportPlace& place) { write_sheet(report, place, sheet_of(place)); });
     report.finish();
     undefined_.warn(observer_);
     if (intervals_) intervals_->warn(observer_);
@@ -146,7 +136,7 @@ class ScoreWriter {
 
   using Edges = std::initializer_list<Figure>;  // of a bin
 
-  void for_each_place(const std::function<void(const ReportPlace&)>& visit) const {
+  void for_each_place(const std::function<void(const ReportPlace&)>& visit) {
     const std::size_t thresholds = std::max<std::size_t>(request_.thresholds.size(), 1);
     const auto visit_models = [&](const Group& group, ScoredSample sample) {
       for (std::size_t model = 0; model < scores_.model_count(); ++model) {
@@ -156,6 +146,7 @@ class ScoreWriter {
     };
     for (std::size_t index = 0; index < groups_.size(); ++index) {
       const Group group = groups_[index];
+      if (scores_.shape->names > 0) undefined_.start_group(group.key);
       if (request_.folding != Folding::per_fold) {
         visit_models(group, group.whole());
         continue;
@@ -227,7 +218,7 @@ class ScoreWriter {
   }
 
   std::vector<ReportColumn> leading_columns() const {
-    std::vector<ReportColumn> columns = key_columns("group", scores_.shape->names);
+    std::vector<ReportColumn> columns = group_columns(scores_, request_);
     if (request_.folding == Folding::per_fold) columns.push_back({"fold", ColumnKind::key});
     if (!scores_.names.empty()) columns.push_back({"model", ColumnKind::key});
     if (request_.thresholds.size() > 1) columns.push_back({"threshold", ColumnKind::key});
@@ -239,6 +230,18 @@ class ScoreWriter {
     if (request_.folding == Folding::per_fold) report.key(groups_.name_of_fold(place.sample));
     if (!scores_.names.empty()) report.text(scores_.names[place.model]);
     if (request_.thresholds.size() > 1) report.text(request_.thresholds[place.sample.threshold].text);
+  }
+
+  void write_sheet(Report& report, const ReportPlace& place, const Sheet& sheet) {
+    for (const auto& [pair, rows] : sheet.confusion)
+      write_row(report, place, {pair.first, pair.second}, {rows, {}});
+    for (const auto& [id, row] : sheet.by_class) write_row(report, place, {id}, row);
+    for (const CalibrationBin& bin : sheet.bins) {
+      if (intervals_) report.mark(bin.row.figures.front());
+      write_row(report, place, {}, bin.row, {bin.from, bin.to});
+    }
+    if (!request_.metrics.empty() && request_.average != Average::none)
+      write_row(report, place, {}, sheet.whole);
   }
 
   void write_row(Report& report, const ReportPlace& place, ClassKeys keys, const ScoreRow& row,
@@ -278,6 +281,11 @@ class ScoreWriter {
 };
 
 }  // namespace
+
+std::vector<ReportColumn> group_columns(const Scores& scores, const ScoreRequest& request) {
+  return key_columns("group", scores.shape->names, scores.group_names,
+                     request.queries ? ColumnKind::key : ColumnKind::group);
+}
 
 std::vector<std::string> numeric_score_columns(const ScoreRequest& request) {
   std::vector<std::string> names;

@@ -11,6 +11,9 @@
 
 namespace stratfold {
 
+// Those of -g, which lead every report of groups.
+std::vector<ReportColumn> group_columns(const Scores& scores, const ScoreRequest& request);
+
 // The names of the report's numeric columns, in order.
 std::vector<std::string> numeric_score_columns(const ScoreRequest& request);
 

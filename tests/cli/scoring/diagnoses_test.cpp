@@ -132,12 +132,12 @@ BOOST_AUTO_TEST_CASE(calibration) {
           "group\tmodel\tfrom\tto\tn\tpredicted\tobserved\nx\tp\t0\t1\t1\t1/2\t1\nx\tq\t0\t1\t1\t1\t1\n"},
          refusal(bins + "4 -p p --positive 1", "y,p\n1,1.01\n", "<stdin>:2: ...'1.01' is outside 0 to 1..."),
          refusal(bins + "4 -p p", "", "--calibration needs the positive class; ...", 2),
-         refusal(bins + "1001 -p p --positive 1", "", "...from 1 to 1000", 2)});
+         refusal(bins + "1001 -p p --positive 1", "", "...from 1 to 1000...", 2)});
   for (const std::string flag : {"-w q", "-f q", "-m auc", "--threshold 0.5", "--confusion"})
-    check({refusal(bins + "4 -p p --positive 1 " + flag, "",
-                   "--calibration and ... contradict each other; ...", 2)});
+    check(
+        {refusal(bins + "4 -p p --positive 1 " + flag, "", "--calibration does not work with ...; ...", 2)});
   check({refusal("fold-score -a y -p p --positive 1 --calibration 4 --partial", "",
-                 "--calibration and --partial contradict...", 2)});
+                 "--calibration does not work with --partial...", 2)});
 }
 
 BOOST_AUTO_TEST_CASE(merged_shards_equal_one_run) {

@@ -66,7 +66,7 @@ std::vector<OptionGroup> compare_options() {
       {"Output",
        {narrowed(option::tsv, "tab-separated, with a header (default)"),
         narrowed(option::plain, "bare numbers: diff, low, high and p"), option::json,
-        narrowed(option::pretty, "aligned"), option::no_header_out,
+        narrowed(option::pretty, "aligned, with whiskers"), option::no_header_out,
         narrowed(option::digits, "decimal places, 0 to 12 (default: 4)")}}};
 }
 

@@ -45,8 +45,8 @@ void add_intervals(const Arguments& arguments, ScoreRequest& request) {
   if (!arguments.has(scoring::interval))
     return arguments.refuse({scoring::level, scoring::cluster}, "is for intervals",
                             {pass("--interval"), "drop it"});
-  arguments.exclusive(scoring::interval,
-                      {scoring::unweighted, scoring::spread, scoring::confusion, scoring::calibration});
+  arguments.exclusive(scoring::interval, {scoring::unweighted, scoring::spread, scoring::confusion});
+  arguments.exclusive(scoring::calibration, {scoring::cluster});
   add_design(arguments, request, false);
 }
 

@@ -64,7 +64,8 @@ const Choice<Average> average{0,
                                {"none", Average::none}}};
 const Switch missing_wrong{0, "missing-wrong", "a missing prediction is a wrong answer, or a grade of 0"};
 const Switch confusion{0, "confusion", "count each pair of actual and prediction"};
-const Count calibration{0, "calibration", "N", "compare scores with outcomes in N equal bins", 1, 1000};
+const Text calibration{0, "calibration", "N",
+                       "compare scores with outcomes in N bins, or in shares such as 10%"};
 
 const Switch interval{0, "interval", "a confidence interval after each figure"};
 const Text level{0, "level", "P", "the intervals' confidence, in percent (default: 95)"};
@@ -134,8 +135,21 @@ std::optional<Decimal> quantile_option(const Arguments& arguments) {
   return quantile;
 }
 
+void add_calibration(const std::string& text, ScoreRequest& request) {
+  request.bins_are_shares = text.ends_with('%');
+  const Fraction share = request.bins_are_shares ? share_of("--calibration", text) : Fraction{};
+  const Integer bins =
+      share.numerator > 0 ? share.denominator / share.numerator : parse_count(text).value_or(0);
+  if (bins == 0 || bins > 1000 || (request.bins_are_shares && share != Fraction{1, bins})) {
+    throw UsageError(concat("--calibration ", quote(text), " is not possible"),
+                     {"give a whole number from 1 to 1000", "a share of 0.1% or more that divides 100%"});
+  }
+  request.calibration_bins = static_cast<std::uint32_t>(bins.to_count());
+}
+
 Folding folding_option(const Arguments& arguments) {
-  arguments.exclusive(scoring::per_fold, {scoring::unweighted, scoring::spread});
+  arguments.at_most_one({scoring::per_fold, scoring::unweighted});
+  arguments.at_most_one({scoring::per_fold, scoring::spread});
   if (arguments.has(scoring::spread)) return Folding::spread;
   if (arguments.has(scoring::per_fold)) return Folding::per_fold;
   return arguments.has(scoring::unweighted) ? Folding::unweighted : Folding::pooled;
@@ -271,7 +285,7 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
   arguments.exclusive(scoring::multi, {scoring::threshold, scoring::multi_hot});
 
   ScoreRequest request;
-  request.calibration_bins = static_cast<std::uint32_t>(arguments[scoring::calibration].value_or(0));
+  if (const auto bins = arguments[scoring::calibration]) add_calibration(*bins, request);
   if (!arguments.has(scoring::confusion) && !arguments.has(scoring::calibration))
     request.metrics = metrics_named(arguments.has(scoring::metrics) ? arguments[scoring::metrics] : usual);
   request.thresholds = thresholds_option(arguments);

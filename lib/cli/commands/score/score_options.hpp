@@ -17,7 +17,7 @@ namespace option::score {
 extern const List pred, probs, group_by, query, metrics, on, pred_on, cluster;
 extern const Text actual, fold, weight, multi, positive, quantile, level, model, base;
 extern const Repeated pred_file, require, threshold;
-extern const Count calibration;
+extern const Text calibration;
 extern const Switch per_fold, unweighted, spread, confusion, missing_wrong, multi_hot, interval;
 extern const Choice<Average> average;
 
