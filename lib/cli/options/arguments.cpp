@@ -79,18 +79,17 @@ std::vector<std::string> Arguments::operator[](const Repeated& option) const {
 }
 
 void Arguments::at_most_one(Options options) const {
-  for (const Option& option : options) exclusive(option, options);
-}
-
-void Arguments::exclusive(const Option& option, Options others) const {
-  for (const Option& other : others) {
-    if (other.name != option.name && has(option) && has(other))
-      throw UsageError(concat("--", option.name, " and --", other.name, " contradict each other"),
+  const Option* given = nullptr;
+  for (const Option& option : options) {
+    if (!has(option)) continue;
+    if (given)
+      throw UsageError(concat("--", given->name, " and --", option.name, " contradict each other"),
                        {"drop one"});
+    given = &option;
   }
 }
 
-void Arguments::unsupported(const Option& option, Options others) const {
+void Arguments::exclusive(const Option& option, Options others) const {
   for (const Option& other : others) {
     if (has(option) && has(other))
       throw UsageError(concat("--", option.name, " does not work with --", other.name), {"drop one"});

@@ -42,11 +42,10 @@ class Arguments {
   // What stands between commas in any option's values, where "\," is a comma itself.
   std::vector<std::string> items(const Option& option) const;
 
+  // For options that contradict each other, since each answers the same question.
   void at_most_one(Options options) const;
-  // `option` contradicts each of `others`.
+  // `option` works with none of `others`.
   void exclusive(const Option& option, Options others) const;
-  // `option` goes with none of `others` either, though they do not ask for opposite things.
-  void unsupported(const Option& option, Options others) const;
   // None of them may be given. The problem is the flag and then `why`.
   void refuse(Options options, std::string_view why, const Cures& cures) const;
   void refuse(const OptionGroup& section, std::string_view why, const Cures& cures) const;

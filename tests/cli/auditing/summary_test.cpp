@@ -24,7 +24,8 @@ BOOST_AUTO_TEST_CASE(has_a_row_for_each_part_under_each_check) {
         "time\ttrain-1\t1\t0\ntime\ttrain-2\t2\t0\ntime\tvalid-1\t1\t0\ntime\tvalid-2\t2\t1\n", anything, 3},
        {"strat-check -t t -g g --gap 2 --in s --summary -N",
         "t,g,s\n1,a,p\n3,a,q\n4,a,q\n7,b,p\n8,b,q\n9,b,q\n", "time\tp\t2\t0\ntime\tq\t4\t3\n", anything, 3},
-       refusal("strat-check --duplicates --leaks --summary a b", "", "--leaks and --summary...", 2)});
+       refusal("strat-check --duplicates --leaks --summary a b", "",
+               "--summary does not work with --leaks...", 2)});
 }
 
 BOOST_AUTO_TEST_CASE(counts_the_rows_that_leaks_lists) {

@@ -87,7 +87,7 @@ BOOST_AUTO_TEST_CASE(models_in_one_table_must_pair_up) {
          refusal(stacked, rows + "new,2,7,1\n", "<stdin>:...'7'..."),
          refusal(stacked, "m,id,y,p\na,1,0,1\nb,1,0,1\n", "<stdin>: ...'old'...'a', 'b'..."),
          refusal(stacked, "m,id,y,p\nold,1,0,1\n", "<stdin>: ...'old'..."),
-         refusal(stacked + "--pred-file f", "", "--pred-file and --model contradict...", 2),
+         refusal(stacked + "--pred-file f", "", "--pred-file does not work with --model...", 2),
          refusal("fold-compare -a y -p p --model m --base old", "",
                  "--model, --base and --on need each other; ...", 2),
          refusal("fold-compare -a y -p p --base old --on id", "",

@@ -103,17 +103,17 @@ BOOST_AUTO_TEST_CASE(what_has_no_interval_is_refused) {
       {"median-ae -w w", "median-ae has no interval with weights"},
       {"median-ae --cluster k", "median-ae has no interval with clusters"},
       {"max-error", "max-error has no interval"},
-      {"mae -f f --spread", "--spread contradict"},
-      {"mae -f f --unweighted", "--unweighted contradict"},
+      {"mae -f f --spread", "does not work with --spread"},
+      {"mae -f f --unweighted", "does not work with --unweighted"},
       {"mae --exact", "cannot print an interval"},
       {"mae --digits 13", "right to 12 places"},
-      {"mae --partial", "--partial contradict"},
-      {"mae --merge", "--merge contradict"},
+      {"mae --partial", "does not work with --partial"},
+      {"mae --merge", "does not work with --merge"},
       {"mae --level 100", "below 100"}};
   for (const auto& [flags, cause] : causes)
     check({refusal(with_interval + flags, "", "..." + cause + "...", 2)});
   check({refusal("fold-score -a y -p p --confusion --interval", "",
-                 "--interval and --confusion contradict...", 2),
+                 "--interval does not work with --confusion...", 2),
          refusal("fold-mae -a y -p p --cluster k", "", "--cluster is for intervals; pass --interval...", 2),
          refusal("fold-mae -a y -p p --level 90", "", "--level is for intervals; pass --interval...", 2),
          refusal("fold-mae --interval", "", "--interval is for a table...", 2)});

@@ -273,7 +273,7 @@ BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
       refusal("strat-fold -k 1", "", "--folds '1' is not possible...", 2),
       refusal("strat-fold -k 10001", "", "--folds '10001' is not possible...", 2),
       refusal("strat-fold --repeats 0", "", "--repeats '0' is not possible...", 2),
-      refusal("strat-fold --repeats 2 -o out", "", "--repeats and --output contradict...", 2),
+      refusal("strat-fold --repeats 2 -o out", "", "--repeats does not work with --output...", 2),
       refusal("strat-fold --only 6", "", "there is no part '6'...", 2),
       refusal("strat-fold --seed -1", "", "--seed '-1' is not possible...", 2),
   });

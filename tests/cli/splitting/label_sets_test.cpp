@@ -138,7 +138,7 @@ BOOST_AUTO_TEST_CASE(bad_input_writes_nothing) {
 BOOST_AUTO_TEST_CASE(other_methods_are_refused) {
   for (const std::string sets : {"--multi , ", "--multi-hot "}) {
     for (const std::string flags : {"--key 1", "--bins 2", "--at-least 1", "--no-strata", "--ties name"})
-      check({refusal("strat-split -p 20 " + sets + flags, "a\n", "...contradict...", 2)});
+      check({refusal("strat-split -p 20 " + sets + flags, "a\n", "--...; drop one", 2)});
   }
   check({refusal("strat-fold --multi , --multi-hot", "a\n", "...contradict...", 2),
          refusal("strat-fold --multi , -c 1,2", "a\n", "--multi is for one label column...", 2),

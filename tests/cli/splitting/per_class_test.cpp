@@ -48,9 +48,12 @@ BOOST_AUTO_TEST_CASE(goes_with_bins_and_a_name_for_the_rest) {
 }
 
 BOOST_AUTO_TEST_CASE(other_sizes_and_methods_are_refused) {
-  for (const std::string flags : {"-p 20", "-m 1", "--part a=1%", "--keep-together 1", "--multi ,",
-                                  "--multi-hot", "--no-strata", "--at-least 1", "--round up", "--ties seed"})
-    check({refusal("strat-split --per-class 1 " + flags, "a\n", "...--per-class...contradict...", 2)});
+  for (const std::string flags : {"-p 20", "-m 1", "--part a=1%"})
+    check(
+        {refusal("strat-split --per-class 1 " + flags, "a\n", "...--per-class contradict each other...", 2)});
+  for (const std::string flags : {"--keep-together 1", "--multi ,", "--multi-hot", "--no-strata",
+                                  "--at-least 1", "--round up", "--ties seed"})
+    check({refusal("strat-split --per-class 1 " + flags, "a\n", "--per-class does not work with ...", 2)});
   check({
       refusal("strat-split --per-class 0", "", "--per-class '0' is not possible...", 2),
       refusal("strat-split --per-class -1", "", "--per-class '-1' is not possible...", 2),

@@ -176,7 +176,7 @@ BOOST_AUTO_TEST_CASE(other_methods_are_refused) {
                    "...cannot follow --counts; ...--stable", 2)});
   for (const std::string flags : {"-c y --bins 2", "--no-strata", "-c y --multi ,", "-c y --multi-hot"})
     check({refusal("strat-fold --counts c --shard 1 " + flags, "",
-                   "--counts and ... contradict each other; drop one", 2)});
+                   "--counts does not work with ...; drop one", 2)});
   check({
       refusal("strat-fold -c y --counts c", "", "--counts does not say which shard this is; pass --shard I",
               2),

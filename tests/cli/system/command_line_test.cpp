@@ -112,12 +112,14 @@ BOOST_AUTO_TEST_CASE(impossible_values) {
 
 BOOST_AUTO_TEST_CASE(contradictions_are_never_ranked) {
   for (const std::string flags :
-       {"--tsv --json", "--plain --pretty", "--plain --explain", "--digits 2 --exact", "-H --no-header",
-        "-c y --no-header", "--row-names --no-header", "--quotes --no-quotes", "--uniq-c -w 2",
-        "--uniq-c -c 1", "-l a --labels-file f"}) {
+       {"--tsv --json", "--plain --pretty", "--digits 2 --exact", "-H --no-header", "-c y --no-header",
+        "--row-names --no-header", "--quotes --no-quotes", "-l a --labels-file f"}) {
     check({wrong_line("strat-pct -p 5 " + flags, "... contradict each other; ...")});
   }
   check({
+      wrong_line("strat-pct -p 5 --plain --explain", "--explain does not work with --plain; drop one"),
+      wrong_line("strat-pct -p 5 --uniq-c -w 2", "--uniq-c does not work with ..."),
+      wrong_line("strat-pct -p 5 --uniq-c -c 1", "--uniq-c does not work with --column; drop one"),
       wrong_line("fold-mae -p 1 -a 2 -f 3 --per-fold --unweighted", "... contradict each other; ..."),
       wrong_line("strat-pct -p 5 --round up --round down",
                  "--round is given as both 'up' and 'down'; keep one"),

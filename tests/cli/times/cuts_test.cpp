@@ -159,7 +159,7 @@ BOOST_AUTO_TEST_CASE(command_lines_that_no_input_could_suit) {
       refusal("time-split --part a=1day --gap 3", "",
               "the span '3' is for times that are plain numbers, but '1day'...", 2),
       refusal("time-split -m 1 --json", "", "--json is for the plan...", 2),
-      refusal("time-split -m 1 --plan -o out", "", "--plan and --output contradict...", 2),
+      refusal("time-split -m 1 --plan -o out", "", "--plan does not work with --output...", 2),
       refusal("time-split -m 1 --only test", "", "there is no part 'test'...", 2),
       refusal("time-split -m 1 --time-format %Q", "", "--time-format has no code '%Q'...", 2),
       refusal("time-fold -k 0", "", "--folds '0' is not possible...", 2),

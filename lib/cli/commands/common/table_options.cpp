@@ -68,7 +68,7 @@ Delimiter parse_delimiter(const std::string& text) {
 }
 
 std::optional<bool> either(const Arguments& arguments, const Switch& yes, const Switch& no) {
-  arguments.exclusive(yes, {no});
+  arguments.at_most_one({yes, no});
   return arguments.has(yes) || arguments.has(no) ? std::optional(arguments.has(yes)) : std::nullopt;
 }
 
@@ -184,7 +184,7 @@ TableRequest table_request(const Arguments& arguments, SameValues values) {
   if (const auto text = arguments[option::delimiter]) request.input.delimiter = parse_delimiter(*text);
   request.input.header = either(arguments, option::header, option::no_header);
   request.input.quotes = either(arguments, option::quotes, option::no_quotes);
-  arguments.exclusive(option::row_names, {option::no_header});
+  arguments.at_most_one({option::row_names, option::no_header});
   request.input.skip_lines = arguments[option::skip].value_or(0);
   request.input.comment = arguments[option::comment].value_or("");
   if (arguments.has(option::comment) &&

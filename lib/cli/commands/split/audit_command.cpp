@@ -74,7 +74,7 @@ void declare_leaks(const Arguments& arguments, TableRequest& reading, AuditReque
   reading.selection.compares_rows = request.duplicates = arguments.has(duplicates);
   if (allowed_doubts(arguments).has(Doubt::spelling) && !arguments.has(option::words))
     request.row_merging = Merging::none;
-  arguments.at_most_one({list_leaks, summarise});
+  arguments.exclusive(summarise, {list_leaks});
   request.lists_leaks = arguments.has(list_leaks);
   request.summarises = arguments.has(summarise);
   reading.selection.rereads = request.lists_leaks || request.summarises;

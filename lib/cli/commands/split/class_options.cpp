@@ -42,7 +42,8 @@ OptionGroup class_options() {
 
 ClassColumns declare_classes(const Arguments& arguments, TableRequest& request) {
   arguments.at_most_one({option::no_strata, option::bins, option::multi, option::multi_hot});
-  arguments.exclusive(option::no_strata, {option::column, option::labels, option::labels_file});
+  arguments.at_most_one({option::no_strata, option::column});
+  arguments.exclusive(option::no_strata, {option::labels, option::labels_file});
   arguments.exclusive(option::bins, {option::labels, option::labels_file});
   arguments.exclusive(option::multi_hot, {option::labels, option::labels_file});
   if (arguments.has(option::no_strata)) return {};
