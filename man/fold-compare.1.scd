@@ -51,20 +51,20 @@ and a *mean* of only 0 and 1 from 0 to 1. z is the normal quantile of *--level*.
 	only for folds that were each predicted by a model trained on the others.
 	If V is 0 the result is *NA*, but for a *diff* of 0 it is 0 to 0, with *p* 1.
 *wilson*
-	For one model's share of rows, without weights or clusters: *accuracy*; one
-	class's *precision*, *recall* or *specificity*; and a *mean* of only 0 and 1.
-	It is Wilson's score interval, uncorrected, and needs only one row.
+	For one model's share of rows, without weights or clusters: *accuracy*;
+	*coverage*; one class's *precision*, *recall*, *specificity* or *npv*; and a *mean*
+	of only 0 and 1. It is Wilson's score interval, uncorrected, and needs only one row.
 *tango*
 	For two models' shares of the same rows: those of *wilson*, but for
-	*precision*. It is Tango's score interval (1998), corrected by half a row. If
+	*precision* and *npv*. It is Tango's score interval (1998), corrected by half a row. If
 	b rows count only for the model and c only for the base, *p* is that of the
 	normal statistic (|b - c| - ½) / √(b + c), or 1 if b is c.
 *paired-t*
 	For a mean over rows, without weights or clusters: *mae*, *mse*, *bias*, *mape*,
-	*smape*, *pinball*, *log-loss*, *brier* and *mean*. The units are the rows, so V is
+	*smape*, *pinball*, *log-loss*, *brier*, *mean* and *width*. The units are the rows, so V is
 	s² / n. A comparison has n - 1 degrees of freedom, as in any textbook.
 *clustered-t*
-	For those and *accuracy*, under *--cluster*. The units are the clusters.
+	For those, *accuracy* and *coverage*, under *--cluster*. The units are the clusters.
 *jackknife*
 	For the other metrics of labels, without weights or clusters. The units are
 	the rows. Each model keeps its classes when one is left out; in an average,
@@ -109,11 +109,13 @@ figures is undefined, the result is *NA*. Otherwise three rules apply.
 These are the counted metrics. m is in rows, whatever their weights, and the first
 line that fits gives it.
 
-*accuracy*; a *mean* of only 0 and 1; *micro* and *weighted* averages; any average under *--multi* or *--multi-hot*
+An average over a repeated *--positive*
+	The actual rows of those classes.
+*accuracy*; *coverage*; a *mean* of only 0 and 1; *micro* and *weighted* averages; any average under *--multi* or *--multi-hot*
 	n.
 One class's *recall*, *f1* or *average-precision*
 	The rows of that class.
-One class's *precision* or *specificity*
+One class's *precision*, *specificity* or *npv*
 	The rows that it is a share of.
 *auc*, *kappa*, *quadratic-kappa*, *mcc*, *balanced-accuracy*; *macro* averages
 	n - Σc² / n, where c is the rows of each actual class, or n if there is only

@@ -49,18 +49,21 @@ A run takes any metrics that fit its kind of prediction:
 :  of scores and of labels
 |  a set of labels
 :  *-p*, *--multi*
-:  accuracy, precision, recall, specificity, f1
+:  accuracy, and those for one class
 |  a column for each label
 :  *-p*, *--multi-hot*
 :  those of sets; auc, average-precision
+|  a prediction interval
+:  *--bounds*
+:  coverage, width
 |  a grade
 :  *-p*, without *-a*
 :  mean
 
 *--exact* refuses *rmse*, *mape*, *smape*, *pearson*, *spearman*, *mcc* and
 *average-precision*, which are right to any *--digits*; and *rmsle* and *log-loss*,
-which are right to 12. *median-ae*, *spearman*, *auc* and *average-precision* keep the
-values in memory; see MEMORY in *stratfold*(7).
+which are right to 12. *median-ae*, *spearman*, *auc*, *average-precision* and
+*--threshold all* keep the values in memory; see MEMORY in *stratfold*(7).
 
 ## Of values
 
@@ -108,7 +111,7 @@ The error of a row is its prediction minus its actual.
 
 ## Of labels
 
-The last four are figures for one class, and need *--average* or *--positive*.
+The last five are figures for one class, and need *--average* or *--positive*.
 
 *accuracy*
 	The share of rows predicted correctly.
@@ -126,10 +129,13 @@ The last four are figures for one class, and need *--average* or *--positive*.
 *precision*
 	Of the rows predicted to be in the class, the share that are.
 *recall*
-	Of the rows in the class, the share predicted to be.
+	Of the rows in the class, the share predicted to be; also called sensitivity.
 *specificity*
 	Of the rows outside the class, the share predicted outside it. It has no
 	average over *samples*.
+*npv*
+	Of the rows predicted outside the class, the share that are. It has none
+	either.
 *f1*
 	2 · correct rows / (actual rows + predicted rows) of the class.
 
@@ -155,6 +161,22 @@ value outside 0 to 1 makes a bad row.
 	and from 0 for another. Under *--probs* it is summed over the classes, and
 	halved if there are two.
 
+## Beside labels or scores
+
+*positives*
+	The actual rows of the class of *--positive*, or of each such class, added up:
+	the events that the other figures rest on. Like *n* it is a whole number,
+	whatever the weights, and has no interval. Not with *--unweighted*, *--spread*
+	or *--average none*.
+
+## Of prediction intervals
+
+*coverage*
+	The share of rows whose actual is from the low bound to the high one,
+	inclusive.
+*width*
+	The mean of the high bound minus the low one.
+
 # OPTIONS
 
 ; include scored-columns
@@ -172,8 +194,14 @@ value outside 0 to 1 makes a bad row.
 *--multi-hot*
 	*-a* and *-p* are lists that pair up, with a column for each label, named as
 	in *-a*. Actuals are 0 or 1, and predictions too, unless they are scores.
-	A row is left out if all its actuals are missing, and bad if only some
-	are. Several models need *--pred-file*.
+	A missing actual leaves the row out of that label alone, with a warning, and
+	its prediction may be missing too; but beside *accuracy* or *--average samples*
+	the row is bad. *n* counts the rows that have some actual, or under one
+	*--positive* that label's. Several models need *--pred-file*.
+*--bounds* _LO_,_HI_
+	In place of *-p*: the two ends of a prediction interval. _LO_ above _HI_ makes a
+	bad row. The default metrics are then *coverage,width*. Several models need
+	*--pred-file*.
 
 ; include pred-file
 
@@ -189,12 +217,17 @@ value outside 0 to 1 makes a bad row.
 *--positive* _LABEL_
 	Score this class against all others. The label must occur, be in
 	*--labels*, or have a column. Metrics that are not for one class still see them all.
+	Repeat it, with *--average*, to average over those classes alone, as *labels=*
+	does in scikit-learn. The rows of other classes still count, as mistakes
+	where they are predicted to be in one of these.
 *--threshold* _T_
 	A score of _T_ or more predicts the class of *--positive*. All other labels
 	are one class, called *other* if there are several. *--average* may be given
 	too, and then governs the metrics of labels. Under *--multi-hot* it cuts every
 	column. Several thresholds, as *0.3,0.5* or repeated, get a row each; *0,5* is
-	one number.
+	one number. *all* makes each distinct score of a group and model a threshold,
+	the highest first, which gives the exact ROC and precision-recall curves. It
+	does not work with *--multi-hot*, intervals, folds or shards.
 *--quantile* _Q_
 	The quantile for *pinball*, from 0 to 1.
 *--missing-wrong*
@@ -236,7 +269,8 @@ and 0.
 Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
 *--missing-wrong* to both sides. The options that name columns, *--multi* and
 *--multi-hot* go with *--partial* alone: the states record the models, classes and
-weights. Shards take one threshold, and no *--calibration*.
+weights. So give a merge of *--bounds* its metrics, as *-m coverage,width*. Shards
+take one threshold, and no *--calibration*.
 
 ; include general
 
@@ -297,6 +331,16 @@ $ fold-score -p risk -a status --positive delayed --calibration 3 \\
 0.0000  0.3333  10     0.1700    0.0000
 0.3333  0.6667  10     0.4660    0.4000 ████████
 0.6667  1.0000   4     0.8000    1.0000 ████████████████████
+```
+
+Find the highest threshold that catches nine delays in ten:
+
+```
+$ fold-score -p risk -a status -m recall,specificity,positives \\
+    --positive delayed --threshold all predictions.csv |
+    awk 'NR == 1 || ($3 >= 0.9 && !found++)'
+threshold       n       recall  specificity     positives
+0.38    24      1.0000  0.6250  8
 ```
 
 Put error bars on a model whose rows come in clusters:

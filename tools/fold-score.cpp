@@ -17,9 +17,9 @@ ExitStatus run(const Arguments& arguments, Console& console) {
 }
 
 Tool tool() {
-  const OptionGroup columns{
-      "Columns",
-      {scoring::pred, scoring::actual, scoring::probs, scoring::multi, scoring::multi_hot, scoring::weight}};
+  const OptionGroup columns{"Columns",
+                            {scoring::pred, scoring::actual, scoring::probs, scoring::bounds, scoring::multi,
+                             scoring::multi_hot, scoring::weight}};
   const OptionGroup metrics{
       "Metrics (default: mae,rmse,r2)",
       {scoring::metrics, scoring::average, scoring::positive, scoring::threshold, scoring::quantile,

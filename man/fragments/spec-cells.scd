@@ -43,7 +43,7 @@ Version 2 has more kinds of line:
 
 *scored* _FORM_ _COUNT_ _MODEL_... _CLASS_...
 	One goes with each shape. The form is *value*, *label*, *score*,
-	*probabilities*, *set*, *multi-hot*, or *grade* for a *mean* without
+	*probabilities*, *set*, *multi-hot*, *bounds*, or *grade* for a *mean* without
 	actuals, with *+weight* added if there are weights. The count is that of
 	the models' names, and 0 for a single model. Only *probabilities* and
 	*multi-hot* have classes, in the order of their columns.
@@ -51,6 +51,8 @@ Version 2 has more kinds of line:
 	The predictions that gave the true class a probability under 2^-52, and
 	those whose probabilities are over 0.01 from a sum of 1; then the least
 	such probability or sum. They are kept for the warnings.
+*masked* _COUNT_
+	Under *--multi-hot*, the missing actuals in rows that are scored, if any.
 *cell* _FORM_ _MODEL_ _STATISTIC_ _KEY_... _VALUE_...
 	Models count from 1. The key starts as in version 1, and goes on as given
 	below. The first value is the rows. With weights the second is their sum,
@@ -69,6 +71,10 @@ Each model has those of these statistics that the metrics need, in this order:
 	For sets, also of *--multi-hot*. The key of the first has the size of the actual set, of the
 	predicted one (*NA* if it is missing), and of what they share. That of the
 	second has one label as it is in each set, or 0xFF where it is absent.
+	A label whose actual is missing is never predicted, and is in the actual set
+	as 0xFF and the number of its column, from 1.
+*chosen-sizes*
+	For sets under a repeated *--positive*: as *sizes*, of those labels alone.
 *rmsle*, *smape*, *pinball*, *log-loss*, *brier*
 	The sum of the rows' losses: for *rmsle* the squared differences of the
 	logarithms, and for *smape* ratios rounded as for *mape*. The key of the last
@@ -76,19 +82,25 @@ Each model has those of these statistics that the metrics need, in this order:
 *mean*
 	The sum of the predictions. Under *--positive* the key has the label;
 	otherwise, under *--missing-wrong*, it has 0, or 0xFF for missing grades.
+*coverage*, *width*
+	The rows that are covered, and the sum of the widths.
 *actuals*, *rows*
 	With *scores*: the first under *--probs*, with the actual in its key, and
 	the second under *--multi-hot*. Neither has a weight.
 *scores*
 	For *auc* and *average-precision*, as in version 1. Where each class has a
 	column, the key has the column, from 1, and then 1 for the rows of its class or 0 for the
-	others; with *--positive*, only that class's column is kept.
+	others; with one *--positive*, only that class's column is kept. A row whose
+	actual is missing is not in that column.
 *products*
 	For *pearson*. With p for the prediction: the sums of a, p, a^2, p^2 and
 	a · p.
 *values*
 	For *spearman*. An actual and a prediction, with a line for each distinct
 	pair. A cell without rows has 0 and 0.
+*classes*
+	For *positives*, without a weight. The key has the actual, or one label of the
+	actual set. For sets, *rows* comes before it if nothing else does.
 
 With weights, *distances* and *scores* leave out values of weight 0, and put all of
 a cell's rows on its first line.

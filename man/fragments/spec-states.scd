@@ -26,9 +26,8 @@ stratfold/1     close   5       4c9bb1d956c42673
 	Written before any input is read. For a score the options start with
 	*--confusion*, or with *--metrics* and the metrics' names in byte order.
 	Then come, if given, *--quantile* and *--threshold*, each with its number
-	in canonical form, *--missing-wrong*, *--positive* and its label, *--loose* or
-	*--words*,
-	and *--labels* and the labels in byte order. Each word is a field. Under
+	in canonical form, *--missing-wrong*, *--positive* and its label, for each
+	label in byte order, *--loose* or *--words*, and *--labels* and the labels in byte order. Each word is a field. Under
 	*--probs* and *--multi-hot* the labels are left out.
 *shape* _NAMES_ _FOLD_ [*comma*]
 	The number of label or group columns, and 1 or 0 for whether there is a

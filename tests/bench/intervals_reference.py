@@ -13,20 +13,23 @@ import numpy as np
 import xxhash
 from metrics_reference import (
     AGREEMENT_METRICS,
+    BOUNDS_METRICS,
     CLASS_METRICS,
     NA,
+    OF_NEGATIVES,
     RANK_METRICS,
     Question,
     Row,
     classes_of,
     figure,
     label_pair,
+    masks,
     members,
 )
 from scipy import optimize, stats
 from statsmodels.stats.proportion import proportion_confint
 
-MEAN_LOSSES = ("mae", "mse", "bias", "mape", "smape", "pinball", "log-loss", "brier", "accuracy", "mean")
+MEAN_LOSSES = ("mae", "mse", "bias", "mape", "smape", "pinball", "log-loss", "brier", "accuracy", "mean", *BOUNDS_METRICS)
 LABEL_METRICS = (*AGREEMENT_METRICS, *CLASS_METRICS, "quadratic-kappa")
 NOISE = 1e-13  # what floats leave of a 0
 BLOCKS = 100
@@ -47,6 +50,8 @@ class Design(NamedTuple):
 
 def test_for(question: Question, metric: str, design: Design) -> str:
     """Empty where there is none. Wilson's and Tango's, which depend on the rows, come before it."""
+    if metric == "positives":
+        return ""
     if design.by == "fold":
         return "corrected-t"
     if metric in ("median-ae", "max-error"):
@@ -101,7 +106,7 @@ def without_each(question: Question, metric: str, rows: list[Row], model: int, u
     classes = classes_of(question, rows, model)
     if metric == "balanced-accuracy":  # scikit-learn's own would drop a class with its last row
         held = {label_pair(question, row, model)[0] for row in rows if has_weight(question, row)}
-        question, metric, classes = replace(question, average="macro"), "recall", sorted(held)
+        question, metric, classes = replace(question, average="macro", chosen=()), "recall", sorted(held)
 
     @functools.cache
     def without(left_out: Any) -> float:
@@ -181,9 +186,9 @@ def rows_of_share(question: Question, metric: str, rows: list[Row], models: list
     """The rows that the figure is a share of, if it is one, and for two models of the same rows."""
     if design.by or question.weighted:
         return []
-    if metric == "accuracy" or (metric == "mean" and has_only_zeros_and_ones(question, rows, models)):
+    if metric in ("accuracy", "coverage") or (metric == "mean" and has_only_zeros_and_ones(question, rows, models)):
         return rows
-    shares = ("recall", "specificity") + ("precision",) * (len(models) == 1)
+    shares = ("recall", "specificity") + ("precision", "npv") * (len(models) == 1)
     if metric not in shares or not is_for_one_class(question, metric):
         return []
     return denominator_of(question, metric, rows, models[0])
@@ -193,9 +198,9 @@ def denominator_of(question: Question, metric: str, rows: list[Row], model: int)
     """Of one class's figure; for one that has none, the class's actual rows."""
 
     def is_in_class(row: Row) -> bool:
-        return question.positive in members(label_pair(question, row, model)[metric == "precision"])
+        return question.positive in members(label_pair(question, row, model)[metric in ("precision", "npv")])
 
-    return [row for row in rows if is_in_class(row) != (metric == "specificity")]
+    return [row for row in rows if is_in_class(row) != (metric in OF_NEGATIVES)]
 
 
 def counted_rows(question: Question, metric: str, rows: list[Row], models: list[int]) -> float | None:
@@ -203,13 +208,16 @@ def counted_rows(question: Question, metric: str, rows: list[Row], models: list[
     rows = [row for row in rows if has_weight(question, row)]
     if metric == "mean":
         return len(rows) if has_only_zeros_and_ones(question, rows, models) else None
-    if metric not in LABEL_METRICS + RANK_METRICS:
+    if metric not in (*LABEL_METRICS, *RANK_METRICS, "coverage"):
         return None
+    if question.chosen and metric in CLASS_METRICS + RANK_METRICS:
+        return figure(question, "positives", rows, 0, [])
     if is_for_one_class(question, metric):
+        rows = [row for row in rows if question.positive not in masks(row.actual)]
         if metric != "auc":
             return min(len(denominator_of(question, metric, rows, model)) for model in models)
         sizes = Counter(str(question.positive in members(row.actual)) for row in rows)
-    elif metric == "accuracy" or question.kind in ("set", "hot"):
+    elif metric in ("accuracy", "coverage") or question.kind in ("set", "hot"):
         return len(rows)
     elif metric in CLASS_METRICS + RANK_METRICS and question.average in ("micro", "weighted"):
         return len(rows)
@@ -286,7 +294,8 @@ def around_difference(question: Question, metric: str, rows: list[Row], models: 
 def comparison(question: Question, metric: str, rows: list[Row], model: int, design: Design) -> tuple[str, list[float]]:
     """The test; and n, base, value, diff, low, high and p."""
     models, test = [0, model], test_for(question, metric, design)
-    is_share = metric == "accuracy" or (metric in ("recall", "specificity") and is_for_one_class(question, metric))
+    of_class = metric in ("recall", "specificity") and is_for_one_class(question, metric)
+    is_share = of_class or metric in ("accuracy", "coverage")
     shared = rows_of_share(question, metric, rows, models, design)
     if shared or (is_share and not design.by and not question.weighted):
         test = "tango"
@@ -311,7 +320,7 @@ def range_of(question: Question, metric: str) -> tuple[float, float]:
         return -1, 1
     if metric == "smape" or (metric == "brier" and len(question.labels) > 2):
         return 0, 2
-    return 0, math.inf if question.kind == "value" or metric == "log-loss" else 1
+    return 0, math.inf if question.kind == "value" or metric in ("log-loss", "width") else 1
 
 
 def wilson_shape(value: float, margin: float, ends: tuple[float, float]) -> list[float]:
@@ -332,6 +341,8 @@ def estimate(question: Question, metric: str, rows: list[Row], model: int, class
     value = figure(question, metric, rows, model, classes)
     if math.isnan(value):
         return [NA] * 3
+    if test_for(question, metric, design) != "block-jackknife":  # whose blocks are those of all the labels
+        rows = [row for row in rows if question.positive not in masks(row.actual)]
     if metric == "median-ae":
         return [value, *around_median(rows, model, design.level)]
     if trials := len(rows_of_share(question, metric, rows, [model], design)):

@@ -14,14 +14,16 @@ import tempfile
 import warnings
 from collections import Counter, defaultdict
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from typing import Callable, Iterator, NamedTuple
 
 try:
     import numpy as np
     from metrics_cases import CASE_MAKERS, MODELS
-    from metrics_reference import NA, Question, Row, classes_of, figure, label_pair, members
+    from metrics_reference import NA, Question, Row, classes_of, figure, label_pair, masks, members
     from sklearn.calibration import calibration_curve
+    from sklearn.metrics import precision_recall_curve, roc_curve
 except ImportError:
     sys.exit("metrics.py: scikit-learn 1.9 or later is needed (conda-forge: scikit-learn)")
 
@@ -96,6 +98,21 @@ def calibration_run(question: Question, groups: dict[Key, list[Row]], bins: int)
     return Run(flags, ["n", "predicted", "observed"], report)
 
 
+def curve_run(question: Question, groups: dict[Key, list[Row]]) -> Run:
+    report: Report = {}
+    for group, rows in groups.items():
+        if not rows:
+            continue
+        texts = {float(row.preds[0]): f"{Decimal(row.preds[0]).normalize() + 0:f}" for row in rows}
+        hits, scores = [row.actual == question.positive for row in rows], [float(row.preds[0]) for row in rows]
+        alarms, recalls, cuts = (each[1:] for each in roc_curve(hits, scores, pos_label=True, drop_intermediate=False))
+        precisions = precision_recall_curve(hits, scores, pos_label=True)[0][-2::-1]
+        for cut, alarm, recall, precision in zip(cuts, alarms, recalls, precisions, strict=True):
+            report[(*group, texts[cut])] = [len(rows), recall, 1 - alarm, precision]
+    metrics = ["recall", "specificity", "precision"]
+    return Run(replace(question, metrics=tuple(metrics), threshold="all").flags(), ["n", *metrics], report)
+
+
 def keeping(question: Question, wanted: Callable[[str], object]) -> Question:
     metrics = tuple(filter(wanted, question.metrics))
     return replace(question, metrics=metrics, quantile=question.quantile if "pinball" in metrics else "")
@@ -113,8 +130,12 @@ def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tu
     if "brier" in question.metrics and not (question.kind == "probs" and question.positive):
         run = calibration_run(question, groups, rng.choice([1, 2, 8, 64]))  # edges that floats hold exactly
         yield run._replace(flags=run.flags + by_group), 1
+    if question.kind == "score" and question.metrics == ("auc",):
+        run = curve_run(question, groups)
+        yield run._replace(flags=run.flags + by_group), 1
     # Folds need not have the same classes, so scikit-learn has no mean of per-class figures.
-    foldings = ["--per-fold"] + ["--unweighted", "--spread"] * (question.average != "none")
+    has_means = question.average != "none" and "positives" not in question.metrics
+    foldings = ["--per-fold"] + ["--unweighted", "--spread"] * has_means
     for asked in (question, with_weights(question)):
         for folding in ("", rng.choice(foldings)) if asked.metrics else ():
             models = rng.choice([1, 1, 2])
@@ -123,25 +144,30 @@ def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tu
 
 
 def write_input(folder: Path, rows: list[Row], question: Question, models: int) -> list[str]:
-    """Returns the arguments that name it. Several models' probabilities need a file each."""
+    """Returns the arguments that name it. Models that have several columns need a file each."""
 
     def write(name: str, header: list[str], lines: list[list[str]]) -> None:
         (folder / name).write_text("".join(",".join(line) + "\n" for line in [header, *lines]))
 
     leading, names = ["group", "fold", "cluster", "weight"], list(MODELS[:models])
-    if not question.has_column_per_label():
+    if not question.has_column_per_label() and question.kind != "bounds":
         write("table", [*leading, "actual", *names], [[*row[:5], *row.preds[:models]] for row in rows])
         return ["-a", "actual", "-p", ",".join(names), "table"]
 
     def actuals(row: Row) -> list[str]:
-        if question.kind == "probs":
+        if question.kind != "hot":
             return [row.actual]
-        return ["NA" if row.actual == "NA" else str(int(label in members(row.actual))) for label in question.labels]
+        unknown = set(question.labels) if row.actual == "NA" else masks(row.actual)
+        return ["NA" if label in unknown else str(int(label in members(row.actual))) for label in question.labels]
 
-    truths = ["actual"] if question.kind == "probs" else list(question.labels)
-    columns = [label if question.kind == "probs" else f"p_{label}" for label in question.labels]
+    truths = list(question.labels) if question.kind == "hot" else ["actual"]
+    flag, columns = {
+        "probs": ("--probs", list(question.labels)),
+        "hot": ("-p", [f"p_{label}" for label in question.labels]),
+        "bounds": ("--bounds", ["low", "high"]),
+    }[question.kind]
     write("table", leading + truths + columns, [[*row[:4], *actuals(row), row.preds[0]] for row in rows])
-    arguments = ["-a", ",".join(truths), "--probs" if question.kind == "probs" else "-p", ",".join(columns), "table"]
+    arguments = ["-a", ",".join(truths), flag, ",".join(columns), "table"]
     for model, name in enumerate(names if models > 1 else []):
         write(name, columns, [[row.preds[model]] for row in rows])
         arguments += ["--pred-file", name]

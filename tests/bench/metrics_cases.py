@@ -6,7 +6,9 @@ from typing import Callable
 
 from metrics_reference import (
     AGREEMENT_METRICS,
+    BOUNDS_METRICS,
     CLASS_METRICS,
+    MASKED,
     PROBABILITY_METRICS,
     RANK_METRICS,
     UNANSWERED,
@@ -44,8 +46,14 @@ def of_classes(base: Question, positives: list[str], averages: tuple[str, ...] =
     return [
         *(replace(base, average=average) for average in ("macro", "weighted", "micro", "none")),
         *(replace(base, metrics=("precision", "recall", "f1"), average=average) for average in averages),
-        *(replace(base, positive=label) for label in positives),
+        *(replace(base, metrics=(*CLASS_METRICS, "positives"), positive=label) for label in positives),
     ]
+
+
+def of_chosen(questions: list[Question], chosen: list[str]) -> list[Question]:
+    """Those that are averages, over some of the classes alone."""
+    averages = [each for each in questions if each.average not in ("", "none") and len(chosen) > 1]
+    return [replace(each, metrics=(*each.metrics, "positives"), chosen=tuple(chosen)) for each in averages]
 
 
 def value_case(rng: random.Random, turn: int) -> Case:
@@ -89,7 +97,8 @@ def label_case(rng: random.Random, turn: int) -> Case:
     base = Question("label", metrics, missing_wrong=missing_wrong)
     listed = replace(base, labels=(never_predicted, "5", *shared, never_actual))
     positives = sorted(present & {shared[-1], never_predicted, never_actual})
-    return rows, [base, listed, *of_classes(base, positives), *of_classes(listed, [])]
+    chosen = of_chosen(of_classes(base, []), sorted(present - {shared[0], UNANSWERED}))
+    return rows, [base, listed, *of_classes(base, positives), *of_classes(listed, []), *chosen]
 
 
 def score_case(rng: random.Random, turn: int) -> Case:
@@ -122,12 +131,14 @@ def probs_case(rng: random.Random, turn: int) -> Case:
     rows.append(rows[0]._replace(group="north", actual="cat"))
     base = Question("probs", RANK_METRICS + PROBABILITY_METRICS + AGREEMENT_METRICS, labels=labels)
     both = replace(base, metrics=RANK_METRICS + CLASS_METRICS)
+    averages = [replace(both, average=average) for average in ("macro", "weighted", "none")]
     return rows, [
         base,
         replace(base, metrics=("quadratic-kappa",)),
         replace(base, metrics=CLASS_METRICS, average="micro"),
         replace(both, metrics=base.metrics + CLASS_METRICS, positive="cat"),
-        *(replace(both, average=average) for average in ("macro", "weighted", "none")),
+        *averages,
+        *of_chosen(averages, ["cat", "fox"]),
     ]
 
 
@@ -144,10 +155,11 @@ def set_case(rng: random.Random, turn: int) -> Case:
         return "|".join(sorted(members(actual))) if rng.random() < 0.4 else some()
 
     rows = random_rows(rng, some, predict)
-    rows.append(rows[0]._replace(group="north", actual="red"))
+    rows.append(rows[0]._replace(group="north", actual="red|green"))
     base = Question("set", ("accuracy",), missing_wrong=missing_wrong)
     listed = replace(base, metrics=CLASS_METRICS, average="macro", labels=(*labels, "unseen"))
-    return rows, [base, listed, *of_classes(base, ["red"], ("samples",))]
+    by_class = of_classes(base, ["red"], ("samples",))
+    return rows, [base, listed, *by_class, *of_chosen(by_class, ["red", "green"])]
 
 
 def hot_case(rng: random.Random, turn: int) -> Case:
@@ -162,7 +174,32 @@ def hot_case(rng: random.Random, turn: int) -> Case:
     base = Question("hot", ("accuracy",), labels=tuple(shares), threshold="0.45" if scored else "")
     ranks = replace(base, metrics=RANK_METRICS, threshold="")
     of_ranks = [replace(ranks, positive="red"), *(replace(ranks, average=how) for how in ("macro", "weighted", "none"))]
-    return rows, [base, *of_classes(base, ["red"], ("samples",)), *(of_ranks if scored else [])]
+    by_class = [*of_classes(base, ["red"], ("samples",)), *(of_ranks if scored else [])]
+    return rows, [base, *by_class, *of_chosen(by_class, ["green", "red"])]
 
 
-CASE_MAKERS = (value_case, label_case, score_case, probs_case, set_case, hot_case)
+def masked_case(rng: random.Random, turn: int) -> Case:
+    """Every row keeps some label, so that n stays."""
+    rows, questions = hot_case(rng, turn)
+    labels = questions[0].labels
+
+    def mask(row: Row) -> Row:
+        hidden = rng.sample(labels, rng.randrange(len(labels)))
+        kept = sorted(members(row.actual) - set(hidden))
+        return row if row.actual == "NA" else row._replace(actual="|".join([*kept, *(MASKED + k for k in hidden)]))
+
+    return [mask(row) for row in rows], [each for each in questions if each.average not in ("", "samples")]
+
+
+def bounds_case(rng: random.Random, turn: int) -> Case:
+    places = [0, 2, 9][turn % 3]  # with few, actuals often lie on a bound
+
+    def predict(actual: str) -> str:
+        low = float(actual) - rng.gauss(1, 2)
+        return f"{low:.{places}f},{low + rng.uniform(0, 5):.{places}f}"
+
+    rows = random_rows(rng, lambda: f"{rng.gauss(0, 30):.{min(places, 2)}f}", predict)
+    return rows, [Question("bounds", BOUNDS_METRICS), *(Question("bounds", (metric,)) for metric in BOUNDS_METRICS)]
+
+
+CASE_MAKERS = (value_case, label_case, score_case, probs_case, set_case, hot_case, masked_case, bounds_case)

@@ -13,6 +13,7 @@ from sklearn import metrics as sk
 
 NA = math.nan
 UNANSWERED = "NA"
+MASKED = "?"  # before a label in an actual set: under --multi-hot, its column is missing in that row
 
 
 class Row(NamedTuple):
@@ -21,7 +22,7 @@ class Row(NamedTuple):
     cluster: str
     weight: str
     actual: str
-    preds: tuple[str, ...]  # one for each model; under --probs and --multi-hot, each is a list between commas
+    preds: tuple[str, ...]  # one for each model; under --probs, --multi-hot and --bounds, each is a list between commas
     number: int = 0  # its place in the table, from 1
 
 
@@ -29,7 +30,7 @@ class Row(NamedTuple):
 class Question:
     """The metrics of one run, and the flags that bear on them."""
 
-    kind: Literal["value", "label", "score", "probs", "set", "hot"]
+    kind: Literal["value", "label", "score", "probs", "set", "hot", "bounds"]
     metrics: tuple[str, ...]
     average: str = ""
     positive: str = ""
@@ -38,6 +39,7 @@ class Question:
     quantile: str = ""
     weighted: bool = False
     missing_wrong: bool = False
+    chosen: tuple[str, ...] = ()  # by a repeated --positive
 
     def has_column_per_label(self) -> bool:
         return self.kind in ("probs", "hot")
@@ -54,14 +56,17 @@ class Question:
             "-w": "weight" if self.weighted else "",
         }
         switches = ["--missing-wrong"] * self.missing_wrong + ["--multi-hot"] * (self.kind == "hot")
-        return [word for flag, value in values.items() if value for word in (flag, value)] + switches
+        pairs = [*values.items(), *(("--positive", label) for label in self.chosen)]
+        return [word for flag, value in pairs if value for word in (flag, value)] + switches
 
 
 VALUE_METRICS = tuple(
     "mae mse rmse r2 bias max-error mape wape median-ae rmsle smape pinball mean pearson spearman".split()
 )
 AGREEMENT_METRICS = ("accuracy", "balanced-accuracy", "kappa", "mcc")
-CLASS_METRICS = ("precision", "recall", "f1", "specificity")
+CLASS_METRICS = ("precision", "recall", "f1", "specificity", "npv")
+OF_NEGATIVES = {"specificity": "recall", "npv": "precision"}  # the same, of the rows outside the class
+BOUNDS_METRICS = ("coverage", "width")
 RANK_METRICS = ("auc", "average-precision")
 PROBABILITY_METRICS = ("log-loss", "brier")
 
@@ -99,23 +104,30 @@ def of_values(question: Question, metric: str, a: Any, p: Any, w: Any) -> Any:
 
 def of_one_class(metric: str, a: Any, p: Any, w: Any) -> Any:
     """From whether each row is in the class, and is predicted to be."""
-    if metric == "specificity":
-        return of_one_class("recall", ~a, ~p, w)
+    if not w.any():
+        return NA
+    if metric in OF_NEGATIVES:
+        return of_one_class(OF_NEGATIVES[metric], ~a, ~p, w)
     figures = sk.precision_recall_fscore_support(a, p, average="binary", sample_weight=w, zero_division=NA)
     return figures[CLASS_METRICS.index(metric)]
 
 
-def averaged_specificity(average: str, a: Any, p: Any, w: Any, classes: list[Any]) -> Any:
-    tn, fp, fn, tp = sk.multilabel_confusion_matrix(a, p, labels=classes, sample_weight=w).reshape(-1, 4).T
+def averaged_by_column(average: str, metric: str, a: Any, p: Any, w: Any) -> Any:
+    """From a column for each class, of weights too, for what scikit-learn does not average itself."""
     if average == "micro":
-        return tn.sum() / (tn + fp).sum() if any(tn + fp) else NA
-    each = tn / np.where(tn + fp, tn + fp, 1)
-    return np.average(each, weights=fn + tp if average == "weighted" else None)
+        return of_one_class(metric, a.ravel(), p.ravel(), w.ravel())
+    each = np.nan_to_num([of_one_class(metric, *columns) for columns in zip(a.T, p.T, w.T)])
+    return np.average(each, weights=(a * w).sum(axis=0) if average == "weighted" else None)
 
 
 def averaged(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[Any]) -> Any:
-    if metric == "specificity":
-        return averaged_specificity(question.average, a, p, w, classes)
+    """The weights may have a column for each label."""
+    in_a, in_p = (side[:, classes] if side.ndim == 2 else side[:, None] == np.array(classes) for side in (a, p))
+    each_w = w[:, classes] if w.ndim == 2 else np.outer(w, np.ones(len(classes)))
+    if question.average == "weighted" and not (in_a * each_w).any():
+        return NA
+    if metric in OF_NEGATIVES or w.ndim == 2:
+        return averaged_by_column(question.average, metric, in_a, in_p, each_w)
     figures = sk.precision_recall_fscore_support(
         a,
         p,
@@ -131,7 +143,7 @@ def of_labels(question: Question, metric: str, a: Any, p: Any, w: Any, classes: 
     if metric in CLASS_METRICS and question.average in ("", "none"):
         return of_one_class(metric, a == question.positive, p == question.positive, w)
     if metric in CLASS_METRICS:
-        return averaged(question, metric, a, p, w, classes)
+        return averaged(question, metric, a, p, w, list(question.chosen) or classes)
     actuals, preds = set(a[w > 0]), set(p[w > 0])
     if metric == "mcc":
         return sk.matthews_corrcoef(a, p, sample_weight=w) if len(actuals) > 1 and len(preds) > 1 else NA
@@ -163,35 +175,45 @@ def of_probabilities(question: Question, metric: str, a: Any, p: Any, w: Any) ->
     if metric in PROBABILITY_METRICS:
         way = sk.log_loss if metric == "log-loss" else sk.brier_score_loss
         return way(holds.argmax(axis=1), p, sample_weight=w, labels=range(len(question.labels)))
-    if question.positive:
-        column = question.labels.index(question.positive)
-        return of_scores(metric, holds[:, column], p[:, column], w)
-    figures = np.array([of_scores(metric, holds[:, k], p[:, k], w) for k in range(len(question.labels))])
-    if question.average != "weighted":
+    labels = [question.positive] if question.positive else question.chosen or question.labels
+    columns = [question.labels.index(label) for label in labels]
+    known = [np.array([label not in masks(text) for text in a]) for label in labels]
+    figures = np.array([of_scores(metric, holds[rows, k], p[rows, k], w[rows]) for k, rows in zip(columns, known)])
+    if question.positive or question.average != "weighted":
         return figures.mean()
-    sizes = w @ holds
+    sizes = (w @ holds)[columns]
     return np.average(figures[sizes > 0], weights=sizes[sizes > 0]) if any(sizes) else NA
 
 
 def members(text: str) -> set[str]:
-    return set() if text == UNANSWERED else set(text.split("|")) - {""}
+    labels = set() if text == UNANSWERED else set(text.split("|")) - {""}
+    return {label for label in labels if not label.startswith(MASKED)}
+
+
+def masks(text: str) -> set[str]:
+    return {label.removeprefix(MASKED) for label in text.split("|") if label.startswith(MASKED)}
 
 
 def of_sets(question: Question, metric: str, a: Any, p: Any, w: Any, classes: list[str]) -> Any:
     # Two spare columns keep scikit-learn from taking few labels for a single one.
-    columns = [*classes, "", ""]
+    columns = [*classes, *(label for label in question.chosen if label not in classes), "", ""]
     in_a, in_p = (np.array([[label in members(text) for label in columns] for text in side]) for side in (a, p))
     if metric == "accuracy":
         in_p[:, -1] = p == UNANSWERED
         return sk.accuracy_score(in_a, in_p, sample_weight=w)
+    each_w = w[:, None] * np.array([[label not in masks(text) for label in columns] for text in a])
     if question.average in ("", "none"):
         k = classes.index(question.positive) if question.positive in classes else -1
-        return of_one_class(metric, in_a[:, k], in_p[:, k], w)
+        return of_one_class(metric, in_a[:, k], in_p[:, k], each_w[:, k])
+    places = [columns.index(label) for label in question.chosen or classes]
     if question.average == "samples":
-        return averaged(question, metric, in_a, in_p, w, list(range(len(columns))))
-    if not classes or (question.average == "weighted" and not in_a[w > 0].any()):
-        return NA
-    return averaged(question, metric, in_a, in_p, w, list(range(len(classes))))
+        return averaged(question, metric, in_a, in_p, w, [*places, len(columns) - 1])
+    return averaged(question, metric, in_a, in_p, each_w if any(map(masks, a)) else w, places) if places else NA
+
+
+def of_bounds(metric: str, a: Any, p: Any, w: Any) -> Any:
+    low, high = np.array([text.split(",") for text in p], float).T
+    return np.average((low <= a) & (a <= high) if metric == "coverage" else high - low, weights=w)
 
 
 def label_pair(question: Question, row: Row, model: int) -> tuple[str, str]:
@@ -217,12 +239,16 @@ def classes_of(question: Question, rows: list[Row], model: int) -> list[str]:
 
 
 def figure(question: Question, metric: str, rows: list[Row], model: int, classes: list[str]) -> float:
+    if metric == "positives":
+        return sum(len(members(row.actual) & {question.positive, *question.chosen}) for row in rows)
     w = np.array([float(row.weight) if question.weighted else 1.0 for row in rows])
     if not w.any():
         return NA
     a, p = np.array([row.actual for row in rows]), np.array([row.preds[model] for row in rows])
     if question.kind == "value":
         return float(of_values(question, metric, a.astype(float), p.astype(float), w))
+    if question.kind == "bounds":
+        return float(of_bounds(metric, a.astype(float), p, w))
     if metric not in RANK_METRICS + PROBABILITY_METRICS:
         a, p = map(np.array, zip(*(label_pair(question, row, model) for row in rows)))
         return float((of_sets if question.kind in ("set", "hot") else of_labels)(question, metric, a, p, w, classes))

@@ -99,7 +99,7 @@ std::string Figure::decimal(int places) const {
 
 bool Figure::has_guard_digits() const {
   if (form_ == Form::mean) return std::ranges::any_of(*terms_, &Figure::has_guard_digits);
-  return form_ != Form::exact;
+  return form_ != Form::exact && form_ != Form::count;
 }
 
 std::strong_ordering Figure::compare(const Fraction& bound) const {

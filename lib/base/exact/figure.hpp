@@ -21,6 +21,8 @@ class Figure {
  public:
   Figure() = default;
   Figure(Fraction value) : Figure(Form::exact, std::move(value)) {}
+  // A number of rows, which a report prints without decimal places.
+  static Figure count(std::uint64_t rows) { return {Form::count, {rows}}; }
   // Undefined unless the denominator is positive.
   static Figure ratio(const Fraction& numerator, const Fraction& denominator);
   // The root of |square|, with the sign of `square`.
@@ -33,6 +35,7 @@ class Figure {
   static Figure deviation(const std::vector<Figure>& figures);
 
   bool defined() const { return form_ != Form::undefined; }
+  bool is_count() const { return form_ == Form::count; }
   // The rest is for a defined figure.
 
   // Exact, except that a root is rounded up at guard_places.
@@ -43,7 +46,7 @@ class Figure {
   std::strong_ordering compare(const Fraction& bound) const;
 
  private:
-  enum class Form : std::uint8_t { undefined, exact, root, guarded, mean };
+  enum class Form : std::uint8_t { undefined, exact, count, root, guarded, mean };
 
   Figure(Form form, Fraction value) : form_(form), value_(std::move(value)) {}
   bool has_guard_digits() const;

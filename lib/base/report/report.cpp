@@ -89,6 +89,7 @@ void Report::integer(const Integer& value) {
 
 void Report::figure(const Figure& value) {
   if (!value.defined()) return cell("NA", Json::null);
+  if (value.is_count()) return integer(value.fraction().numerator);
   if (pretty_ && pretty_->wants_number()) pretty_->set_number(value.fraction());
   style_.exact ? text(fraction_text(value.fraction())) : number(value.decimal(style_.digits));
 }

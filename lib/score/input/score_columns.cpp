@@ -5,6 +5,7 @@
 #include "base/text/ascii.hpp"
 #include "base/text/unicode.hpp"
 #include "score/input/column_doubts.hpp"
+#include "score/input/linked_columns.hpp"
 #include "score/metrics/classes.hpp"
 #include "table/lint/names.hpp"
 
@@ -57,18 +58,26 @@ NumberRule rule_of_numbers(const ScoreRequest& request) {
   return {};
 }
 
-ScoredUse declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
+// `Type` is a NumberColumn, and takes any arguments after its rule.
+template <class Type = NumberColumn>
+ScoredUse declare_numbers(TableRequest& reading, ColumnUse use, const ScoreRequest& request,
+                          auto... arguments) {
   use.spreads_array = request.has_class_columns();
   NumberRule rule = rule_of_numbers(request);
   // A number that marks a missing label, such as 0.5 or -1, may well be a score.
-  rule.has_numeric_marks = request.prediction == Prediction::value ||
-                           request.prediction == Prediction::grade || rule.accepts == is_flag_value;
-  return declare<NumberColumn>(reading, std::move(use), std::move(rule));
+  rule.has_numeric_marks = request.has_numeric_actuals() || request.prediction == Prediction::grade ||
+                           rule.accepts == is_flag_value;
+  return declare<Type>(reading, std::move(use), std::move(rule), arguments...);
 }
 
 ScoredUse declare_classes(TableRequest& reading, ColumnUse use, const ScoreRequest& request) {
-  if (request.prediction == Prediction::multi_hot)
-    return declare<HotLabels>(reading, std::move(use), HotLabels::Missing::all_or_none);
+  if (request.prediction == Prediction::multi_hot) {
+    use.missing_cures = {"fill it in",
+                         "do without accuracy and --average samples, which need a row's whole set"};
+    return declare<HotLabels>(
+        reading, std::move(use),
+        request.needs_whole_sets() ? HotLabels::Missing::all_or_none : HotLabels::Missing::masked);
+  }
   use.listed = true;
   if (request.prediction != Prediction::set) return declare<TextColumn>(reading, std::move(use));
   // A cell's key must hold its own rows' spellings, so they are merged only when the counting is over.
@@ -82,19 +91,23 @@ ScoredUse declare_actuals(TableRequest& reading, const ScoreColumns& columns, co
     use.foreign_cures = {pass("--labels", " with the classes of the columns of --probs, in their order"),
                          "give --probs a column for each class"};
   }
-  return (request.prediction == Prediction::value ? declare_numbers : declare_classes)(reading, use, request);
+  return request.has_numeric_actuals() ? declare_numbers(reading, use, request)
+                                       : declare_classes(reading, use, request);
 }
 
 ScoredUse declare_predictions(TableRequest& reading, const PredictionSources& sources,
-                              const ScoreColumns& columns, const ScoreRequest& request) {
+                              const ScoreColumns& columns, const std::optional<ScoredUse>& actuals,
+                              const ScoreRequest& request) {
   const Prediction kind = request.prediction;
   ColumnUse use{.columns = columns.predicted,
                 .if_missing = request.missing_wrong ? IfMissing::keep : IfMissing::bad,
                 .noun = "prediction",
-                .flag = kind == Prediction::probabilities ? "--probs" : "-p",
+                .flag = kind == Prediction::probabilities ? "--probs"
+                        : kind == Prediction::bounds      ? "--bounds"
+                                                          : "-p",
                 .is_judged = true};
   const auto may_be_wrong = [](const Metric* metric) {
-    return metric->reads == Reads::label && !metric->needs_order;
+    return metric->is_count || (metric->reads == Reads::label && !metric->needs_order);
   };
   if (kind == Prediction::grade) {
     use.missing_cures = {pass("--missing-wrong", " to count it as 0")};
@@ -104,9 +117,12 @@ ScoredUse declare_predictions(TableRequest& reading, const PredictionSources& so
   if (sources.columns_are_inherited)
     use.name_cures = {pass("--pred", " if this file calls the column otherwise")};
 
+  if (kind == Prediction::bounds) return declare_numbers<IntervalBound>(reading, use, request);
+  if (kind == Prediction::multi_hot)
+    return declare_numbers<HotPrediction>(reading, use, request, actuals.value().hot_labels());
   const bool of_classes =
       kind == Prediction::label || kind == Prediction::set || (kind == Prediction::grade && request.positive);
-  return (of_classes ? declare_classes : declare_numbers)(reading, use, request);
+  return of_classes ? declare_classes(reading, use, request) : declare_numbers(reading, use, request);
 }
 
 Error error_in_head(const BoundField& field, std::string problem, Cure cure) {
@@ -221,7 +237,7 @@ ScoredTable declare_scores(TableRequest reading, PredictionSources sources, cons
   reading.selection.numbers_rows = request.has_blocks();
 
   if (request.prediction != Prediction::grade) uses.actual = declare_actuals(reading, columns, request);
-  uses.predicted = declare_predictions(reading, sources, columns, request);
+  uses.predicted = declare_predictions(reading, sources, columns, uses.actual, request);
   if (!columns.weight.empty()) {
     uses.weight = declare<NumberColumn>(
         reading, {.columns = columns.weight, .if_missing = IfMissing::bad, .noun = "weight", .flag = "-w"},
@@ -243,7 +259,12 @@ std::vector<ModelColumns> find_models(const Pairing& pairing, const ScoreUses& u
   std::vector<ModelFields> fields_by_model;
   std::size_t columns_before = 0;
   for (const std::vector<BoundField>& fields : pairing.predictions()) {
-    const std::size_t each = request.has_class_columns() ? fields.size() : 1;
+    const bool of_bounds = request.prediction == Prediction::bounds;
+    if (of_bounds && fields.size() != 2) {
+      throw error_in_head(fields.front(), concat("--bounds names ", count_of(fields.size(), "column")),
+                          "give it the low bound and the high one");
+    }
+    const std::size_t each = request.has_class_columns() || of_bounds ? fields.size() : 1;
     for (std::size_t first = 0; first < fields.size(); first += each) {
       models.push_back({names.size() > 1 ? names.at(models.size()) : fields[first].name(),
                         columns_before + first, each, fields[first]});

@@ -25,7 +25,7 @@ struct ScoreColumns {
   std::vector<ColumnRef> weight = {};
   std::vector<ColumnRef> cluster = {};
   std::vector<ColumnRef> actual = {};
-  std::vector<ColumnRef> predicted = {};  // a column for each model, or for each class
+  std::vector<ColumnRef> predicted = {};  // a column for each model, each class or each bound
 };
 
 // The type of the actuals and of the predictions follows from the kind of prediction.
@@ -39,10 +39,11 @@ class ScoredUse {
   }
   Handle<NumberColumn> numbers() const { return std::get<Handle<NumberColumn>>(handle_); }
   Handle<TextColumn> labels() const { return std::get<Handle<TextColumn>>(handle_); }
-  Handle<LabelSets> sets() const { return std::get<Handle<LabelSets>>(handle_); }
+  Handle<SeparatedLabels> sets() const { return std::get<Handle<SeparatedLabels>>(handle_); }
+  Handle<HotLabels> hot_labels() const { return std::get<Handle<HotLabels>>(handle_); }
 
  private:
-  std::variant<Handle<NumberColumn>, Handle<TextColumn>, Handle<LabelSets>> handle_;
+  std::variant<Handle<NumberColumn>, Handle<TextColumn>, Handle<SeparatedLabels>, Handle<HotLabels>> handle_;
 };
 
 struct ScoreUses {

@@ -12,8 +12,11 @@ bool is_given(const Number& value) {
   return value.scale >= 0;
 }
 
-bool is_whole_row_given(std::span<const Number* const> columns, std::size_t row) {
-  return std::ranges::all_of(columns, [row](const Number* column) { return is_given(column[row]); });
+bool is_whole_row_given(const ScoredRows& batch, std::size_t row) {
+  for (std::size_t column = 0; column < batch.predicted_values.size(); ++column) {
+    if (!is_given(batch.predicted_values[column][row]) && !batch.is_masked(row, column)) return false;
+  }
+  return true;
 }
 
 bool is_same_number(const Number& predicted, const Number& actual) {
@@ -48,6 +51,19 @@ ScoreReader::ScoreReader(const ScoreRequest& request, const ScoreUses& uses,
   derived_labels_.push_back(missing_value(""));
   for (std::size_t model = 0; !request.thresholds.empty() && model < models.size(); ++model)
     predictions_[model].rank_of_threshold = request.rank_of_threshold(models[model].threshold);
+  if (request.has_sets()) find_chosen_labels();
+}
+
+void ScoreReader::find_chosen_labels() {
+  for (const std::string& label : request_.chosen) {
+    if (request_.prediction == Prediction::set) {
+      chosen_labels_.push_back(
+          set_labels_.emplace(request_.spelling.form(label), set_labels_.size()).first->second);
+    } else if (const std::string* const listed = request_.labels->find(label)) {
+      chosen_labels_.push_back(static_cast<std::uint32_t>(listed - request_.labels->labels().data()));
+    }
+  }
+  std::ranges::sort(chosen_labels_);
 }
 
 std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
@@ -59,6 +75,7 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
   }
   ScoredRows shared{rows.size(), rows.all_full(), known_, unknown_, rows.keys().ids(), rows.keys().size()};
   shared.notes = &notes_;
+  shared.chosen_labels = chosen_labels_;
   if (uses_.weight) shared.weights = rows.column(*uses_.weight).numbers();
   if (uses_.cluster) shared.clusters = rows.column(*uses_.cluster).identities();
   if (uses_.actual) read_actuals(rows, shared);
@@ -70,13 +87,13 @@ std::span<const ScoredRows> ScoreReader::read(const Rows& rows) {
 }
 
 void ScoreReader::read_actuals(const Rows& rows, ScoredRows& batch) {
-  if (request_.prediction == Prediction::value) {
+  if (request_.has_numeric_actuals()) {
     batch.actual_values = rows.column(uses_.actual->numbers()).numbers();
   } else if (request_.prediction == Prediction::set) {
     batch.actual_sets =
         &actual_sets_.read_lists(rows.column(uses_.actual->sets()), batch, request_.spelling, set_labels_);
   } else if (request_.prediction == Prediction::multi_hot) {
-    read_hot_actuals(rows.column(uses_.actual->sets()), batch);
+    read_hot_actuals(rows.column(uses_.actual->hot_labels()), batch);
   } else {
     const TextColumn& actual = rows.column(uses_.actual->labels());
     batch.actual_labels = actual.ids();
@@ -85,16 +102,37 @@ void ScoreReader::read_actuals(const Rows& rows, ScoredRows& batch) {
   }
 }
 
-void ScoreReader::read_hot_actuals(const LabelSets& column, ScoredRows& batch) {
-  true_flags_.assign(batch.size * request_.labels->labels().size(), 0);
-  batch.true_flags = true_flags_.data();
-  batch.actual_sets = &actual_sets_.read_columns(batch, [&](std::size_t row, auto add) {
-    for (const std::uint32_t label : column.of(row)) {
-      add(label);
-      true_flags_[label * batch.size + row] = 1;
-    }
-    return true;
+// Where only the positive label is scored, a row in which that is masked has no actual.
+void ScoreReader::set_masked_rows_aside(const HotLabels& actuals, ScoredRows& batch) {
+  const std::optional<std::size_t> column = request_.positive_column();
+  if (!column) return;
+  std::vector<std::uint32_t> known;
+  batch.for_each_known([&](std::size_t row) {
+    const bool is_masked = actuals.is_masked(row, *column);
+    (is_masked ? unknown_ : known).push_back(static_cast<std::uint32_t>(row));
+    notes_.masked += is_masked;
   });
+  batch.all_known = false;
+  batch.known = known_ = std::move(known);
+  batch.unknown = unknown_;
+}
+
+void ScoreReader::read_hot_actuals(const HotLabels& actuals, ScoredRows& batch) {
+  set_masked_rows_aside(actuals, batch);
+  const auto columns = static_cast<std::uint32_t>(request_.labels->labels().size());
+  truths_.assign(batch.size * columns, Truth::absent);
+  batch.truths = truths_.data();
+  batch.for_each_known([&](std::size_t row) {
+    for (const std::uint32_t column : actuals.of(row)) truths_[column * batch.size + row] = Truth::present;
+  });
+  const auto truth_of = [&](std::size_t row, std::size_t column) {
+    Truth& truth = truths_[column * batch.size + row];
+    if (actuals.is_masked(row, column)) truth = Truth::masked;
+    notes_.masked += truth == Truth::masked && !request_.positive;
+    return truth;
+  };
+  batch.actual_sets = &actual_sets_.read_columns(
+      batch, columns, [](std::size_t /*row*/) { return false; }, truth_of);
 }
 
 void ScoreReader::find_true_columns(const TextColumn& actual, ScoredRows& batch) {
@@ -138,7 +176,8 @@ void ScoreReader::read_predictions(const Rows& rows, std::size_t model, ScoredRo
   if (kind == Prediction::grade && request_.missing_wrong) grade_missing(own, batch);
   if (kind == Prediction::probabilities) check_sums(batch);
 
-  const bool needs_labels = request_.confusion() || request_.has_metric_of(Reads::label) ||
+  const bool needs_labels = request_.confusion() || request_.all_thresholds ||
+                            request_.has_metric_of(Reads::label) ||
                             (request_.calibration_bins > 0 && !request_.positive_column());
   if (needs_labels) kind == Prediction::multi_hot ? cut_hot_scores(own, batch) : derive_labels(own, batch);
 }
@@ -169,25 +208,26 @@ void ScoreReader::grade_missing(Predictions& own, ScoredRows& batch) const {
 
 // Without a threshold the values are 0 and 1.
 void ScoreReader::cut_hot_scores(Predictions& own, ScoredRows& batch) {
-  batch.predicted_sets = &own.sets.read_columns(batch, [&](std::size_t row, auto add) {
-    if (!is_whole_row_given(own.columns, row)) return false;
-    for (std::uint32_t column = 0; column < own.columns.size(); ++column) {
-      const Number& score = own.columns[column][row];
-      if (request_.thresholds.empty() ? score.wide || score.units != 0
-                                      : thresholds_.count(score) >= own.rank_of_threshold)
-        add(column);
-    }
-    return true;
-  });
+  const auto is_missing = [&](std::size_t row) { return !is_whole_row_given(batch, row); };
+  const auto truth_of = [&](std::size_t row, std::size_t column) {
+    if (batch.is_masked(row, column)) return Truth::absent;
+    const Number& score = own.columns[column][row];
+    const bool is_present = request_.thresholds.empty() ? score.wide || score.units != 0
+                                                        : thresholds_.count(score) >= own.rank_of_threshold;
+    return is_present ? Truth::present : Truth::absent;
+  };
+  batch.predicted_sets =
+      &own.sets.read_columns(batch, static_cast<std::uint32_t>(own.columns.size()), is_missing, truth_of);
 }
 
-// From the thresholds, or from the largest probability.
+// From the thresholds, or from the largest probability. Under --threshold all, every score that is given has
+// 0.
 void ScoreReader::derive_labels(Predictions& own, ScoredRows& batch) {
   own.labels.assign(batch.size, missing_label());
   batch.predicted_labels = own.labels.data();
   if (request_.thresholds.empty()) {
     return batch.for_each_known([&](std::size_t row) {
-      if (is_whole_row_given(own.columns, row)) own.labels[row] = likeliest_column(own.columns, row);
+      if (is_whole_row_given(batch, row)) own.labels[row] = likeliest_column(own.columns, row);
     });
   }
   batch.for_each_known([&, scores = own.columns.front(), verdicts = own.labels.data()](std::size_t row) {
@@ -248,7 +288,8 @@ bool ScoreReader::repeats_actuals(const Rows& rows, std::size_t model) const {
                                   &SetMember::label, &SetMember::label);
       case Prediction::multi_hot:
         for (std::size_t column = 0; column < source.count; ++column) {
-          if (!is_same_number(batch.predicted_values[column][row], {batch.is_positive(row, column)}))
+          if (!batch.is_masked(row, column) &&
+              !is_same_number(batch.predicted_values[column][row], {batch.is_positive(row, column)}))
             return false;
         }
         return true;
@@ -267,10 +308,10 @@ std::vector<IdNames> ScoreReader::names(const Rows& rows) {
                  [&rows](std::uint32_t segment, std::string& key) { rows.keys().append_key(segment, key); },
                  nullptr, &derived_labels_};
   if (kind == Prediction::multi_hot) {
-    shared.actual = shared.predicted = &actual_sets_.spellings(request_.labels->labels());
+    shared.actual = shared.predicted = &actual_sets_.spellings_of_columns(request_.labels->labels());
   } else if (kind == Prediction::set) {
-    shared.actual = &actual_sets_.spellings(rows.column(uses_.actual->sets()).labels());
-  } else if (kind != Prediction::value && kind != Prediction::grade) {
+    shared.actual = &actual_sets_.spellings_of_lists(rows.column(uses_.actual->sets()).labels());
+  } else if (!request_.has_numeric_actuals() && kind != Prediction::grade) {
     shared.actual = &rows.column(uses_.actual->labels()).values();
   }
 
@@ -280,8 +321,8 @@ std::vector<IdNames> ScoreReader::names(const Rows& rows) {
     if (kind == Prediction::label || (kind == Prediction::grade && request_.positive))
       all[model].predicted = &rows.column(uses_.predicted->labels(), source.first).values();
     if (kind == Prediction::set)
-      all[model].predicted =
-          &predictions_[model].sets.spellings(rows.column(uses_.predicted->sets(), source.first).labels());
+      all[model].predicted = &predictions_[model].sets.spellings_of_lists(
+          rows.column(uses_.predicted->sets(), source.first).labels());
     if (batches_[model].base) all[model].base = all.front().predicted;
   }
   return all;

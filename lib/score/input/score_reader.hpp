@@ -40,7 +40,9 @@ class ScoreReader {
   };
 
   void read_actuals(const Rows& rows, ScoredRows& batch);
-  void read_hot_actuals(const LabelSets& column, ScoredRows& batch);
+  void find_chosen_labels();
+  void set_masked_rows_aside(const HotLabels& actuals, ScoredRows& batch);
+  void read_hot_actuals(const HotLabels& actuals, ScoredRows& batch);
   void find_true_columns(const TextColumn& actual, ScoredRows& batch);
   void read_predictions(const Rows& rows, std::size_t model, ScoredRows& batch);
   void grade_labels(const TextColumn& column, Predictions& own, ScoredRows& batch) const;
@@ -59,7 +61,8 @@ class ScoreReader {
   std::vector<std::uint32_t> unknown_;
   std::vector<std::uint32_t> column_of_label_;
   std::vector<std::uint32_t> true_columns_;
-  std::vector<std::uint8_t> true_flags_;
+  std::vector<Truth> truths_;
+  std::vector<std::uint32_t> chosen_labels_;
   SetReader actual_sets_;
   LabelNumbers set_labels_;
   ThresholdCounter thresholds_;

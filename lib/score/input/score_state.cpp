@@ -13,8 +13,8 @@ namespace stratfold {
 namespace {
 
 // In the order of Prediction.
-constexpr std::array<std::string_view, 7> prediction_words{"value", "label", "score",    "probabilities",
-                                                           "set",   "grade", "multi-hot"};
+constexpr std::array<std::string_view, 8> prediction_words{"value", "label", "score",     "probabilities",
+                                                           "set",   "grade", "multi-hot", "bounds"};
 constexpr std::string_view weighted_suffix = "+weight";
 
 // A request that may be sharded has no other kind.
@@ -39,6 +39,7 @@ void write_heading(const Scores& scores, const ScoreRequest& request, StateWrite
        {std::pair("clipped", &scores.notes.clipped), {"unbalanced", &scores.notes.unbalanced}}) {
     if (note->count > 0) writer.write({kind, std::to_string(note->count), state_text(note->least.big())});
   }
+  if (scores.notes.masked > 0) writer.write({"masked", std::to_string(scores.notes.masked)});
 }
 
 void write_cells(StoredStatistic& statistic, std::size_t segment_fields, std::vector<std::string> fields,
@@ -87,6 +88,7 @@ class ScoreMerger {
     if (line[0] == "scored") return take_scored(fields);
     if (line[0] == "clipped") return take_note(fields, scores_.notes.clipped);
     if (line[0] == "unbalanced") return take_note(fields, scores_.notes.unbalanced);
+    if (line[0] == "masked") return take_masked(fields);
     return table_.take(line);
   }
 
@@ -165,6 +167,12 @@ class ScoreMerger {
     const std::optional<BigNumber> least = values_.sum(fields[1], true);
     if (count && least) note.note(Amount(*least), *count);
     return count && least;
+  }
+
+  bool take_masked(StoredStatistic::Fields fields) {
+    const std::optional<std::uint64_t> count = fields.size() == 1 ? values_.rows(fields[0]) : std::nullopt;
+    scores_.notes.masked += count.value_or(0);
+    return count.has_value();
   }
 
   bool take_named_cell(StoredStatistic::Fields fields) {

@@ -28,10 +28,17 @@ const RowSets& SetReader::read_lists(const LabelSets& column, const ScoredRows& 
   return finish();
 }
 
-const StringList& SetReader::spellings(const std::vector<std::string>& labels) {
+const StringList& SetReader::spellings_of_lists(const std::vector<std::string>& labels) {
   spellings_ = {};
   spellings_.push_back(missing_value(""));
   for (const std::string& label : labels) spellings_.push_back(make_key({label}));
+  return spellings_;
+}
+
+const StringList& SetReader::spellings_of_columns(const std::vector<std::string>& labels) {
+  spellings_of_lists(labels);
+  for (std::size_t column = 1; column <= labels.size(); ++column)
+    spellings_.push_back(missing_value(std::to_string(column)));
   return spellings_;
 }
 

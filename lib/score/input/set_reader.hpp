@@ -22,22 +22,25 @@ class SetReader {
   const RowSets& read_lists(const LabelSets& column, const ScoredRows& batch, Spelling spelling,
                             LabelNumbers& numbers);
 
-  // From a column for each label. add_labels(row, add) calls add(column) for each label of the row, in
-  // ascending order, and returns false, without any, if the row's set is missing.
-  template <class AddLabels>
-  const RowSets& read_columns(const ScoredRows& batch, AddLabels add_labels) {
+  // From a column for each label. truth_of(row, column) says what is in a row's set, unless is_missing(row).
+  const RowSets& read_columns(const ScoredRows& batch, std::uint32_t columns, auto is_missing,
+                              auto truth_of) {
     start(batch);
     batch.for_each_known([&](std::size_t row) {
-      sets_.missing[row] = !add_labels(row, [&](std::uint32_t column) {
-        sets_.members.push_back({column, column + 1});
-      });
+      sets_.missing[row] = is_missing(row);
+      for (std::uint32_t column = 0; column < columns && !sets_.missing[row]; ++column) {
+        const Truth truth = truth_of(row, column);
+        if (truth != Truth::absent)
+          sets_.members.push_back({column, 1 + column + (truth == Truth::masked ? columns : 0)});
+      }
       sets_.ends[row] = static_cast<std::uint32_t>(sets_.members.size());
     });
     return finish();
   }
 
   // What each SetMember::spelling stands for, given the labels of the list or of the columns.
-  const StringList& spellings(const std::vector<std::string>& labels);
+  const StringList& spellings_of_lists(const std::vector<std::string>& labels);
+  const StringList& spellings_of_columns(const std::vector<std::string>& labels);
 
  private:
   void start(const ScoredRows& batch);

@@ -1,5 +1,6 @@
 #include "score/intervals/design.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace stratfold {
@@ -48,6 +49,10 @@ bool is_for_one_class(const Metric& metric, const ScoreRequest& request) {
 
 Test choose_test(const Metric& metric, const ScoreRequest& request) {
   const Design& design = request.design.value();
+  if (metric.is_count && design.compares)
+    throw UsageError(concat(metric.name, " is the same for every model"),
+                     {"leave it out of -m", "count them with fold-score"});
+  if (metric.is_count) return Test::none;
   if (design.compares && request.folding != Folding::pooled) return Test::corrected_t;
   const bool is_plain = !design.compares && !design.clustered && !request.weighted;
   if (!metric.test || (metric.test == Test::order_statistics && !is_plain))
@@ -63,10 +68,12 @@ Test choose_test(const Metric& metric, const ScoreRequest& request) {
 }
 
 Fraction counted_rows(const Metric& metric, const ScoreRequest& request, std::uint64_t rows,
-                      const RowsByClass& classes, std::optional<ClassId> only) {
+                      const RowsByClass& classes, std::optional<ClassId> only,
+                      const std::vector<ClassId>& chosen) {
   if (only) {
     const auto found = classes.find(*only);
-    const auto [actual, predicted] = found == classes.end() ? ClassRows() : found->second;
+    const auto [actual, predicted, masked] = found == classes.end() ? ClassRows() : found->second;
+    rows -= masked;
     switch (metric.counted) {
       case Counted::actual:
         return {actual};
@@ -79,6 +86,11 @@ Fraction counted_rows(const Metric& metric, const ScoreRequest& request, std::ui
       default:
         return rows_across_classes(rows, {actual, rows - actual});
     }
+  }
+  if (metric.per_class && !chosen.empty()) {
+    std::uint64_t actual = 0;
+    for (const auto& [id, own] : classes) actual += std::ranges::binary_search(chosen, id) ? own.actual : 0;
+    return {actual};
   }
   const bool weighs_classes_alike =
       metric.per_class ? !request.has_sets() && request.average.value_or(Average::macro) == Average::macro

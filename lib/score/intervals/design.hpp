@@ -19,6 +19,7 @@ Test choose_test(const Metric& metric, const ScoreRequest& request);
 
 // The m of a counted metric, for a sample of one or more `rows`. `only` is the class, if is_for_one_class.
 Fraction counted_rows(const Metric& metric, const ScoreRequest& request, std::uint64_t rows,
-                      const RowsByClass& classes, std::optional<ClassId> only);
+                      const RowsByClass& classes, std::optional<ClassId> only,
+                      const std::vector<ClassId>& chosen);
 
 }  // namespace stratfold

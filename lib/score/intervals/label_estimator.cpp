@@ -63,6 +63,7 @@ std::vector<ClassId> classes_in_set(std::string_view name, const Classes& classe
   std::vector<ClassId> ids;
   for (std::size_t end = 0; (end = name.find(field_separator)) != name.npos; name.remove_prefix(end + 1))
     ids.push_back((classes.*find)(name.substr(0, end)));
+  std::erase(ids, Classes::none);
   std::sort(ids.begin(), ids.end());
   return ids;
 }
@@ -76,6 +77,8 @@ Answer answer_of_sets(std::string_view actual_name, std::string_view predicted_n
   for (const ClassId id : predicted) {
     if (!std::ranges::binary_search(actual, id)) answer.pairs.emplace_back(Classes::none, id);
   }
+  for (const ClassId id : classes_in_set(actual_name, classes, &Classes::of_masked))
+    answer.pairs.emplace_back(Classes::masked, id);
   return answer;
 }
 

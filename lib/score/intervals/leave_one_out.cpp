@@ -22,27 +22,28 @@ ConfusionTotals totals_of_answers(std::span<const Answer> answers, const Classes
   return {cells, rows - 1, classes, request};
 }
 
-// What one row adds to a class, or to all classes together.
-ClassTotals totals_of_row(std::span<const Sheet::ClassPair> pairs, std::optional<ClassId> only = {}) {
+// What one row adds to the classes for which counts(id) holds. The totals that it is taken from already lack
+// one row in `all`, so a row in which the class is masked adds -1 there.
+template <class Counts>
+ClassTotals totals_of_row(std::span<const Sheet::ClassPair> pairs, Counts counts) {
   ClassTotals totals;
   for (const auto& [actual, predicted] : pairs) {
-    const bool is_actual = only ? actual == only : actual != Classes::none;
+    const bool is_predicted = predicted != Classes::none && counts(predicted);
+    if (actual == Classes::masked) {
+      totals.all -= is_predicted ? 1 : 0;
+      continue;
+    }
+    const bool is_actual = actual != Classes::none && counts(actual);
     totals.actual += is_actual ? 1 : 0;
-    totals.predicted += (only ? predicted == only : predicted != Classes::none) ? 1 : 0;
+    totals.predicted += is_predicted ? 1 : 0;
     totals.correct += is_actual && actual == predicted ? 1 : 0;
   }
   return totals;
 }
 
-void add_totals(ClassTotals& to, const ClassTotals& more, int sign) {
-  to.actual += more.actual * sign;
-  to.predicted += more.predicted * sign;
-  to.correct += more.correct * sign;
-}
-
-// A row that a class has a part in is missed (0), a false alarm (1) or correct (2).
+// A row that a class has a part in is missed (0), a false alarm (1), correct (2) or masked (3).
 std::size_t kind_of_row(const ClassTotals& row) {
-  return (row.predicted + row.correct).to_count();
+  return row.all < 0 ? 3 : (row.predicted + row.correct).to_count();
 }
 
 // To one class there are only four kinds of row: actually of it or not, and predicted to be or not.
@@ -57,7 +58,7 @@ StandardError jackknife_class(const LabelMetric& metric, const ClassTotals& whol
   for (const auto& [row, count] : kinds) {
     if (count == 0) continue;
     ClassTotals rest = whole;
-    add_totals(rest, row, -1);
+    rest.add(row, -1);
     const Figure figure = metric.of_class(rest);
     if (!figure.defined()) return StandardError::undefined(undefined_without_a_row);
     figures.add(guarded_quotient(figure.fraction()), count.to_count());
@@ -74,7 +75,7 @@ bool Answer::is_right() const {
 
 std::optional<bool> Answer::counts_for(const Metric& metric, const Classes& classes) const {
   if (!metric.per_class) return is_right();
-  ClassTotals row = totals_of_row(pairs, classes.positive());
+  ClassTotals row = totals_of_row(pairs, [&](ClassId id) { return id == classes.positive(); });
   row.all = 1;
   const Figure figure = static_cast<const LabelMetric&>(metric).of_class(row);
   return figure.defined() ? std::optional(figure.fraction().numerator > 0) : std::nullopt;
@@ -84,22 +85,22 @@ LeaveOneOut::LeaveOneOut(const Metric& metric, std::span<const Answer> answers, 
                          const ScoreRequest& request)
     : metric_(static_cast<const LabelMetric&>(metric)),
       average_(metric.per_class ? request.average : Average::macro),
-      positive_(classes.positive()),
+      classes_(classes),
       totals_(totals_of_answers(answers, classes, request)) {
   for (const ClassTotals& one : totals_.classes) {
-    if (is_pooled(one.id)) add_totals(sums_.pooled, one, 1);
+    if (is_pooled(one.id)) sums_.pooled.add(one, 1);
     if (metric_.of_class && (average_ == Average::macro || average_ == Average::weighted)) add_to_mean(one);
   }
   sums_.labels = totals_;
-  sums_.pooled.all =
-      totals_.all_rows * (average_ == Average::micro ? totals_.classes.size() + totals_.absent : 1);
+  if (average_ == Average::micro) sums_.pooled.all += totals_.all_rows * totals_.absent;
+  if (!average_ && !totals_.find(classes.positive().value())) sums_.pooled = totals_.of_absent_class();
   if (metric.per_class && average_ == Average::macro) {
     sums_.mean.terms += term_of(totals_.of_absent_class()) * totals_.absent;
     sums_.mean.weight += totals_.absent;
   }
   if (average_ != Average::samples) return;
   for (const Answer& answer : answers) {
-    sums_.mean.terms += term_of(totals_of_row(answer.pairs)) * answer.rows;
+    sums_.mean.terms += term_of_row(answer) * answer.rows;
     sums_.mean.weight += answer.rows;
   }
 }
@@ -110,9 +111,13 @@ Integer LeaveOneOut::term_of(const ClassTotals& totals) const {
   return figure.defined() ? round_up_at_guard(figure.fraction()).numerator : Integer();
 }
 
+Integer LeaveOneOut::term_of_row(const Answer& answer) const {
+  return term_of(totals_of_row(answer.pairs, [&](ClassId id) { return classes_.is_averaged(id); }));
+}
+
 void LeaveOneOut::add_to_mean(const ClassTotals& whole) {
-  std::array<Mean, 3>& losses = losses_.emplace_back();
-  if (!metric_.per_class && whole.actual == 0) return;
+  std::array<Mean, 4>& losses = losses_.emplace_back();
+  if (metric_.per_class ? !whole.is_averaged : whole.actual == 0) return;
   const auto part_of = [&](const ClassTotals& totals) {
     const Integer weight = average_ == Average::weighted ? totals.actual : 1;
     return Mean{term_of(totals) * weight, weight};
@@ -120,9 +125,9 @@ void LeaveOneOut::add_to_mean(const ClassTotals& whole) {
   const Mean part = part_of(whole);
   sums_.mean.terms += part.terms;
   sums_.mean.weight += part.weight;
-  for (const ClassTotals& row : {ClassTotals{1, 0, 0}, {0, 1, 0}, {1, 1, 1}}) {
+  for (const ClassTotals& row : {ClassTotals{1, 0, 0}, {0, 1, 0}, {1, 1, 1}, {0, 0, 0, -1}}) {
     ClassTotals rest = whole;
-    add_totals(rest, row, -1);
+    rest.add(row, -1);
     const Mean left = part_of(rest);
     losses[kind_of_row(row)] = {part.terms - left.terms, part.weight - left.weight};
   }
@@ -132,11 +137,11 @@ void LeaveOneOut::add_to_mean(const ClassTotals& whole) {
 void LeaveOneOut::take_row(const ClassTotals& whole, const ClassTotals& row, Sums& sums) const {
   if (!metric_.of_class) {
     ClassTotals rest = whole;
-    add_totals(rest, row, -1);
+    rest.add(row, -1);
     sums.labels.add_class(whole, -1);
     sums.labels.add_class(rest, 1);
   } else if (is_pooled(whole.id)) {
-    add_totals(sums.pooled, row, -1);
+    sums.pooled.add(row, -1);
   } else if (!losses_.empty()) {
     const Mean& loss = losses_[static_cast<std::size_t>(&whole - totals_.classes.data())][kind_of_row(row)];
     sums.mean.terms -= loss.terms;
@@ -153,7 +158,7 @@ Figure LeaveOneOut::figure_of(const Sums& sums) const {
 std::optional<BigNumber> LeaveOneOut::without(const Answer& answer) const {
   Sums sums = sums_;
   if (average_ == Average::samples) {
-    sums.mean.terms -= term_of(totals_of_row(answer.pairs));
+    sums.mean.terms -= term_of_row(answer);
     sums.mean.weight -= 1;
   }
   for (const Sheet::ClassPair& pair : answer.pairs) {
@@ -161,7 +166,8 @@ std::optional<BigNumber> LeaveOneOut::without(const Answer& answer) const {
     const ClassTotals* const predicted = totals_.find(pair.second);
     sums.labels.add_rows(actual, predicted, -1);
     for (const ClassTotals* whole : {actual, predicted == actual ? nullptr : predicted}) {
-      if (whole) take_row(*whole, totals_of_row({&pair, 1}, whole->id), sums);
+      if (whole)
+        take_row(*whole, totals_of_row({&pair, 1}, [&](ClassId id) { return id == whole->id; }), sums);
     }
   }
   const Figure figure = figure_of(sums);

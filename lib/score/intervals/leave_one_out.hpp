@@ -16,6 +16,7 @@ namespace stratfold {
 // Some rows to which one model gives the same answer, and whose actuals are the same.
 struct Answer {
   // One for a label. For sets, one for each label of either, which is Classes::none in the set that lacks it.
+  // A masked label has Classes::masked and then its class.
   std::vector<Sheet::ClassPair> pairs;
   bool missing = false;  // a set is, and so is wrong even where the actual is empty
   std::uint64_t rows = 0;
@@ -50,19 +51,22 @@ class LeaveOneOut {
     Mean mean;
   };
 
-  bool is_pooled(ClassId id) const { return average_ == Average::micro || (!average_ && id == positive_); }
+  bool is_pooled(ClassId id) const {
+    return average_ ? average_ == Average::micro && classes_.is_averaged(id) : id == classes_.positive();
+  }
   void add_to_mean(const ClassTotals& whole);
   void take_row(const ClassTotals& whole, const ClassTotals& row, Sums& sums) const;
   Integer term_of(const ClassTotals& totals) const;
+  Integer term_of_row(const Answer& answer) const;
   Figure figure_of(const Sums& sums) const;
 
   const LabelMetric& metric_;
   std::optional<Average> average_;
-  std::optional<ClassId> positive_;
+  const Classes& classes_;
   ConfusionTotals totals_;  // of all the rows, but their `all` is one row less
   Sums sums_;
   // For each class of totals_, if the figure is their mean: what that loses with a row of each kind.
-  std::vector<std::array<Mean, 3>> losses_;
+  std::vector<std::array<Mean, 4>> losses_;
 };
 
 // The jackknife of each class's own figure, for one model.

@@ -99,6 +99,7 @@ void ClassScores::Ranking::place(const std::vector<bool>& positive, int sign,
 }
 
 void ClassScores::add(const ScoredRows& batch, std::size_t row, std::size_t column) {
+  if (batch.is_masked(row, column)) return;
   positive_.push_back(batch.is_positive(row, column));
   model_.add(batch.predicted_values[column][row]);
   if (batch.base) base_.add(batch.base->predicted_values[column][row]);

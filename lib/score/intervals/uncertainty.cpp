@@ -10,7 +10,8 @@ namespace {
 
 bool needs_estimator(const Metric& metric, Test test) {
   if (test == Test::block_jackknife) return metric.counted == Counted::zeros_and_ones;
-  return test != Test::corrected_t && test != Test::wilson && test != Test::order_statistics;
+  return test != Test::corrected_t && test != Test::wilson && test != Test::order_statistics &&
+         test != Test::none;
 }
 
 // Where terms are rounded, equal values need not come out equal. So a standard error, or a difference, of at
@@ -156,7 +157,7 @@ Fraction Uncertainty::rows_behind(std::size_t metric, ClassId id) {
   const std::optional<ClassId> only = !is_for_one_class(kind, request_) ? std::nullopt
                                       : id == Classes::none             ? classes.positive()
                                                                         : id;
-  return counted_rows(kind, request_, entry->second.rows, entry->second.classes, only);
+  return counted_rows(kind, request_, entry->second.rows, entry->second.classes, only, classes.chosen());
 }
 
 StandardError Uncertainty::standard_error(std::size_t metric, ClassId id, Uncertainty* base) {

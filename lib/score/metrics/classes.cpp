@@ -32,16 +32,17 @@ Truths truths_of(const LabelRows& side, const ScoreRequest& request) {
 }
 
 // A label that never occurs may be a slip, and only a list shows that it is not. `others` are the classes.
-Diagnostic diagnose_absent_positive(const ScoreRequest& request, const std::vector<std::string>& others) {
+Diagnostic diagnose_absent_positive(const std::string& positive, const ScoreRequest& request,
+                                    const std::vector<std::string>& others) {
   Cures cures;
   if (!request.labels) {
-    cures.push_back(MissingMarks().in_text_column(*request.positive)
+    cures.push_back(MissingMarks().in_text_column(positive)
                         ? Cure("it means missing unless --labels lists it or --na leaves it out")
                         : pass("--labels", " with it and the other classes if it is one"));
   }
   if (!others.empty()) cures.emplace_back("pick one of " + quote_some(others, 8));
   const bool no_actuals = others.empty() && request.prediction != Prediction::grade;
-  return {concat("the positive label ", quote(*request.positive), " never occurs",
+  return {concat("the positive label ", quote(positive), " never occurs",
                  no_actuals ? ", since no row has a known actual" : ""),
           cures};
 }
@@ -102,6 +103,7 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
 
   if (request.labels) listed_names_ = &request.labels->labels();
   listed_ = size();
+  if (request.prediction == Prediction::multi_hot) maskable_ = size();
   std::map<std::string, ClassId> ids;
   for (const std::string& label : occurring) {
     const std::optional<ClassId> id =
@@ -116,30 +118,39 @@ Classes::Classes(const LabelsMet& met, const Respeller& respeller, const ScoreRe
     }
   }
 
-  if (!request.positive) return;
-  positive_ = find_label(spelling_of(make_key({*request.positive})), request);
-  const std::optional<std::string_view> twin = truth_twin(request.spelling.form(*request.positive));
-  if (!positive_ && only_truths && twin && request.spelling.values == SameValues::merged)
-    positive_ = find_label(*twin, request);
+  for (const std::string& positive : request.positives()) {
+    std::optional<ClassId> id = find_label(spelling_of(make_key({positive})), request);
+    const std::optional<std::string_view> twin = truth_twin(request.spelling.form(positive));
+    if (!id && only_truths && twin && request.spelling.values == SameValues::merged)
+      id = find_label(*twin, request);
+    found_positives_.push_back(id);
+  }
 }
 
 std::vector<Classes> Classes::of_models(const std::vector<LabelsMet>& met, const Respeller& respeller,
                                         const ScoreRequest& request, const std::string& source) {
   std::vector<Classes> models;
-  std::optional<std::string> positive;
-  for (const LabelsMet& own : met) {
-    const Classes& classes = models.emplace_back(Classes(own, respeller, request, source));
-    if (classes.positive_) positive = classes.name(*classes.positive_);
-  }
-  if (request.positive && !positive)
-    throw Error(diagnose_absent_positive(request, models.front().names()).at(source));
-  for (Classes& classes : models) {
-    if (positive && !classes.positive_) classes.positive_ = classes.find_label(*positive, request);
-    // Only other models predict it.
-    if (positive && !classes.positive_) {
-      classes.positive_ = classes.size();
-      classes.own_names_.push_back(*positive);
+  models.reserve(met.size());
+  for (const LabelsMet& own : met) models.push_back(Classes(own, respeller, request, source));
+  for (std::size_t i = 0; i < request.positives().size(); ++i) {
+    std::optional<std::string> name;
+    for (const Classes& classes : models) {
+      if (const std::optional<ClassId> id = classes.found_positives_[i]) name = classes.name(*id);
     }
+    if (!name)
+      throw Error(
+          diagnose_absent_positive(request.positives()[i], request, models.front().names()).at(source));
+    for (Classes& classes : models) {
+      const std::optional<ClassId> found = classes.found_positives_[i];
+      const ClassId id = found ? *found : classes.find_or_add(*name, request);
+      if (request.positive) {
+        classes.positive_ = id;
+      } else if (!classes.is_positive(id)) {
+        classes.chosen_.insert(std::ranges::lower_bound(classes.chosen_, id), id);
+      }
+    }
+  }
+  for (Classes& classes : models) {
     if (request.prediction == Prediction::score) classes.keep_two_classes(request);
     if (std::ranges::any_of(request.metrics, &Metric::needs_order)) classes.rank_classes(request, source);
   }
@@ -151,6 +162,17 @@ ClassId Classes::of_predicted(std::string_view field) const {
   const std::optional<std::uint64_t> verdict = parse_count(field);
   if (!verdict) return none;
   return *verdict >= *least_positive_verdict_ ? *positive_ : 1 - *positive_;
+}
+
+ClassId Classes::of_masked(std::string_view field) const {
+  const std::uint64_t column = parse_count(missing_mark(field).value_or("")).value_or(0);
+  return column > 0 && column <= maskable_ ? static_cast<ClassId>(column - 1) : none;
+}
+
+ClassId Classes::find_or_add(const std::string& label, const ScoreRequest& request) {
+  if (const std::optional<ClassId> id = find_label(label, request)) return *id;
+  own_names_.push_back(label);
+  return static_cast<ClassId>(size() - 1);
 }
 
 ClassId Classes::find(const Ids& ids, std::string_view field) {

@@ -21,6 +21,13 @@ void place_classes(std::vector<ClassTotals>& classes, const Classes& all) {
 
 }  // namespace
 
+void ClassTotals::add(const ClassTotals& more, int sign) {
+  actual += more.actual * sign;
+  predicted += more.predicted * sign;
+  correct += more.correct * sign;
+  all += more.all * sign;
+}
+
 void LabelSums::add_rows(const ClassTotals* actual, const ClassTotals* predicted, const Integer& amount) {
   weight += amount;
   if (actual == predicted) correct += amount;
@@ -43,15 +50,16 @@ void LabelSums::add_class(const ClassTotals& one, int sign) {
 
 ConfusionTotals::ConfusionTotals(std::span<const ConfusionCell> cells, const Integer& rows_weight,
                                  const Classes& all, const ScoreRequest& request)
-    : absent(all.listed()) {
+    : absent(all.chosen().empty() ? all.listed() : all.chosen().size()) {
   std::vector<ClassId> ids;
   for (const ConfusionCell& cell : cells) ids.insert(ids.end(), {cell.actual, cell.predicted});
-  std::erase(ids, Classes::none);
+  std::erase_if(ids, [](ClassId id) { return id >= Classes::masked; });
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   for (const ClassId id : ids) {
     classes.push_back({0, 0, 0, 0, id});
-    absent -= id < all.listed();
+    classes.back().is_averaged = all.is_averaged(id);
+    absent -= all.chosen().empty() ? id < all.listed() : all.is_positive(id);
   }
   if (std::ranges::any_of(request.metrics, &Metric::needs_order)) place_classes(classes, all);
 
@@ -70,9 +78,13 @@ void ConfusionTotals::count(std::span<const ConfusionCell> cells, const Integer&
     return id == Classes::none ? nullptr : &*std::ranges::lower_bound(classes, id, {}, &ClassTotals::id);
   };
   for (const ConfusionCell& cell : cells) {
-    ClassTotals* const actual = totals_of(cell.actual);
     ClassTotals* const predicted = totals_of(cell.predicted);
     const Integer amount = cell.weight * sign;
+    if (cell.actual == Classes::masked) {
+      predicted->all -= amount;
+      continue;
+    }
+    ClassTotals* const actual = totals_of(cell.actual);
     add_rows(actual, predicted, amount);
     if (predicted) predicted->predicted += amount;
     if (!actual) continue;
@@ -82,7 +94,7 @@ void ConfusionTotals::count(std::span<const ConfusionCell> cells, const Integer&
   }
   all_rows += rows_weight * sign;
   for (ClassTotals& one : classes) {
-    one.all = all_rows;
+    one.all += rows_weight * sign;
     add_class(one, 1);
   }
 }

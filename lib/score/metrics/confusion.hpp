@@ -9,7 +9,8 @@
 
 namespace stratfold {
 
-// Weights are whole numbers in some common unit; without weights, they are rows.
+// Weights are whole numbers in some common unit; without weights, they are rows. The actual may be
+// Classes::masked.
 struct ConfusionCell {
   ClassId actual;
   ClassId predicted;
@@ -22,11 +23,15 @@ struct ClassTotals {
   Integer actual;
   Integer predicted;
   Integer correct;
-  Integer all = {};  // the weight of the rows of every class
+  Integer all = {};  // the weight of the rows of every class, but for those in which this one is masked
   ClassId id = Classes::none;
   std::uint64_t rows = 0;  // that are actually of it
   bool is_actual = false;  // it has some actual weight, or had before rows were taken away
   Integer place = {};      // among the classes in order, for a metric that needs_order
+  bool is_averaged = true;
+
+  // Adds the first four of another's, or takes them away.
+  void add(const ClassTotals& more, int sign);
 };
 
 // All that a metric such as kappa reads. Rows and classes can be taken away again, by a negative weight or
@@ -65,7 +70,7 @@ struct ConfusionTotals : LabelSums {
   const ClassTotals* find(ClassId id) const;
 
   std::vector<ClassTotals> classes;  // those in the cells, by id
-  std::size_t absent = 0;            // listed classes that are in no cell
+  std::size_t absent = 0;            // classes that an average takes in, though they are in no cell
   Integer all_rows;                  // their weight
 
  private:

@@ -15,6 +15,7 @@ Family rank_family();
 Family pearson_family();
 Family spearman_family();
 Family calibration_family();
+Family positives_family();
 
 // A family's table has entries that derive from Metric, and add its formula.
 template <class Table>

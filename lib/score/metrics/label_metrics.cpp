@@ -3,6 +3,7 @@
 #include <array>
 
 #include "score/metrics/confusion.hpp"
+#include "score/metrics/curve.hpp"
 #include "score/metrics/families.hpp"
 #include "score/statistics/counts.hpp"
 
@@ -20,6 +21,11 @@ Figure recall(const ClassTotals& totals) {
 Figure specificity(const ClassTotals& totals) {
   const Integer outside = totals.all - totals.actual;
   return Figure::ratio({outside - (totals.predicted - totals.correct)}, {outside});
+}
+
+Figure npv(const ClassTotals& totals) {
+  const Integer outside = totals.all - totals.predicted;
+  return Figure::ratio({outside - (totals.actual - totals.correct)}, {outside});
 }
 
 Figure f1(const ClassTotals& totals) {
@@ -105,6 +111,12 @@ constexpr std::array label_metrics{
                   .counts_negatives = true,
                   .is_share = true},
                  specificity),
+    class_metric({.name = "npv",
+                  .undefined_when = "a class is always predicted",
+                  .counted = Counted::not_predicted,
+                  .counts_negatives = true,
+                  .is_share = true},
+                 npv),
     class_metric({.name = "f1",
                   .undefined_when = "a class is neither actual nor predicted",
                   .counted = Counted::actual,
@@ -122,12 +134,12 @@ Figure mean_of_actual_classes(const LabelMetric& metric, const ConfusionTotals& 
 
 Figure average_of_classes(const LabelMetric& metric, const ConfusionTotals& totals, Average average,
                           Sheet& sheet) {
-  const std::size_t class_count = totals.classes.size() + totals.absent;
-  ClassTotals pooled{0, 0, 0, totals.all_rows * class_count};
+  std::size_t class_count = totals.absent;
+  ClassTotals pooled{0, 0, 0, totals.all_rows * totals.absent};
   for (const ClassTotals& one : totals.classes) {
-    pooled.actual += one.actual;
-    pooled.predicted += one.predicted;
-    pooled.correct += one.correct;
+    if (!one.is_averaged) continue;
+    ++class_count;
+    pooled.add(one, 1);
   }
   if (average == Average::micro) return metric.of_class(pooled);
 
@@ -137,7 +149,9 @@ Figure average_of_classes(const LabelMetric& metric, const ConfusionTotals& tota
     if (weight > 0)
       terms.push_back(sheet.or_zero(metric, metric.of_class(one)).fraction() * Fraction{weight});
   };
-  for (const ClassTotals& one : totals.classes) add_term(one, weighted ? one.actual : 1);
+  for (const ClassTotals& one : totals.classes) {
+    if (one.is_averaged) add_term(one, weighted ? one.actual : 1);
+  }
   add_term(totals.of_absent_class(), weighted ? 0 : totals.absent);
   return Figure::ratio(sum(std::move(terms)), {weighted ? pooled.actual : class_count});
 }
@@ -152,6 +166,30 @@ Figure label_figure(const LabelMetric& metric, const ConfusionTotals& totals, co
   return metric.of_class(positive ? *positive : totals.of_absent_class());
 }
 
+using LabelMetrics = std::vector<const LabelMetric*>;
+
+// A confusion table takes no weights, so each is a number of rows.
+void put_confusion(const std::vector<ConfusionCell>& cells, Sheet& sheet) {
+  for (const ConfusionCell& cell : cells)
+    sheet.confusion[{cell.actual, cell.predicted}] += cell.weight.to_count();
+}
+
+void put_each_class(const LabelMetrics& metrics, const ConfusionTotals& totals, Sheet& sheet) {
+  const Classes& classes = sheet.classes();
+  for (const LabelMetric* metric : metrics) {
+    for (const ClassTotals& one : totals.classes) {
+      if (one.is_averaged) sheet.put(one.id, one.rows, *metric, metric->of_class(one));
+    }
+  }
+  // The report shows the other listed classes as NA, unless they have a figure all the same.
+  if (std::ranges::none_of(metrics, &Metric::counts_negatives)) return;
+  for (ClassId id = 0; id < classes.listed(); ++id) {
+    if (totals.find(id) || !classes.is_averaged(id)) continue;
+    for (const LabelMetric* metric : metrics)
+      sheet.put(id, 0, *metric, metric->of_class(totals.of_absent_class()));
+  }
+}
+
 // What the scorer reads of some segments. Weights are units of one decimal place, which `scale` gives.
 struct LabelCounts {
   int scale = 0;
@@ -163,11 +201,13 @@ struct LabelCounts {
 
 class LabelScorer final : public Scorer {
  public:
-  LabelScorer(std::vector<const LabelMetric*> metrics, const ScoreRequest& request, Statistics& statistics)
+  LabelScorer(LabelMetrics metrics, const ScoreRequest& request, Statistics& statistics)
       : metrics_(std::move(metrics)), request_(request) {
     if (request.has_sets()) {
-      sizes_ = keep_in(statistics, count_set_sizes(request.weighted));
+      chosen_sizes_ = sizes_ = keep_in(statistics, count_set_sizes(LabelsCounted::all, request.weighted));
       pairs_ = keep_in(statistics, count_set_members(request.weighted));
+      if (!request.chosen.empty())
+        chosen_sizes_ = keep_in(statistics, count_set_sizes(LabelsCounted::chosen, request.weighted));
     } else {
       const KeyField prediction = request.thresholds.empty() ? KeyField::predicted : KeyField::verdict;
       pairs_ = keep_in(statistics, count_pairs(prediction, request.weighted));
@@ -178,8 +218,7 @@ class LabelScorer final : public Scorer {
     const LabelCounts counts = count(segments, finest_scale(segments), sheet);
     if (!request_.confusion())
       return put({counts.pairs, counts.weight, sheet.classes(), request_}, counts.sums_of_sets, sheet);
-    for (const ConfusionCell& cell : counts.pairs)
-      sheet.confusion[{cell.actual, cell.predicted}] += cell.rows;
+    put_confusion(counts.pairs, sheet);
   }
 
   void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets) override {
@@ -198,21 +237,32 @@ class LabelScorer final : public Scorer {
   RowsByClass count_classes(Segments segments, const Classes& classes) override {
     RowsByClass counts;
     pairs_->for_each_cell(segments, [&](std::size_t cell) {
-      counts[classes.of_actual(pairs_->field(cell, 0))].actual += pairs_->rows(cell);
-      counts[classes.of_predicted(pairs_->field(cell, 1))].predicted += pairs_->rows(cell);
+      const auto [actual, predicted] = pair_of(cell, classes);
+      if (actual == Classes::masked) {
+        counts[predicted].masked += pairs_->rows(cell);
+        return;
+      }
+      counts[actual].actual += pairs_->rows(cell);
+      counts[predicted].predicted += pairs_->rows(cell);
     });
     counts.erase(Classes::none);
     return counts;
   }
 
  private:
+  Sheet::ClassPair pair_of(std::size_t cell, const Classes& classes) const {
+    const std::string_view actual = pairs_->field(cell, 0);
+    if (const ClassId id = classes.of_masked(actual); id != Classes::none) return {Classes::masked, id};
+    return {classes.of_actual(actual), classes.of_predicted(pairs_->field(cell, 1))};
+  }
+
   bool is_mean_of_sets(const LabelMetric& metric) const {
     return sizes_ && (!metric.per_class || request_.average == Average::samples);
   }
 
   int finest_scale(Segments segments) const {
     int scale = 0;
-    for (CountedRows* counts : {pairs_, sizes_}) {
+    for (CountedRows* counts : {pairs_, sizes_, chosen_sizes_}) {
       if (!counts || !request_.weighted) continue;
       counts->for_each_cell(
           segments, [&](std::size_t cell) { scale = std::max(scale, (*counts)[cell].weight().scale); });
@@ -227,9 +277,8 @@ class LabelScorer final : public Scorer {
   LabelCounts count(Segments segments, int scale, Sheet& sheet) const {
     LabelCounts counts{scale};
     pairs_->for_each_cell(segments, [&](std::size_t cell) {
-      counts.pairs.push_back({sheet.classes().of_actual(pairs_->field(cell, 0)),
-                              sheet.classes().of_predicted(pairs_->field(cell, 1)), pairs_->rows(cell),
-                              weight_of(*pairs_, cell, scale)});
+      const auto [actual, predicted] = pair_of(cell, sheet.classes());
+      counts.pairs.push_back({actual, predicted, pairs_->rows(cell), weight_of(*pairs_, cell, scale)});
       if (!sizes_) counts.weight += counts.pairs.back().weight;
     });
     if (!sizes_) return counts;
@@ -245,21 +294,22 @@ class LabelScorer final : public Scorer {
 
   // Each row has a figure of its own, from the sizes of its sets: for accuracy, 1 if they are the same.
   Fraction sum_of_sets(const LabelMetric& metric, Segments segments, int scale, Sheet& sheet) const {
+    CountedRows& sizes = metric.per_class ? *chosen_sizes_ : *sizes_;
     std::vector<Fraction> terms;
-    sizes_->for_each_cell(segments, [&](std::size_t cell) {
-      const std::optional<std::uint64_t> predicted = sizes_->number(cell, 1);
-      const ClassTotals row{sizes_->number(cell, 0).value_or(0), predicted.value_or(0),
-                            sizes_->number(cell, 2).value_or(0)};
+    sizes.for_each_cell(segments, [&](std::size_t cell) {
+      const std::optional<std::uint64_t> predicted = sizes.number(cell, 1);
+      const ClassTotals row{sizes.number(cell, 0).value_or(0), predicted.value_or(0),
+                            sizes.number(cell, 2).value_or(0)};
       const bool same = predicted && row.actual == row.correct && row.predicted == row.correct;
       const Fraction own =
           metric.per_class ? sheet.or_zero(metric, metric.of_class(row)).fraction() : Fraction{same ? 1 : 0};
-      terms.push_back(own * Fraction{weight_of(*sizes_, cell, scale)});
+      terms.push_back(own * Fraction{weight_of(sizes, cell, scale)});
     });
     return sum(std::move(terms));
   }
 
   void put(const ConfusionTotals& totals, const std::vector<Fraction>& sums_of_sets, Sheet& sheet) const {
-    if (request_.average == Average::none) return put_each_class(totals, sheet);
+    if (request_.average == Average::none) return put_each_class(metrics_, totals, sheet);
     if (!sheet.has_weight(totals.all_rows)) return;
     for (std::size_t i = 0; i < metrics_.size(); ++i) {
       const LabelMetric& metric = *metrics_[i];
@@ -268,28 +318,56 @@ class LabelScorer final : public Scorer {
     }
   }
 
-  void put_each_class(const ConfusionTotals& totals, Sheet& sheet) const {
-    for (const LabelMetric* metric : metrics_) {
-      for (const ClassTotals& one : totals.classes)
-        sheet.put(one.id, one.rows, *metric, metric->of_class(one));
-    }
-    // The report shows the other listed classes as NA, unless they have a figure all the same.
-    if (std::ranges::none_of(metrics_, &Metric::counts_negatives)) return;
-    for (ClassId id = 0; id < sheet.classes().listed(); ++id) {
-      if (totals.find(id)) continue;
-      for (const LabelMetric* metric : metrics_)
-        sheet.put(id, 0, *metric, metric->of_class(totals.of_absent_class()));
+  LabelMetrics metrics_;
+  const ScoreRequest& request_;
+  CountedRows* sizes_ = nullptr;         // only for sets
+  CountedRows* chosen_sizes_ = nullptr;  // the same, unless some labels are chosen
+  CountedRows* pairs_;
+};
+
+// For --threshold all.
+class CurveScorer final : public Scorer {
+ public:
+  CurveScorer(LabelMetrics metrics, const ScoreRequest& request, Statistics& statistics)
+      : metrics_(std::move(metrics)),
+        request_(request),
+        scores_(keep_in(statistics, std::make_unique<CurveScores>())) {}
+
+  void score(Segments /*segments*/, Sheet& /*sheet*/) override {}
+
+  void score_each_threshold(Segments segments, Sheet& sheet, const VisitThreshold& visit) override {
+    const bool of_positive_alone =
+        !request_.average && !request_.confusion() && std::ranges::all_of(metrics_, &Metric::per_class);
+    for (Curve curve(*scores_, segments, sheet.classes()); curve.next(); visit(curve.threshold(), sheet)) {
+      if (!of_positive_alone) {
+        put_all_classes(curve, sheet);
+      } else if (sheet.has_weight(curve.positive().all)) {
+        for (const LabelMetric* metric : metrics_) sheet.put(*metric, metric->of_class(curve.positive()));
+      }
     }
   }
 
-  std::vector<const LabelMetric*> metrics_;
+ private:
+  void put_all_classes(const Curve& curve, Sheet& sheet) const {
+    sheet.confusion.clear();
+    sheet.by_class.clear();
+    const std::vector<ConfusionCell> cells = curve.cells();
+    if (request_.confusion()) return put_confusion(cells, sheet);
+    const ConfusionTotals totals(cells, curve.positive().all, sheet.classes(), request_);
+    if (request_.average == Average::none) return put_each_class(metrics_, totals, sheet);
+    if (!sheet.has_weight(totals.all_rows)) return;
+    for (const LabelMetric* metric : metrics_)
+      sheet.put(*metric, label_figure(*metric, totals, request_, sheet));
+  }
+
+  LabelMetrics metrics_;
   const ScoreRequest& request_;
-  CountedRows* sizes_ = nullptr;  // only for sets
-  CountedRows* pairs_;
+  CurveScores* scores_;
 };
 
 std::unique_ptr<Scorer> make_label_scorer(const ScoreRequest& request, Statistics& statistics) {
   auto asked = asked_of(label_metrics, request);
+  if (request.all_thresholds) return std::make_unique<CurveScorer>(std::move(asked), request, statistics);
   if (asked.empty() && !request.confusion()) return nullptr;
   return std::make_unique<LabelScorer>(std::move(asked), request, statistics);
 }

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "score/metrics/families.hpp"
+#include "score/statistics/errors.hpp"
 #include "score/statistics/logarithm.hpp"
 #include "score/statistics/row_sums.hpp"
 
@@ -80,6 +81,40 @@ RowTerm predicted_value(const ScoreRequest& /*request*/) {
   return {put, true, put_short};
 }
 
+bool is_covered(const ScoredRows& batch, std::size_t row) {
+  const Number& actual = batch.actual_values[row];
+  const bool reaches_low = is_at_most(batch.predicted_values[0][row], actual);
+  const bool within_high = is_at_most(actual, batch.predicted_values[1][row]);
+  return reaches_low && within_high;
+}
+
+RowTerm covered_row(const ScoreRequest& /*request*/) {
+  const auto put = [](const ScoredRows& batch, RowAmounts& hits) {
+    batch.for_each_known([&](std::size_t row) { hits.put(row, Amount(Scaled{is_covered(batch, row)})); });
+  };
+  const auto put_short = [](const ScoredRows& batch, ShortAmount* hits) {
+    batch.for_each_known([&](std::size_t row) { hits[row] = {is_covered(batch, row), 0}; });
+    return true;
+  };
+  return {put, false, put_short};
+}
+
+// The width is the error of the high bound, were the low one its actual.
+ScoredRows high_against_low(ScoredRows batch) {
+  batch.actual_values = batch.predicted_values[0];
+  batch.predicted_values = batch.predicted_values.subspan(1);
+  return batch;
+}
+
+RowTerm width_of_row(const ScoreRequest& /*request*/) {
+  static const RowTerm error = row_term(Term::error);
+  return {[](const ScoredRows& batch, RowAmounts& widths) { error.put(high_against_low(batch), widths); },
+          false,
+          [](const ScoredRows& batch, ShortAmount* widths) {
+            return error.put_short(high_against_low(batch), widths);
+          }};
+}
+
 template <void (*put)(const ScoredRows&, RowAmounts&)>
 RowTerm plain_loss(const ScoreRequest& /*request*/) {
   return {put};
@@ -124,6 +159,19 @@ constexpr std::array loss_metrics{
                 .counted = Counted::zeros_and_ones,
                 .needs_actual = false,
                 .row_loss = predicted_value}},
+    LossMetric{{.name = "coverage",
+                .reads = Reads::bounds,
+                .better = Better::neither,
+                .range = {0, 1},
+                .test = Test::paired_t,
+                .counted = Counted::all_rows,
+                .is_share = true,
+                .row_loss = covered_row}},
+    LossMetric{{.name = "width",
+                .reads = Reads::bounds,
+                .better = Better::neither,
+                .test = Test::paired_t,
+                .row_loss = width_of_row}},
 };
 
 // What the sums are kept by, besides their segment. Labels show whether the positive one occurs, and verdicts

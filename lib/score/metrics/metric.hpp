@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -17,8 +18,8 @@ class Scorer;
 struct RowTerm;
 struct ScoreRequest;
 
-// What a metric compares with the actual.
-enum class Reads : std::uint8_t { value, label, score };
+// What a metric compares with the actual. Bounds are the two ends of a prediction interval.
+enum class Reads : std::uint8_t { value, label, score, bounds, nothing };
 // The numbers that a metric is defined for. Any other makes a bad row.
 enum class Domain : std::uint8_t { any, above_minus_one, probability };
 enum class Exactness : std::uint8_t {
@@ -48,7 +49,8 @@ enum class Test : std::uint8_t {
   jackknife,
   delong,
   block_jackknife,
-  order_statistics
+  order_statistics,
+  none  // for a metric that is_count
 };
 
 // A metric is counted if one more row, right or wrong, moves it by a known amount. Its interval then allows
@@ -89,8 +91,9 @@ struct Metric {
   // Without weights its figure, or each class's, is a count of rows over its counted rows, and is not
   // reduced.
   bool is_share = false;
+  bool is_count = false;                // of rows: it is printed whole, and has no interval
   int jackknife_places = guard_places;  // to which its figures without a row or a block are computed
-  // For a metric of values or scores that is the mean of a number from each row: that number.
+  // For a metric of values, scores or bounds that is the mean of a number from each row: that number.
   RowTerm (*row_loss)(const ScoreRequest&) = nullptr;
 };
 
@@ -107,5 +110,7 @@ const std::vector<Family>& all_families();
 std::vector<std::string_view> metric_names(std::optional<Reads> kind = {});
 // Null if there is none of that name.
 const Metric* find_metric(std::string_view name);
+// For a name that a metric has in another field or program: what to use here.
+std::optional<std::string> advise_on_synonym(std::string_view name);
 
 }  // namespace stratfold

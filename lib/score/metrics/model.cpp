@@ -38,6 +38,12 @@ Sheet Model::score(Segments segments, std::size_t threshold, UndefinedFigures& u
   return sheet;
 }
 
+void Model::score_each_threshold(Segments segments, UndefinedFigures& undefined,
+                                 const VisitThreshold& visit) const {
+  Sheet sheet = score(segments, 0, undefined);
+  for (const auto& scorer : scorers_) scorer->score_each_threshold(segments, sheet, visit);
+}
+
 std::vector<Sheet> Model::score_without_each(Segments segments, const Blocks& blocks, std::size_t threshold,
                                              UndefinedFigures& undefined) const {
   std::vector<Sheet> sheets(blocks.size(), Sheet(*request_, classes(threshold), undefined));

@@ -25,6 +25,9 @@ class Model {
 
   std::uint64_t rows(Segments segments) const;
   Sheet score(Segments segments, std::size_t threshold, UndefinedFigures& undefined) const;
+  // Under --threshold all, in place of that.
+  void score_each_threshold(Segments segments, UndefinedFigures& undefined,
+                            const VisitThreshold& visit) const;
   // As Scorer::score_without_each, for at least the metrics whose test is the block jackknife.
   std::vector<Sheet> score_without_each(Segments segments, const Blocks& blocks, std::size_t threshold,
                                         UndefinedFigures& undefined) const;

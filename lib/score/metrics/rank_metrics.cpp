@@ -73,14 +73,15 @@ class RankScorer final : public Scorer {
       scores_ = keep_in(statistics, distribute_scores(request.weighted));
       return;
     }
-    statistics.push_back(request.has_sets() ? count_all() : count_actuals());
+    row_counts_ = keep_in(statistics, request.has_sets() ? count_all() : count_actuals("actuals"));
     scores_ = keep_in(statistics, distribute_probabilities(request.positive_column(), request.weighted));
   }
 
   void score(Segments segments, Sheet& sheet) override {
     const std::vector<Sides> classes = gather_sides(as_one_block(segments), sheet.classes());
-    const BigNumber weight = classes.front().positive.weight + classes.front().negative.weight;
-    if (request_.average != Average::none && !sheet.has_weight(weight.units)) return;
+    BigNumber weight;
+    for (const Sides& sides : classes) weight = weight + sides.positive.weight + sides.negative.weight;
+    if (request_.weighted && request_.average != Average::none && !sheet.has_weight(weight.units)) return;
     for (const RankMetric* metric : metrics_) {
       std::vector<ClassFigure> by_class;
       by_class.reserve(classes.size());
@@ -108,26 +109,44 @@ class RankScorer final : public Scorer {
   }
 
   RowsByClass count_classes(Segments segments, const Classes& classes) override {
+    std::uint64_t rows = 0;
+    if (request_.has_sets())
+      row_counts_->for_each_cell(segments, [&](std::size_t cell) { rows += row_counts_->rows(cell); });
     RowsByClass counts;
-    ClassId id = classes.positive().value_or(0);
-    for (const Sides& sides : gather_sides(as_one_block(segments), classes))
-      counts[id++].actual = sides.positive.rows;
+    std::size_t place = 0;
+    for (const Sides& sides : gather_sides(as_one_block(segments), classes)) {
+      const std::uint64_t known = sides.positive.rows + sides.negative.rows;
+      counts[class_at(place++, classes)] = {.actual = sides.positive.rows,
+                                            .masked = request_.has_sets() ? rows - known : 0};
+    }
     return counts;
   }
 
  private:
-  // For the positive class alone, or else for each.
+  // The class at a place among those of gather_sides.
+  static ClassId class_at(std::size_t place, const Classes& classes) {
+    return classes.positive().value_or(classes.chosen().empty() ? static_cast<ClassId>(place)
+                                                                : classes.chosen()[place]);
+  }
+
+  // For the positive class, for the chosen ones, or else for each.
   std::vector<Sides> gather_sides(const Blocks& blocks, const Classes& classes) {
     const std::optional<ClassId> only = classes.positive();
-    std::vector<Sides> by_class(only ? 1 : classes.size());
+    const std::vector<ClassId>& chosen = classes.chosen();
+    std::vector<Sides> by_class(only ? 1 : chosen.empty() ? classes.size() : chosen.size());
     for (std::size_t block = 0; block < blocks.size(); ++block) {
       scores_->for_each_cell(blocks[block], [&](std::size_t cell) {
         const bool one_column = !request_.has_class_columns();
         const std::uint64_t id = one_column ? only.value_or(0) : scores_->number(cell, 0).value_or(0) - 1;
         const bool is_positive =
             one_column ? classes.of_actual(scores_->field(cell, 0)) == id : scores_->number(cell, 1) == 1U;
-        if (only ? id == *only : id < by_class.size())
-          by_class[only ? 0 : id].add({&(*scores_)[cell], is_positive, block});
+        const std::size_t place =
+            only ? 0
+            : chosen.empty()
+                ? id
+                : static_cast<std::size_t>(std::ranges::lower_bound(chosen, id) - chosen.begin());
+        if (place < by_class.size() && class_at(place, classes) == id)
+          by_class[place].add({&(*scores_)[cell], is_positive, block});
       });
     }
     return by_class;
@@ -137,8 +156,8 @@ class RankScorer final : public Scorer {
     if (sheet.classes().positive()) {
       sheet.put(metric, by_class.front().figure);
     } else if (request_.average == Average::none) {
-      for (ClassId id = 0; id < by_class.size(); ++id)
-        sheet.put(id, by_class[id].rows, metric, by_class[id].figure);
+      for (std::size_t place = 0; place < by_class.size(); ++place)
+        sheet.put(class_at(place, sheet.classes()), by_class[place].rows, metric, by_class[place].figure);
     } else {
       sheet.put(metric, request_.average == Average::weighted ? weighted_average(metric, by_class)
                                                               : macro_average(by_class));
@@ -147,6 +166,7 @@ class RankScorer final : public Scorer {
 
   std::vector<const RankMetric*> metrics_;
   const ScoreRequest& request_;
+  CountedRows* row_counts_ = nullptr;  // only where each class has a column
   Distributions* scores_;
 };
 

@@ -9,18 +9,31 @@ using Conflict = std::optional<Diagnostic>;
 
 constexpr const char* leave_metric_out = "leave it out of -m";
 
+// Values, bounds, or else classes, for which `label` stands.
+Reads kind_of_actuals(const Metric* metric) {
+  return metric->reads == Reads::value || metric->reads == Reads::bounds ? metric->reads : Reads::label;
+}
+
 Conflict conflict_of_kind(const Metric& metric, const ScoreRequest& request) {
   if (request.prediction == Prediction::grade)
     return metric.needs_actual ? Conflict({concat(metric.name, " needs actuals"), {leave_metric_out}})
                                : Conflict();
-  if ((metric.reads == Reads::value) != (request.prediction == Prediction::value)) {
+  const Reads own = kind_of_actuals(&metric);
+  const Reads given = request.prediction == Prediction::value    ? Reads::value
+                      : request.prediction == Prediction::bounds ? Reads::bounds
+                                                                 : Reads::label;
+  if (own != given) {
     for (const Metric* other : request.metrics) {
-      if ((other->reads == Reads::value) != (metric.reads == Reads::value)) {
+      if (kind_of_actuals(other) != own) {
         return {{concat(metric.name, " and ", other->name, " need different kinds of prediction"),
                  {"score them in two runs"}}};
       }
     }
-    return {{concat(metric.name, " is for values, and the predictions are classes"), {leave_metric_out}}};
+    const auto noun = [](Reads kind) {
+      return kind == Reads::value ? "values" : kind == Reads::bounds ? "intervals" : "classes";
+    };
+    return {{concat(metric.name, " is for ", noun(own), ", and the predictions are ", noun(given)),
+             {leave_metric_out}}};
   }
   if (request.prediction == Prediction::set && !metric.takes_sets)
     return {{concat(metric.name, " is not defined for the sets of --multi"), {leave_metric_out}}};
@@ -29,7 +42,7 @@ Conflict conflict_of_kind(const Metric& metric, const ScoreRequest& request) {
   if (request.prediction == Prediction::label && metric.reads == Reads::score)
     return {{concat(metric.name, " needs scores, and the predictions are labels"), {leave_metric_out}}};
   if (request.prediction != Prediction::score) return {};
-  if (metric.reads == Reads::label && request.thresholds.empty()) {
+  if (metric.reads == Reads::label && !request.has_thresholds()) {
     return {{concat(metric.name, " needs labels, and the predictions are scores"),
              {pass("--threshold", " T to predict the positive class from T up"), leave_metric_out}}};
   }
@@ -44,7 +57,8 @@ Conflict conflict_of_rows(const Metric& metric, const ScoreRequest& request) {
   if (request.weighted && !metric.takes_weights)
     return {{concat(metric.name, " is not defined with weights"), {leave_metric_out, "drop -w"}}};
   if (request.missing_wrong && request.prediction != Prediction::grade &&
-      (metric.reads != Reads::label || metric.needs_order)) {
+      (metric.is_count ? !request.has_metric_of(Reads::label)
+                       : metric.reads != Reads::label || metric.needs_order)) {
     return {{concat(metric.name, " cannot count a missing prediction as wrong"),
              {leave_metric_out, "drop --missing-wrong"}}};
   }
@@ -53,7 +67,21 @@ Conflict conflict_of_rows(const Metric& metric, const ScoreRequest& request) {
   return {};
 }
 
+Conflict conflict_of_count(const Metric& metric, const ScoreRequest& request) {
+  if (request.folding == Folding::unweighted || request.folding == Folding::spread) {
+    return {{concat(metric.name, " does not work with a mean over folds"),
+             {leave_metric_out, pass("--per-fold", " in its place")}}};
+  }
+  if (request.average == Average::none)
+    return {{concat(metric.name, " does not work with --average none, where n counts each class"),
+             {leave_metric_out}}};
+  if (request.positives().empty())
+    return {{concat(metric.name, " needs the class to count"), {pass("--positive", " LABEL")}}};
+  return {};
+}
+
 Conflict conflict_of_average(const Metric& metric, const ScoreRequest& request) {
+  if (metric.is_count) return conflict_of_count(metric, request);
   if (request.average == Average::samples && !request.has_sets())
     return {{"--average samples is for sets of labels", {"use another average", pass("--multi", " SEP")}}};
   const bool of_labels = metric.reads == Reads::label;
@@ -73,15 +101,31 @@ Conflict conflict_of_average(const Metric& metric, const ScoreRequest& request) 
   return {};
 }
 
+Conflict conflict_of_chosen(const ScoreRequest& request, bool reports) {
+  if (request.chosen.empty()) return {};
+  if (request.metrics.empty() || request.prediction == Prediction::grade)
+    return {{"a repeated --positive is for an average over classes", {"give it once"}}};
+  if (request.prediction == Prediction::score) {
+    return {{"a repeated --positive does not work with one column of scores",
+             {"give it once", pass("--probs", " in place of -p for a column for each class")}}};
+  }
+  if (reports && !request.average) {
+    return {{"a repeated --positive needs an average over its classes",
+             {pass("--average", " macro, weighted, micro or none"), "give it once"}}};
+  }
+  return {};
+}
+
 Conflict conflict_of_flags(const ScoreRequest& request) {
-  const bool cuts = !request.thresholds.empty();
+  const bool cuts = request.has_thresholds();
   const bool cuts_one_column = cuts && request.prediction == Prediction::score;
   if (cuts && !cuts_one_column && request.prediction != Prediction::multi_hot)
     return {{"--threshold is for one column of scores", {"drop it"}}};
   if (cuts_one_column && !request.positive)
     return {{"--threshold needs the class that a high score predicts", {pass("--positive", " LABEL")}}};
   if (request.average && request.positive && !cuts_one_column)
-    return {{"--average and --positive contradict each other", {"keep one"}}};
+    return {{"--average does not work with one --positive",
+             {"keep one of them", "repeat --positive for each class to average over"}}};
   if (request.calibration_bins > 0 && request.prediction == Prediction::score && !request.positive) {
     return {{"--calibration needs the positive class",
              {pass("--positive", " LABEL"), pass("--probs", " in place of -p for a column for each class")}}};
@@ -114,14 +158,21 @@ bool ScoreRequest::takes_grades() const {
   return !metrics.empty() && std::ranges::none_of(metrics, &Metric::needs_actual);
 }
 
+bool ScoreRequest::needs_whole_sets() const {
+  return std::ranges::any_of(metrics, [&](const Metric* metric) {
+    return metric->reads == Reads::label && (!metric->per_class || average == Average::samples);
+  });
+}
+
 bool ScoreRequest::has_blocks() const {
   return design && std::ranges::count(design->tests, Test::block_jackknife) > 0;
 }
 
 Prediction ScoreRequest::plain_prediction() const {
+  if (has_metric_of(Reads::bounds)) return Prediction::bounds;
   if (has_metric_of(Reads::value)) return Prediction::value;
-  return !thresholds.empty() || calibration_bins > 0 || has_metric_of(Reads::score) ? Prediction::score
-                                                                                    : Prediction::label;
+  return has_thresholds() || calibration_bins > 0 || has_metric_of(Reads::score) ? Prediction::score
+                                                                                 : Prediction::label;
 }
 
 std::optional<std::size_t> ScoreRequest::positive_column() const {
@@ -143,6 +194,7 @@ FigureRange ScoreRequest::range_of(const Metric& metric) const {
 }
 
 std::optional<Diagnostic> find_conflict(const ScoreRequest& request, bool reports) {
+  if (Conflict conflict = conflict_of_chosen(request, reports)) return conflict;
   for (const Metric* metric : request.metrics) {
     if (Conflict conflict = conflict_of_kind(*metric, request)) return conflict;
   }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,8 @@
 namespace stratfold {
 
 // What a model gives for a row. A grade is a value that needs no actual. For probabilities and multi_hot
-// there is a column for each class.
-enum class Prediction : std::uint8_t { value, label, score, probabilities, set, grade, multi_hot };
+// there is a column for each class, and for bounds one for each end of a prediction interval.
+enum class Prediction : std::uint8_t { value, label, score, probabilities, set, grade, multi_hot, bounds };
 // `spread` is `unweighted` with the folds' standard deviations.
 enum class Folding : std::uint8_t { pooled, per_fold, unweighted, spread };
 enum class Average : std::uint8_t { macro, weighted, micro, samples, none };
@@ -43,9 +44,11 @@ struct ScoreRequest {
   Prediction prediction = Prediction::value;
   bool weighted = false;
   std::vector<Threshold> thresholds = {};
+  bool all_thresholds = false;  // in place of those: each distinct score is one
   std::optional<Decimal> quantile = {};
   bool missing_wrong = false;
   std::optional<std::string> positive = {};
+  std::vector<std::string> chosen = {};     // in place of that: the two or more classes of an average
   std::optional<ListedLabels> labels = {};  // where each class has a column, theirs once they are known
   Spelling spelling = {};
   std::uint32_t calibration_bins = 0;
@@ -63,13 +66,24 @@ struct ScoreRequest {
   bool has_metric_of(Reads kind) const;
   // Whether there are metrics, and none of them needs an actual.
   bool takes_grades() const;
+  // The positive class, or the chosen ones.
+  std::span<const std::string> positives() const {
+    return positive ? std::span(&*positive, 1) : std::span(chosen);
+  }
+  bool has_thresholds() const { return all_thresholds || !thresholds.empty(); }
+  bool has_several_thresholds() const { return all_thresholds || thresholds.size() > 1; }
+  bool has_numeric_actuals() const {
+    return prediction == Prediction::value || prediction == Prediction::bounds;
+  }
+  // Whether some figure is of a row's whole set of labels, so that none of them may be masked.
+  bool needs_whole_sets() const;
   bool has_sets() const { return prediction == Prediction::set || prediction == Prediction::multi_hot; }
   bool has_class_columns() const {
     return prediction == Prediction::probabilities || prediction == Prediction::multi_hot;
   }
   // Whether the rows are dealt to the blocks of the jackknife.
   bool has_blocks() const;
-  // What one column of predictions beside one of actuals must hold for these metrics.
+  // What the predictions must be for these metrics, unless they are sets or each class has a column.
   Prediction plain_prediction() const;
   // The column of scores for the positive class: the only one, unless each class has its own.
   std::optional<std::size_t> positive_column() const;

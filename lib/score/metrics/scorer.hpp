@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <span>
 #include <utility>
@@ -77,7 +78,9 @@ class Sheet {
 
   Sheet(const ScoreRequest& request, const Classes& classes, UndefinedFigures& undefined)
       : request_(request), classes_(classes), undefined_(undefined) {
-    whole.figures.resize(request.metrics.size());
+    whole.figures.reserve(request.metrics.size());
+    for (const Metric* metric : request.metrics)
+      whole.figures.push_back(metric->is_count ? Figure::count(0) : Figure());
   }
 
   const Classes& classes() const { return classes_; }
@@ -108,8 +111,12 @@ class Sheet {
 struct ClassRows {
   std::uint64_t actual = 0;
   std::uint64_t predicted = 0;
+  std::uint64_t masked = 0;
 };
 using RowsByClass = std::map<ClassId, ClassRows>;
+
+// Is called with a threshold's text and its sheet, which are valid for that call.
+using VisitThreshold = std::function<void(std::string_view, Sheet&)>;
 
 class Scorer {
  public:
@@ -121,6 +128,10 @@ class Scorer {
   // of all the segments. There are two blocks or more, and a segment that is in none has no weight. This
   // scores the rest anew each time, so a scorer that can subtract, or sort once, should do that instead.
   virtual void score_without_each(Segments segments, const Blocks& blocks, std::span<Sheet> sheets);
+  // Under --threshold all, for the one scorer whose figures depend on it: puts those of each threshold on the
+  // sheet in turn, from the highest down.
+  virtual void score_each_threshold(Segments /*segments*/, Sheet& /*sheet*/,
+                                    const VisitThreshold& /*visit*/) {}
   // For a metric that is Counted by its classes.
   virtual RowsByClass count_classes(Segments /*segments*/, const Classes& /*classes*/) { return {}; }
   // For a metric whose test is order_statistics: of the rows' values, those at two ranks, counted from 1.

@@ -18,6 +18,10 @@ void IntervalColumns::insert(ScoreRow& row, ClassId id, Uncertainty& uncertainty
   std::vector<Figure> figures;
   for (std::size_t metric = 0; metric < row.figures.size(); ++metric) {
     const Figure& figure = row.figures[metric];
+    if (figure.is_count()) {
+      figures.push_back(figure);
+      continue;
+    }
     const Interval interval = figure.defined() ? uncertainty.around(metric, id, figure) : Interval();
     figures.insert(figures.end(), {figure, interval.low, interval.high});
     if (interval.undefined_because.empty()) continue;

@@ -54,7 +54,7 @@ std::optional<Diagnostic> doubt_marks_among_actuals(const Scores& scores, const 
     }
   }
   const auto is_positive = [&](const std::string& label) {
-    return classes.positive() && classes.name(*classes.positive()) == label;
+    return classes.is_positive(classes.of_actual(make_key({label})));
   };
   const auto is_meant = [&](const std::string& label) {
     return is_positive(label) || std::ranges::any_of(scores.models, [&](const Model& model) {
@@ -62,7 +62,7 @@ std::optional<Diagnostic> doubt_marks_among_actuals(const Scores& scores, const 
            });
   };
   const std::string* mark = nullptr;
-  if (request.positive && has_flag[0] && has_flag[1] && !has_other_label && !fractions.empty() &&
+  if (!request.positives().empty() && has_flag[0] && has_flag[1] && !has_other_label && !fractions.empty() &&
       std::ranges::none_of(fractions, is_positive))
     mark = &fractions.front();
   if (!minus_ones.empty() && !has_other_negative && classes.actual_labels().size() >= minus_ones.size() + 2 &&
@@ -94,6 +94,14 @@ std::optional<Diagnostic> doubt_truth_values(const Classes& classes, const Score
 }  // namespace
 
 void review_scores(const Scores& scores, const ScoreRequest& request, Observer& observer) {
+  const std::uint64_t masked = scores.notes.masked;
+  // Only a merge gets this far, since a shard does not know the average.
+  if (masked > 0 && request.needs_whole_sets()) {
+    throw Error(scores.source, 0,
+                concat("--average samples needs each row's whole set, but the states lack ",
+                       count_of(masked, "actual")),
+                {"use another average"});
+  }
   if (const auto doubt = doubt_marks_among_actuals(scores, request)) observer.doubt(Doubt::mark, *doubt);
   const auto about = [&](std::size_t model, Diagnostic what) {
     what.problem.insert(0, scores.about_model(model));
@@ -114,6 +122,11 @@ void review_scores(const Scores& scores, const ScoreRequest& request, Observer& 
   observer.stop_if_in_doubt();
 
   warn_of_missing(scores.missing, observer);
+  if (masked > 0) {
+    observer.warn(concat(count_of(masked, "actual is", "actuals are"),
+                         masked == 1 ? " missing, and leaves" : " missing, and each leaves",
+                         " its row out of that label alone"));
+  }
   for (std::size_t i = 0; i < scores.model_count() && request.missing_wrong; ++i) {
     const std::uint64_t absent_keys = scores.absent_keys.empty() ? 0 : scores.absent_keys[i];
     if (const auto missing =

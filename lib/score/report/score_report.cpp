@@ -49,6 +49,7 @@ struct ReportPlace {
   const Group& group;
   ScoredSample sample;  // all of the group, or one fold
   std::size_t model;
+  std::string_view threshold = {};  // its text, if there are several
 };
 
 std::vector<ReportColumn> numeric_columns(const ScoreRequest& request) {
@@ -69,7 +70,9 @@ std::vector<ReportColumn> numeric_columns(const ScoreRequest& request) {
     return columns;
   }
   columns.push_back({"n", ColumnKind::detail});
-  for (const Metric* metric : request.metrics) add_figure(metric->name);
+  for (const Metric* metric : request.metrics)
+    metric->is_count ? columns.push_back({concat(metric->name), ColumnKind::result})
+                     : add_figure(metric->name);
   return columns;
 }
 
@@ -93,7 +96,7 @@ class ScoreWriter {
       columns.insert(columns.end(), {{"actual", ColumnKind::key}, {"pred", ColumnKind::key}});
     std::ranges::copy(numeric_columns(request_), std::back_inserter(columns));
     Report report(output, style, std::move(columns));
-    for_each_place([&](const ReportPlace& place) { write_sheet(report, place, sheet_of(place)); });
+    for_each_sheet([&](const ReportPlace& place, const Sheet& sheet) { write_sheet(report, place, sheet); });
     report.finish();
     undefined_.warn(observer_);
     if (intervals_) intervals_->warn(observer_);
@@ -111,13 +114,13 @@ class ScoreWriter {
     if (unanswered) columns.push_back({"NA", ColumnKind::result});
     Report report(output, style, std::move(columns));
     const std::size_t width = labels.size() + unanswered;
-    for_each_place([&, &names = labels](const ReportPlace& place) {
+    for_each_sheet([&, &names = labels](const ReportPlace& place, const Sheet& sheet) {
       const Classes& classes = classes_at(place);
       const auto position_of = [&](ClassId id) {
         return id == Classes::none ? names.size() : places.at(classes.name(id));
       };
       std::vector<std::uint64_t> counts((names.size() + 1) * (width + 1));
-      for (const auto& [pair, rows] : sheet_of(place).confusion) {
+      for (const auto& [pair, rows] : sheet.confusion) {
         counts[position_of(pair.first) * width + position_of(pair.second)] = rows;
         check(place, {pair.first, pair.second}, {rows, {}});
       }
@@ -136,13 +139,29 @@ class ScoreWriter {
 
   using Edges = std::initializer_list<Figure>;  // of a bin
 
-  void for_each_place(const std::function<void(const ReportPlace&)>& visit) {
-    const std::size_t thresholds = std::max<std::size_t>(request_.thresholds.size(), 1);
-    const auto visit_models = [&](const Group& group, ScoredSample sample) {
-      for (std::size_t model = 0; model < scores_.model_count(); ++model) {
-        for (sample.threshold = 0; sample.threshold < thresholds; ++sample.threshold)
-          visit({group, sample, model});
-      }
+  using VisitSheet = std::function<void(const ReportPlace&, const Sheet&)>;
+
+  void for_each_threshold(ReportPlace place, const VisitSheet& visit) {
+    if (request_.all_thresholds) {
+      return scores_.models[place.model].score_each_threshold(place.sample.segments, undefined_,
+                                                              [&](std::string_view threshold, Sheet& sheet) {
+                                                                place.threshold = threshold;
+                                                                add_listed_classes(sheet);
+                                                                visit(place, sheet);
+                                                              });
+    }
+    if (request_.thresholds.empty()) return visit(place, sheet_of(place));
+    for (const Threshold& threshold : request_.thresholds) {
+      place.threshold = threshold.text;
+      visit(place, sheet_of(place));
+      ++place.sample.threshold;
+    }
+  }
+
+  void for_each_sheet(const VisitSheet& visit) {
+    const auto visit_models = [&](const Group& group, const ScoredSample& sample) {
+      for (std::size_t model = 0; model < scores_.model_count(); ++model)
+        for_each_threshold({group, sample, model}, visit);
     };
     for (std::size_t index = 0; index < groups_.size(); ++index) {
       const Group group = groups_[index];
@@ -162,14 +181,19 @@ class ScoreWriter {
     return scores_.models[index_of(place)].classes(place.sample.threshold);
   }
 
+  void add_listed_classes(Sheet& sheet) {
+    for (ClassId id = 0; request_.average == Average::none && id < sheet.classes().listed(); ++id) {
+      if (!sheet.by_class.contains(id) && sheet.classes().is_averaged(id))
+        sheet.by_class[id] = FoldFigures().mean(2, request_, undefined_);
+    }
+  }
+
   Sheet sheet_of(const ReportPlace& place) {
     const Model& model = scores_.models[index_of(place)];
     const bool over_folds = request_.folding == Folding::unweighted || request_.folding == Folding::spread;
     Sheet sheet = over_folds ? mean_of_folds(model, place)
                              : model.score(place.sample.segments, place.sample.threshold, undefined_);
-    for (ClassId id = 0; request_.average == Average::none && id < sheet.classes().listed(); ++id) {
-      if (!sheet.by_class.contains(id)) sheet.by_class[id] = FoldFigures().mean(2, request_, undefined_);
-    }
+    add_listed_classes(sheet);
     if (intervals_) intervals_->insert(sheet, model, scores_.estimators[index_of(place)], place.sample);
     return sheet;
   }
@@ -194,9 +218,9 @@ class ScoreWriter {
     std::set<std::string_view> occurring;
     bool unanswered = false;
     std::uint64_t matrices = 0;
-    for_each_place([&](const ReportPlace& place) {
+    for_each_sheet([&](const ReportPlace& place, const Sheet& sheet) {
       ++matrices;
-      for (const auto& [pair, rows] : sheet_of(place).confusion) {
+      for (const auto& [pair, rows] : sheet.confusion) {
         for (const ClassId id : {pair.first, pair.second}) {
           if (id != Classes::none) occurring.insert(classes_at(place).name(id));
           unanswered |= id == Classes::none;
@@ -221,7 +245,7 @@ class ScoreWriter {
     std::vector<ReportColumn> columns = group_columns(scores_, request_);
     if (request_.folding == Folding::per_fold) columns.push_back({"fold", ColumnKind::key});
     if (!scores_.names.empty()) columns.push_back({"model", ColumnKind::key});
-    if (request_.thresholds.size() > 1) columns.push_back({"threshold", ColumnKind::key});
+    if (request_.has_several_thresholds()) columns.push_back({"threshold", ColumnKind::key});
     return columns;
   }
 
@@ -229,7 +253,7 @@ class ScoreWriter {
     if (scores_.shape->names > 0) report.key(place.group.key);
     if (request_.folding == Folding::per_fold) report.key(groups_.name_of_fold(place.sample));
     if (!scores_.names.empty()) report.text(scores_.names[place.model]);
-    if (request_.thresholds.size() > 1) report.text(request_.thresholds[place.sample.threshold].text);
+    if (request_.has_several_thresholds()) report.text(place.threshold);
   }
 
   void write_sheet(Report& report, const ReportPlace& place, const Sheet& sheet) {
@@ -264,8 +288,7 @@ class ScoreWriter {
     if (request_.folding == Folding::per_fold)
       names.push_back("fold " + quote_key(groups_.name_of_fold(place.sample)));
     if (!scores_.names.empty()) names.push_back("model " + quote(scores_.names[place.model]));
-    if (request_.thresholds.size() > 1)
-      names.push_back("threshold " + request_.thresholds[place.sample.threshold].text);
+    if (request_.has_several_thresholds()) names.push_back(concat("threshold ", place.threshold));
     if (edges.size() > 0) names.push_back("the bin from " + edges.begin()->decimal(4));
     for (const ClassId id : keys) names.push_back("label " + quote(classes_at(place).name(id)));
     gate_.check(numbers, names);

@@ -1,5 +1,7 @@
 #include "score/statistics/counts.hpp"
 
+#include <algorithm>
+
 namespace stratfold {
 namespace {
 
@@ -15,14 +17,23 @@ class SegmentCounts final : public CountedRows {
 
 class ActualCounts final : public CountedRows {
  public:
-  ActualCounts() : CountedRows("actuals", {KeyField::actual}, false) {}
+  explicit ActualCounts(std::string_view name) : CountedRows(name, {KeyField::actual}, false) {}
 
   void add(const ScoredRows& batch) override {
+    if (batch.actual_sets) return add_members(batch);
     const auto id_of = [&](std::size_t row) {
       return cell_id(batch.segments[row], batch.actual_labels[row]);
     };
     batch.for_each_known([&](std::size_t row) { open_cell(id_of(row)).add(nullptr, row); });
     for (const std::uint32_t row : batch.unknown) id_of(row);
+  }
+
+ private:
+  void add_members(const ScoredRows& batch) {
+    batch.for_each_known([&](std::size_t row) {
+      for (const SetMember& member : (*batch.actual_sets)[row])
+        open_cell(cell_id(batch.segments[row], member.spelling)).add(nullptr, row);
+    });
   }
 };
 
@@ -42,15 +53,18 @@ class PairCounts final : public CountedRows {
   }
 };
 
-// Calls visit(actual, predicted) with the spellings of each label of either set.
+// Calls visit(label, actual, predicted) for each label of either set, with its spelling in each.
 template <class Visit>
-void pair_members(std::span<const SetMember> actual, std::span<const SetMember> predicted, Visit visit) {
+void pair_members(const ScoredRows& batch, std::size_t row, Visit visit) {
+  const std::span<const SetMember> actual = (*batch.actual_sets)[row];
+  const std::span<const SetMember> predicted = (*batch.predicted_sets)[row];
   auto a = actual.begin();
   auto p = predicted.begin();
   while (a != actual.end() || p != predicted.end()) {
     const bool in_actual = a != actual.end() && (p == predicted.end() || a->label <= p->label);
     const bool in_predicted = p != predicted.end() && (a == actual.end() || p->label <= a->label);
-    visit(in_actual ? a->spelling : RowSets::no_label, in_predicted ? p->spelling : RowSets::no_label);
+    visit(in_actual ? a->label : p->label, in_actual ? a->spelling : RowSets::no_label,
+          in_predicted ? p->spelling : RowSets::no_label);
     a += in_actual;
     p += in_predicted;
   }
@@ -58,26 +72,31 @@ void pair_members(std::span<const SetMember> actual, std::span<const SetMember> 
 
 class SetSizeCounts final : public CountedRows {
  public:
-  explicit SetSizeCounts(bool with_weights)
-      : CountedRows("sizes", KeySchema(3, KeyField::number), with_weights) {}
+  SetSizeCounts(LabelsCounted labels, bool with_weights)
+      : CountedRows(labels == LabelsCounted::all ? "sizes" : "chosen-sizes", KeySchema(3, KeyField::number),
+                    with_weights),
+        labels_(labels) {}
 
   void add(const ScoredRows& batch) override {
     batch.for_each_known([&](std::size_t row) {
-      const std::span<const SetMember> actual = (*batch.actual_sets)[row];
-      const std::span<const SetMember> predicted = (*batch.predicted_sets)[row];
+      std::uint32_t actual = 0;
+      std::uint32_t predicted = 0;
       std::uint32_t shared = 0;
-      pair_members(actual, predicted, [&](std::uint32_t a, std::uint32_t p) {
+      pair_members(batch, row, [&](std::uint32_t label, std::uint32_t a, std::uint32_t p) {
+        if (labels_ == LabelsCounted::chosen && !std::ranges::binary_search(batch.chosen_labels, label))
+          return;
+        actual += a != RowSets::no_label;
+        predicted += p != RowSets::no_label;
         shared += a != RowSets::no_label && p != RowSets::no_label;
       });
-      const std::uint32_t predicted_size = batch.predicted_sets->missing[row]
-                                               ? CellIndex::no_number
-                                               : static_cast<std::uint32_t>(predicted.size());
-      open_cell(
-          cell_id(batch.segments[row], static_cast<std::uint32_t>(actual.size()), predicted_size, shared))
-          .add(batch.weights, row);
+      if (batch.predicted_sets->missing[row]) predicted = CellIndex::no_number;
+      open_cell(cell_id(batch.segments[row], actual, predicted, shared)).add(batch.weights, row);
     });
     for (const std::uint32_t row : batch.unknown) cell_id(batch.segments[row], 0);
   }
+
+ private:
+  LabelsCounted labels_;
 };
 
 class SetMemberCounts final : public CountedRows {
@@ -87,10 +106,9 @@ class SetMemberCounts final : public CountedRows {
 
   void add(const ScoredRows& batch) override {
     batch.for_each_known([&](std::size_t row) {
-      pair_members((*batch.actual_sets)[row], (*batch.predicted_sets)[row],
-                   [&](std::uint32_t a, std::uint32_t p) {
-                     open_cell(cell_id(batch.segments[row], a, p)).add(batch.weights, row);
-                   });
+      pair_members(batch, row, [&](std::uint32_t /*label*/, std::uint32_t a, std::uint32_t p) {
+        open_cell(cell_id(batch.segments[row], a, p)).add(batch.weights, row);
+      });
     });
   }
 };
@@ -119,16 +137,16 @@ std::unique_ptr<CountedRows> count_all() {
   return std::make_unique<SegmentCounts>();
 }
 
-std::unique_ptr<CountedRows> count_actuals() {
-  return std::make_unique<ActualCounts>();
+std::unique_ptr<CountedRows> count_actuals(std::string_view name) {
+  return std::make_unique<ActualCounts>(name);
 }
 
 std::unique_ptr<CountedRows> count_pairs(KeyField prediction, bool weighted) {
   return std::make_unique<PairCounts>(prediction, weighted);
 }
 
-std::unique_ptr<CountedRows> count_set_sizes(bool weighted) {
-  return std::make_unique<SetSizeCounts>(weighted);
+std::unique_ptr<CountedRows> count_set_sizes(LabelsCounted labels, bool weighted) {
+  return std::make_unique<SetSizeCounts>(labels, weighted);
 }
 
 std::unique_ptr<CountedRows> count_set_members(bool weighted) {

@@ -40,15 +40,17 @@ class CountedRows : public Stored<RowCount> {
   bool decode_cell(RowCount& cell, Fields values, StateValues& reader) final;
 };
 
+// Of the labels of a set: all, or ScoredRows::chosen_labels.
+enum class LabelsCounted : std::uint8_t { all, chosen };
+
 // By their segment alone.
 std::unique_ptr<CountedRows> count_all();
-// By the actual label.
-
-std::unique_ptr<CountedRows> count_actuals();
+// By the actual label, or by each label of the actual set. `name` is for states.
+std::unique_ptr<CountedRows> count_actuals(std::string_view name);
 // By the actual label and the prediction, which is a KeyField::predicted or a KeyField::verdict.
 std::unique_ptr<CountedRows> count_pairs(KeyField prediction, bool weighted);
 // By the sizes of the actual set, of the predicted set (NA if it is missing), and of what they share.
-std::unique_ptr<CountedRows> count_set_sizes(bool weighted);
+std::unique_ptr<CountedRows> count_set_sizes(LabelsCounted labels, bool weighted);
 // For each label of either set: by the label as it is in each, or a missing value where it is not.
 std::unique_ptr<CountedRows> count_set_members(bool weighted);
 

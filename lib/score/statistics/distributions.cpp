@@ -49,6 +49,7 @@ class ProbabilityDistributions final : public Distributions {
     for (std::uint32_t column = 0; column < batch.predicted_values.size(); ++column) {
       if (only_.value_or(column) != column) continue;
       batch.for_each_known([&, scores = batch.predicted_values[column]](std::size_t row) {
+        if (batch.is_masked(row, column)) return;
         open_cell(cell_id(batch.segments[row], column + 1, batch.is_positive(row, column)))
             .add(Ordinal::of(scores[row]), batch.weights, row);
       });

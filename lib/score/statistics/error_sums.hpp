@@ -57,6 +57,11 @@ struct ShortError {
   int scale;
 };
 
+inline bool is_at_most(const Number& a, const Number& b) {
+  const std::optional<ShortError> excess = ShortError::of(a, b);
+  return excess ? excess->error <= 0 : std::is_lteq(compare_numbers(a, b));
+}
+
 // The general way. A difference with too many digits for a Scaled, such as 1e300 - 1e-300, is left as its two
 // sides, so that a sum can take each at its own scale.
 class Residual {

@@ -29,14 +29,21 @@ struct CountWithExample {
 struct ProbabilityNotes {
   CountWithExample clipped;     // the true class's probability, where log-loss had to raise it
   CountWithExample unbalanced;  // the sum of a row's probabilities, where it is far from 1
+  std::uint64_t masked = 0;     // the missing actuals that leave a row out of one label alone
 
   void merge(const ProbabilityNotes& other) {
+    masked += other.masked;
     clipped.note(other.clipped.least, other.clipped.count);
     unbalanced.note(other.unbalanced.least, other.unbalanced.count);
   }
 };
 
-// One label of a row's set.
+// What a column of --multi-hot says of a row. A missing actual masks its label: the row is left out of that
+// label's figures.
+enum class Truth : std::uint8_t { absent, present, masked };
+
+// One label of a row's set. A masked label is in the actual set alone, and its spelling is a missing value
+// whose mark is the number of its column.
 struct SetMember {
   std::uint32_t label;     // equal for spellings that count as one
   std::uint32_t spelling;  // among the names of the actuals, which the predictions share
@@ -73,7 +80,7 @@ struct ScoredRows {
   const std::uint32_t* actual_labels = nullptr;
   const RowSets* actual_sets = nullptr;
 
-  // One column of values or scores, or one of probabilities for each class.
+  // One column of values or scores, one of probabilities for each class, or the two bounds.
   std::span<const Number* const> predicted_values;
   // As read, or else from the threshold or the largest probability.
   const std::uint32_t* predicted_labels = nullptr;
@@ -83,8 +90,10 @@ struct ScoredRows {
 
   const Number* weights = nullptr;
   ProbabilityNotes* notes = nullptr;
-  // Under --multi-hot, in place of true_columns: column after column, 1 for each row that has its label.
-  const std::uint8_t* true_flags = nullptr;
+  // Under --multi-hot, in place of true_columns: column after column, one for each row.
+  const Truth* truths = nullptr;
+  // For sets under a repeated --positive: the SetMember::label of each, in ascending order.
+  std::span<const std::uint32_t> chosen_labels = {};
 
   // For the tests behind intervals, and null where there is none.
   const Identity* clusters = nullptr;
@@ -94,7 +103,10 @@ struct ScoredRows {
 
   // Whether the row is of the class that a column of scores is for.
   bool is_positive(std::size_t row, std::size_t column) const {
-    return true_flags ? true_flags[column * size + row] != 0 : true_columns[row] == column;
+    return truths ? truths[column * size + row] == Truth::present : true_columns[row] == column;
+  }
+  bool is_masked(std::size_t row, std::size_t column) const {
+    return truths && truths[column * size + row] == Truth::masked;
   }
 
   template <class Visit>

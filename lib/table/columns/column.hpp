@@ -39,6 +39,7 @@ std::size_t count_key_fields(std::span<const ColumnSource> sources, std::span<co
                              IfMissing kind);
 
 class KeyCoder;
+class Rows;
 using PlaceOfRow = std::function<Place(std::size_t row)>;
 
 enum class Verdict : std::uint8_t {
@@ -58,6 +59,9 @@ class Column {
 
   // For a use that is in the key. Only text can be.
   virtual void join_key(KeyCoder& /*key*/) const {}
+  // For a column whose values are judged beside others of their row, which must be declared before it. It is
+  // at `index` in its use, after `previous`.
+  virtual void link(const Rows& /*rows*/, std::size_t /*index*/, const Column* /*previous*/) {}
   virtual void start_file(std::span<const BoundField> fields) = 0;
   // Decodes a batch, given the raw values of each field. Returns whether any row is unusual.
   virtual bool read(std::span<const Vector> fields, std::size_t rows) = 0;

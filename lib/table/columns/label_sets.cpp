@@ -129,6 +129,7 @@ bool HotLabels::read(std::span<const Vector> fields, std::size_t rows) {
   raw_.assign(fields.begin(), fields.end());
   judged_.assign(rows, {});
   starts_.assign(rows + 1, 0);
+  masked_.assign(missing_ == Missing::masked ? rows * fields.size() : 0, false);
   ids_.clear();
   bool any_unusual = false;
   const bool usual_marks = options_.missing.is_default();
@@ -136,16 +137,17 @@ bool HotLabels::read(std::span<const Vector> fields, std::size_t rows) {
     std::size_t missing = 0;
     for (std::uint32_t column = 0; column < fields.size(); ++column) {
       const std::string_view raw = fields[column][row];
-      if (raw == absent_field) {
-        ++missing;
-      } else if (raw != "0" && raw != "0.0" && raw != "False") {
-        const Cell value = usual_marks && raw == "1" ? Cell::present : cell(row, column);
-        missing += value == Cell::missing;
-        if (value == Cell::present) ids_.push_back(column);
-        if (value == Cell::other) judged_[row] = {Verdict::bad, true};
-      }
+      if (raw == "0" || raw == "0.0" || raw == "False") continue;
+      const Cell value = raw == absent_field         ? Cell::missing
+                         : usual_marks && raw == "1" ? Cell::present
+                                                     : cell(row, column);
+      missing += value == Cell::missing;
+      if (value == Cell::missing && missing_ == Missing::masked) masked_[row * fields.size() + column] = true;
+      if (value == Cell::present) ids_.push_back(column);
+      if (value == Cell::other) judged_[row] = {Verdict::bad, true};
     }
-    if (missing_ == Missing::all_or_none && missing > 0) {
+    if (missing_ == Missing::masked ? missing == fields.size()
+                                    : missing_ == Missing::all_or_none && missing > 0) {
       const Verdict if_all = use_.if_missing == IfMissing::keep ? Verdict::good : Verdict::missing;
       judged_[row] = missing == fields.size() ? Judged{if_all, true, true} : Judged{Verdict::bad, true};
     }
@@ -186,7 +188,7 @@ Diagnostic HotLabels::fault(std::size_t row) const {
   while (cell(row, column) != Cell::missing) ++column;
   return {
       concat("the ", use_.noun, " in ", fields_[column].describe(), " is missing, but not the row's others"),
-      {"fill it in"}};
+      use_.missing_cures};
 }
 
 std::vector<std::string> distinct_label_names(std::span<const BoundField> fields) {

@@ -107,14 +107,17 @@ class HotLabels final : public LabelSets {
   static constexpr bool spreads_array = true;
 
   // A missing value means that the label is absent; or else the row's set is missing if all its values are,
-  // and the row is bad if only some are.
-  enum class Missing : std::uint8_t { absent, all_or_none };
+  // and if only some are, the row is bad or those labels are masked.
+  enum class Missing : std::uint8_t { absent, all_or_none, masked };
 
   HotLabels(const ValueOptions& options, const ColumnUse& use, Missing missing = Missing::absent)
       : options_(options), use_(use), missing_(missing) {}
 
   void start_file(std::span<const BoundField> fields) override;
   bool read(std::span<const Vector> fields, std::size_t rows) override;
+  bool is_masked(std::size_t row, std::size_t column) const {
+    return !masked_.empty() && masked_[row * fields_.size() + column];
+  }
   bool notices_strays() const override { return false; }
   std::string_view missing_text(std::size_t row) const override;
   Diagnostic fault(std::size_t row) const override;
@@ -126,6 +129,7 @@ class HotLabels final : public LabelSets {
   const ValueOptions& options_;
   const ColumnUse& use_;
   Missing missing_;
+  std::vector<bool> masked_;  // row after row
   std::vector<BoundField> fields_;
   std::vector<Vector> raw_;
   mutable std::string scratch_;

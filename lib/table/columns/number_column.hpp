@@ -22,7 +22,7 @@ struct NumberRule {
   bool has_numeric_marks = true;    // else a number in --na is a value like any other
 };
 
-class NumberColumn final : public Column {
+class NumberColumn : public Column {
  public:
   static constexpr ColumnUse::Type type = ColumnUse::Type::number;
   static constexpr bool column_each = true;

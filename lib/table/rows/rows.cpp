@@ -15,6 +15,8 @@ void Rows::make_columns() {
       ++columns_.back().sources;
       if (use.in_key) columns_.back().column->join_key(keys_);
     }
+    for (std::size_t first = first_columns_.back(), own = first; own < columns_.size(); ++own)
+      columns_[own].column->link(*this, own - first, own > first ? columns_[own - 1].column.get() : nullptr);
   }
   first_columns_.push_back(columns_.size());
 }

@@ -1,4 +1,7 @@
 command_sources += {'scoring': files(
+  'bounds_test.cpp',
+  'classes_test.cpp',
+  'curves_test.cpp',
   'damaged_states_test.cpp',
   'diagnoses_test.cpp',
   'doubts_test.cpp',

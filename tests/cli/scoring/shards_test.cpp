@@ -12,7 +12,8 @@ struct Job {
 };
 
 const std::string header =
-    "city,fold,pred,actual,guess,status,weight,mass,late,on time,Late,never guessed,tags,marks\n";
+    "city,fold,pred,actual,guess,status,weight,mass,late,on time,Late,never "
+    "guessed,tags,marks,x,y,low,high\n";
 
 std::string random_number(Dice& dice) {
   const std::string sign = dice.pick({"", "", "-"});
@@ -26,7 +27,7 @@ std::string random_probability(Dice& dice) {
 }
 
 Strings random_rows(Dice& dice) {
-  Strings rows{"Oslo,1,1,2,late,late,1,1,1,0,0,0,a,a"};
+  Strings rows{"Oslo,1,1,2,late,late,1,1,1,0,0,0,a|b,a,1,1,0,2"};
   for (std::size_t count = dice.between(20, 150); count > 0; --count) {
     // A braced list is evaluated in order, unlike the arguments of a call.
     const Strings fields{dice.pick({"Oslo", "Oslo", "oslo", "São Paulo", "\"a,\t\\\n%41\"", "", "NA"}),
@@ -44,7 +45,11 @@ Strings random_rows(Dice& dice) {
                          random_probability(dice),
                          random_probability(dice),
                          dice.pick({"", "a", "b|a", "A|c|a", "NA"}),
-                         dice.pick({"", "a", "a|b", "B", "c|d", "NA"})};
+                         dice.pick({"", "a", "a|b", "B", "c|d", "NA"}),
+                         dice.pick({"0", "1", "NA"}),
+                         dice.pick({"0", "1", "1", ""}),
+                         dice.pick({"-3e25", "-7.5", "0", "1.000000000000000000001", "2"}),
+                         dice.pick({"2.0", "10.125", "29", "1e26"})};
     rows.push_back(fields.front());
     for (std::size_t i = 1; i < fields.size(); ++i) rows.back() += ',' + fields[i];
   }
@@ -157,6 +162,22 @@ BOOST_AUTO_TEST_CASE(each_statistic_of_version_two) {
   }
   check_job(
       {"fold-score --confusion --positive late --threshold 0.5", "-p late -a status", {"", "--pretty"}});
+}
+
+BOOST_AUTO_TEST_CASE(bounds_chosen_classes_and_masked_labels) {
+  for (const std::string weight : {"", " -w mass"}) {
+    const std::string blocks = " -g city -f fold" + weight;
+    const Strings averages{"--average macro --digits 50", "--average weighted --per-fold --digits 50"};
+    check_job({"fold-score -m coverage,width", "--bounds low,high -a actual" + blocks, foldings});
+    check_job({"fold-score -m npv,positives --positive late --positive 'on time'",
+               "-p guess -a status" + blocks, averages});
+    check_job({"fold-score -m f1,accuracy,positives --positive a --positive b --missing-wrong",
+               "--multi '|' -p marks -a tags" + blocks,
+               {"--average samples --exact", "--average micro --exact"}});
+    const std::string hot = "--multi-hot -a x,y -p 9,10" + blocks;
+    check_job({"fold-score -m auc,f1,npv --threshold 0.5", hot, averages});
+    check_job({"fold-score -m auc,specificity,positives --threshold 0.5 --positive y", hot, {"--exact"}});
+  }
 }
 
 BOOST_AUTO_TEST_CASE(the_states_say_what_was_scored_and_must_agree) {

@@ -34,7 +34,7 @@ void add_tests(const Arguments& arguments, ScoreRequest& request) {
   if (request.average == Average::none)
     throw UsageError("--average none gives no single figure to compare",
                      {"use another average", pass("--positive", " LABEL in its place")});
-  if (request.thresholds.size() > 1)
+  if (request.has_several_thresholds())
     throw UsageError("a comparison takes one --threshold", {"make a run for each"});
   if (arguments.has(scoring::fold)) {
     arguments.refuse({scoring::cluster}, "has no test beside -f",
@@ -50,24 +50,24 @@ void add_tests(const Arguments& arguments, ScoreRequest& request) {
 }  // namespace
 
 std::vector<OptionGroup> compare_options() {
-  return {
-      {"Columns",
-       {scoring::pred, scoring::actual, scoring::probs, scoring::multi, scoring::multi_hot, scoring::weight}},
-      pred_file_options(),
-      {"Models in one table", {scoring::model, scoring::base}},
-      {"Metrics (default: mae)",
-       {scoring::metrics, one_average(), scoring::positive,
-        narrowed(scoring::threshold, "a score of T or more predicts the class"), scoring::quantile,
-        scoring::missing_wrong}},
-      {"Tests", {scoring::cluster, scoring::fold, repeat_folds_option, scoring::level}},
-      {"Groups and checks", {scoring::group_by, scoring::query, gate_on_interval()}},
-      value_options(),
-      dialect_options(),
-      {"Output",
-       {narrowed(option::tsv, "tab-separated, with a header (default)"),
-        narrowed(option::plain, "bare numbers: diff, low, high and p"), option::json,
-        narrowed(option::pretty, "aligned, with whiskers"), option::no_header_out,
-        narrowed(option::digits, "decimal places, 0 to 12 (default: 4)")}}};
+  return {{"Columns",
+           {scoring::pred, scoring::actual, scoring::probs, scoring::bounds, scoring::multi,
+            scoring::multi_hot, scoring::weight}},
+          pred_file_options(),
+          {"Models in one table", {scoring::model, scoring::base}},
+          {"Metrics (default: mae)",
+           {scoring::metrics, one_average(), scoring::positive,
+            narrowed(scoring::threshold, "a score of T or more predicts the class"), scoring::quantile,
+            scoring::missing_wrong}},
+          {"Tests", {scoring::cluster, scoring::fold, repeat_folds_option, scoring::level}},
+          {"Groups and checks", {scoring::group_by, scoring::query, gate_on_interval()}},
+          value_options(),
+          dialect_options(),
+          {"Output",
+           {narrowed(option::tsv, "tab-separated, with a header (default)"),
+            narrowed(option::plain, "bare numbers: diff, low, high and p"), option::json,
+            narrowed(option::pretty, "aligned, with whiskers"), option::no_header_out,
+            narrowed(option::digits, "decimal places, 0 to 12 (default: 4)")}}};
 }
 
 std::vector<Option> common_compare_options() {
@@ -90,11 +90,12 @@ ExitStatus run_comparison(const Arguments& arguments, Console& console) {
   add_tests(arguments, request);
   check_style(request, style);
   if (!may_be_several_models(arguments) && !arguments.has(scoring::base)) {
-    throw UsageError("a comparison needs two or more models",
-                     {arguments.has(scoring::multi_hot) || arguments.has(scoring::probs)
-                          ? "name their column with --model"
-                          : "list their columns in -p, the base first",
-                      "give --pred-file once for each"});
+    throw UsageError(
+        "a comparison needs two or more models",
+        {arguments.has(scoring::multi_hot) || arguments.has(scoring::probs) || arguments.has(scoring::bounds)
+             ? "name their column with --model"
+             : "list their columns in -p, the base first",
+         "give --pred-file once for each"});
   }
   reading.values.text_cure = "compare labels with -m accuracy";
   const ScoredTable table = scored_table(arguments, request, std::move(reading));

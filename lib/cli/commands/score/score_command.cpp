@@ -53,7 +53,7 @@ void add_intervals(const Arguments& arguments, ScoreRequest& request) {
 void refuse_unshardable(const Arguments& arguments, const ScoreRequest& request) {
   for (const Option& flag : Options{scoring::pred_file, scoring::interval, scoring::calibration})
     arguments.exclusive(flag, {option::partial, option::merge, option::shard});
-  if (request.thresholds.size() > 1)
+  if (request.has_several_thresholds())
     arguments.refuse({option::partial, option::merge}, "takes one threshold", {"make a run for each"});
 }
 
@@ -67,11 +67,12 @@ ScoreInput score_input(const Arguments& arguments, Console& console, const Score
         "--pred and --actual");
   }
   refuse_unshardable(arguments, request);
-  check_shard_options(arguments,
-                      {scoring::pred, scoring::probs, scoring::actual, scoring::group_by, scoring::fold,
-                       scoring::weight, scoring::multi, scoring::multi_hot, scoring::on, scoring::pred_on},
-                      {scoring::per_fold, scoring::unweighted, scoring::spread, scoring::query,
-                       scoring::average, scoring::require});
+  check_shard_options(
+      arguments,
+      {scoring::pred, scoring::probs, scoring::bounds, scoring::actual, scoring::group_by, scoring::fold,
+       scoring::weight, scoring::multi, scoring::multi_hot, scoring::on, scoring::pred_on},
+      {scoring::per_fold, scoring::unweighted, scoring::spread, scoring::query, scoring::average,
+       scoring::require});
   TableRequest reading = shard_table_request(arguments, tool.name, console);
   const bool reports = !arguments.has(option::partial);
   if (arguments.has(option::merge)) assume_prediction(request, reports);
@@ -93,7 +94,8 @@ Signature score_signature(std::string_view tool, const ScoreRequest& request, bo
   for (const Threshold& threshold : request.thresholds)
     signature.insert(signature.end(), {"--threshold", canonical_text(threshold.value)});
   if (request.missing_wrong) signature.emplace_back("--missing-wrong");
-  if (request.positive) signature.insert(signature.end(), {"--positive", *request.positive});
+  for (const std::string& label : request.positives())
+    signature.insert(signature.end(), {"--positive", label});
   sign_names(signature, has_class_columns ? std::nullopt : request.labels, request.spelling.merging);
   return signature;
 }

@@ -1,6 +1,7 @@
 #include "cli/commands/score/score_options.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text/ascii.hpp"
 #include "base/text/nearest.hpp"
@@ -14,6 +15,8 @@ const List pred{'p', "pred", "the predictions, by name or number; a column for e
                 ValueHint::column};
 const Text actual{'a', "actual", "COL", "the true values", ValueHint::column};
 const List probs{0, "probs", "in place of -p: a column of probabilities for each class", ValueHint::column};
+const List bounds{0, "bounds", "in place of -p: the low and high ends of a prediction interval",
+                  ValueHint::column};
 const Text multi{0,
                  "multi",
                  "SEP",
@@ -43,7 +46,9 @@ const std::string metrics_help = [] {
   std::string help;
   for (const auto& [kind, heading] : {std::pair(Reads::value, "of values: "),
                                       {Reads::label, "; of labels: "},
-                                      {Reads::score, "; of scores: "}}) {
+                                      {Reads::score, "; of scores: "},
+                                      {Reads::nothing, "; of both: "},
+                                      {Reads::bounds, "; of --bounds: "}}) {
     const std::vector<std::string_view> names = metric_names(kind);
     help += heading + some_of({names.begin(), names.end()}, names.size());
   }
@@ -51,8 +56,10 @@ const std::string metrics_help = [] {
 }();
 const List metrics{'m', "metrics", metrics_help, ValueHint::none, metric_names()};
 const Text quantile{0, "quantile", "Q", "the quantile for pinball, from 0 to 1"};
-const Text positive{0, "positive", "LABEL", "score this class against the rest"};
-const Repeated threshold{0, "threshold", "T", "a score of T or more predicts the class; T may be a list"};
+const Repeated positive{0, "positive", "LABEL",
+                        "score this class against the rest; repeat it to average over several"};
+const Repeated threshold{0, "threshold", "T",
+                         "a score of T or more predicts the class; T may be a list, or all"};
 const Choice<Average> average{0,
                               "average",
                               "HOW",
@@ -83,8 +90,11 @@ std::vector<const Metric*> metrics_named(const std::vector<std::string>& names) 
     const Metric* const metric = find_metric(trim(name));
     if (!metric) {
       const std::vector<std::string> known(scoring::metrics.choices.begin(), scoring::metrics.choices.end());
+      const std::string problem = concat("there is no metric ", quote(name));
+      if (const std::optional<std::string> advice = advise_on_synonym(trim(name)))
+        throw UsageError(problem, {*advice});
       throw UsageError(
-          concat("there is no metric ", quote(name)),
+          problem,
           {did_you_mistype(trim(name), known).value_or("pick from " + some_of(known, known.size()))});
     }
     if (std::ranges::find(metrics, metric) != metrics.end())
@@ -102,18 +112,32 @@ Decimal decimal_in(const Option& flag, std::string_view text) {
 }
 
 // A comma parts a list unless it can be a decimal mark. Like any flag, this one may be given twice alike.
-std::vector<Threshold> thresholds_option(const Arguments& arguments) {
+void add_thresholds(const Arguments& arguments, ScoreRequest& request) {
   std::vector<std::string> given = arguments[scoring::threshold];
   if (std::ranges::adjacent_find(given, std::not_equal_to()) == given.end())
     given.resize(std::min<std::size_t>(given.size(), 1));
-  std::vector<Threshold> thresholds;
+  request.all_thresholds = given.size() == 1 && trim(given.front()) == "all";
+  if (request.all_thresholds) {
+    return arguments.refuse(
+        {scoring::multi_hot, scoring::fold, scoring::per_fold, scoring::unweighted, scoring::spread},
+        "does not work with --threshold all", {"list the thresholds", "drop it"});
+  }
   for (const std::string& text : given) {
     Decimal value;
     const bool is_one = parse_decimal(trim(text), DecimalMark::either, value) == NumberFault::none;
-    for (const std::string_view item : is_one ? std::vector<std::string_view>{text} : split_at(text, ','))
-      thresholds.push_back({decimal_in(scoring::threshold, item), std::string(trim(item))});
+    for (const std::string_view item : is_one ? std::vector<std::string_view>{text} : split_at(text, ',')) {
+      if (trim(item) == "all")
+        throw UsageError("--threshold all does not work with other thresholds", {"give it alone"});
+      request.thresholds.push_back({decimal_in(scoring::threshold, item), std::string(trim(item))});
+    }
   }
-  return thresholds;
+}
+
+void add_positives(const Arguments& arguments, ScoreRequest& request) {
+  std::set<std::string> labels;
+  for (const std::string& label : arguments[scoring::positive]) labels.insert(as_value(label));
+  if (labels.size() == 1) request.positive = *labels.begin();
+  if (labels.size() > 1) request.chosen.assign(labels.begin(), labels.end());
 }
 
 Fraction level_option(const Arguments& arguments) {
@@ -184,7 +208,8 @@ PredictionSources models_in_files(const Arguments& arguments, const ScoreRequest
     return sources;
   }
   sources.first_file_gives_rows = request.prediction == Prediction::grade && arguments.files().empty();
-  sources.columns_are_inherited = !arguments.has(scoring::pred) && !arguments.has(scoring::probs);
+  sources.columns_are_inherited =
+      !arguments.has(scoring::pred) && !arguments.has(scoring::probs) && !arguments.has(scoring::bounds);
   if (arguments[option::labels_file] == "-" && std::ranges::count(sources.files, "-") > 0)
     throw UsageError("standard input cannot hold both the labels and the predictions",
                      {"put one of them in a file"});
@@ -213,6 +238,15 @@ std::vector<ColumnRef> actual_columns(const Arguments& arguments) {
 
 std::vector<ColumnRef> predicted_columns(const Arguments& arguments, const ScoreRequest& request,
                                          const PredictionSources& sources) {
+  if (arguments.has(scoring::bounds)) {
+    std::vector<ColumnRef> columns = column_list(arguments, scoring::bounds);
+    if (columns.size() != 2 && has_no_ranges(columns)) {
+      throw UsageError(concat("--bounds names ", count_of(columns.size(), "column")),
+                       {"give it the low bound and the high one",
+                        pass("--pred-file", " FILE for each of several models")});
+    }
+    return columns;
+  }
   if (arguments.has(scoring::probs)) {
     std::vector<ColumnRef> columns = column_list(arguments, scoring::probs);
     if (request.labels && request.labels->labels().size() != columns.size() && is_plain_list(columns))
@@ -242,8 +276,12 @@ void require_columns(const Arguments& arguments, const ScoreRequest& request) {
   const bool has_actual = arguments.has(scoring::actual);
   if (request.prediction == Prediction::multi_hot && !has_actual)
     throw UsageError("--multi-hot needs the columns of the labels", {"list them in -a"});
+  if (request.prediction == Prediction::bounds && !arguments.has(scoring::bounds)) {
+    throw UsageError(concat(request.metrics.front()->name, " needs a prediction interval"),
+                     {pass("--bounds", " LO,HI in place of -p")});
+  }
   if (arguments.has(scoring::pred_file)) return;
-  if (!arguments.has(scoring::pred) && !arguments.has(scoring::probs)) {
+  if (!arguments.has(scoring::pred) && !arguments.has(scoring::probs) && !arguments.has(scoring::bounds)) {
     throw UsageError(
         has_actual || request.prediction == Prediction::grade ? "a table needs --pred"
                                                               : "a table needs both --pred and --actual",
@@ -254,7 +292,7 @@ void require_columns(const Arguments& arguments, const ScoreRequest& request) {
                      {"name the true values with -a", graded_cure});
 }
 
-// For a request whose predictions are values or grades.
+// For a request whose predictions are values, bounds or grades.
 void refuse_class_options(const Arguments& arguments, const ScoreRequest& request) {
   constexpr std::string_view why = "is for classes";
   Cures cures{"pick a metric of classes, say -m f1"};
@@ -280,25 +318,34 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
                       {scoring::metrics, scoring::confusion, scoring::average, scoring::threshold,
                        scoring::missing_wrong, scoring::multi, scoring::multi_hot, scoring::weight,
                        scoring::fold, scoring::per_fold, scoring::unweighted, scoring::spread});
-  arguments.exclusive(scoring::probs,
-                      {scoring::pred, scoring::multi, scoring::multi_hot, scoring::threshold});
-  arguments.exclusive(scoring::multi, {scoring::threshold, scoring::multi_hot});
+  arguments.at_most_one({scoring::pred, scoring::probs, scoring::bounds});
+  arguments.at_most_one({scoring::multi, scoring::multi_hot});
+  arguments.exclusive(scoring::probs, {scoring::multi, scoring::multi_hot, scoring::threshold});
+  arguments.exclusive(scoring::bounds,
+                      {scoring::multi, scoring::multi_hot, scoring::confusion, scoring::calibration});
+  arguments.exclusive(scoring::multi, {scoring::threshold});
 
   ScoreRequest request;
   if (const auto bins = arguments[scoring::calibration]) add_calibration(*bins, request);
   if (!arguments.has(scoring::confusion) && !arguments.has(scoring::calibration))
-    request.metrics = metrics_named(arguments.has(scoring::metrics) ? arguments[scoring::metrics] : usual);
-  request.thresholds = thresholds_option(arguments);
+    request.metrics =
+        metrics_named(arguments.has(scoring::metrics)  ? arguments[scoring::metrics]
+                      : arguments.has(scoring::bounds) ? std::vector<std::string>{"coverage", "width"}
+                                                       : usual);
+  add_thresholds(arguments, request);
   request.quantile = quantile_option(arguments);
   request.missing_wrong = arguments.has(scoring::missing_wrong);
   request.weighted = arguments.has(scoring::weight);
-  if (const auto label = arguments[scoring::positive]) request.positive = as_value(*label);
+  add_positives(arguments, request);
 
   request.prediction = request.takes_grades() && !arguments.has(scoring::actual) ? Prediction::grade
                                                                                  : request.plain_prediction();
-  if (request.has_metric_of(Reads::value) && !request.has_metric_of(Reads::label) &&
-      !request.has_metric_of(Reads::score))
+  const auto is_of_numbers = [](const Metric* metric) {
+    return metric->reads == Reads::value || metric->reads == Reads::bounds;
+  };
+  if (!request.metrics.empty() && std::ranges::all_of(request.metrics, is_of_numbers))
     refuse_class_options(arguments, request);
+  if (arguments.has(scoring::bounds)) request.prediction = Prediction::bounds;
   if (arguments.has(scoring::probs)) request.prediction = Prediction::probabilities;
   if (arguments.has(scoring::multi)) request.prediction = Prediction::set;
   if (arguments.has(scoring::multi_hot)) request.prediction = Prediction::multi_hot;
@@ -313,6 +360,8 @@ ScoreRequest score_request(const Arguments& arguments, const std::vector<std::st
 }
 
 void add_design(const Arguments& arguments, ScoreRequest& request, bool compares) {
+  if (request.all_thresholds)
+    throw UsageError("--threshold all does not work with intervals", {"list the thresholds"});
   request.design = {level_option(arguments), compares, arguments.has(scoring::cluster)};
   for (const Metric* metric : request.metrics) request.design->tests.push_back(choose_test(*metric, request));
 }
@@ -345,9 +394,10 @@ void complete_request(ScoreRequest& request, const TableRequest& reading, bool r
   request.spelling = reading.values.spelling;
   if (request.labels && !request.has_sets()) request.labels->accept_truth_values();
   if (const auto conflict = find_conflict(request, reports)) throw UsageError(*conflict);
-  if (request.positive && request.labels && !request.labels->find(*request.positive))
-    throw UsageError(concat("--positive ", quote(*request.positive), " is not in --labels"),
-                     {"add it there"});
+  for (const std::string& label : request.positives()) {
+    if (request.labels && !request.labels->find(label))
+      throw UsageError(concat("--positive ", quote(label), " is not in --labels"), {"add it there"});
+  }
 }
 
 bool may_be_several_models(const Arguments& arguments) {

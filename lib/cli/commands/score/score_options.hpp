@@ -14,9 +14,9 @@ namespace stratfold {
 
 namespace option::score {
 
-extern const List pred, probs, group_by, query, metrics, on, pred_on, cluster;
-extern const Text actual, fold, weight, multi, positive, quantile, level, model, base;
-extern const Repeated pred_file, require, threshold;
+extern const List pred, probs, bounds, group_by, query, metrics, on, pred_on, cluster;
+extern const Text actual, fold, weight, multi, quantile, level, model, base;
+extern const Repeated pred_file, require, positive, threshold;
 extern const Text calibration;
 extern const Switch per_fold, unweighted, spread, confusion, missing_wrong, multi_hot, interval;
 extern const Choice<Average> average;
@@ -27,7 +27,7 @@ extern const Choice<Average> average;
 OptionGroup pred_file_options();
 
 // All that the command line says of the scores, but for the labels and their spelling. A tool may lack any of
-// the options. The metrics are `usual` unless -m or --confusion is given.
+// the options. The metrics are `usual` unless -m, --bounds or --confusion is given.
 ScoreRequest score_request(const Arguments& arguments, const std::vector<std::string>& usual);
 
 // Gives the request a design, and each metric its test. Rows depend on each other under --cluster.
