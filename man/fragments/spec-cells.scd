@@ -1,45 +1,6 @@
-## Cells
+## Scores
 
-*Quotas*
-	The class's rows, or its total weight.
-*Labels*
-	The actual label, the predicted label, and the rows.
-*auc*
-	The actual label, the rows, and their score: a line for each distinct
-	score. A cell without rows has the score 0.
-*Values*
-	The rows, then those of the following terms that the metrics need, in
-	this order. Here a is the actual, and e the prediction minus a.
-
-[[ *Term*
-:[ *Needed by*
-|  sum of |e|
-:  mae, wape
-|  sum of e
-:  bias
-|  sum of e^2
-:  mse, rmse, r2
-|  largest |e|
-:  max-error
-|  sum of |e / a| where a is not 0
-:  mape
-|  number of rows where a is 0
-:  mape
-|  sum of a
-:  r2
-|  sum of |a|
-:  wape
-|  sum of a^2
-:  r2
-
-Each ratio for *mape* is rounded up at 72 places before it is added.
-
-## Scores in version 2
-
-Version 1 holds one model without weights, *--probs*, *--multi*, *--threshold* or
-*--missing-wrong*, and only these metrics: *auc*, those in the table above, and
-those of labels but *quadratic-kappa* and *specificity*.
-Version 2 has more kinds of line:
+A state of scores has more kinds of line:
 
 *scored* _FORM_ _COUNT_ _MODEL_... _CLASS_...
 	One goes with each shape. The form is *value*, *label*, *score*,
@@ -54,14 +15,14 @@ Version 2 has more kinds of line:
 *masked* _COUNT_
 	Under *--multi-hot*, the missing actuals in rows that are scored, if any.
 *cell* _FORM_ _MODEL_ _STATISTIC_ _KEY_... _VALUE_...
-	Models count from 1. The key starts as in version 1, and goes on as given
+	Models count from 1. The key starts as above, and goes on as given
 	below. The first value is the rows. With weights the second is their sum,
 	and each row's term is multiplied by its weight.
 
 Each model has those of these statistics that the metrics need, in this order:
 
 *errors*
-	The terms of the table above.
+	Those terms of the table below that the metrics need, in its order.
 *distances*
 	For *median-ae*. The last value is |e|, with a line for each distinct one.
 *pairs*
@@ -88,8 +49,9 @@ Each model has those of these statistics that the metrics need, in this order:
 	With *scores*: the first under *--probs*, with the actual in its key, and
 	the second under *--multi-hot*. Neither has a weight.
 *scores*
-	For *auc* and *average-precision*, as in version 1. Where each class has a
-	column, the key has the column, from 1, and then 1 for the rows of its class or 0 for the
+	For *auc* and *average-precision*. The key has the actual, and the last value
+	is a score, with a line for each distinct one; a cell without rows has 0.
+	Where each class has a column, the key has instead the column, from 1, and then 1 for the rows of its class or 0 for the
 	others; with one *--positive*, only that class's column is kept. A row whose
 	actual is missing is not in that column.
 *products*
@@ -104,6 +66,38 @@ Each model has those of these statistics that the metrics need, in this order:
 
 With weights, *distances* and *scores* leave out values of weight 0, and put all of
 a cell's rows on its first line.
+
+In the terms of *errors*, a is the actual, and e the prediction minus a.
+
+[[ *Term*
+:[ *Needed by*
+|  sum of |e|
+:  mae, wape
+|  sum of e
+:  bias
+|  sum of e^2
+:  mse, rmse, r2
+|  largest |e|
+:  max-error
+|  sum of |e / a| where a is not 0
+:  mape
+|  number of rows where a is 0
+:  mape
+|  sum of a
+:  r2
+|  sum of |a|
+:  wape
+|  sum of a^2
+:  r2
+
+Each ratio for *mape* is rounded up at 72 places before it is added.
+
+## Version 1
+
+Its lines start with *stratfold/1*, and have no field for a shard's name. Their
+kinds are *open*, *shape*, *missing*, *skipped*, *cell* and *close*. A state of scores
+holds one model without weights, of the form *value*, *label* or *score*, and so one
+statistic: *errors*, *pairs* or *scores*. Its cells are *cell* _KEY_... _VALUE_....
 
 ## Logarithms
 

@@ -1,23 +1,22 @@
 # SPECIFICATION OF STATES
 
 A state is ASCII text. Each line ends in a line feed and has fields separated by
-tabs: *stratfold/1*, which gives the version, the line's kind, and its values.
-A line of version 2 starts with *stratfold/2* and has one more field, after the
-kind: the name from *--shard*, as _I_ or _I_/_N_ without leading zeros, or *-* if
-there is none. A state is in version 2 only if it is named, or holds what version
-1 cannot express.
+tabs: *stratfold/2*, which gives the version; the line's kind; the name from
+*--shard*, as _I_ or _I_/_N_ without leading zeros, or *-* if there is none; and its values.
+States of version 1 are still read, and merge with these; see below.
 
 In a name, the byte % and every byte outside 0x21 to 0x7E is written as % and
 two lower-case hexadecimal digits.
 
 ```
 $ fold-mae -p pred -a actual -g city --partial predictions.csv
-stratfold/1     open    fold-mae        --metrics       mae
-stratfold/1     shape   1       0
-stratfold/1     cell    Kazan   8       249e-1
-stratfold/1     cell    Lisbon  8       315e-1
-stratfold/1     cell    Osaka   8       283e-1
-stratfold/1     close   5       4c9bb1d956c42673
+stratfold/2     open    -       fold-mae        --metrics       mae
+stratfold/2     shape   -       1       0
+stratfold/2     scored  -       value   0
+stratfold/2     cell    -       value   1       errors  Kazan   8       249e-1
+stratfold/2     cell    -       value   1       errors  Lisbon  8       315e-1
+stratfold/2     cell    -       value   1       errors  Osaka   8       283e-1
+stratfold/2     close   -       6       80dab6cd5bc89507
 ```
 
 ## Lines
@@ -40,12 +39,13 @@ stratfold/1     close   5       4c9bb1d956c42673
 *group* _KEY_...
 	Under *-g @file*, a file that has no rows.
 *note* _WORD_...
-	Only in version 2; a merge counts the line and ignores its words. A named
+	A merge counts the line and ignores its words. A named
 	state of *strat-pct* or *strat-count* has the note *weighted* if its cells
 	are sums of weights, which *--counts* refuses.
-*cell* _KEY_... _VALUE_...
-	The key is the labels or groups, then the fold, as the shape says. The
-	remaining fields are given below. A missing fold or actual label is the
+*cell* _KEY_... _VALUE_
+	For quotas: the class's rows, or its total weight. Scores have the longer
+	form below. The key is the labels or groups, then the fold, as the shape says.
+	A missing fold or actual label is the
 	byte 0xFF followed by its mark. A cell of 0 rows records a group that
 	had no known actual. Labels are spelt as in the input, but that of
 	*--positive* as it was given.

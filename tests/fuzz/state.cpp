@@ -2,6 +2,8 @@
 // it holds.
 #include <array>
 
+#include "base/state/envelope_reader.hpp"
+#include "base/tally/hash.hpp"
 #include "base/text/ascii.hpp"
 #include "fuzz.hpp"
 #include "quota/count_state.hpp"
@@ -18,15 +20,24 @@ const Signature signature{"tool"};
 
 // No fuzzer would find the checksum by itself.
 std::string sealed(std::string_view lines, StateVersion version) {
-  Capture capture;
-  StateWriter writer(capture, signature, version);
+  std::string state;
+  std::uint64_t count = 0;
+  std::uint64_t checksum = 0;
+  const auto add = [&](std::string_view fields) {
+    const std::size_t kind = std::min(fields.find('\t'), fields.size());
+    const std::string line = version == StateVersion::one ? concat("stratfold/1\t", fields)
+                                                          : concat("stratfold/2\t", fields.substr(0, kind),
+                                                                   "\t-", fields.substr(kind));
+    ++count;
+    checksum += hash64(line);
+    state += line + '\n';
+  };
+  add("open\ttool");
   for (const std::string_view line : split_at(lines, '\n')) {
-    if (line.empty()) continue;
-    const std::vector<std::string_view> fields = split_at(line, '\t');
-    writer.write({fields.begin(), fields.end()});
+    if (!line.empty()) add(line);
   }
-  writer.close();
-  return capture.text;
+  add(concat("close\t", count, '\t', hex(checksum, state_checksum_digits)));
+  return state;
 }
 
 // A sum of values at the limits may lie beyond them: it has thousands of digits, or an exponent of four.
@@ -113,7 +124,7 @@ ScoreRequest request_of(const Job& job, std::string_view& input) {
 void merge_models(ScoreRequest request, const std::string& path, bool as_state, Capture& capture) {
   Scores scores = merge_scores({path}, {signature}, request, capture);
   if (as_state) {
-    StateWriter writer(capture, signature, state_version(request, !scores.names.empty()));
+    StateWriter writer(capture, signature);
     return write_scores(scores, request, writer);
   }
   const Groups groups = arrange_scores(scores, request, {request.spelling, true, true}, capture);

@@ -1,9 +1,5 @@
 #include "base/state/envelope.hpp"
 
-#include <algorithm>
-#include <stdexcept>
-#include <utility>
-
 #include "base/tally/hash.hpp"
 #include "base/text/ascii.hpp"
 #include "base/text/message.hpp"
@@ -49,60 +45,28 @@ std::optional<std::string> unescape_field(std::string_view field) {
   return value;
 }
 
-StateWriter::StateWriter(Output& output, Signature signature, StateVersion version,
-                         std::optional<ShardName> shard)
-    : output_(output),
-      signature_(std::move(signature)),
-      version_(shard ? StateVersion::two : version),
-      shard_(shard) {
-  open();
-}
-
-StateWriter::StateWriter(Merging /*unused*/, Output& output, Signature signature, StateVersion version)
-    : output_(output), signature_(std::move(signature)), version_(version) {}
-
-StateWriter::~StateWriter() {
-  try {
-    open();
-  } catch (const std::exception&) {
-    return;  // the failure that ended the merge is the one to report
-  }
-}
-
-void StateWriter::require(StateVersion version) {
-  if (version > version_ && lines_ > 0) throw std::logic_error("a state was opened in too old a version");
-  version_ = std::max(version_, version);
-}
-
-void StateWriter::open() {
-  if (lines_ > 0) return;
+StateWriter::StateWriter(Output& output, const Signature& signature, std::optional<ShardName> shard)
+    : output_(output), shard_(shard ? shard->to_string() : unnamed_shard) {
   std::vector<std::string> fields{"open"};
-  for (const std::string& item : signature_) fields.push_back(escape_field(item));
-  write_counted(fields);
+  for (const std::string& item : signature) fields.push_back(escape_field(item));
+  write(fields);
   output_.flush();
 }
 
 std::string StateWriter::line_of(const std::vector<std::string>& fields) const {
-  std::string line = concat(state_format_name, static_cast<int>(version_), '\t', fields.front());
-  if (version_ == StateVersion::two) (line += '\t') += shard_ ? shard_->to_string() : unnamed_shard;
+  std::string line = concat(state_format_name, "2\t", fields.front(), '\t', shard_);
   for (std::size_t i = 1; i < fields.size(); ++i) (line += '\t') += fields[i];
   return line;
 }
 
-void StateWriter::write_counted(const std::vector<std::string>& fields) {
+void StateWriter::write(const std::vector<std::string>& fields) {
   std::string line = line_of(fields);
   ++lines_;
   checksum_ += hash64(line);
   output_.write(line += '\n');
 }
 
-void StateWriter::write(const std::vector<std::string>& fields) {
-  open();
-  write_counted(fields);
-}
-
 void StateWriter::close() {
-  open();
   output_.write(line_of({"close", std::to_string(lines_), hex(checksum_, state_checksum_digits)}) + '\n');
 }
 

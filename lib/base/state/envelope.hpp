@@ -15,8 +15,6 @@ namespace stratfold {
 // What states must share to be merged: the tool, then its options in a fixed order.
 using Signature = std::vector<std::string>;
 
-enum class StateVersion : std::uint8_t { one = 1, two = 2 };
-
 // "I" or "I/N".
 struct ShardName {
   std::uint64_t number = 0;  // from 1
@@ -35,40 +33,21 @@ constexpr std::size_t state_checksum_digits = 16;
 std::string escape_field(std::string_view value);
 std::optional<std::string> unescape_field(std::string_view field);
 
+// Writes version 2.
 class StateWriter {
  public:
-  // Writes and flushes the opening line, so that a shard that dies leaves a trace. `version` is the least
-  // that can express the content; a named state is version 2 whatever it holds.
-  StateWriter(Output& output, Signature signature, StateVersion version = StateVersion::one,
-              std::optional<ShardName> shard = {});
-
-  // For a merge, which learns from its input what the content needs. The opening line waits for the first
-  // other line or, so that a failed merge leaves a trace too, for the writer's end.
-  struct Merging {};
-  StateWriter(Merging /*unused*/, Output& output, Signature signature, StateVersion version);
-
-  StateWriter(const StateWriter&) = delete;
-  StateWriter& operator=(const StateWriter&) = delete;
-  ~StateWriter();
-
-  // The content turns out to need this version. Only a merge may raise it, and only before it writes.
-  void require(StateVersion version);
-
-  StateVersion version() const { return version_; }
+  // Writes and flushes the opening line, so that a shard that dies leaves a trace.
+  StateWriter(Output& output, const Signature& signature, std::optional<ShardName> shard = {});
 
   // The first field is the line's kind.
   void write(const std::vector<std::string>& fields);
   void close();
 
  private:
-  void open();
   std::string line_of(const std::vector<std::string>& fields) const;
-  void write_counted(const std::vector<std::string>& fields);
 
   Output& output_;
-  Signature signature_;
-  StateVersion version_;
-  std::optional<ShardName> shard_;
+  std::string shard_;
   std::uint64_t lines_ = 0;
   std::uint64_t checksum_ = 0;
 };

@@ -13,6 +13,8 @@
 
 namespace stratfold {
 
+enum class StateVersion : std::uint8_t { one, two };
+
 // The fields of a line other than an opening or closing one: its kind, then its values.
 struct StateLine : std::span<const std::string_view> {
   StateVersion version = StateVersion::one;

@@ -77,10 +77,10 @@ class ScoreMerger {
   bool take(const StateLine& line) {
     const StoredStatistic::Fields fields = line.subspan(1);
     if (line[0] == "group") return take_empty_group(fields);
+    // Version 1 holds one model that has one statistic.
     if (line.version == StateVersion::one) {
       if (line[0] != "cell" && line[0] != "shape") return table_.take(line);
-      if (!take_heading(plain_form_, {}, {}) || state_version(request_, false) != StateVersion::one)
-        return !agree_;
+      if (!take_heading(plain_form_, {}, {}) || model(1).statistics().size() > 1) return !agree_;
       return line[0] == "shape" ? table_.take(line)
                                 : take_cell(stored(model(1).statistics().front()), fields);
     }
@@ -222,17 +222,9 @@ class ScoreMerger {
 
 }  // namespace
 
-StateVersion state_version(const ScoreRequest& request, bool several_models) {
-  const bool plain = request.prediction == request.plain_prediction() && !request.weighted &&
-                     request.thresholds.empty() && !request.missing_wrong;
-  const bool old = std::ranges::all_of(request.metrics, &Metric::in_version_one);
-  return plain && old && !several_models ? StateVersion::one : StateVersion::two;
-}
-
 void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter& writer) {
   write_table_lines(scores.shape, scores.missing, scores.skipped, writer);
-  const bool named = writer.version() == StateVersion::two;
-  if (named && scores.shape) write_heading(scores, request, writer);
+  if (scores.shape) write_heading(scores, request, writer);
   for (const std::string& group : scores.empty_groups) {
     std::vector<std::string> fields{"group"};
     for (const std::string& value : key_values(group)) fields.push_back(escape_field(value));
@@ -240,10 +232,8 @@ void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter
   }
   for (std::size_t model = 0; model < scores.models.size(); ++model) {
     for (const auto& statistic : scores.models[model].statistics()) {
-      std::vector<std::string> start{"cell"};
-      if (named)
-        start.insert(start.end(), {form_word(request.prediction, request.weighted), std::to_string(model + 1),
-                                   std::string(stored(statistic).name())});
+      std::vector<std::string> start{"cell", form_word(request.prediction, request.weighted),
+                                     std::to_string(model + 1), std::string(stored(statistic).name())};
       write_cells(stored(statistic), scores.shape->fields(), std::move(start), writer);
     }
   }

@@ -9,9 +9,6 @@
 
 namespace stratfold {
 
-// The least version that can express this request's statistics.
-StateVersion state_version(const ScoreRequest& request, bool several_models);
-
 // Closes the state.
 void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter& writer);
 

@@ -80,8 +80,7 @@ struct Metric {
   std::optional<Test> test = Test::block_jackknife;
   Counted counted = Counted::no;
 
-  bool in_version_one = false;  // states of that version can hold it
-  bool per_class = false;       // it is a figure for one class against the rest
+  bool per_class = false;  // it is a figure for one class against the rest
   bool takes_sets = false;
   bool takes_weights = true;
   bool needs_order = false;  // of the classes

@@ -21,7 +21,6 @@ constexpr std::array rank_metrics{
                 .range = {0, 1},
                 .test = Test::delong,
                 .counted = Counted::across_classes,
-                .in_version_one = true,
                 .per_class = true},
                auc,
                auc_without_each},

@@ -92,7 +92,7 @@ BOOST_AUTO_TEST_CASE(a_foreign_line) {
 }
 
 BOOST_AUTO_TEST_CASE(another_version) {
-  check({refusal("sed s,/1,/2, first | fold-mae --merge", "", "...version 2...")});
+  check({refusal("sed s,/2,/3, first | fold-mae --merge", "", "...version 3...")});
 }
 
 BOOST_AUTO_TEST_CASE(another_tool_or_other_options) {

@@ -30,84 +30,97 @@ void check_golden(const Golden& golden, const std::string& rows = golden_table) 
                  {tool + "--merge -N " + golden.query, golden.state, golden.report}});
 }
 
+// A state of version 1 gives its report, and stands for the same rows as the state that is written today:
+// alone, and in a merge with that one.
+void check_old_golden(const Golden& golden) {
+  const Cases cases;
+  const std::string tool = golden.tool + " -q ";
+  const std::string state = cases.output(tool + "--partial " + golden.reading, golden_table);
+  BOOST_TEST(state.starts_with("stratfold/2\topen\t-\t"));
+  cases.check({{tool + "--merge -N " + golden.query, golden.state, golden.report},
+               {tool + "--merge --partial", golden.state, state},
+               {tool + "--merge --partial", golden.state + state,
+                cases.output(tool + "--merge --partial", state + state)}});
+}
+
 BOOST_AUTO_TEST_SUITE(golden_states)
 
 BOOST_AUTO_TEST_CASE(percentages) {
-  check_golden({.tool = "strat-pct",
-                .reading = "-c status",
-                .state = "stratfold/1\topen\tstrat-pct\n"
-                         "stratfold/1\tshape\t1\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tlate\t2\n"
-                         "stratfold/1\tcell\tok\t3\n"
-                         "stratfold/1\tclose\t5\t720a52c08ee94a63\n",
-                .query = "-p 40",
-                .report = "40\tlate\t2\t1\n"
-                          "40\tok\t3\t1\n"});
+  check_old_golden({.tool = "strat-pct",
+                    .reading = "-c status",
+                    .state = "stratfold/1\topen\tstrat-pct\n"
+                             "stratfold/1\tshape\t1\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tlate\t2\n"
+                             "stratfold/1\tcell\tok\t3\n"
+                             "stratfold/1\tclose\t5\t720a52c08ee94a63\n",
+                    .query = "-p 40",
+                    .report = "40\tlate\t2\t1\n"
+                              "40\tok\t3\t1\n"});
 }
 
 BOOST_AUTO_TEST_CASE(sizes_of_combined_labels) {
-  check_golden({.tool = "strat-count --loose",
-                .reading = "-c city,status",
-                .state = "stratfold/1\topen\tstrat-count\t--loose\n"
-                         "stratfold/1\tshape\t2\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tOslo\tlate\t2\n"
-                         "stratfold/1\tcell\tOslo\tok\t2\n"
-                         "stratfold/1\tcell\tS%c3%a3o%20Paulo\tok\t1\n"
-                         "stratfold/1\tclose\t6\t6076949d2b82de9c\n",
-                .query = "-m 2",
-                .report = "2\tOslo\tlate\t2\t1\n"
-                          "2\tOslo\tok\t2\t1\n"
-                          "2\tSão Paulo\tok\t1\t0\n"});
+  check_old_golden({.tool = "strat-count --loose",
+                    .reading = "-c city,status",
+                    .state = "stratfold/1\topen\tstrat-count\t--loose\n"
+                             "stratfold/1\tshape\t2\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tOslo\tlate\t2\n"
+                             "stratfold/1\tcell\tOslo\tok\t2\n"
+                             "stratfold/1\tcell\tS%c3%a3o%20Paulo\tok\t1\n"
+                             "stratfold/1\tclose\t6\t6076949d2b82de9c\n",
+                    .query = "-m 2",
+                    .report = "2\tOslo\tlate\t2\t1\n"
+                              "2\tOslo\tok\t2\t1\n"
+                              "2\tSão Paulo\tok\t1\t0\n"});
 }
 
 BOOST_AUTO_TEST_CASE(loose_names_with_a_decimal_comma) {
-  check_golden({.tool = "strat-count --loose",
-                .reading = "-c status -d , --decimal-comma",
-                .state = "stratfold/1\topen\tstrat-count\t--loose\n"
-                         "stratfold/1\tshape\t1\t0\tcomma\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tlate\t2\n"
-                         "stratfold/1\tcell\tok\t3\n"
-                         "stratfold/1\tclose\t5\t190c7a4621d81e31\n",
-                .query = "-m 2",
-                .report = "2\tlate\t2\t1\n"
-                          "2\tok\t3\t1\n"});
+  check_old_golden({.tool = "strat-count --loose",
+                    .reading = "-c status -d , --decimal-comma",
+                    .state = "stratfold/1\topen\tstrat-count\t--loose\n"
+                             "stratfold/1\tshape\t1\t0\tcomma\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tlate\t2\n"
+                             "stratfold/1\tcell\tok\t3\n"
+                             "stratfold/1\tclose\t5\t190c7a4621d81e31\n",
+                    .query = "-m 2",
+                    .report = "2\tlate\t2\t1\n"
+                              "2\tok\t3\t1\n"});
 }
 
 BOOST_AUTO_TEST_CASE(listed_labels_and_skipped_rows) {
-  check_golden({.tool = "strat-count --labels late",
-                .reading = "-c status --skip-bad",
-                .state = "stratfold/1\topen\tstrat-count\t--labels\tlate\n"
-                         "stratfold/1\tshape\t1\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tskipped\t3\n"
-                         "stratfold/1\tcell\tlate\t2\n"
-                         "stratfold/1\tclose\t5\t66ff2074cb946e5f\n",
-                .query = "-m 1",
-                .report = "1\tlate\t2\t1\n"});
+  check_old_golden({.tool = "strat-count --labels late",
+                    .reading = "-c status --skip-bad",
+                    .state = "stratfold/1\topen\tstrat-count\t--labels\tlate\n"
+                             "stratfold/1\tshape\t1\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tskipped\t3\n"
+                             "stratfold/1\tcell\tlate\t2\n"
+                             "stratfold/1\tclose\t5\t66ff2074cb946e5f\n",
+                    .query = "-m 1",
+                    .report = "1\tlate\t2\t1\n"});
 }
 
 BOOST_AUTO_TEST_CASE(groups_and_folds) {
-  check_golden({.tool = "fold-mae",
-                .reading = "-p pred -a actual -g city -f fold",
-                .state = "stratfold/1\topen\tfold-mae\t--metrics\tmae\n"
-                         "stratfold/1\tshape\t1\t1\n"
-                         "stratfold/1\tmissing\t1\tNA\n"
-                         "stratfold/1\tcell\tOslo\t1\t2\t45e-1\n"
-                         "stratfold/1\tcell\tOslo\t2\t1\t4\n"
-                         "stratfold/1\tcell\tOslo\t%ffNA\t1\t2\n"
-                         "stratfold/1\tcell\tS%c3%a3o%20Paulo\t1\t1\t2e2\n"
-                         "stratfold/1\tclose\t7\t0b0a8f0c250e5917\n",
-                .query = "--per-fold",
-                .report = "Oslo\t1\t2\t2.2500\n"
-                          "Oslo\t2\t1\t4.0000\n"
-                          "São Paulo\t1\t1\t200.0000\n"});
+  check_old_golden({.tool = "fold-mae",
+                    .reading = "-p pred -a actual -g city -f fold",
+                    .state = "stratfold/1\topen\tfold-mae\t--metrics\tmae\n"
+                             "stratfold/1\tshape\t1\t1\n"
+                             "stratfold/1\tmissing\t1\tNA\n"
+                             "stratfold/1\tcell\tOslo\t1\t2\t45e-1\n"
+                             "stratfold/1\tcell\tOslo\t2\t1\t4\n"
+                             "stratfold/1\tcell\tOslo\t%ffNA\t1\t2\n"
+                             "stratfold/1\tcell\tS%c3%a3o%20Paulo\t1\t1\t2e2\n"
+                             "stratfold/1\tclose\t7\t0b0a8f0c250e5917\n",
+                    .query = "--per-fold",
+                    .report = "Oslo\t1\t2\t2.2500\n"
+                              "Oslo\t2\t1\t4.0000\n"
+                              "São Paulo\t1\t1\t200.0000\n"});
 }
 
 BOOST_AUTO_TEST_CASE(regression) {
-  check_golden(
+  check_old_golden(
       {.tool = "fold-score -m mae,mse,rmse,r2,bias,max-error,mape,wape",
        .reading = "-p pred -a actual",
        .state = "stratfold/1\topen\tfold-score\t--metrics\tbias\tmae\tmape\tmax-error\tmse\tr2\trmse\twape\n"
@@ -123,60 +136,60 @@ BOOST_AUTO_TEST_CASE(regression) {
 }
 
 BOOST_AUTO_TEST_CASE(classification) {
-  check_golden({.tool = "fold-score -m f1,accuracy",
-                .reading = "-p guess -a status -g city",
-                .state = "stratfold/1\topen\tfold-score\t--metrics\taccuracy\tf1\n"
-                         "stratfold/1\tshape\t1\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tOslo\tlate\tlate\t1\n"
-                         "stratfold/1\tcell\tOslo\tlate\tok\t1\n"
-                         "stratfold/1\tcell\tOslo\tok\tlate\t1\n"
-                         "stratfold/1\tcell\tOslo\tok\tok\t1\n"
-                         "stratfold/1\tcell\tS%c3%a3o%20Paulo\tok\tok\t1\n"
-                         "stratfold/1\tcell\tS%c3%a3o%20Paulo\t%ff\tok\t0\n"
-                         "stratfold/1\tclose\t9\t99d9493b817359b8\n",
-                .query = "--average macro",
-                .report = "Oslo\t4\t0.5000\t0.5000\n"
-                          "São Paulo\t1\t1.0000\t1.0000\n"});
+  check_old_golden({.tool = "fold-score -m f1,accuracy",
+                    .reading = "-p guess -a status -g city",
+                    .state = "stratfold/1\topen\tfold-score\t--metrics\taccuracy\tf1\n"
+                             "stratfold/1\tshape\t1\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tOslo\tlate\tlate\t1\n"
+                             "stratfold/1\tcell\tOslo\tlate\tok\t1\n"
+                             "stratfold/1\tcell\tOslo\tok\tlate\t1\n"
+                             "stratfold/1\tcell\tOslo\tok\tok\t1\n"
+                             "stratfold/1\tcell\tS%c3%a3o%20Paulo\tok\tok\t1\n"
+                             "stratfold/1\tcell\tS%c3%a3o%20Paulo\t%ff\tok\t0\n"
+                             "stratfold/1\tclose\t9\t99d9493b817359b8\n",
+                    .query = "--average macro",
+                    .report = "Oslo\t4\t0.5000\t0.5000\n"
+                              "São Paulo\t1\t1.0000\t1.0000\n"});
 }
 
 BOOST_AUTO_TEST_CASE(confusion) {
-  check_golden({.tool = "fold-score --confusion",
-                .reading = "-p guess -a status",
-                .state = "stratfold/1\topen\tfold-score\t--confusion\n"
-                         "stratfold/1\tshape\t0\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tlate\tlate\t1\n"
-                         "stratfold/1\tcell\tlate\tok\t1\n"
-                         "stratfold/1\tcell\tok\tlate\t1\n"
-                         "stratfold/1\tcell\tok\tok\t2\n"
-                         "stratfold/1\tcell\t%ff\tok\t0\n"
-                         "stratfold/1\tclose\t8\t9c1191764799fd54\n",
-                .query = "",
-                .report = "late\tlate\t1\n"
-                          "late\tok\t1\n"
-                          "ok\tlate\t1\n"
-                          "ok\tok\t2\n"});
+  check_old_golden({.tool = "fold-score --confusion",
+                    .reading = "-p guess -a status",
+                    .state = "stratfold/1\topen\tfold-score\t--confusion\n"
+                             "stratfold/1\tshape\t0\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tlate\tlate\t1\n"
+                             "stratfold/1\tcell\tlate\tok\t1\n"
+                             "stratfold/1\tcell\tok\tlate\t1\n"
+                             "stratfold/1\tcell\tok\tok\t2\n"
+                             "stratfold/1\tcell\t%ff\tok\t0\n"
+                             "stratfold/1\tclose\t8\t9c1191764799fd54\n",
+                    .query = "",
+                    .report = "late\tlate\t1\n"
+                              "late\tok\t1\n"
+                              "ok\tlate\t1\n"
+                              "ok\tok\t2\n"});
 }
 
 BOOST_AUTO_TEST_CASE(ranking) {
-  check_golden({.tool = "fold-score -m auc --positive late",
-                .reading = "-p pred -a status",
-                .state = "stratfold/1\topen\tfold-score\t--metrics\tauc\t--positive\tlate\n"
-                         "stratfold/1\tshape\t0\t0\n"
-                         "stratfold/1\tmissing\t1\t\n"
-                         "stratfold/1\tcell\tlate\t1\t-1\n"
-                         "stratfold/1\tcell\tlate\t1\t25e-1\n"
-                         "stratfold/1\tcell\tok\t1\t0\n"
-                         "stratfold/1\tcell\tok\t1\t25e-1\n"
-                         "stratfold/1\tcell\tok\t1\t1e3\n"
-                         "stratfold/1\tcell\t%ff\t0\t0\n"
-                         "stratfold/1\tclose\t9\t7ff177f8ae7fc820\n",
-                .query = "",
-                .report = "5\t0.2500\n"});
+  check_old_golden({.tool = "fold-score -m auc --positive late",
+                    .reading = "-p pred -a status",
+                    .state = "stratfold/1\topen\tfold-score\t--metrics\tauc\t--positive\tlate\n"
+                             "stratfold/1\tshape\t0\t0\n"
+                             "stratfold/1\tmissing\t1\t\n"
+                             "stratfold/1\tcell\tlate\t1\t-1\n"
+                             "stratfold/1\tcell\tlate\t1\t25e-1\n"
+                             "stratfold/1\tcell\tok\t1\t0\n"
+                             "stratfold/1\tcell\tok\t1\t25e-1\n"
+                             "stratfold/1\tcell\tok\t1\t1e3\n"
+                             "stratfold/1\tcell\t%ff\t0\t0\n"
+                             "stratfold/1\tclose\t9\t7ff177f8ae7fc820\n",
+                    .query = "",
+                    .report = "5\t0.2500\n"});
 }
 
-// Version 2, which holds what version 1 cannot.
+// Version 2.
 const std::string newer_table =
     "fold,y,p,q,w,c,a,b,s,t\n"
     "1,2,2.5,2,0.5,a,0.75,0.25,a|b,b\n"
@@ -403,7 +416,7 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_label) {
                hot_table);
 }
 
-BOOST_AUTO_TEST_CASE(a_named_state_is_wholly_in_version_two) {
+BOOST_AUTO_TEST_CASE(a_named_state) {
   Cases().check({{"fold-score -m accuracy -q --partial -p t -a s --shard 1/1", newer_table,
                   "stratfold/2\topen\t1/1\tfold-score\t--metrics\taccuracy\n"
                   "stratfold/2\tshape\t1/1\t0\t0\n"

@@ -43,11 +43,9 @@ std::optional<ShardName> shard_name(const Arguments& arguments) {
 }
 
 std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
-                                        const Signature& signature, StateVersion version) {
+                                        const Signature& signature) {
   if (!arguments.has(option::partial)) return nullptr;
-  if (arguments.has(option::merge))
-    return std::make_unique<StateWriter>(StateWriter::Merging(), console.out(), signature, version);
-  return std::make_unique<StateWriter>(console.out(), signature, version, shard_name(arguments));
+  return std::make_unique<StateWriter>(console.out(), signature, shard_name(arguments));
 }
 
 ReportStyle report_style(const Arguments& arguments, Format default_format) {

@@ -51,6 +51,6 @@ LabelChecks summary_checks(const Arguments& arguments, const TableRequest& reque
 // The writer of the state that --partial asks for, named by --shard; null without --partial. `version` is the
 // least that can express what the command line asks for.
 std::unique_ptr<StateWriter> open_state(const Arguments& arguments, Console& console,
-                                        const Signature& signature, StateVersion version = StateVersion::one);
+                                        const Signature& signature);
 
 }  // namespace stratfold

@@ -110,8 +110,7 @@ Scores merge_score_states(const Arguments& arguments, Console& console, std::str
       throw Error(conflict->at(scores.source));
     return scores;
   } catch (const Error&) {
-    open_state(arguments, console, signatures.front(),
-               state_version(request, false));  // a trace of the failure
+    open_state(arguments, console, signatures.front());  // a trace of the failure
     throw;
   }
 }
@@ -135,21 +134,20 @@ ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreT
   const ScoreInput input = score_input(arguments, console, tool, request, style);
   Gate gate(arguments[scoring::require], numeric_score_columns(request));
 
-  const auto open = [&](bool several_models) {
-    return open_state(arguments, console, score_signature(tool.name, request, request.has_class_columns()),
-                      state_version(request, several_models));
+  const auto open = [&] {
+    return open_state(arguments, console, score_signature(tool.name, request, request.has_class_columns()));
   };
   std::unique_ptr<StateWriter> state;
   Scores scores;
   LabelChecks checks;
   if (const auto* const from = std::get_if<ScoredTable>(&input)) {
-    state = open(may_be_several_models(arguments));
+    state = open();
     Pairing pairing(from->pairing, console);
     scores = gather_scores(pairing, from->uses, request, console);
     checks = pairing.label_checks();
   } else if (const auto* const states = std::get_if<ScoreStates>(&input)) {
     scores = merge_score_states(arguments, console, tool.name, request);
-    state = open(!scores.names.empty());
+    state = open();
     checks = summary_checks(arguments, states->reading, scores.shape);
     request.spelling = checks.spelling;
     doubt_spellings_of_states(scores, request, console);
