@@ -206,4 +206,13 @@ std::optional<Diagnostic> find_conflict(const ScoreRequest& request, bool report
   return {};
 }
 
+std::optional<Diagnostic> find_conflict_with_any_states(ScoreRequest request, bool reports) {
+  Conflict conflict = find_conflict(request, reports);
+  for (const Prediction kind : {Prediction::probabilities, Prediction::set, Prediction::multi_hot}) {
+    request.prediction = kind;
+    if (!find_conflict(request, reports)) return {};
+  }
+  return conflict;
+}
+
 }  // namespace stratfold

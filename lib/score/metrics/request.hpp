@@ -95,5 +95,7 @@ struct ScoreRequest {
 // Why the metrics, the kind of prediction and the other choices do not go together, if they do not. Only a
 // request that `reports` needs to say how classes are averaged.
 std::optional<Diagnostic> find_conflict(const ScoreRequest& request, bool reports);
+// Before a merge, whose states will tell the kind of prediction: a conflict that no kind would avoid.
+std::optional<Diagnostic> find_conflict_with_any_states(ScoreRequest request, bool reports);
 
 }  // namespace stratfold

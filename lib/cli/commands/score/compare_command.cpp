@@ -2,6 +2,7 @@
 
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
+#include "cli/commands/score/column_options.hpp"
 #include "cli/commands/score/score_options.hpp"
 #include "score/input/gather.hpp"
 #include "score/report/arrange.hpp"

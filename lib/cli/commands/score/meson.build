@@ -1,4 +1,5 @@
 score_commands_sources = files(
+  'column_options.cpp',
   'score_command.cpp',
   'score_options.cpp',
 )

@@ -5,6 +5,7 @@
 
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
+#include "cli/commands/score/column_options.hpp"
 #include "cli/commands/score/score_options.hpp"
 #include "score/input/batch.hpp"
 #include "score/input/gather.hpp"
@@ -27,17 +28,6 @@ bool is_score_batch(const Arguments& arguments, const ScoreTool& tool) {
   return tool.reads_batch && !arguments.has(scoring::pred) && !arguments.has(scoring::actual) &&
          !arguments.has(scoring::pred_file) && !arguments.has(option::partial) &&
          !arguments.has(option::merge);
-}
-
-// Only the states know their kind of prediction. Until then, the request has the first kind that fits.
-void assume_prediction(ScoreRequest& request, bool reports) {
-  const Prediction likeliest = request.prediction;
-  for (const Prediction kind :
-       {likeliest, Prediction::probabilities, Prediction::set, Prediction::multi_hot}) {
-    request.prediction = kind;
-    if (!find_conflict(request, reports)) return;
-  }
-  request.prediction = likeliest;
 }
 
 // After the request's conflicts, which say more than that a metric has no interval.
@@ -75,8 +65,7 @@ ScoreInput score_input(const Arguments& arguments, Console& console, const Score
        scoring::require});
   TableRequest reading = shard_table_request(arguments, tool.name, console);
   const bool reports = !arguments.has(option::partial);
-  if (arguments.has(option::merge)) assume_prediction(request, reports);
-  complete_request(request, reading, reports);
+  complete_request(request, reading, reports, arguments.has(option::merge));
   add_intervals(arguments, request);
   check_style(request, style);
   if (arguments.has(option::merge)) return ScoreStates{std::move(reading)};
@@ -106,8 +95,8 @@ Scores merge_score_states(const Arguments& arguments, Console& console, std::str
   if (request.labels) signatures.push_back(score_signature(tool, request, true));
   try {
     Scores scores = merge_scores(arguments.files(), signatures, request, console);
-    if (const auto conflict = find_conflict(request, !arguments.has(option::partial)))
-      throw Error(conflict->at(scores.source));
+    const auto conflict = find_conflict(request, !arguments.has(option::partial));
+    if (conflict && !scores.models.empty()) throw Error(conflict->at(scores.source));
     return scores;
   } catch (const Error&) {
     open_state(arguments, console, signatures.front());  // a trace of the failure

@@ -1,4 +1,4 @@
-// The options that say what to score and where it is in a table, for every tool that scores.
+// The options that say what to score, for every tool that scores.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,8 @@
 #include "base/report/report.hpp"
 #include "cli/console/console.hpp"
 #include "cli/options/arguments.hpp"
-#include "score/input/score_columns.hpp"
+#include "score/metrics/request.hpp"
+#include "table/records/request.hpp"
 
 namespace stratfold {
 
@@ -37,13 +38,8 @@ void check_style(const ScoreRequest& request, const ReportStyle& style);
 
 // Gives the request the labels and the spelling of `reading`, and throws UsageError if it then has a
 // conflict.
-void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports);
-
-// Whether the command line names predictions that may be of more than one model.
-bool may_be_several_models(const Arguments& arguments);
-
-// Adds the columns in use to `reading`, and says where the predictions are.
-ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading);
+void complete_request(ScoreRequest& request, const TableRequest& reading, bool reports,
+                      bool reads_states = false);
 
 // Once the report is printed: says which requirements failed, if any did.
 ExitStatus close_gate(const Gate& gate, Console& console);
