@@ -416,6 +416,95 @@ BOOST_AUTO_TEST_CASE(a_column_for_each_label) {
                hot_table);
 }
 
+const std::string forecast_table =
+    "y,lo,hi,a,b,p,q,s,t\n"
+    "2,1.5,2,1,NA,0.5,,u|v,v|w\n"
+    "3,4,4,0,1,0.75,1,u,u\n"
+    "NA,0,1,NA,NA,0,0,NA,w\n";
+
+BOOST_AUTO_TEST_CASE(bounds) {
+  check_golden({.tool = "fold-score -m coverage,width",
+                .reading = "-a y --bounds lo,hi",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tcoverage\twidth\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\tNA\n"
+                         "stratfold/2\tscored\t-\tbounds\t0\n"
+                         "stratfold/2\tcell\t-\tbounds\t1\tcoverage\t2\t1\n"
+                         "stratfold/2\tcell\t-\tbounds\t1\twidth\t2\t5e-1\n"
+                         "stratfold/2\tclose\t-\t6\t50631a0dfd1780c3\n",
+                .query = "",
+                .report = "2\t0.5000\t0.2500\n"},
+               forecast_table);
+}
+
+BOOST_AUTO_TEST_CASE(masked_labels) {
+  check_golden({.tool = "fold-score -m npv,auc --threshold 0.5",
+                .reading = "--multi-hot -a a,b -p p,q",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tauc\tnpv\t--threshold\t5e-1\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\tNA\n"
+                         "stratfold/2\tscored\t-\tmulti-hot\t0\ta\tb\n"
+                         "stratfold/2\tmasked\t-\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t0\t0\t0\t0\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t1\t2\t1\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tsizes\t2\t1\t1\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\ta\ta\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\tb\tb\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\t%ff\ta\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tmembers\t%ff2\t%ff\t1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\trows\t2\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t1\t0\t1\t75e-2\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t1\t1\t1\t5e-1\n"
+                         "stratfold/2\tcell\t-\tmulti-hot\t1\tscores\t2\t1\t1\t1\n"
+                         "stratfold/2\tclose\t-\t16\ta0ef3b142c1e685b\n",
+                .query = "--average none",
+                .report = "a\t1\tNA\t0.0000\n"
+                          "b\t1\tNA\tNA\n"},
+               forecast_table);
+}
+
+BOOST_AUTO_TEST_CASE(chosen_labels) {
+  check_golden(
+      {.tool = "fold-score -m f1,positives --positive v --positive u",
+       .reading = "--multi '|' -a s -p t",
+       .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tf1\tpositives\t--positive\tu\t--positive\tv\n"
+                "stratfold/2\tshape\t-\t0\t0\n"
+                "stratfold/2\tmissing\t-\t1\tNA\n"
+                "stratfold/2\tscored\t-\tset\t0\n"
+                "stratfold/2\tcell\t-\tset\t1\tsizes\t0\t0\t0\t0\n"
+                "stratfold/2\tcell\t-\tset\t1\tsizes\t1\t1\t1\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tsizes\t2\t2\t1\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tmembers\tu\tu\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tmembers\tu\t%ff\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tmembers\tv\tv\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tmembers\t%ff\tw\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tchosen-sizes\t0\t0\t0\t0\n"
+                "stratfold/2\tcell\t-\tset\t1\tchosen-sizes\t1\t1\t1\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tchosen-sizes\t2\t1\t1\t1\n"
+                "stratfold/2\tcell\t-\tset\t1\tclasses\tu\t2\n"
+                "stratfold/2\tcell\t-\tset\t1\tclasses\tv\t1\n"
+                "stratfold/2\tclose\t-\t16\t43d93a58c415b235\n",
+       .query = "--average samples",
+       .report = "2\t0.8333\t3\n"},
+      forecast_table);
+}
+
+BOOST_AUTO_TEST_CASE(positives) {
+  check_golden({.tool = "fold-score -m positives --positive 1",
+                .reading = "-a a -p lo",
+                .state = "stratfold/2\topen\t-\tfold-score\t--metrics\tpositives\t--positive\t1\n"
+                         "stratfold/2\tshape\t-\t0\t0\n"
+                         "stratfold/2\tmissing\t-\t1\tNA\n"
+                         "stratfold/2\tscored\t-\tlabel\t0\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tclasses\t0\t1\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tclasses\t1\t1\n"
+                         "stratfold/2\tcell\t-\tlabel\t1\tclasses\t%ffNA\t0\n"
+                         "stratfold/2\tclose\t-\t7\t46063333d4308e41\n",
+                .query = "",
+                .report = "2\t1\n"},
+               forecast_table);
+}
+
 BOOST_AUTO_TEST_CASE(a_named_state) {
   Cases().check({{"fold-score -m accuracy -q --partial -p t -a s --shard 1/1", newer_table,
                   "stratfold/2\topen\t1/1\tfold-score\t--metrics\taccuracy\n"
