@@ -154,6 +154,10 @@ cross_val_score().mean()     fold-score -f fold --unweighted
 f1_score(average="macro")    fold-score -m f1 --average macro
 classification_report        fold-score -m precision,recall,f1
                                  --average none
+f1_score(labels=["a", "b"],  fold-score -m f1 --average macro
+    average="macro")             --positive a --positive b
+roc_curve                    fold-score -m recall,specificity
+                                 --threshold all
 confusion_matrix             fold-score --confusion
 cohen_kappa_score(           fold-score -m quadratic-kappa
     weights="quadratic")
@@ -219,7 +223,7 @@ plain split takes 4 MiB.
 |  *--duplicates*
 :  about 40 a distinct row
 :  39 MiB
-|  *--bins*, *auc*, *average-precision*, *median-ae*
+|  *--bins*, *auc*, *average-precision*, *median-ae*, *--threshold all*
 :  16 to 32 a distinct value
 :  26 MiB, all distinct
 |  *--on*
