@@ -60,7 +60,7 @@ _stratfold_scan() {
     if [[ ${words[i]} =~ ^[0-9\&]?[\<\>]+$ ]]; then
       ((i++))
     elif [[ $only_files || ${words[i]} != -* ]]; then
-      ((i != at)) && [[ ! $file && ${words[i]} != - && -f ${words[i]} ]] && file=${words[i]}
+      ((i != at)) && [[ ! $file && ${words[i]} != - && ( -f ${words[i]} || -d ${words[i]} ) ]] && file=${words[i]}
     elif _stratfold_option "${words[i]}"; then
       if [[ $lead ]]; then
         value=${words[i]:${#lead}}

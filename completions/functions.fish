@@ -45,7 +45,7 @@ function __@tool@_columns
             string match -qr -- '^(-[@switches@]*d|--delimiter|--skip|--encoding|--comment)$' $flag; and set -a reading $flag $word
             set flag
         else if set -q only_files[1]; or not string match -q -- '-*' $word
-            test "$word" != -; and test -f "$word"; and set -a files $word
+            test "$word" != -; and test -f "$word" -o -d "$word"; and set -a files $word
         else if test "$word" = --
             set only_files yes
         else if string match -qr -- '^(-[@switches@]*d.|--(delimiter|skip|encoding|comment)=)' $word

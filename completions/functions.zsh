@@ -17,7 +17,7 @@ _stratfold_columns() {
   for (( i = 2; i <= $#words; i++ )); do
     file=${${(Q)words[i]}/#\~\//$HOME/}
     if [[ -n $only_files || $file != -* ]]; then
-      [[ $file != - && -f $file ]] && break
+      [[ $file != - && ( -f $file || -d $file ) ]] && break
     elif [[ $file == -- ]]; then
       only_files=yes
     elif [[ $file == (-[@switches@]#[@letters@]|--(@names@)) ]]; then

@@ -15,7 +15,9 @@ strat-check - audit a split for imbalance and leaks
 
 *strat-check* tells whether a split, made by any program, keeps the classes'
 proportions and keeps its parts apart, by key, by row or in time. The parts are
-the values of a column, or else the files named. There must be at least two.
+the values of a column, or else the files and folders named. Shards called
+_NAME_-00000-of-00004 are one part, and a folder that is the only _FILE_ stands for
+what is directly in it. There must be at least two parts.
 Part files may differ in format, and need
 share only the columns in use, if you give those by name.
 

@@ -6,7 +6,7 @@ stratfold-table - how the stratfold tools read tables and print reports
 
 # DESCRIPTION
 
-All the tools read CSV, TSV, blank-separated columns, plain lists, JSON Lines
+All the tools read CSV, TSV, blank-separated columns, plain lists, JSON
 and Parquet in the same way, and most files need no flag. Where a file could be misread, a
 tool stops, and its message names the flag that settles the matter.
 Several files are read as one table, and must have the same format and header;
@@ -42,8 +42,22 @@ not counted as missing.
 
 Input compressed by gzip or zstd is recognised by its first bytes, in a file or
 a pipe. Joined streams are one. A stream that is cut short or damaged is an
-error. A zip, xlsx or ARFF file or a JSON array is refused, with advice
-on converting it.
+error. A zip, xlsx or ARFF file is refused, with advice on converting it.
+
+# FOLDERS
+
+A folder, as a _FILE_ or a *--pred-file*, is one table: the files below it in byte order
+of their paths, without files and folders whose names start with *.* or *\_*. They must
+have one extension, *.gz* and *.zst* aside. Messages and *file* columns name the real
+file. A file of a Delta, Hudi or Iceberg table is refused, since only the table's
+log says whether it is live; export the table, or use standard input.
+
+Each folder _name_=_value_ in a file's path gives the file a column, unless it has one of
+that name. Codes such as *%20* are decoded, and *\_\_HIVE_DEFAULT_PARTITION\_\_* is
+missing. Such a column is in no range and no digest of a row. To name it implies no
+header, but a first row that looks like one is then taken for one. A split writes, as text and before its own new column, those that lie below
+a folder that you name or that differ among the files; one that is called as the
+new column is left out.
 
 # COLUMNS
 
@@ -55,8 +69,16 @@ matches nothing exactly is tried again without regard to case and outer blanks.
 A list is separated by commas, with *\\,* for a comma inside an item. A list of
 columns may hold ranges: *2-4*, *3-* or *-2*.
 
+_A_|_B_ is, in each file, the first of those columns that it has. If all columns are
+given by name, the files of a report then need not have the same header.
+
+_COL_*.year*, *.quarter*, *.month*, *.week*, *.day* and *.hour* are parts of an ISO 8601 or
+Parquet time, on its own clock: *2024*, *2024-Q1*, *2024-03*, *2024-W10*, *2024-03-05* and
+*2024-03-05T14*. Weeks are ISO's. Any other value that is not missing makes a bad
+row. A column or member whose own name looks like one of these forms comes first.
+
 Every table also has the column *@file*, unless one of its own has that name. It
-holds the row's _FILE_ as you typed it, or *-* for standard input; under
+holds the row's _FILE_ or folder as you typed it, or *-* for standard input; under
 *--pred-file* that is the file of the actuals. A file without rows is a group too.
 Use it for a group, fold, class,
 part, cluster or model. It implies no header, and is never in a range, in
@@ -128,6 +150,10 @@ a flag names a member of that object: a table under such a title, and a sound li
 of one column, where a tool reads the only column or one given by number. *-H*,
 *--no-header*, *--row-names*, *--ragged* and *--decimal-comma* do not apply.
 
+One JSON array of objects is read as their JSON Lines, in constant memory, and an
+object's number stands for its line. A split writes each object on a line, without
+the white space between its tokens, and *-o* names its files *.jsonl*.
+
 Columns are members, in any order, given by their exact names and never by
 number. *a.b* is the member *b* of the object *a*, and *a.0* is the first element of the
 array *a*, unless a member is itself called so. Paths go on, as in
@@ -146,7 +172,8 @@ end are missing, whatever *--na* says. An array or object can be read in three w
   escapes and the order of members make no difference, nor do they to
   *--duplicates*.
 
-Any other array or object in use, a member in use that stands twice, and a line
+A key's string with an escape that stands for no character, such as half of a
+surrogate pair, stays as it is written. Any other array or object in use, a member in use that stands twice, and a line
 that is not one whole object are bad rows. The values of other members are skipped
 unread, but their brackets and quotes must close, and no string may hold a raw
 tab or other control character.

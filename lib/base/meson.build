@@ -15,6 +15,7 @@ base_sources = files(
   'io/descriptor.cpp',
   'io/encoding.cpp',
   'io/input_file.cpp',
+  'io/json_array.cpp',
   'io/output.cpp',
   'io/scratch_file.cpp',
   'io/sniff.cpp',

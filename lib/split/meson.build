@@ -51,6 +51,7 @@ split_sources = files(
   'time/time_plan.cpp',
   'time/timeline.cpp',
   'write/arrangers.cpp',
+  'write/folder_fields.cpp',
   'write/parquet_writer.cpp',
   'write/part_files.cpp',
   'write/row_writer.cpp',

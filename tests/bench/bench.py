@@ -20,7 +20,7 @@ HOPELESS = 2.5
 
 
 def input_names(command: str) -> list[str]:
-    return [word[1:] for word in shlex.split(command) if word.startswith("@")]
+    return [word[1:].removesuffix("/") for word in shlex.split(command) if word.startswith("@")]
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,9 @@ class Bench:
         for side in command.split(" | "):
             sides.append([])
             for word in shlex.split(side):
-                if word.startswith("@"):
+                if word.startswith("@") and word.endswith("/"):
+                    sides[-1].append(str(self._cached(word[1:-1], rows)[0].parent))
+                elif word.startswith("@"):
                     sides[-1] += map(str, self._cached(word[1:], rows))
                 else:
                     sides[-1].append(self._word(tools, word))

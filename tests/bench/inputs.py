@@ -27,9 +27,9 @@ def _texts(rows: str, number: str) -> str:
     return _made("id,text", row, 'while (length(filler) < 90) filler = filler " and so on"', rows)
 
 
-def _small_files(table: str) -> str:
+def _small_files(table: str, rows: int = 400) -> str:
     suffix = Path(table).suffix
-    deal = f'NR == 1 {{ h = $0; next }} NR % 400 == 2 {{ close(f); f = NR "{suffix}"; print h > f }} {{ print > f }}'
+    deal = f'NR == 1 {{ h = $0; next }} NR % {rows} == 2 {{ close(f); f = NR "{suffix}"; print h > f }} {{ print > f }}'
     return f"rm $OUT; mkdir $OUT; cd $OUT; {_edited(deal, table)}"
 
 
@@ -90,6 +90,8 @@ RECIPES = {
     "orders.csv.gz": "gzip <@orders.csv",
     "orders.csv.zst": "zstd -q <@orders.csv",
     "orders.jsonl": _edited(_AS_JSON),
+    "orders.json": "printf [; sed '$!s/$/,/' @orders.jsonl | tr -d '\\n'; echo ]",
+    "pretty.json": r"""echo [; sed '$!s/$/,/; s/[{,]"/\n    &/g; s/":/": /g' @orders.jsonl; echo ]""",
     "members.csv.gz": _ten_members("gzip -1"),
     "members.csv.zst": _ten_members("zstd -q"),
     "repeated.jsonl": f"$GENERATE --rows $((N / 10)) | mawk -F, {shlex.quote(_AS_JSON)} >$OUT.body; "
@@ -153,6 +155,7 @@ RECIPES = {
     "crcrlf.csv": r"sed 's/$/\r\r/' @orders.csv",
     "utf-16.csv": "iconv -f UTF-8 -t UTF-16 @orders.csv",
     "small-files": _small_files("orders.csv"),
+    "tiny-files": _small_files("orders.csv", 10),
     "small-tsv-files": _small_files("orders.tsv"),
     # Products of two counts
     "missing-keys.csv": _made("k,y", 'print (r(10) < 3 ? "" : "k" i) "," r(2)'),

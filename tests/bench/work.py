@@ -1,4 +1,5 @@
-"""Every row of the benchmark, with its floor or budget. In a command, @NAME is an input of inputs.py."""
+"""Every row of the benchmark, with its floor or budget. In a command, @NAME is an input of inputs.py,
+and @NAME/ the folder itself in place of its files."""
 
 from dataclasses import dataclass
 
@@ -136,6 +137,7 @@ PARQUET = [
 
 BY_CITY = f"{MAE} -g city @orders.csv"
 SQUARES = "fold-score -p pred -a actual -m rmse,r2 @orders.csv"
+AS_LINES = f"{COUNT} @orders.jsonl"
 RATIOS = [
     Ratio("`--interval`, mae by 50 groups", f"{BY_CITY} --interval", BY_CITY, 10 * MILLION, 3, 1.3),
     Ratio(
@@ -146,6 +148,9 @@ RATIOS = [
         "`--interval`, average-precision, against scipy's bootstrap",
         *(f"{SCORE} average-precision --interval", "PYTHON bootstrap_peer.py @scores.csv", 100_000, 1 / 30, 0.01),
     ),
+    Ratio("a folder, against its 5,000 files", f"{COUNT} @small-files/", f"{COUNT} @small-files", 2 * MILLION, 1.2),
+    Ratio("a JSON array on one line, against JSON Lines", f"{COUNT} @orders.json", AS_LINES, 5 * MILLION, 3),
+    Ratio("the same, pretty-printed", f"{COUNT} @pretty.json", AS_LINES, 3 * MILLION, 3),
     Ratio("zstd, against `zstd -t`", f"{COUNT} @orders.csv.zst", "zstd -qt @orders.csv.zst", 3 * MILLION, 1.15),
 ]
 
@@ -233,6 +238,7 @@ GROWTH = [
     Budget(f"{COUNT} @members.csv.gz", 30 * MILLION, 32, lines=5),
     Budget(f"{COUNT} @members.csv.zst", 30 * MILLION, 32, lines=5),
     Budget(f"{COUNT} @repeated.jsonl", 30 * MILLION, 32, lines=5),
+    Budget(f"{COUNT} @tiny-files/", MILLION, 100, None, 5, "a folder of files of 10 rows", True),
     Budget(MONTH, 30 * MILLION, 32),
     Budget("time-split -t time -p 20 @sales.csv", 30 * MILLION),
     Budget("fold-compare -p p,q -a y -m mae @scores.csv", 3 * MILLION, 32, lines=2),

@@ -26,11 +26,16 @@ class RoundTrips(round_trip.RoundTrip):
             frame(rows[25:]).to_parquet("shard-2.parquet")
             return "shard-*.parquet"
 
+        def partitions(rows: Rows) -> str:
+            frame(rows).reset_index().to_parquet("by-city", partition_cols=["city"], index=False)
+            return "by-city"
+
         def read(path: str) -> Rows:
-            back = pandas.read_parquet(path).reset_index().astype(object)
+            back = pandas.read_parquet(path)
+            back = back.reset_index(drop="id" in back).astype(object)
             return list(back.where(back.notna(), None).to_dict("records"))
 
-        self.check_program(Program({"one file": one_file, "shards": shards}, read))
+        self.check_program(Program({"one file": one_file, "shards": shards, "partitions": partitions}, read))
 
     def test_polars(self) -> None:
         polars = harness.module("polars")
@@ -41,7 +46,14 @@ class RoundTrips(round_trip.RoundTrip):
             )
             return "t.parquet"
 
-        self.check_program(Program({"one file": one_file}, lambda path: list(polars.read_parquet(path).to_dicts())))
+        def partitions(rows: Rows) -> str:
+            polars.DataFrame(rows).write_parquet("by-city", partition_by="city")
+            return "by-city"
+
+        def read(path: str) -> Rows:
+            return list(polars.read_parquet(path).to_dicts())
+
+        self.check_program(Program({"one file": one_file, "partitions": partitions}, read))
 
     def test_duckdb(self) -> None:
         duckdb = harness.module("duckdb")
@@ -50,11 +62,15 @@ class RoundTrips(round_trip.RoundTrip):
             duckdb.from_arrow(pa.Table.from_pylist(rows)).write_parquet("t.parquet")
             return "t.parquet"
 
+        def partitions(rows: Rows) -> str:
+            duckdb.from_arrow(pa.Table.from_pylist(rows)).write_parquet("by-city", partition_by=["city"])
+            return "by-city"
+
         def read(path: str) -> Rows:
             relation = duckdb.read_parquet(path)
             return [dict(zip(relation.columns, values, strict=True)) for values in relation.fetchall()]
 
-        self.check_program(Program({"one file": one_file}, read))
+        self.check_program(Program({"one file": one_file, "partitions": partitions}, read))
 
 
 if __name__ == "__main__":

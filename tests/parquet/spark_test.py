@@ -25,10 +25,14 @@ class Spark(round_trip.RoundTrip):
             session().createDataFrame(rows, SCHEMA).write.parquet(str(self.folder / "shards"))
             return "shards/*.parquet"
 
+        def partitions(rows: Rows) -> str:
+            session().createDataFrame(rows, SCHEMA).write.partitionBy("city").parquet(str(self.folder / "by-city"))
+            return "by-city"
+
         def read(path: str) -> Rows:
             return [row.asDict(recursive=True) for row in session().read.parquet(str(self.folder / path)).collect()]
 
-        self.check_program(Program({"shards": shards}, read))
+        self.check_program(Program({"shards": shards, "partitions": partitions}, read))
 
     def test_its_times_are_in_utc(self) -> None:
         times = [(dt.datetime(2024, 1, 1, hour, tzinfo=dt.UTC),) for hour in range(4)]

@@ -32,7 +32,6 @@ bool is_control(char c) {
   return static_cast<unsigned char>(c) < ' ' && !is_blank(c) && !is_line_end(c) && c != '\x1b';
 }
 
-// Whether the bytes at this parity look like the high bytes of UTF-16.
 // In blocks of a fixed size, which compilers turn into vector code.
 bool may_hold_controls(std::string_view text) {
   constexpr std::size_t block = 64;

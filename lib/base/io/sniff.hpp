@@ -17,7 +17,7 @@ Diagnostic diagnose_encrypted_parquet();
 // From the first bytes of a file: what it is and how to convert it, if it is a known packed format.
 std::optional<Diagnostic> describe_container(std::string_view first_bytes);
 
-// The same for any other binary data, and for UTF-16 without a byte order mark.
+// The same for any other binary data.
 std::optional<Diagnostic> describe_binary(std::string_view first_bytes);
 
 }  // namespace stratfold

@@ -43,7 +43,7 @@ TextSource::TextSource(InputFile& file, const Decoding& decoding)
   if (form_.transcoded()) {
     decoder_.emplace(form_.encoding, Transcoder::Direction::decode);
     if (decoding.must_restore) round_trip_ = std::make_unique<RoundTrip>(form_.encoding);
-    decode(std::exchange(buffer_, {}));
+    decode(std::exchange(buffer_, {}), buffer_);
   }
   if (const auto what = describe_binary(buffer_)) throw Error(what->at(file.name()));
   form_.bom = peek(utf8_bom.size()) == utf8_bom;
@@ -52,10 +52,16 @@ TextSource::TextSource(InputFile& file, const Decoding& decoding)
 
 TextSource::~TextSource() = default;
 
-void TextSource::decode(std::string_view bytes) {
-  const std::size_t before = buffer_.size();
-  decoder_->convert(bytes, ended_, buffer_);
-  if (round_trip_ && !round_trip_->holds(bytes, std::string_view(buffer_).substr(before), ended_)) {
+void TextSource::read_as_json_array() {
+  form_.is_json_array = true;
+  const std::string rest = std::exchange(buffer_, {}).substr(std::exchange(consumed_, 0));
+  array_.emplace(file_.name()).convert(rest, ended_, buffer_);
+}
+
+void TextSource::decode(std::string_view bytes, std::string& text) {
+  const std::size_t before = text.size();
+  decoder_->convert(bytes, ended_, text);
+  if (round_trip_ && !round_trip_->holds(bytes, std::string_view(text).substr(before), ended_)) {
     throw Error(file_.name(), 0,
                 concat("its rows cannot be written back unchanged in ", quote(form_.encoding)),
                 {"convert it to UTF-8 with iconv first"});
@@ -64,13 +70,16 @@ void TextSource::decode(std::string_view bytes) {
 
 void TextSource::fill() {
   buffer_.erase(0, std::exchange(consumed_, 0));
-  std::string& bytes = decoder_ ? undecoded_ : buffer_;
+  of_array_.clear();
+  std::string& text = array_ ? of_array_ : buffer_;
+  std::string& bytes = decoder_ ? undecoded_ : text;
   const std::size_t kept = decoder_ ? 0 : bytes.size();
   bytes.resize(kept + read_bytes_);
   const std::size_t count = file_.read(bytes.data() + kept, read_bytes_);
   bytes.resize(kept + count);
   ended_ = count < read_bytes_;
-  if (decoder_) decode(bytes);
+  if (decoder_) decode(bytes, text);
+  if (array_) array_->convert(text, ended_, buffer_);
 }
 
 std::string_view TextSource::peek(std::size_t size) {
@@ -89,8 +98,9 @@ void TextSource::skip(std::uint64_t size) {
 }
 
 std::size_t TextSource::read(char* buffer, std::size_t size) {
-  // Without a decoder, only what was peeked at takes the detour through buffer_.
-  const std::string_view ready = peek(decoder_ ? size : std::min(size, buffer_.size() - consumed_));
+  // Of the file's own bytes, only what was peeked at takes the detour through buffer_.
+  const std::string_view ready =
+      peek(form_.is_own_bytes() ? std::min(size, buffer_.size() - consumed_) : size);
   std::size_t count = ready.copy(buffer, size);
   consumed_ += count;
   if (count < size && !ended_) count += file_.read(buffer + count, size - count);

@@ -9,6 +9,7 @@
 
 #include "base/io/encoding.hpp"
 #include "base/io/input_file.hpp"
+#include "base/io/json_array.hpp"
 
 namespace stratfold {
 
@@ -24,8 +25,10 @@ struct Decoding {
 struct TextForm {
   std::string encoding;  // empty for UTF-8
   bool bom = false;
+  bool is_json_array = false;  // the text is the JSON Lines of its objects
 
   bool transcoded() const { return !encoding.empty(); }
+  bool is_own_bytes() const { return !transcoded() && !is_json_array; }
 };
 
 class TextSource {
@@ -38,6 +41,9 @@ class TextSource {
   const TextForm& form() const { return form_; }
   // Bytes of text consumed so far, the mark included.
   std::uint64_t position() const { return position_; }
+
+  // The rest of the input is one JSON array of objects, and is to be given as their JSON Lines.
+  void read_as_json_array();
 
   // Whether the rest is in memory, so that the file is read no more.
   bool has_read_all() const { return ended_; }
@@ -58,14 +64,16 @@ class TextSource {
  private:
   class RoundTrip;
   void fill();
-  void decode(std::string_view bytes);
+  void decode(std::string_view bytes, std::string& text);
 
   InputFile& file_;
   std::size_t read_bytes_;
   TextForm form_;
   std::optional<Transcoder> decoder_;
   std::unique_ptr<RoundTrip> round_trip_;
+  std::optional<JsonArrayLines> array_;
   std::string undecoded_;
+  std::string of_array_;
   std::string buffer_;
   std::size_t consumed_ = 0;  // of buffer_
   bool ended_ = false;

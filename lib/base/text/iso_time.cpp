@@ -103,4 +103,36 @@ std::string canonical_text(const IsoTime& time) {
   return text;
 }
 
+std::optional<std::string> part_of_time(std::string_view text, TimePart part) {
+  using namespace std::chrono;
+  const std::optional<IsoTime> time = text.size() == 13 ? parse_iso_time(std::string(text) + ":00")
+                                      : text.size() == 7 && part <= TimePart::month
+                                          ? parse_iso_time(std::string(text) + "-01")
+                                          : parse_iso_time(text);
+  if (!time) return std::nullopt;
+  const sys_days midnight = floor<days>(time->clock);
+  switch (part) {
+    case TimePart::year:
+      return std::string(text.substr(0, 4));
+    case TimePart::quarter:
+      return std::string(text.substr(0, 5)) + 'Q' +
+             std::to_string((static_cast<unsigned>(year_month_day(midnight).month()) + 2) / 3);
+    case TimePart::month:
+      return std::string(text.substr(0, 7));
+    case TimePart::day:
+      return std::string(text.substr(0, 10));
+    case TimePart::hour:
+      return (std::string(text.substr(0, 10)) += 'T') += text.size() > 10 ? text.substr(11, 2) : "00";
+    case TimePart::week:
+      break;
+  }
+  // A week belongs to the year of its Thursday.
+  const sys_days thursday = midnight - (weekday(midnight) - Monday) + days(3);
+  const year of_week = year_month_day(thursday).year();
+  std::string week;
+  append_padded(week, 0, static_cast<int>(of_week), 4);
+  append_padded(week += '-', 'W', (thursday - sys_days(of_week / January / 1)).count() / 7 + 1, 2);
+  return week;
+}
+
 }  // namespace stratfold

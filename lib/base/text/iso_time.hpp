@@ -1,7 +1,9 @@
 // Dates and times as ISO 8601 and RFC 3339 write them, with hyphens and colons.
 #pragma once
 
+#include <array>
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,5 +22,12 @@ std::optional<IsoTime> parse_iso_time(std::string_view text);
 // One text for all spellings of a time. With an offset it is in UTC, and ends in Z; without, a midnight is
 // its date.
 std::string canonical_text(const IsoTime& time);
+
+enum class TimePart : std::uint8_t { year, quarter, month, week, day, hour };
+constexpr std::array<std::string_view, 6> time_part_names{"year", "quarter", "month", "week", "day", "hour"};
+
+// On the time's own clock: 2024, 2024-Q1, 2024-03, 2024-W10, 2024-03-05 or 2024-03-05T14. The time may end at
+// its hour, or at its month if the part is no shorter. A split's classes may depend on these texts.
+std::optional<std::string> part_of_time(std::string_view text, TimePart part);
 
 }  // namespace stratfold

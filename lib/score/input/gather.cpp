@@ -82,10 +82,12 @@ void add_file_groups(const Pairing& pairing, const ScoreUses& uses,
   if (scores.file_fields.empty() || !pairing.sources().model_column.empty()) return;
 
   const std::vector<std::string>& paths = table.request().files;
+  std::vector<bool> has_rows(paths.size());
+  for (const std::size_t file : files_with_rows) has_rows[table.files()[file].source] = true;
   for (std::size_t file = 0; file < paths.size(); ++file) {
-    if (files_with_rows.contains(file)) continue;
+    if (has_rows[file]) continue;
     std::vector<std::string> values(std::max<std::size_t>(fields.size(), 1));
-    values[*scores.file_fields.begin()] = to_nfc(trim(paths[file]));
+    values[*scores.file_fields.begin()] = to_nfc(paths[file]);
     scores.empty_groups.insert(make_key(values));
   }
 }

@@ -1,4 +1,5 @@
 #include "split/audit/cells.hpp"
+#include "split/audit/parts.hpp"
 
 #include <unordered_map>
 
@@ -37,7 +38,7 @@ Tally<Cell> accumulate_parts(Table& table, bool part_is_file, Bind bind, const P
   std::vector<Cell> cells;
   for (std::size_t i = 0; i < by_label.size(); ++i) {
     for (auto& [file, cell] : by_label.cells()[i].cells) {
-      const std::string part = make_key({table.request().files[file]});
+      const std::string part = make_key({part_of_source(table.source_of(file))});
       keys.push_back(is_labelled ? concat(part, field_separator, by_label.keys()[i]) : part);
       cells.push_back(std::move(cell));
     }

@@ -38,7 +38,7 @@ bool HeadSurvey::start_row(std::size_t file) {
 void HeadSurvey::add(const std::string& key, const std::string& name, std::string_view value,
                      bool is_identifier) {
   const TableRequest& request = table_.request();
-  if (request.files.size() == 1 || value.empty() || request.values.missing.in_number_column(value)) return;
+  if (table_.files().size() == 1 || value.empty() || request.values.missing.in_number_column(value)) return;
   Column& column = columns_[key];
   if (column.heads.empty()) column = {name, is_identifier};
   if (column.heads.empty() || column.heads.back().file != file_)

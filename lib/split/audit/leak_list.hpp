@@ -22,15 +22,17 @@ class LeakList {
 
  private:
   struct Row {
-    std::size_t file;
+    std::size_t source;  // the place of its FILE
+    std::size_t file;    // among paths_
     std::uint64_t line;
     std::size_t leak;
-    std::string part;  // unless that is the file
+    std::string part;  // under --in
     std::string key;
   };
 
-  std::vector<std::string> files_;
-  std::unordered_map<std::string_view, std::size_t> places_;  // of those files
+  std::vector<std::string> sources_;
+  std::unordered_map<std::string_view, std::size_t> places_;  // of those
+  std::vector<std::string> paths_;                            // of the real files that have been read
   const AuditRequest& request_;
   std::size_t key_width_ = 0;
   std::size_t leaks_ = 0;

@@ -68,7 +68,7 @@ void LeakFinder::add(Worker& worker, const Rows& rows) const {
 void LeakFinder::end_chunk(Worker& worker, const ChunkEnd& end) {
   end.in_order(Step::decide, [&] {
     if (!worker.batch) return;
-    if (request_.part) number_parts(worker);
+    number_parts(worker);
     if (!rounded_) rounded_ = worker.rounded;
     if (request_.key) survey_keys(worker, end.reader);
     survey_rows(worker, end.reader);
@@ -82,7 +82,9 @@ void LeakFinder::end_chunk(Worker& worker, const ChunkEnd& end) {
 }
 
 void LeakFinder::number_parts(Worker& worker) {
-  while (worker.parts.size() < worker.batch->column(*request_.part).values().size()) {
+  const std::size_t ids =
+      request_.part ? worker.batch->column(*request_.part).values().size() : worker.batch->file() + 1;
+  while (worker.parts.size() < ids) {
     const std::string name = part_name(table_, request_, *worker.batch, next_id(worker.parts.size()));
     const auto [entry, is_new] =
         part_numbers_.emplace(part_form(table_, request_, name), next_id(part_names_.size()));
@@ -137,8 +139,7 @@ void LeakFinder::check(Watch& watch, const Worker& worker, const std::vector<Sig
   for (std::size_t i = 0; i < sightings.size(); ++i) {
     watch.index.prefetch(sightings[std::min(i + 16, sightings.size() - 1)].digest);
     const Sighting& sighting = sightings[i];
-    const Origin here{sighting.place,
-                      (request_.part ? worker.parts[sighting.part] : sighting.part) & 0x7fffffff, 0};
+    const Origin here{sighting.place, worker.parts[sighting.part] & 0x7fffffff, 0};
     const std::uint32_t number = watch.index.add(sighting.digest);
     if (number == watch.origins.size()) watch.origins.push_back(here);
     Origin& origin = watch.origins[number];

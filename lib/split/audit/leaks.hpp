@@ -81,7 +81,7 @@ class LeakFinder {
     std::vector<Sighting> keys = {};
     std::vector<Sighting> rows = {};        // without their identifiers
     std::vector<Sighting> whole_rows = {};  // with them
-    std::vector<std::uint32_t> parts = {};  // the number for each id, under --in
+    std::vector<std::uint32_t> parts = {};  // the number for each id
     std::optional<RoundedKey> rounded = {};
     std::string scratch = {};
   };

@@ -14,6 +14,17 @@ bool is_unlabelled_file(const std::string& path) {
   return name == unlabelled_name || name.starts_with(concat(unlabelled_name, '.'));
 }
 
+std::string part_of_source(const std::string& path) {
+  const std::vector<std::string_view> words =
+      split_at(std::string_view(path).substr(path.rfind('/') + 1), '-');
+  for (std::size_t i = 1; i + 2 < words.size(); ++i) {
+    if (is_digits(words[i]) && words[i + 1] == "of" &&
+        is_digits(words[i + 2].substr(0, words[i + 2].find('.'))) && !words[0].empty())
+      return {path.data(), words[i].data() - 1};
+  }
+  return path;
+}
+
 std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::string>& files) {
   std::map<std::uint64_t, std::vector<std::string>> by_fold;
   for (const std::string& path : files) {
@@ -36,22 +47,24 @@ std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::stri
 
 void require_members(const Table& table, const AuditRequest& request, Handle<Column> columns,
                      Observer& observer) {
-  for (std::size_t file = 0; file < table.request().files.size(); ++file) {
+  for (std::size_t file = 0; file < table.files().size(); ++file) {
     const std::optional<Diagnostic> absent = table.absent_member(columns, file);
     if (!absent) continue;
-    if (!request.part) throw Error(*absent);
+    if (!request.part && part_of_source(table.source_of(file)) == table.files()[file].path)
+      throw Error(*absent);
     return observer.doubt(Doubt::unchecked, *absent);
   }
 }
 
 std::string part_name(const Table& table, const AuditRequest& request, const Rows& rows, std::uint32_t id) {
   return request.part ? key_values(rows.column(*request.part).values()[id]).front()
-                      : table.request().files[id];
+                      : part_of_source(table.source_of(id));
 }
 
 std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys) {
   std::set<std::string> distinct;
-  if (!request.part) distinct.insert(table.request().files.begin(), table.request().files.end());
+  if (!request.part)
+    std::ranges::transform(table.request().files, std::inserter(distinct, distinct.end()), part_of_source);
   for (std::size_t i = 0; i < keys.size(); ++i) {
     const std::string_view part = key_prefix(keys[i], 1);
     if (i == 0 || part != key_prefix(keys[i - 1], 1)) distinct.insert(key_values(part).front());

@@ -1,4 +1,4 @@
-// Which part of an audited split a row is in: its file, or the value of a column.
+// Which part of an audited split a row is in: that of its FILE, or the value of a column.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,9 @@ namespace stratfold {
 
 // Whether a file is, by its name, the rows that a split put in no part.
 bool is_unlabelled_file(const std::string& path);
+
+// The FILE itself; or for a shard, NAME-00000-of-00004, its path up to the end of NAME.
+std::string part_of_source(const std::string& path);
 
 // The files in the groups that are audited together: each train-I with its valid-I, if they are all such and
 // have two values of I or more; or else all in one.
@@ -36,8 +39,8 @@ inline std::string part_form(const Table& table, const AuditRequest& request, co
 // are from two to max_parts.
 std::vector<std::string> list_parts(const Table& table, const AuditRequest& request, const StringList& keys);
 
-// Throws Error for a part that is a file of JSON Lines in which no row has one of these members. Under --in,
-// where files are mere pieces, it raises `unchecked`.
+// Throws Error for a part that is a file of JSON Lines in which no row has one of these members. Where
+// files are mere pieces of parts, it raises `unchecked`.
 void require_members(const Table& table, const AuditRequest& request, Handle<Column> columns,
                      Observer& observer);
 

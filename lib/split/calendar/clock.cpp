@@ -74,7 +74,7 @@ bool take_offset(std::string_view& text, Clock& clock) {
   int hours = 0;
   int minutes = 0;
   int seconds = 0;
-  if (!take_number(text, 2, 2, hours) || take_sixtieths(text, minutes, seconds) < 0) return false;
+  if (!take_number(text, named ? 1 : 2, 2, hours) || take_sixtieths(text, minutes, seconds) < 0) return false;
   if (hours > 23 || seconds > 59) return false;
   clock.offset = (hours * 3600 + minutes * 60 + seconds) * (behind ? -1 : 1);
   return true;

@@ -6,15 +6,16 @@ namespace stratfold {
 
 std::string TimeColumn::text(std::size_t row) const {
   std::string joined(layout_->value_of(fields_.front()[row], scratch_));
-  for (const Vector& field : std::span(fields_).subspan(1))
-    (joined += ' ') += layout_->value_of(field[row], scratch_);
+  for (std::size_t i = 1; i < fields_.size(); ++i)
+    (joined += ' ') += sources_[i].layout->value_of(fields_[i][row], scratch_);
   return joined;
 }
 
 std::optional<std::string_view> TimeColumn::find_missing_text(std::size_t row) const {
-  for (const Vector& field : fields_) {
+  for (std::size_t i = 0; i < fields_.size(); ++i) {
+    const Vector& field = fields_[i];
     if (is_surely_missing(field[row])) return field[row].substr(absent_field.size());
-    const std::string_view value = layout_->value_of(field[row], scratch_);
+    const std::string_view value = sources_[i].layout->value_of(field[row], scratch_);
     const std::string* mark = missing_.in_number_column(value);
     if (Decimal number; !mark && missing_.has_numbers() &&
                         parse_decimal(value, layout_->decimal_mark, number) == NumberFault::none) {

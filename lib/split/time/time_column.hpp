@@ -27,7 +27,10 @@ class TimeColumn final : public Column {
   // Its fields' values, joined by spaces.
   std::string text(std::size_t row) const;
 
-  void start_file(std::span<const BoundField> fields) override { layout_ = fields.front().layout; }
+  void start_file(std::span<const BoundField> fields) override {
+    sources_.assign(fields.begin(), fields.end());
+    layout_ = fields.front().layout;
+  }
   bool read(std::span<const Vector> fields, std::size_t rows) override;
   bool is_unusual(std::size_t row) const override { return stamps_[row].shape.reading == Reading::none; }
   bool notices_strays() const override { return true; }
@@ -45,7 +48,8 @@ class TimeColumn final : public Column {
   bool keeps_missing_;
   bool is_local_;  // each time is read on its own clock
   std::optional<TimeFormat> format_;
-  const Layout* layout_ = nullptr;
+  std::vector<BoundField> sources_;
+  const Layout* layout_ = nullptr;  // of the first
   std::vector<Vector> fields_;
   std::vector<Stamp> stamps_;
   mutable std::string scratch_;

@@ -8,6 +8,7 @@
 
 #include "base/io/scratch_file.hpp"
 #include "split/methods/identified.hpp"
+#include "split/write/folder_fields.hpp"
 #include "table/parquet/file.hpp"
 
 namespace stratfold {
@@ -109,10 +110,11 @@ void find_parts(Table& table, Method& method, PartsFile& parts) {
 }
 
 void copy_parquet(Table& table, Method& method, protocol::CopyOrder order, std::span<Output* const> outputs,
-                  Observer& observer, const ConstantColumns& constants) {
+                  Observer& observer) {
   order.threads = table.threads();
   order.index = index_to_write(table);
-  order.constant_columns = constants.names;
+  const std::vector<std::string> folders = order.constant_columns =
+      lacking_folder_columns(table, *table.layout());
   table.each_file([&](const TableFile& file) { order.rows += parquet_of(file).rows(); });
   PartsFile parts(order.rows, method.rounds());
   find_parts(table, method, parts);
@@ -136,8 +138,7 @@ void copy_parquet(Table& table, Method& method, protocol::CopyOrder order, std::
     file.end_pass();
   });
   table.each_file([&](TableFile& file) {
-    const protocol::InputConstants values =
-        constants.names.empty() ? protocol::InputConstants() : constants.values_of(file);
+    const protocol::InputConstants values = folder_values(*file.layout(), folders);
     carry_out(file.name(), protocol::Order::copy, protocol::pack(values),
               parquet_of(file).begin_pass(observer));
     file.end_pass();
@@ -163,15 +164,15 @@ class HeldOutput final : public Output {
   const ScratchFile scratch_ = open_scratch_file("the copy of the output");
 };
 
-void print_whole(Table& table, Method& method, protocol::CopyOrder order, Output& output, Observer& observer,
-                 const ConstantColumns& constants) {
+void print_whole(Table& table, Method& method, protocol::CopyOrder order, Output& output,
+                 Observer& observer) {
   if (output.is_terminal()) {
     throw Error(table.name(), 0, "a split of Parquet is Parquet, which a terminal cannot show",
                 {"redirect it to a file", {"write a file for each part with -o", "--output"}});
   }
   HeldOutput held;
   Output* const only = &held;
-  copy_parquet(table, method, std::move(order), {&only, 1}, observer, constants);
+  copy_parquet(table, method, std::move(order), {&only, 1}, observer);
   held.release(output);
 }
 
@@ -191,7 +192,7 @@ bool is_parquet(const Table& table) {
 }
 
 void print_parquet(Table& table, Method& method, const NewColumns& columns, Output& output,
-                   Observer& observer, const ConstantColumns& constants) {
+                   Observer& observer) {
   protocol::OutputRows all{.parts = std::vector<Part>(columns.parts.names.size())};
   std::iota(all.parts.begin(), all.parts.end(), 0);
   all.parts.push_back(no_part);
@@ -200,17 +201,17 @@ void print_parquet(Table& table, Method& method, const NewColumns& columns, Outp
                .part_columns = columns.columns,
                .part_names = columns.parts.names,
                .names_are_numbers = columns.parts.numbered},
-              output, observer, constants);
+              output, observer);
 }
 
 void print_parquet(Table& table, Method& method, std::span<const Route> routes, Output& output,
-                   Observer& observer, const ConstantColumns& constants) {
-  print_whole(table, method, order_of(routes, 1), output, observer, constants);
+                   Observer& observer) {
+  print_whole(table, method, order_of(routes, 1), output, observer);
 }
 
 void route_parquet(Table& table, Method& method, std::span<const Route> routes,
-                   std::span<Output* const> outputs, Observer& observer, const ConstantColumns& constants) {
-  copy_parquet(table, method, order_of(routes, outputs.size()), outputs, observer, constants);
+                   std::span<Output* const> outputs, Observer& observer) {
+  copy_parquet(table, method, order_of(routes, outputs.size()), outputs, observer);
 }
 
 }  // namespace stratfold

@@ -3,7 +3,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <filesystem>
 #include <set>
 
 #include "base/io/staging_folder.hpp"
@@ -14,7 +13,7 @@ namespace stratfold {
 namespace {
 
 bool is_input(const Table& table, const struct stat& status) {
-  for (std::size_t i = 0; i < table.request().files.size(); ++i) {
+  for (std::size_t i = 0; i < table.files().size(); ++i) {
     if (table.file(i).is(status)) return true;
   }
   return false;
@@ -25,15 +24,11 @@ bool is_input(const Table& table, const std::string& path) {
   return stat(path.c_str(), &status) == 0 && is_input(table, status);
 }
 
-// The files are plain, so data.csv.gz gives .csv.
+// The files are plain, so data.csv.gz gives .csv; and a JSON array gives JSON Lines.
 std::string extension_of(const Table& table) {
   if (is_parquet(table)) return ".parquet";
-  std::filesystem::path path = table.request().files.front();
-  const std::string last = lower_ascii(path.extension().string());
-  for (const std::string_view compressed : {".gz", ".gzip", ".bgz", ".bgzf", ".zst", ".zstd"}) {
-    if (last == compressed) path.replace_extension();
-  }
-  if (path.has_extension()) return path.extension();
+  const std::string own = data_extension(table.files().front().path);
+  if (!own.empty() && !(table.layout() && table.layout()->form.is_json_array)) return own;
   return std::string(table.layout() ? table.layout()->format->extension(*table.layout()) : ".txt");
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/io/staged_files.hpp"
 #include "split/write/arrangers.hpp"
+#include "split/write/folder_fields.hpp"
 #include "split/write/parquet_writer.hpp"
 #include "split/write/part_files.hpp"
 #include "table/rows/workers.hpp"
@@ -23,13 +24,18 @@ struct RunInHand {
 // One thread's rows of the chunk in hand. The vectors only grow, and `size` of each are in use.
 struct ChunkRows {
   Tagger tagger;
+  std::size_t file = 0;
   std::size_t size = 0;
   std::vector<RowSpan> spans = {};
   std::vector<Tag> tags = {};
   std::vector<Insertion> insertions = {};  // for no row, or up to the last whose new fields need care
   RunInHand run = {};
+  const char* text = nullptr;    // of the spans, once the chunk has ended
+  bool lacked_line_end = false;  // the last of them
+  std::string copy = {};
 
   void add(const Rows& rows, bool adds_fields) {
+    file = rows.file();
     const std::size_t count = rows.size();
     if (spans.size() < size + count) {
       spans.resize(size + count);
@@ -56,25 +62,44 @@ struct ChunkRows {
       tags[size++] = tags[first + row];
     }
   }
+
+  // Rows that get the fields of their folders are arranged from a copy that has them.
+  void end(const ChunkEnd& end, std::string_view folder_fields) {
+    if (!insertions.empty() || !folder_fields.empty()) insertions.resize(size);
+    text = end.chunk.text.data();
+    lacked_line_end =
+        end.chunk.line_end_added && size > 0 && spans[size - 1].last + 1 == end.chunk.text.size();
+    if (folder_fields.empty()) return;
+    const std::string padding = end.layout.text_format->padding(end.layout);
+    copy.assign(chunk_padding, ' ');
+    for (std::size_t row = 0; row < size; ++row)
+      copy_with_fields(text, folder_fields, padding, spans[row], insertions[row], copy);
+    text = copy.append(chunk_padding, ' ').data();
+  }
 };
 
 class RowCopier {
  public:
   RowCopier(Table& table, Method& method, const Arranger& arranger)
-      : table_(table), method_(method), arranger_(arranger), rounds_(method.rounds()) {
+      : table_(table),
+        method_(method),
+        arranger_(arranger),
+        rounds_(method.rounds()),
+        folder_fields_(folder_fields(table)) {
     const TextForm& form = table.layout()->form;
     if (form.transcoded()) encoder_.emplace(form.encoding, Transcoder::Direction::encode);
   }
 
   void copy() {
-    const std::string preamble =
-        table_.layout()->text_format->preamble(*table_.layout(), table_.request().new_columns());
+    std::vector<std::string> added = lacking_folder_columns(table_, *table_.layout());
+    std::ranges::copy(table_.request().new_columns(), std::back_inserter(added));
+    const std::string preamble = table_.layout()->text_format->preamble(*table_.layout(), added);
     for (Output* output : arranger_.outputs()) {
       if (encoder_) output->write(encoder_->opening());
       write(*output, preamble);
     }
     Workers<ChunkRows> workers(table_, [&] { return ChunkRows{method_.tagger()}; });
-    const bool adds_fields = !table_.request().new_columns().empty();
+    const bool adds_fields = table_.request().adds_fields();
     Pass pass;
     pass.add = [&](std::size_t thread, const Rows& rows) { workers[thread].add(rows, adds_fields); };
     pass.end_chunk = [&](std::size_t thread, const ChunkEnd& end) { copy_chunk(workers[thread], end); };
@@ -86,8 +111,8 @@ class RowCopier {
   // chunk, and then it is made and written a run of rows at a time, in its turn.
   void copy_chunk(ChunkRows& rows, const ChunkEnd& end) {
     constexpr std::size_t most_bytes = std::size_t{4} << 20;
-    const std::size_t count = std::exchange(rows.size, 0);
-    if (!rows.insertions.empty()) rows.insertions.resize(count);
+    rows.end(end, folder_fields_[rows.file]);
+    const std::size_t count = rows.size;
     const std::size_t growth = arranger_.growth(end.chunk.text.size() / std::max<std::size_t>(count, 1));
     const std::size_t part_bytes = arranger_.takes_list() ? sizeof(Membership) : sizeof(Part);
     const std::size_t most_rows = std::max<std::size_t>(most_bytes / (growth + rounds_ * part_bytes), 1);
@@ -109,6 +134,7 @@ class RowCopier {
         });
       });
     }
+    rows.size = 0;
     rows.insertions.clear();
   }
 
@@ -131,10 +157,10 @@ class RowCopier {
   void arrange(const ChunkRows& rows, const ChunkEnd& end, RunInHand& run) const {
     if (run.size == 0) return;
     const std::span<const RowSpan> spans = std::span(rows.spans).subspan(run.first, run.size);
-    const bool lacked_end = end.chunk.line_end_added && spans.back().last + 1 == end.chunk.text.size();
+    const bool lacked_end = rows.lacked_line_end && run.first + run.size == rows.size;
     arranger_.arrange(
-        {end.chunk.text.data(), spans, rows.insertions.empty() ? nullptr : &rows.insertions[run.first],
-         run.parts.data(), run.memberships, lacked_end ? std::string_view(end.layout.line_end) : "\n"},
+        {rows.text, spans, rows.insertions.empty() ? nullptr : &rows.insertions[run.first], run.parts.data(),
+         run.memberships, lacked_end ? std::string_view(end.layout.line_end) : "\n"},
         run.arranged);
   }
 
@@ -154,6 +180,7 @@ class RowCopier {
   Method& method_;
   const Arranger& arranger_;
   std::size_t rounds_;
+  std::vector<std::string> folder_fields_;
 
   // Only for the thread whose turn it is to write.
   std::optional<Transcoder> encoder_;

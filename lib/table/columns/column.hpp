@@ -22,7 +22,7 @@ struct BoundField {
   // If it is a member that the head of its file lacks, and so is likely mistyped: what to say when it is
   // missing.
   std::optional<Diagnostic> unknown_member() const;
-  bool is_file_name() const { return layout->is_constant && column == 0; }
+  bool is_file_name() const { return layout->is_file_name; }
   bool operator==(const BoundField&) const = default;
 };
 

@@ -67,8 +67,9 @@ Pass KeyWatch::pass() {
 }
 
 void KeyWatch::Worker::add(const Rows& rows) {
-  if (files.size() <= rows.file()) files.resize(rows.file() + 1);
-  FileKeys& file = files[rows.file()];
+  const std::size_t source = watch.table_.files()[rows.file()].source;
+  if (files.size() <= source) files.resize(source + 1);
+  FileKeys& file = files[source];
   if (watch.most_ == 0 && file.has_keys) return;
   recent.resize(recent_keys);
   const IdentityColumn& key = rows.column(watch.key_);
@@ -182,7 +183,7 @@ void KeyWatch::doubt_keyless_files(Observer& observer) const {
                           {concat("the key of ", table_.request().selection.uses[key_.use()].flag,
                                   " is missing in every row, so each row stands alone"),
                            {"fill in the keys", "name other columns"},
-                           table_.file(file).name()});
+                           table_.request().files[file] == "-" ? "<stdin>" : table_.request().files[file]});
   }
 }
 

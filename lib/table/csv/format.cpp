@@ -19,7 +19,7 @@ class CsvRecords final : public Records, private RecordTexts {
   CsvRecords(const Layout& layout, const TableRequest& request)
       : layout_(layout),
         request_(request),
-        scanner_(layout.dialect, layout.width, layout.has_header && request.new_columns().empty(),
+        scanner_(layout.dialect, layout.width, layout.has_header && !request.adds_fields(),
                  positions_in_use(layout), request.input.tuning.kernel),
         later_header_(layout),
         needed_width_(needed_width(layout)) {
@@ -64,12 +64,14 @@ class CsvRecords final : public Records, private RecordTexts {
     if (count == layout_.width && is_alphanumeric(line.front())) return Shape::sound;
     const bool bare = is_bare_record(line, layout_.dialect);
     const bool fits = bare || has_right_width(line, count);
-    if (!request_.new_columns().empty() && count > layout_.width && (fits || request_.input.skip_bad)) {
+    if (request_.adds_fields() && count > layout_.width && (fits || request_.input.skip_bad)) {
       throw RowError(
           place(record),
           {concat("the row has ", count, " fields, not ", layout_.width,
                   ", so a new column would not line up"),
-           {"write a file for each part with -o", {"print one with --only", "--only"}}},
+           request_.copying->folder_columns.empty()
+               ? Cures{"write a file for each part with -o", {"print one with --only", "--only"}}
+               : Cures{"give every row the fields of the header"}},
           request_.input.ragged ? std::string_view() : line);  // a ragged table needs no other dialect
     }
     return bare && request_.selection.empty_rows != EmptyRows::all ? Shape::bare
@@ -159,15 +161,23 @@ class CsvFormat : public TextFormat {
 
   std::string field_value(const Layout& layout, const std::optional<std::string>& text,
                           bool /*is_number*/) const override {
-    std::string field = text.value_or("NA");
+    const std::string value = text.value_or("NA");
     const bool blanks = layout.dialect.separation == Separation::blanks;
-    if ((blanks ? field.find_first_of(" \t") : field.find(delimiter(layout))) != field.npos) {
-      if (layout.dialect.quoting == Quoting::off)
-        throw Error(layout.file, 0, concat(quote(field), " holds the delimiter, and quotes are off"),
-                    {"choose another name"});
-      field = concat('"', field, '"');
+    const bool has_line_end = std::ranges::any_of(value, is_line_end);
+    const bool has_quote = layout.dialect.quoting != Quoting::off && value.find('"') != value.npos;
+    const bool is_split = blanks ? value.empty() || value.find_first_of(" \t") != value.npos
+                                 : value.find(delimiter(layout)) != value.npos;
+    if (!is_split && !has_line_end && !has_quote) return value;
+    if (layout.dialect.quoting == Quoting::off ||
+        (has_line_end && layout.dialect.quoting == Quoting::in_line)) {
+      throw Error(layout.file, 0,
+                  concat(quote(value), has_line_end ? " holds a line break" : " holds the delimiter",
+                         ", and quotes are off"),
+                  {"choose another name"});
     }
-    return field;
+    std::string field = "\"";
+    for (const char c : value) field.append(c == '"' ? 2 : 1, c);
+    return field + '"';
   }
 
   // Between blanks, an empty field would be no field.

@@ -24,6 +24,15 @@ bool finds_all_by_name(const TableRequest& request) {
   });
 }
 
+// Whether a column is given as A|B, for files that call it otherwise.
+bool has_other_names(const TableRequest& request) {
+  return std::ranges::any_of(request.selection.uses, [](const ColumnUse& use) {
+    return std::ranges::any_of(use.columns, [](const ColumnRef& ref) {
+      return ref.name && ref.name->find('|') != std::string::npos;
+    });
+  });
+}
+
 // Arrays stand for as many fields as they have elements.
 bool have_same_uses(const Layout& layout, const Layout& first) {
   const auto is_in_use = [](const BoundColumn& column) { return column.use != Field::watched; };
@@ -40,6 +49,19 @@ std::vector<std::string> names_to_compare(const Layout& layout) {
   }
   std::ranges::sort(names);
   return names;
+}
+
+bool may_be_shared_header(const Layout& layout, const Layout& first) {
+  const auto is_word = [](const std::string& name) { return !name.empty() && is_letter(name.front()); };
+  return !layout.has_names() && layout.names == first.names && layout.width > 1 &&
+         layout.names[0] != layout.names[1] && std::ranges::all_of(layout.names, is_word);
+}
+
+std::string first_other_name(const Layout& layout, const Layout& first) {
+  const std::span<const std::string> own = layout.head_names();
+  const auto [here, there] = std::ranges::mismatch(own, first.head_names(), {}, fold_case, fold_case);
+  if (here == own.end()) return concat("the header, which lacks ", quote(*there), ',');
+  return concat("the header, with ", quote(*here), " as column ", here - own.begin() + 1, ',');
 }
 
 std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, const TableRequest& request) {
@@ -66,8 +88,8 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
                         {pass("--header", " if both are"), pass("--no-header", " if neither is")}};
     }
   }
-  if (request.selection.files_may_differ && named && finds_all_by_name(request) &&
-      have_same_uses(layout, first))
+  if ((request.selection.files_may_differ || (has_other_names(request) && !request.copying)) && named &&
+      finds_all_by_name(request) && have_same_uses(layout, first))
     return std::nullopt;
 
   if (layout.has_fixed_columns() != first.has_fixed_columns() ||
@@ -80,9 +102,15 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
   const char* const same_columns = "give the files of one table the same columns in the same order";
   if (layout.has_names() != first.has_names())
     return differs("the first row", "give all the files a header, or none");
+  if (!request.input.header && layout.binding.has(Origin::folder) && may_be_shared_header(layout, first)) {
+    return Diagnostic{
+        concat("the first row is also that of ", place(first.file), ": ", quote_some(layout.names, 3)),
+        {"pass -H if it is a header", "--no-header if it is data"}};
+  }
   const bool has_header = layout.has_names() && layout.has_fixed_columns();
   if (has_header && !same_header)
-    return differs(header(), request.selection.files_may_differ ? "give every column by name" : same_columns);
+    return differs(first_other_name(layout, first),
+                   request.selection.files_may_differ ? "give every column by name" : same_columns);
   const bool same_fields = have_same_fields(layout, first);
   if (layout.has_header && !same_fields)
     return differs("the header's letter case", "pick the columns by number");
@@ -112,8 +140,7 @@ bool is_identifier(const Layout& layout, std::size_t column) {
 }
 
 void take_width_if_ragged(Layout& layout, const Layout& first, const TableRequest& request) {
-  if (!request.input.ragged || request.new_columns().empty() || layout.has_names() || first.has_names())
-    return;
+  if (!request.input.ragged || !request.adds_fields() || layout.has_names() || first.has_names()) return;
   layout.width = first.width;
   layout.names.resize(first.names.size());
 }

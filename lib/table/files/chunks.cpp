@@ -21,7 +21,7 @@ ChunkReader::ChunkReader(TextSource& source, Dialect dialect, const Tuning& tuni
       dialect_(std::move(dialect)),
       piece_bytes_(std::min(tuning.chunk_bytes, enough_for(source))),
       unfinished_room_(piece_bytes_ < tuning.chunk_bytes ? 0 : usual_unfinished_room),
-      reads_at_will_(source.file().seekable() && !source.form().transcoded() && !source.has_read_all()),
+      reads_at_will_(source.file().seekable() && source.form().is_own_bytes() && !source.has_read_all()),
       reads_ahead_(source.file().compressed() && tuning.threads > 1),
       start_(source.position()),
       schedule_(schedule) {}

@@ -13,8 +13,9 @@ constexpr std::size_t most_loading_threads = 3;
 
 }  // namespace
 
-FileLoader::FileLoader(const TableRequest& request, std::size_t next, Observer& observer, const Layout& first)
-    : request_(request), observer_(observer), first_(first), next_(next) {
+FileLoader::FileLoader(std::span<const DataFile> files, const TableRequest& request, Observer& observer,
+                       const Layout& first)
+    : request_(request), observer_(observer), first_(first), waiting_(files) {
   const auto keep_loading = [this] {
     std::unique_lock lock(mutex_);
     while (!stopped_) {
@@ -50,8 +51,9 @@ std::unique_ptr<TableFile> FileLoader::take() {
 
 // False if there is none to load now.
 bool FileLoader::load_one(std::unique_lock<std::mutex>& lock) {
-  if (next_ == request_.files.size() || ahead_.size() == most_files_ahead) return false;
-  const std::string& path = request_.files[next_++];
+  if (waiting_.empty() || ahead_.size() == most_files_ahead) return false;
+  const std::string& path = waiting_.front().path;
+  waiting_ = waiting_.subspan(1);
   auto& place = ahead_.emplace_back();
   lock.unlock();
   std::unique_ptr<TableFile> file = TableFile::load(path, request_, observer_, first_);

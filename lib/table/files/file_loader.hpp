@@ -9,14 +9,16 @@
 #include <thread>
 #include <vector>
 
+#include "table/files/dataset.hpp"
 #include "table/files/table_file.hpp"
 
 namespace stratfold {
 
 class FileLoader {
  public:
-  // For the request's files from index `next` on. The arguments must outlive it, and not change.
-  FileLoader(const TableRequest& request, std::size_t next, Observer& observer, const Layout& first);
+  // The arguments must outlive it, and not change.
+  FileLoader(std::span<const DataFile> files, const TableRequest& request, Observer& observer,
+             const Layout& first);
   ~FileLoader();
 
   // The next file in order, as TableFile::load gives it. The caller loads later ones rather than wait.
@@ -31,7 +33,7 @@ class FileLoader {
 
   std::mutex mutex_;  // guards all below but the threads
   std::condition_variable changed_;
-  std::size_t next_;                                             // to load
+  std::span<const DataFile> waiting_;                            // no thread has taken these yet
   std::deque<std::optional<std::unique_ptr<TableFile>>> ahead_;  // nullopt while still loading
   bool stopped_ = false;
   std::vector<std::thread> threads_;

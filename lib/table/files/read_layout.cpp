@@ -4,6 +4,7 @@
 #include "table/csv/guess/header.hpp"
 #include "table/jsonl/head.hpp"
 #include "table/lint/advice.hpp"
+#include "table/lint/other_formats.hpp"
 
 namespace stratfold {
 namespace {
@@ -26,6 +27,22 @@ std::optional<std::vector<std::string>> opening_object(TextSource& source, Layou
   while (layout.head.find_first_of("\r\n", start) == std::string::npos && grow_head(source, layout)) {
   }
   return first_member_names(layout);
+}
+
+// If the input is one JSON array of objects, the source and the head become their JSON Lines. An empty array
+// may also be a list's only label.
+bool unpack_json_array(TextSource& source, Layout& layout, const TableRequest& request) {
+  const std::string signs = first_signs(layout.head, 3);
+  const bool is_array =
+      signs == "[{\"" || signs == "[{}" || (signs == "[]" && names_columns(request.selection.uses));
+  if (!is_array || request.input.delimiter || request.input.quotes) return false;
+  source.read_as_json_array();
+  layout.form = source.form();
+  layout.first_line = layout.data_line = 1;
+  peek_head(source, sample_bytes, layout);
+  while (layout.head.find('\n') == std::string::npos && grow_head(source, layout)) {
+  }
+  return true;
 }
 
 // Whether the line after the first is no object.
@@ -57,7 +74,7 @@ bool is_json_lines(TextSource& source, Layout& layout, const TableRequest& reque
 void refuse_names_without_header(const TableRequest& request) {
   for (const ColumnUse& use : request.selection.uses) {
     for (const ColumnRef& ref : use.columns) {
-      if (ref.name && !ref.or_file && request.input.header == false)
+      if (ref.name && !ref.may_be_constant() && request.input.header == false)
         throw UsageError(
             concat("the column name ", quote(*ref.name), " and --no-header contradict each other"),
             {"give a number"});
@@ -124,12 +141,13 @@ bool complete_table(TextSource& source, Layout& layout, const TableRequest& requ
   }
 }
 
-// Among part files whose rows are compared, a first row that looks like a header is one, and so is a copy of
-// the first file's header. check_agreement then requires it of every file.
+// Among part files whose rows are compared, and among files whose folders are named as columns, a first row
+// that looks like a header is one, and so is a copy of the first file's header. check_agreement then requires
+// it of every file.
 void take_shared_header(TextSource& source, Layout& layout, const TableRequest& request,
                         const Layout* first) {
-  if (!request.selection.compares_rows || !request.selection.files_may_differ || request.input.header ||
-      layout.has_names())
+  const bool compares_parts = request.selection.compares_rows && request.selection.files_may_differ;
+  if (!(compares_parts || layout.binding.has(Origin::folder)) || request.input.header || layout.has_names())
     return;
   if (!layout.header_in_doubt &&
       !(first && first->has_names() && same_names(layout.names, first->head_names())))
@@ -145,7 +163,8 @@ void take_shared_header(TextSource& source, Layout& layout, const TableRequest& 
 
 std::optional<Layout> read_layout(TextSource& source, const TableRequest& request, const Layout* first) {
   Layout layout = read_head(source, request);
-  if (is_json_lines(source, layout, request)) {
+  if (unpack_json_array(source, layout, request) && layout.head.empty()) return std::nullopt;
+  if (layout.form.is_json_array || is_json_lines(source, layout, request)) {
     complete_members(source, layout, request, first);
   } else if (std::optional<Layout> list = as_list(source, layout, request)) {
     layout = std::move(*list);
@@ -161,7 +180,8 @@ std::optional<Layout> read_layout(TextSource& source, const TableRequest& reques
 std::vector<std::string> read_header(TextSource& source, TableRequest request) {
   request.selection.uses.clear();
   Layout layout = read_head(source, request);
-  if (opening_object(source, layout, request) && !is_title(layout.head)) {
+  if (unpack_json_array(source, layout, request) ||
+      (opening_object(source, layout, request) && !is_title(layout.head))) {
     arrange_members(layout, request);
     return layout.names;
   }

@@ -45,6 +45,7 @@ class TextTable final : public Source {
     checked.must_restore = false;
     text_.emplace(file_, checked);
     text_->skip(layout.data_position - text_->position());
+    if (layout.form.is_json_array) text_->read_as_json_array();
   }
 
   InputFile& file_;

@@ -23,21 +23,6 @@ bool may_read_halves_of_numbers(const Layout& layout, const TableRequest& reques
          request.selection.uses[layout.binding.fields[0].use].type == ColumnUse::Type::number;
 }
 
-std::unique_ptr<TableFile::Constants> make_constants(const std::string& path, const Layout& own) {
-  auto constants = std::make_unique<TableFile::Constants>();
-  Layout& layout = constants->layout;
-  layout.format = own.format;
-  layout.file = own.file;
-  layout.dialect.quoting = Quoting::off;
-  layout.has_header = layout.is_constant = true;
-  layout.names = {std::string(file_column_name)};
-  layout.width = 1;
-  std::string storage;
-  constants->values.push_back(text_field(path, storage));
-  constants->values.pad();
-  return constants;
-}
-
 }  // namespace
 
 TableFile::TableFile(std::string path, const TableRequest& request)
@@ -80,7 +65,6 @@ void TableFile::find_layout(Observer& observer, const Layout* first) {
   layout_ = source_->read_layout(request_, first);
   file_.end_holding(layout_ && !layout_->has_fixed_columns() &&
                     (first ? *first : *layout_).binding.has(Origin::unbound));
-  if (layout_ && layout_->binding.has(Origin::constant)) constants_ = make_constants(path_, *layout_);
   watches_quotes_ =
       layout_ && layout_->dialect.character == "\t" && layout_->dialect.quoting == Quoting::in_line;
   may_be_decimals_ =

@@ -29,19 +29,12 @@ class TableFile {
 
   InputFile& bytes() { return file_; }
   const InputFile& bytes() const { return file_; }
-  // As it was typed, and as messages have it.
+  // As it is opened, and as messages have it.
   const std::string& path() const { return path_; }
   const std::string& name() const { return file_.name(); }
   // Null if there is no row and no header.
   Layout* layout() { return layout_ ? &*layout_ : nullptr; }
   const Layout* layout() const { return layout_ ? &*layout_ : nullptr; }
-
-  // The columns that have one value in all the file's rows, as a table of their own. The first is @file.
-  struct Constants {
-    Layout layout;
-    SliceBuffer values;
-  };
-  const Constants& constants() const { return *constants_; }  // if the binding has any
 
   // A pass that gives each chunk to one of the request's threads. Rethrows the first failure in the file.
   void read_chunks(const std::function<void(std::size_t thread, const Chunk&, Schedule&)>& work);
@@ -84,7 +77,6 @@ class TableFile {
   const TableRequest& request_;
   std::unique_ptr<Source> source_;
   std::optional<Layout> layout_;
-  std::unique_ptr<Constants> constants_;
   std::uint32_t first_chunk_ = 0;
   std::mutex mutex_;
   // The lines in each chunk; once the first pass has ended, the lines before each.

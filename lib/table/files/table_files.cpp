@@ -14,7 +14,7 @@ TableFile& TableFiles::open(std::size_t index) {
   if (next) {
     next->reach(first_chunk, observer_);
   } else {
-    next = std::make_unique<TableFile>(request_.files[index], request_, first_chunk, observer_, first_);
+    next = std::make_unique<TableFile>(paths_[index].path, request_, first_chunk, observer_, first_);
   }
   TableFile& file = *files_.emplace_back(std::move(next));
   distinct_.add(file.bytes());
@@ -31,7 +31,7 @@ TableFile& TableFiles::open(std::size_t index) {
 
 void TableFiles::load_ahead() {
   if (!loader_ && first_ && opened() + 1 < size() && request_.input.tuning.threads > 1)
-    loader_.emplace(request_, opened(), observer_, *first_);
+    loader_.emplace(paths_.subspan(opened()), request_, observer_, *first_);
 }
 
 void TableFiles::bind_again(const std::vector<std::string>& late_members) {

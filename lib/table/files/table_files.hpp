@@ -12,9 +12,10 @@ namespace stratfold {
 class TableFiles {
  public:
   // The arguments must outlive it.
-  TableFiles(const TableRequest& request, Observer& observer) : request_(request), observer_(observer) {}
+  TableFiles(std::span<const DataFile> paths, const TableRequest& request, Observer& observer)
+      : paths_(paths), request_(request), observer_(observer) {}
 
-  std::size_t size() const { return request_.files.size(); }
+  std::size_t size() const { return paths_.size(); }
   // Opens the file unless it is open; every earlier one must have been read. Throws Error if its columns do
   // not agree with those of the others.
   TableFile& open(std::size_t index);
@@ -38,6 +39,7 @@ class TableFiles {
   Diagnostic at(const Diagnostic& diagnostic, Place place) const;
 
  private:
+  std::span<const DataFile> paths_;
   const TableRequest& request_;
   Observer& observer_;
   std::vector<std::unique_ptr<TableFile>> files_;

@@ -210,6 +210,11 @@ class JsonLinesFormat : public TextFormat {
 
   // Any name may be in a later row.
   std::optional<std::size_t> find_path(Layout& layout, const std::string& name) const override {
+    if (std::cmp_greater(std::ranges::count(name, '.'), max_member_depth)) {
+      throw ColumnError(concat("the path ", quote(name), " is more than ", max_member_depth,
+                               " members deep, which is the limit"),
+                        {"bring the member nearer to the top, as with jq"});
+    }
     const auto column =
         static_cast<std::size_t>(std::ranges::find(layout.names, name) - layout.names.begin());
     if (column == layout.names.size()) layout.names.push_back(name);

@@ -57,8 +57,8 @@ std::vector<std::string> names_in_head(const Layout& layout) {
 // use, then what else its other lines have makes no difference.
 std::optional<std::vector<std::string>> names_like_first(const Layout& layout, const Layout& first) {
   if (first.has_fixed_columns() || first.width < 2 || first.names.size() > first.width ||
-      first.binding.has(Origin::unbound) ||
-      (first.binding.has(Origin::constant) && layout.head.find(file_column_name) != std::string::npos))
+      first.binding.has(Origin::unbound) || first.binding.has(Origin::folder) ||
+      (first.binding.has(Origin::file_name) && layout.head.find(file_column_name) != std::string::npos))
     return std::nullopt;
   std::optional<std::vector<std::string>> names = first_member_names(layout);
   return names == first.names ? names : std::nullopt;
@@ -87,10 +87,12 @@ std::optional<std::vector<std::string>> first_member_names(const Layout& layout)
 bool names_a_member(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
   for (const ColumnUse& use : uses) {
     for (const ColumnRef& ref : use.columns) {
-      const auto is_named = [&](const std::string& name) {
-        return name == ref.name || name.starts_with(*ref.name + '.') || ref.name->starts_with(name + '.');
-      };
-      if (ref.name && std::ranges::any_of(names, is_named)) return true;
+      for (const NameReading& reading : ref.name ? readings_of(*ref.name) : std::vector<NameReading>()) {
+        const auto is_named = [column = std::string(reading.column)](const std::string& name) {
+          return name == column || name.starts_with(column + '.') || column.starts_with(name + '.');
+        };
+        if (std::ranges::any_of(names, is_named)) return true;
+      }
     }
   }
   return false;

@@ -242,9 +242,14 @@ class ObjectReader::Parser {
     FoundMember& member = found[index];
     const std::optional<std::string_view> raw = scalar(value, token, member.storage);
     member.raw = raw.value_or(absent_field);
+    const WantedMember& want = wanted.members()[index];
+    // As in a nested key, a string with an escape that stands for no character stays as it is written.
+    if (!raw && token.starts_with('"') && !want.refuser && !want.as_labels && !want.length) {
+      member.raw = as_written(token).substr(1, token.size() - 2);
+      return;
+    }
     if (!raw) return refuse(index, token.starts_with('"') ? "has a bad escape" : "is no JSON value");
-    if (wanted.members()[index].length && !is_surely_missing(*raw))
-      refuse(index, "is no array, unlike the first");
+    if (want.length && !is_surely_missing(*raw)) refuse(index, "is no array, unlike the first");
   }
 
   // These two leave the container at its start.

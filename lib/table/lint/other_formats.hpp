@@ -7,6 +7,9 @@
 
 namespace stratfold {
 
+// The first bytes that are not white space.
+std::string first_signs(std::string_view text, std::size_t count);
+
 // What the layout's head is, if it is JSON or ARFF, and how to convert it.
 std::optional<Diagnostic> describe_other_format(const Layout& layout, const TableRequest& request);
 

@@ -99,6 +99,8 @@ std::vector<FormedColumn> columns_of(const Leaves& leaves, protocol::Form form) 
 
 FieldSource source_of(const protocol::Schema& schema, const Layout& layout, const Field& field,
                       const TableRequest& request) {
+  if (field.for_time_part)
+    return source_in_form(schema, layout, field.column, protocol::in_units | protocol::on_own_clock);
   const bool is_time = field.use < request.selection.uses.size() &&
                        request.selection.uses[field.use].type == ColumnUse::Type::time;
   return source_in_form(schema, layout, field.column,

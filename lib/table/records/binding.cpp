@@ -8,16 +8,6 @@
 namespace stratfold {
 namespace {
 
-std::size_t column_number(std::string_view digits) {
-  const std::size_t number = parse_count(digits).value_or(0);
-  if (number == 0 || number > max_columns) {
-    throw UsageError(concat("there is no column ", quote(digits)),
-                     {"count from 1 to 1,000,000",
-                      concat("write name:", printable(digits, 20), " for a column of that name")});
-  }
-  return number;
-}
-
 std::string numbered_names(const std::vector<std::string>& names) {
   constexpr std::size_t shown = 30;
   std::vector<std::string> items;
@@ -30,10 +20,6 @@ Cure pick_a_member(const Layout& layout) {
   const std::span<const std::string> names = layout.head_names();
   return names.empty() ? "give the rows members"
                        : "name one of " + quote_some({names.begin(), names.end()}, 30);
-}
-
-bool is_required_name(const ColumnRef& ref, const ColumnUse& use) {
-  return ref.name && !ref.or_file && !use.is_optional;
 }
 
 // Finds the columns of each use in turn.
@@ -52,9 +38,7 @@ class ColumnBinder {
       if (uses_[use].take != ColumnUse::Take::none) find_use(use);
     }
     drop_part_from_identity();
-    for (const BoundColumn& found : found_)
-      found.origin == Origin::field ? binding_.add({found.use, found.index})
-                                    : binding_.columns.push_back(found);
+    for (const BoundColumn& found : found_) binding_.add(found);
     return std::move(binding_);
   }
 
@@ -66,13 +50,14 @@ class ColumnBinder {
     for (const ColumnRef& ref : use.columns) {
       if (ref.name) {
         all.push_back(find_name(ref, index));
+        all.back().ref = static_cast<std::size_t>(&ref - use.columns.data());
         continue;
       }
       for (std::size_t number = ref.first, end = range_end(ref); number <= end; ++number)
         all.push_back({index, Origin::field, number - 1});
     }
-    const bool spread =
-        use.spreads_array && all.size() == 1 && all[0].origin == Origin::field && spread_array(all);
+    const bool spread = use.spreads_array && all.size() == 1 && all[0].origin == Origin::field &&
+                        !all[0].part && spread_array(all);
     if (labels_ && use.if_missing == IfMissing::unlabelled &&
         (use.spreads_array ? !spread : use.column_each && all.size() > 1)) {
       throw ColumnError(
@@ -90,10 +75,19 @@ class ColumnBinder {
     if (ref.or_file && !has_column(name)) {
       if (use.type != ColumnUse::Type::number && use.type != ColumnUse::Type::time && !use.spreads_array &&
           !use.refuses_file_name)
-        return {index, Origin::constant, 0};
+        return {index, Origin::file_name, 0};
       throw ColumnError(
           concat("@file stands only for a name, such as that of a group, and not for ", use.flag),
           {"name a column of the table"});
+    }
+    const std::vector<NameReading> readings = readings_of(name);
+    if (const std::optional<std::size_t> chosen = choose_reading(ref, readings)) {
+      if (*chosen > 0) binding_.readings[name] = *chosen;
+      const auto [column, part] = readings[*chosen];
+      const std::optional<std::size_t> folder =
+          has_column(std::string(column)) ? std::nullopt : folder_of(ref, column);
+      return {index, folder ? Origin::folder : Origin::field,
+              folder ? *folder : named_column(std::string(column), use), 0, part};
     }
     if (use.is_optional && !has_column(name) && !is_member_elsewhere(name)) {
       binding_.unbound_names.push_back(name);
@@ -102,9 +96,36 @@ class ColumnBinder {
     return {index, Origin::field, named_column(name, use)};
   }
 
+  // Nothing if the name can only be read as it stands, or no reading fits.
+  std::optional<std::size_t> choose_reading(const ColumnRef& ref, std::span<const NameReading> readings) {
+    if (readings.size() == 1 && !ref.or_folder) return std::nullopt;
+    for (std::size_t i = 0; i < readings.size(); ++i) {
+      const std::string column(readings[i].column);
+      const bool has_plainer_reading = i + 1 < readings.size() && readings[i + 1].part;
+      if (has_column(column) || (!readings[i].part && is_path_in_head(column, !has_plainer_reading)) ||
+          folder_of(ref, column))
+        return i;
+    }
+    // In JSON Lines the member may yet come.
+    if (!first_ || layout_.has_fixed_columns()) return std::nullopt;
+    const auto chosen = first_->binding.readings.find(*ref.name);
+    return chosen == first_->binding.readings.end() ? std::nullopt : std::optional(chosen->second);
+  }
+
+  std::optional<std::size_t> folder_of(const ColumnRef& ref, std::string_view name) const {
+    return ref.or_folder ? find_folder_column(folder_columns(layout_.file), name) : std::nullopt;
+  }
+
   bool has_column(const std::string& name) {
     if (!layout_.has_fixed_columns()) return std::ranges::count(names_, name) > 0;
     return layout_.has_names() && (!index_.find(name).empty() || layout_.format->find_path(layout_, name));
+  }
+
+  // In JSON Lines: whether the name is that of an object in the head, or may lead into one of its arrays.
+  bool is_path_in_head(const std::string& name, bool into_arrays) const {
+    return !layout_.has_fixed_columns() && std::ranges::any_of(names_, [&](const std::string& member) {
+      return member.starts_with(name + '.') || (into_arrays && name.starts_with(member + '.'));
+    });
   }
 
   // In JSON Lines, a member that the head lacks may be further down, or in another file.
@@ -125,6 +146,11 @@ class ColumnBinder {
     if (const std::optional<std::size_t> path = layout_.format->find_path(layout_, name)) return *path;
     Diagnostic unknown = use.looked_in ? diagnose_unknown_in_both(*use.looked_in, name)
                                        : diagnose_unknown_column(names_, name);
+    if (const std::vector<FolderColumn> folders = folder_columns(layout_.file); !folders.empty()) {
+      std::vector<std::string> names;
+      std::ranges::transform(folders, std::back_inserter(names), &FolderColumn::name);
+      unknown.cures.back().text += ", or of the folders' " + quote_some(names, 30);
+    }
     unknown.cures.insert(unknown.cures.begin(), use.name_cures.begin(), use.name_cures.end());
     throw ColumnError(unknown);
   }
@@ -194,7 +220,8 @@ class ColumnBinder {
         std::ranges::find_if(found_, [&](const BoundColumn& found) { return uses_[found.use].is_part; });
     if (part == found_.end()) return;
     const auto is_part_too = [&, own = *part](const BoundColumn& found) {
-      return is_identity(found) && found.origin == own.origin && found.index == own.index;
+      return is_identity(found) && found.origin == own.origin && found.index == own.index &&
+             found.part == own.part;
     };
     if (std::erase_if(found_, is_part_too) > 0 && std::ranges::none_of(found_, is_identity))
       throw ColumnError("--keep-together names only the part column", {"name the column of the key"});
@@ -211,74 +238,6 @@ class ColumnBinder {
 };
 
 }  // namespace
-
-ColumnRef parse_column(std::string_view text) {
-  if (text.starts_with("name:")) return {to_nfc(text.substr(5))};
-  if (text == file_column_name) return {.name = std::string(text), .or_file = true};
-  if (is_digits(text)) return {std::nullopt, column_number(text), column_number(text)};
-  const std::vector<std::string_view> ends = split_at(text, '-');
-  const auto is_end = [](std::string_view end) { return end.empty() || is_digits(end); };
-  if (ends.size() != 2 || text == "-" || !is_end(ends[0]) || !is_end(ends[1])) return {to_nfc(text)};
-  ColumnRef range{std::nullopt, ends[0].empty() ? 1 : column_number(ends[0]),
-                  ends[1].empty() ? ColumnRef::open_end : column_number(ends[1])};
-  if (range.first > range.last)
-    throw UsageError(concat("the range ", quote(text), " runs backwards"), {"swap its ends"});
-  return range;
-}
-
-bool names_columns(const std::vector<ColumnUse>& uses) {
-  return std::ranges::any_of(uses, [](const ColumnUse& use) {
-    return std::ranges::any_of(use.columns, [&](const ColumnRef& ref) { return is_required_name(ref, use); });
-  });
-}
-
-bool gives_columns(const std::vector<ColumnUse>& uses) {
-  return std::ranges::any_of(
-      uses, [](const ColumnUse& use) { return !std::ranges::all_of(use.columns, &ColumnRef::or_file); });
-}
-
-ColumnIndex::ColumnIndex(std::span<const std::string> names) : names_(names) {}
-
-const std::vector<std::size_t>& ColumnIndex::find(std::string_view name) {
-  if (exact_.empty()) {
-    for (std::size_t i = 0; i < names_.size(); ++i) exact_[to_nfc(names_[i])].push_back(i);
-  }
-  if (const auto exact = exact_.find(std::string(name)); exact != exact_.end()) return exact->second;
-  if (folded_.empty()) {
-    for (std::size_t i = 0; i < names_.size(); ++i) folded_[fold_case(names_[i])].push_back(i);
-  }
-  return folded_[fold_case(trim(name))];
-}
-
-std::vector<std::size_t> find_columns(const std::vector<std::string>& names, std::string_view name) {
-  return ColumnIndex(names).find(name);
-}
-
-bool has_named_columns(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
-  ColumnIndex index(names);
-  for (const ColumnUse& use : uses) {
-    for (const ColumnRef& ref : use.columns) {
-      if (is_required_name(ref, use) && index.find(*ref.name).empty()) return false;
-    }
-  }
-  return true;
-}
-
-bool has_optional_column(const std::vector<std::string>& names, const std::vector<ColumnUse>& uses) {
-  ColumnIndex index(names);
-  for (const ColumnUse& use : uses) {
-    for (const ColumnRef& ref : use.columns) {
-      if (ref.name && !is_required_name(ref, use) && !index.find(*ref.name).empty()) return true;
-    }
-  }
-  return false;
-}
-
-bool same_names(std::span<const std::string> a, std::span<const std::string> b) {
-  return std::equal(a.begin(), a.end(), b.begin(), b.end(), [](const std::string& x, const std::string& y) {
-    return x == y || fold_case(x) == fold_case(y);
-  });
-}
 
 Diagnostic diagnose_unknown_column(const std::vector<std::string>& names, const std::string& name) {
   Diagnostic unknown{concat("no column is called ", quote(name)), {"pick one of " + numbered_names(names)}};
@@ -299,7 +258,8 @@ Diagnostic diagnose_unknown_member(const Layout& layout, const std::string& name
 
 std::optional<std::size_t> part_column(const Layout& layout, const TableRequest& request) {
   for (const Field& field : layout.binding.fields) {
-    if (field.use < request.selection.uses.size() && request.selection.uses[field.use].is_part)
+    if (field.use < request.selection.uses.size() && request.selection.uses[field.use].is_part &&
+        !field.for_time_part)
       return field.column;
   }
   return std::nullopt;

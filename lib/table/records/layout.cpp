@@ -18,7 +18,7 @@ bool Layout::has_fixed_columns() const {
 
 std::string_view Layout::value_of(std::string_view raw, std::string& scratch) const {
   if (is_surely_missing(raw)) return raw == nan_field ? missing_spelling(raw) : std::string_view();
-  return field_value(raw, dialect.quoting, scratch);
+  return is_file_name ? raw : field_value(raw, dialect.quoting, scratch);
 }
 
 }  // namespace stratfold

@@ -30,7 +30,7 @@ struct Layout {
   Dialect dialect;
   DecimalMark decimal_mark = DecimalMark::point;
   bool has_header = false;
-  bool is_constant = false;  // it describes no file, but the constants of one
+  bool is_file_name = false;  // it describes no file, but the column @file, whose outer blanks count
   // The header's, or else the first row's values; or the members in the head. Then any paths in use, such as
   // a.b.
   std::vector<std::string> names;

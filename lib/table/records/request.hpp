@@ -57,7 +57,10 @@ struct ColumnRef {
   std::optional<std::string> name;
   std::size_t first = 0;
   std::size_t last = 0;
-  bool or_file = false;  // it is @file, which stands for the row's FILE if no column has that name
+  bool or_file = false;    // it is @file, which stands for the row's FILE if no column has that name
+  bool or_folder = false;  // some file of the table has a folder name=value for it
+
+  bool may_be_constant() const { return or_file || or_folder; }
 };
 
 // What a missing value does to its row.
@@ -133,17 +136,20 @@ struct Selection {
 
 // For a table that is read again to have its rows written out.
 struct Copying {
-  std::vector<std::string> new_columns;  // to be added, so no row may have one, or be longer than the header
+  std::vector<std::string> new_columns;          // to be added, so no row may have one
+  std::vector<std::string> folder_columns = {};  // to be added before them, to the rows that lack them
 };
 
 struct TableRequest {
-  std::vector<std::string> files;  // none: standard input
+  std::vector<std::string> files;  // or folders; none: standard input
   InputOptions input;
   ValueOptions values;
   Selection selection;
   std::optional<Copying> copying;
 
   bool is_read_again() const { return selection.rereads || copying; }
+  // If so, no row may be longer than the header.
+  bool adds_fields() const { return !new_columns().empty() || (copying && !copying->folder_columns.empty()); }
   std::span<const std::string> new_columns() const {
     return copying ? std::span(copying->new_columns) : std::span<const std::string>();
   }

@@ -41,27 +41,37 @@ std::optional<std::string_view> Batch::text(std::size_t row) const {
   return texts ? std::optional(texts->text(record(row))) : std::nullopt;
 }
 
-std::vector<ColumnSource> sources_of_file(const TableFile& file) {
-  const Layout& layout = *file.layout();
-  std::vector<ColumnSource> sources;
-  sources.reserve(layout.binding.columns.size());
-  for (const BoundColumn& column : layout.binding.columns) {
-    ColumnSource& source = sources.emplace_back(ColumnSource{column.use, sources.size()});
-    if (column.origin == Origin::field) source.field = {&layout, layout.binding.fields[column.index].column};
-    if (column.origin == Origin::constant) source.field = {&file.constants().layout, column.index};
+Diagnostic Batch::fault(std::size_t row) const {
+  if (records_->shape(record(row)) == Shape::sound) {
+    for (const TimeParts& parts : time_parts_) {
+      if (std::optional<Diagnostic> what = parts.fault(record(row))) return std::move(*what);
+    }
   }
-  return sources;
+  return records_->fault(record(row));
 }
 
-BatchReader::BatchReader(TableFile& file, std::size_t index, const Layout& first, const TableRequest& request,
-                         RowFilter filter)
-    : file_(file),
-      records_(file.layout()->format->records(*file.layout(), first, request)),
-      filter_(std::move(filter)) {
-  batch_.file_ = index;
-  batch_.layout_ = file.layout();
-  batch_.sources_ = sources_of_file(file);
+BatchReader::BatchReader(const FileInTable& input, const TableRequest& request, RowFilter filter)
+    : file_(input.file), filter_(std::move(filter)) {
+  const Layout& layout = *file_.layout();
+  records_ = layout.format->records(layout, input.first, request);
+  batch_.file_ = input.index;
+  batch_.layout_ = &layout;
+  batch_.sources_ = input.computed.sources_of(layout);
   batch_.records_ = records_.get();
+
+  std::string storage;
+  constants_.push_back(text_field(input.source, storage));
+  if (layout.binding.has(Origin::folder)) {
+    for (const FolderColumn& column : folder_columns(layout.file))
+      constants_.push_back(column.value ? text_field(*column.value, storage) : absent_field);
+  }
+  constants_.pad();
+  for (const ColumnSource& source : batch_.sources_) {
+    const BoundColumn& column = layout.binding.columns[source.vector];
+    if (!column.part) continue;
+    batch_.time_parts_.emplace_back(
+        *column.part, column.origin == Origin::field ? layout : *source.field.layout, request.values.missing);
+  }
 }
 
 std::uint64_t BatchReader::count_rows(const Chunk& chunk) {
@@ -146,19 +156,28 @@ void BatchReader::take_vectors() {
   batch_.all_regular_ = records_->all_regular();
   chunk_is_regular_ &= batch_.all_regular_;
   batch_.vectors_.clear();
+  batch_.untimed_.clear();
+  auto parts = batch_.time_parts_.begin();
   for (const BoundColumn& column : batch_.layout().binding.columns) {
     switch (column.origin) {
       case Origin::field:
         batch_.vectors_.push_back(records_->field(column.index));
         break;
-      case Origin::constant:
-        batch_.vectors_.push_back(Vector::constant(file_.constants().values.slices(column.index)));
+      case Origin::file_name:
+        batch_.vectors_.push_back(Vector::constant(constants_.slices(0)));
+        break;
+      case Origin::folder:
+        batch_.vectors_.push_back(Vector::constant(constants_.slices(1 + column.index)));
         break;
       case Origin::unbound:
         batch_.vectors_.push_back(absent_values());
         break;
     }
+    if (column.part)
+      batch_.vectors_.back() = (parts++)->of(batch_.vectors_.back(), batch_.size_, batch_.untimed_);
   }
+  std::ranges::sort(batch_.untimed_);
+  batch_.all_regular_ &= batch_.untimed_.empty();
 }
 
 void BatchReader::note_last_row() {

@@ -10,6 +10,7 @@
 
 #include "table/columns/column.hpp"
 #include "table/files/table_file.hpp"
+#include "table/rows/computed.hpp"
 
 namespace stratfold {
 
@@ -36,9 +37,14 @@ class Batch {
   // These are as in Records.
   Place place(std::size_t row) const { return records_->place(record(row)); }
   bool all_regular() const { return all_regular_; }
-  bool is_regular(std::size_t row) const { return all_regular_ || records_->is_regular(record(row)); }
-  Shape shape(std::size_t row) const { return records_->shape(record(row)); }
-  Diagnostic fault(std::size_t row) const { return records_->fault(record(row)); }
+  bool is_regular(std::size_t row) const {
+    return all_regular_ || (records_->is_regular(record(row)) && !lacks_time(row));
+  }
+  Shape shape(std::size_t row) const {
+    const Shape own = records_->shape(record(row));
+    return own == Shape::sound && lacks_time(row) ? Shape::bad : own;
+  }
+  Diagnostic fault(std::size_t row) const;
   std::string show(std::size_t row) const { return records_->show(record(row)); }
   const std::vector<std::string_view>& all_fields(std::size_t row) const {
     return records_->all_fields(record(row));
@@ -55,6 +61,7 @@ class Batch {
   friend class BatchReader;
 
   std::size_t record(std::size_t row) const { return selected_.empty() ? row : selected_[row]; }
+  bool lacks_time(std::size_t row) const { return std::ranges::binary_search(untimed_, record(row)); }
 
   std::size_t size_ = 0;
   std::size_t file_ = 0;
@@ -64,6 +71,8 @@ class Batch {
   Records* records_ = nullptr;
   std::span<const std::uint32_t> selected_;  // the record of each row; none if that is its own index
   bool all_regular_ = true;
+  std::vector<TimeParts> time_parts_;
+  std::vector<std::size_t> untimed_;  // the records that are bad for one of those, in ascending order
   std::optional<std::uint64_t> rows_before_;
 };
 
@@ -74,15 +83,20 @@ struct RowFilter {
   std::size_t most_rows = ~std::size_t{0};  // in one batch of those that stay
 };
 
-// The columns of a file that has a layout, as its batches will have them.
-std::vector<ColumnSource> sources_of_file(const TableFile& file);
+// What a table knows of one of its files.
+struct FileInTable {
+  TableFile& file;
+  std::size_t index;
+  const std::string& source;  // the FILE that it is, or is below
+  const Layout& first;        // of the table's first file
+  const ComputedLayouts& computed;
+};
 
 // One thread's way through its chunks of one file.
 class BatchReader {
  public:
-  // `first` is the layout of the table's first file. All but the filter must outlive the reader.
-  BatchReader(TableFile& file, std::size_t index, const Layout& first, const TableRequest& request,
-              RowFilter filter = {});
+  // All but the filter must outlive the reader.
+  BatchReader(const FileInTable& input, const TableRequest& request, RowFilter filter = {});
 
   // The rows of a chunk that are neither blank nor a header, as far as any fault.
   std::uint64_t count_rows(const Chunk& chunk);
@@ -111,6 +125,7 @@ class BatchReader {
   TableFile& file_;
   std::unique_ptr<Records> records_;
   RowFilter filter_;
+  SliceBuffer constants_;  // @file, and then the values of the folders
   Batch batch_;
   const Chunk* chunk_ = nullptr;
   std::optional<std::uint64_t> rows_before_;

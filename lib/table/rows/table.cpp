@@ -18,9 +18,22 @@ std::function<void(Arguments...)> in_turn(const std::function<void(Arguments...)
   };
 }
 
-TableRequest with_some_file(TableRequest request) {
+// Standard input, if there are none.
+const std::vector<std::string>& fill_sources(TableRequest& request) {
   if (request.files.empty()) request.files = {"-"};
-  return request;
+  return request.files;
+}
+
+// Where a later file has a column of the first.
+std::size_t find_watched(Layout& own, const Layout& first, std::size_t column) {
+  const std::string name = first.names[column];
+  if (!own.has_fixed_columns()) return own.format->find_path(own, name).value();
+  if (!own.has_names() || same_names(own.head_names(), first.head_names())) return column;
+  if (const std::vector<std::size_t> found = find_columns(own.names, name); !found.empty())
+    return found.front();
+  throw Error(own.file, own.first_line,
+              concat("the header lacks the column ", quote(name), " of ", place(first.file)),
+              {"give the files of one table the same columns"});
 }
 
 }  // namespace
@@ -67,9 +80,11 @@ struct Table::Cursor {
 };
 
 Table::Table(TableRequest request, Observer& observer)
-    : request_(with_some_file(std::move(request))),
+    : paths_(list_files(fill_sources(request))),
+      request_(with_folder_columns(std::move(request), paths_)),
+      computed_(request_.selection, paths_.front().path == "-" ? "<stdin>" : paths_.front().path),
       observer_(observer),
-      files_(request_, observer),
+      files_(paths_, request_, observer),
       values_(request_.values) {}
 
 Table::~Table() {
@@ -83,7 +98,7 @@ const Layout* Table::open() {
   if (!layout()) return nullptr;
   if (!layout()->has_fixed_columns() && !layout()->binding.unbound_names.empty()) bind_late_members();
   if (!layout()->is_delimited()) values_.spelling.decimal_comma = false;
-  first_sources_ = sources_of_file(files_[first]);
+  first_sources_ = computed_.sources_of(*layout());
   return layout();
 }
 
@@ -128,10 +143,7 @@ TableFile& Table::start_file(std::size_t index) {
   files_started_ = index + 1;
   file.check_header(observer_);
   if (own == layout()) file.bytes().watch(observer_);  // another table may have been read since it was opened
-  for (const std::size_t column : watched_) {
-    const std::string name = layout()->names[column];
-    own->binding.watch(own->has_fixed_columns() ? column : own->format->find_path(*own, name).value());
-  }
+  for (const std::size_t column : watched_) own->binding.watch(find_watched(*own, *layout(), column));
   return file;
 }
 
@@ -152,7 +164,7 @@ void Table::scan_file(TableFile& file, std::size_t index, const Scan& scan, Read
   try {
     file.read_chunks([&](std::size_t thread, const Chunk& chunk, Schedule& schedule) {
       if (!readers[thread]) {
-        readers[thread] = std::make_unique<BatchReader>(file, index, *layout(), request_,
+        readers[thread] = std::make_unique<BatchReader>(in_table(index), request_,
                                                         scan.make_filter ? scan.make_filter() : RowFilter());
       }
       BatchReader& reader = *readers[thread];
@@ -247,7 +259,7 @@ Batch* Table::next_batch() {
       read_before_ = true;
       end_first_pass();
     } else if (at.file = &start_file(at.next_file++); at.file->layout()) {
-      at.readers.push_back(std::make_unique<BatchReader>(*at.file, at.next_file - 1, *layout(), request_));
+      at.readers.push_back(std::make_unique<BatchReader>(in_table(at.next_file - 1), request_));
       at.chunks = &at.file->start(at.schedule.emplace());
     }
   }
@@ -271,8 +283,8 @@ std::size_t Table::key_fields(IfMissing kind) const {
 }
 
 std::string Table::name() const {
-  const std::string& first = files_[0].name();
-  return files_.size() == 1 ? first : concat(first, " and the other files");
+  const std::string& first = request_.files.front() == "-" ? files_[0].name() : request_.files.front();
+  return request_.files.size() == 1 ? first : concat(first, " and the other files");
 }
 
 }  // namespace stratfold

@@ -72,10 +72,15 @@ class Decoders {
 
 class Table {
  public:
+  // Throws Error if a folder among the FILEs is not one table.
   Table(TableRequest request, Observer& observer);
   ~Table();
 
   const TableRequest& request() const { return request_; }
+  // The real files, to which every index of a file refers.
+  const std::vector<DataFile>& files() const { return paths_; }
+  // The FILE that one of them is, or is below.
+  const std::string& source_of(std::size_t index) const { return request_.files[paths_[index].source]; }
   std::size_t threads() const { return request_.input.tuning.threads; }
 
   // Reads up to the first row, unless that has been done, and returns layout(). Any pass starts with this.
@@ -110,7 +115,7 @@ class Table {
   const Notes& notes() const { return notes_; }  // if read() made it
   // For a first pass by scan(): reports what decoding noticed, and doubts a last row of totals.
   void report(Notes notes);
-  // These take an index into the request's files. A file without rows or a header has no layout.
+  // A file without rows or a header has no layout.
   const InputFile& file(std::size_t index) const { return files_[index].bytes(); }
   const Layout* layout_of(std::size_t index) const { return files_[index].layout(); }
   // What to say if the file is JSON Lines, and some member of the use is in none of its rows.
@@ -136,11 +141,16 @@ class Table {
 
   void bind_late_members();
   TableFile& start_file(std::size_t index);
+  FileInTable in_table(std::size_t index) {
+    return {files_[index], index, source_of(index), *layout(), computed_};
+  }
   void scan_file(TableFile& file, std::size_t index, const Scan& scan, Readers& readers);
   void end_file(TableFile& file, const Readers& readers, bool is_preliminary);
   void end_first_pass();
 
+  const std::vector<DataFile> paths_;
   const TableRequest request_;
+  const ComputedLayouts computed_;
   Observer& observer_;
   TableFiles files_;
   bool is_open_ = false;

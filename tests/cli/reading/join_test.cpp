@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(names_are_looked_for_in_both_files) {
       {"fold-mae -q -a y -g late -N --pred-file <(yes 1 | head -n 9001)",
        repeat("{\"y\":1,\"n\":2}\n", 9000) + "{\"y\":3,\"late\":\"a\"}\n", "\t9000\t0.0000\na\t1\t2.0000\n"},
       refusal(by_key + "-g city", input,
-              "gold:1: no column is called 'city', here or in <stdin>; pick one of ..."),
+              "<stdin>:1: no column is called 'city', here or in gold; pick one of ..."),
   });
 }
 

@@ -138,8 +138,8 @@ BOOST_AUTO_TEST_CASE(bad_lines) {
       refusal("strat-pct -p 50 -c y", "// today\n" + good,
               "<stdin>:...; pass --skip 1 if JSON Lines start further down..."),
       refusal("strat-pct -p 50 -c y", good + "# end\n", "<stdin>:2: ...; pass --comment '#' ..."),
-      refusal("strat-pct -p 50 -c y", "[\n {\"y\": 1},\n {\"y\": 2}\n]\n",
-              "<stdin>:...: this is a JSON array, not a table; convert it ... jq -c '.[]'"),
+      refusal("strat-pct -p 50 -c y -d ,", "[\n {\"y\": 1},\n {\"y\": 2}\n]\n",
+              "<stdin>:...: this looks like a JSON array, but is read as a table; drop -d..."),
       refusal("strat-pct -p 50 -c y", "{\n \"y\": 1\n}\n",
               "<stdin>:...: this looks like JSON, but its first line is not one whole object; ..."),
       refusal("cat > a; printf 'y,n\\na,1\\n' > b; strat-pct -p 50 -c y a b", good,
@@ -194,7 +194,8 @@ BOOST_AUTO_TEST_CASE(one_table_in_every_format) {
     output("gzip -fk t.csv && zstd -qf t.csv t.jsonl");
     for (const std::string job :
          {"strat-pct -p 30 -c y", "fold-mae -q -a a -p p -g y", "strat-split -q -p 30 -c y",
-          "strat-split -q -p 30 -c y --key id", "strat-split -q -p 30 -c y --keep-together id"}) {
+          "strat-split -q -p 30 -c y --key id --allow parted",
+          "strat-split -q -p 30 -c y --keep-together id"}) {
       const std::string parts = job.starts_with("strat-split") ? " | grep -oE 'train|valid'" : "";
       const std::string expected = output(text(job, " t.csv", parts));
       for (const char* file : {"t.jsonl", "t.csv.gz", "t.csv.zst", "t.jsonl.zst"})

@@ -42,7 +42,7 @@ BOOST_AUTO_TEST_CASE(json_lines_may_have_more_members_further_down) {
   check({{"strat-pct -qp 100 -c z -N a b", "", "100\t3\t1\t1\n"},
          {"fold-score -m mean -p x -g @file -N a b", "", "a\t1\t1.0000\nb\t2\t1.5000\n"},
          {"fold-score -m mean -p x -g @file -N a c", "", "\t1\t2.0000\na\t1\t1.0000\nown\t1\t1.0000\n"},
-         doubt("strat-check --duplicates a b", "", "the member 'z' is in b but not in a...", "unchecked")
+         doubt("strat-check --duplicates a b", "", "'z' is in b but not in a...", "unchecked")
              .unless_allowed(anything)});
 }
 

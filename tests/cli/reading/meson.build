@@ -1,4 +1,5 @@
 command_sources += {'reading': files(
+  'datasets_test.cpp',
   'join_doubts_test.cpp',
   'join_test.cpp',
   'json_lines_test.cpp',

@@ -21,7 +21,7 @@ BOOST_AUTO_TEST_CASE(encodings) {
       {"iconv -f UTF-8 -t UTF-16LE | " + tool, "\ufeff" + table, report},
       {"iconv -f UTF-8 -t UTF-16BE | " + tool, "\ufeff" + table, report},
       refusal("iconv -f UTF-8 -t CP1251 | " + tool, table, "<stdin>:1: ...--encoding..."),
-      refusal("iconv -f UTF-8 -t UTF-16LE | " + tool, table, "<stdin>: ...--encoding UTF-16LE"),
+      refusal("iconv -f UTF-8 -t UTF-16LE | " + tool, table, "<stdin>: ...--encoding UTF-16LE..."),
       refusal(counts + "-c y", "y,n\na,1\ncaf\xe9,2\n",
               "<stdin>:3: 'caf\\xe9' is not UTF-8; ...--encoding..."),
       {counts + "-c y", "y,n\na,caf\xe9\n", "1\n"},

@@ -219,7 +219,7 @@ BOOST_AUTO_TEST_CASE(input_that_cannot_be_read) {
   write("good", "a\n");
   check({
       refusal("strat-pct -p 5 good absent", "", "absent: cannot open: No such file or directory; ..."),
-      refusal("mkdir folder; strat-pct -p 5 folder", "", "folder: cannot read: Is a directory; ..."),
+      refusal("mkdir folder; strat-pct -p 5 folder", "", "folder: the folder has no files..."),
       refusal("fold-mae folder", "", "folder: cannot read: Is a directory; ..."),
       refusal("strat-pct -p 5 <&-", "", "<stdin>: cannot read: ..."),
       refusal("strat-pct -p 5 0> write-only", "", "<stdin>: cannot read: ..."),

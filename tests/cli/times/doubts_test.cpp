@@ -96,6 +96,8 @@ BOOST_AUTO_TEST_CASE(local_times_are_cut_on_their_own_clocks) {
       {local + "-m 1", "t\n2024-03-01T00:00+14\n2024-03-02\n",
        "train\t1\t2024-03-01\t2024-03-01\nvalid\t1\t2024-03-02\t2024-03-02\n"},
       {local + "-m 1 | cut -f 3", "t\n1/2/2024 00:00+02\n1/13/2024 00:00-08\n", "2024-01-02\n2024-01-13\n"},
+      {"time-split -t t -m 1 --only valid", "t\n2024-02-01 10:20:00 GMT+1\n2024-02-01 09:30:00 GMT\n",
+       "t\n2024-02-01 09:30:00 GMT\n"},
       {local + "-m 1 --time-format '%d.%m.%y %z' | cut -f 3", "t\n01.02.24 +0200\n02.02.24 -0200\n",
        "2024-02-01\n2024-02-02\n"},
       refusal(local + "--part v=from:2024-10-27T00:00Z", autumn, "--local-time drops offsets, but 'from:...",

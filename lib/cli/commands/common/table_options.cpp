@@ -5,6 +5,7 @@
 #include "base/io/threads.hpp"
 #include "base/text/nearest.hpp"
 #include "base/text/unicode.hpp"
+#include "table/files/dataset.hpp"
 #include "table/files/source.hpp"
 
 namespace stratfold {
@@ -256,9 +257,14 @@ std::optional<MissingMarks> listed_marks(const Arguments& arguments, bool batch)
 
 void list_columns(const Arguments& arguments, Console& console) {
   const TableRequest request = table_request(arguments);
-  InputFile file(request.files.empty() ? "-" : request.files.front());
-  for (const std::string& name : read_names(file, request))
-    console.out().write(printable(name, name.size()) + '\n');
+  const std::string path =
+      request.files.empty() ? "-" : list_files(std::span(request.files).first(1)).front().path;
+  InputFile file(path);
+  std::vector<std::string> names = read_names(file, request);
+  for (const FolderColumn& column : folder_columns(path)) {
+    if (find_columns(names, column.name).empty()) names.push_back(column.name);
+  }
+  for (const std::string& name : names) console.out().write(printable(name, name.size()) + '\n');
 }
 
 }  // namespace stratfold

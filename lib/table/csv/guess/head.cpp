@@ -28,11 +28,6 @@ void skip_preamble(TextSource& source, const TableRequest& request, Layout& layo
   }
 }
 
-void peek_head(TextSource& source, std::size_t size, Layout& layout) {
-  layout.head = source.peek(size);
-  layout.head_is_whole = layout.head.size() < size;
-}
-
 std::optional<Delimiter> given_delimiter(const Layout& layout, const TableRequest& request) {
   if (request.input.delimiter) return request.input.delimiter;
   return declared_delimiter(
@@ -181,6 +176,11 @@ Layout read_head(TextSource& source, const TableRequest& request) {
   return layout;
 }
 
+void peek_head(TextSource& source, std::size_t size, Layout& layout) {
+  layout.head = source.peek(size);
+  layout.head_is_whole = layout.head.size() < size;
+}
+
 bool grow_head(TextSource& source, Layout& layout) {
   if (layout.head_is_whole || layout.head.size() > max_record_bytes + sample_bytes) return false;
   peek_head(source, std::min(layout.head.size() * 8, max_record_bytes + 2 * sample_bytes), layout);
@@ -226,7 +226,7 @@ bool row_is_good(const SampleRow& row, const Layout& layout, const TableRequest&
   if (row.values.size() != layout.width) return false;
   Decimal value;
   return std::all_of(layout.binding.fields.begin(), layout.binding.fields.end(), [&](const Field& field) {
-    if (field.use >= request.selection.uses.size()) return true;
+    if (field.use >= request.selection.uses.size() || field.for_time_part) return true;
     const ColumnUse& use = request.selection.uses[field.use];
     const std::string& text = row.values[layout.position_of(field)];
     if (use.type == ColumnUse::Type::number) {

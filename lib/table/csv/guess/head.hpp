@@ -13,6 +13,8 @@ namespace stratfold {
 // Steps over skipped lines, blank ones, comments and a sep= line. The layout has its file, its head, and the
 // place where that starts.
 Layout read_head(TextSource& source, const TableRequest& request);
+// Makes the head so many of the source's next bytes.
+void peek_head(TextSource& source, std::size_t size, Layout& layout);
 // Makes the head several times longer; false if it is whole, or as long as the longest row.
 bool grow_head(TextSource& source, Layout& layout);
 
