@@ -227,11 +227,6 @@ These are as in *fold-score*(1), which defines the metrics.
 	model that is far worse would pass them all. For *bias* and *mean*, any
 	test of *value*, *diff*, *low* or *high* shows which way you mean.
 
-; include values
-; include labels
-
-; include reading
-
 ## Output
 
 *--tsv*
@@ -247,7 +242,8 @@ These are as in *fold-score*(1), which defines the metrics.
 *--digits* _N_
 	Print _N_ decimal places, from 0 to 12, instead of 4.
 
-; include general
+; include shared
+; include labels
 
 ; include status
 *3*

@@ -31,21 +31,15 @@ commas, and its flag may be repeated.
 
 ; include scored-columns
 
-; include pred-file
-
 ; include scoring
 
-; include intervals
-
+; include shared
 ; include values
-
-; include reading
-
 ; include output
-
 ; include shards
-
-; include general
+Predictions in another file, and intervals
+	*--pred-file*, *--on*, *--pred-on*, *--interval*, *--level* and *--cluster*; see
+	*fold-score*(1).
 
 # BATCH FORM
 

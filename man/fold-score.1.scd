@@ -2,7 +2,7 @@ fold-score(1)
 
 # NAME
 
-fold-score - exact regression, classification and ranking metrics
+fold-score - exact metrics of regression, classification and probabilities
 
 # SYNOPSIS
 
@@ -15,7 +15,8 @@ fold-score - exact regression, classification and ranking metrics
 *fold-score* compares predictions with true values in one pass over a table. It
 prints *group*, *fold*, *model* and *threshold*, where they apply, then *n*, the rows
 with a known actual, and a column for each metric. The definitions are those of
-scikit-learn and scipy.
+scikit-learn and scipy. It has none for retrieval, such as nDCG: get those for
+each query from trec_eval, and average or compare them here.
 
 A row whose actual is missing is left out; a known actual with a missing
 prediction is an error. A figure that is undefined prints as *NA*, with a
@@ -254,17 +255,8 @@ value outside 0 to 1 makes a bad row.
 
 ; include intervals
 
-; include values
-; include labels
-
 A scored column of only *true* and *false* has the same labels as one of only 1
 and 0.
-
-; include reading
-
-; include output
-
-; include shards
 
 Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
 *--missing-wrong* to both sides. The options that name columns, *--multi* and
@@ -272,7 +264,10 @@ Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
 weights. So give a merge of *--bounds* its metrics, as *-m coverage,width*. Shards
 take one threshold, and no *--calibration*.
 
-; include general
+; include shared
+; include labels
+; include output
+; include shards
 
 ; include status
 *3*

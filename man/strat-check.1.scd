@@ -119,14 +119,9 @@ commas, and its flag may be repeated.
 
 ; include strata
 
-; include values
+; include shared
 ; include labels
-
-; include reading
-
 ; include output
-
-; include general
 
 ; include status
 *3*

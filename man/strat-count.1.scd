@@ -32,16 +32,10 @@ commas, and its flag may be repeated.
 	Accepted as in *strat-pct*(1), but a size in rows needs no rounding.
 ; include quotas
 
-; include values
+; include shared
 ; include labels
-
-; include reading
-
 ; include output
-
 ; include shards
-
-; include general
 
 # BATCH FORM
 

@@ -35,16 +35,10 @@ commas, and its flag may be repeated.
 	*nearest*, where a half goes up.
 ; include quotas
 
-; include values
+; include shared
 ; include labels
-
-; include reading
-
 ; include output
-
 ; include shards
-
-; include general
 
 # BATCH FORM
 

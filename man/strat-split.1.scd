@@ -81,14 +81,10 @@ separated by commas, and its flag may be repeated.
 
 ; include destination
 
-; include values
-; include labels
-
-; include reading
-
 ; include counts
 
-; include general
+; include shared
+; include labels
 
 ; include status
 

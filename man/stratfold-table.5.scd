@@ -201,7 +201,8 @@ be sure of more, audit them with *strat-check*(1).
 
 *--encoding* _NAME_
 	Any name known to *iconv*(1). The default is UTF-8, or UTF-16 after its
-	byte order mark. Columns that are not in use need not be valid UTF-8.
+	byte order mark. Files from Japanese Windows need *cp932*, not *shift_jis*.
+	Columns that are not in use need not be valid UTF-8.
 *--na* _LIST_
 	Replace the marks of a missing value. They are the empty field, *NA*,
 	*N/A*, *n/a*, *#N/A*, *NaN*, *nan*, *NULL*, *null*, *\\N* and *<NA>*, and
@@ -224,6 +225,10 @@ be sure of more, audit them with *strat-check*(1).
 	width of letters, invisible characters, the amount of white space, the
 	punctuation of sentences, and a hyphen between letters. So _Top-up now!_ is
 	_top up now_, but _A-_, _C++_ and _1.5_ are not _A_, _C_ and _15_.
+*-l*, *--labels* _LIST_
+	Accept only these labels. A report lists them all, in this order.
+*--labels-file* _FILE_
+	The same, from a file with one label on each line.
 *--decimal-comma*
 	The comma is the decimal mark, and is not tried as the delimiter. Points
 	and spaces may group digits in threes, so *1.234,5* is a number and
@@ -263,8 +268,22 @@ The key columns are called *label* or *group*, with a number if there are
 several, whatever the input calls them. They sort in byte order, and folds sort
 as numbers if all are integers.
 
-*--json* uses the same names. Labels and fractions are strings, and *NA* is
-null. *--plain* keeps only the figures.
+*--tsv*
+	Print tab-separated columns under a header; the default for a table.
+*--plain*
+	Print the numbers alone.
+*--json*
+	Print one JSON object on each line, with the same names. Labels and fractions
+	are strings, and *NA* is null.
+*--pretty*
+	Align the columns, and draw the first figure as a bar, or with its interval
+	as a whisker.
+*-N*, *--no-header-out*
+	Leave out the header line.
+*--digits* _N_
+	Print _N_ decimal places, from 0 to 50, instead of 4.
+*--exact*
+	Print fractions instead of decimals.
 
 *--pretty* is meant for reading, not parsing. Key columns have the input's names,
 groups that are all numbers are in their order, and a p too small to show is

@@ -38,6 +38,39 @@ The examples in this manual run in a copy of the folder
 _share/stratfold/examples_ under the install prefix, which is _man/examples_ in
 the source. Their data is made up.
 
+# OPTIONS
+
+Every tool has these. Those for reading tables and printing reports are in
+*stratfold-table*(5).
+
+*--allow* _LIST_
+	Go on despite these doubts, which *stratfold-table*(5) lists.
+*-j*, *--threads* _N_
+	Use _N_ threads instead of one for each CPU that the process's affinity
+	and its container's quota allow. The result is the same.
+*-q*, *--quiet*
+	Show neither warnings nor progress.
+*--list-columns*
+	Print the names of the input's columns, and exit.
+*--completion* _SHELL_
+	Print the completion script for *bash*, *zsh* or *fish*, and exit.
+*-h*, *--usage*
+	Print the common options and an example, and exit.
+*--help*
+	Print every option, and exit.
+*--version*
+	Print the version, and exit.
+
+The tools that count and score also have these:
+
+*--partial*
+	Print the exact state of this piece of a table, not a report.
+*--shard* _I_[/_N_]
+	With *--partial*: name the state as shard _I_ of _N_, counting from 1, so
+	that a merge can refuse a shard that is doubled or, with _N_, missing.
+*--merge*
+	Report on such states; see SHARDS in *stratfold-recipes*(7).
+
 # FOUR FLAGS THAT NAME ROWS
 
 [[ *Flag*

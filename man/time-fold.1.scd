@@ -64,11 +64,8 @@ hold here too. A _SPAN_ is rows (*500rows*, *20%*), a duration (*28days*,
 
 ; include plan
 
+; include shared
 ; include values
-
-; include reading
-
-; include general
 
 ; include status
 

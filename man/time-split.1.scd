@@ -63,11 +63,8 @@ largest groups.
 
 ; include plan
 
+; include shared
 ; include values
-
-; include reading
-
-; include general
 
 # TIMES
 

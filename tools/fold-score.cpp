@@ -25,7 +25,7 @@ Tool tool() {
       {scoring::metrics, scoring::average, scoring::positive, scoring::threshold, scoring::quantile,
        scoring::missing_wrong, scoring::confusion, scoring::calibration}};
   return {.name = "fold-score",
-          .summary = "exact regression, classification and ranking metrics",
+          .summary = "exact metrics of regression, classification and probabilities",
           .usages = {"-p LIST -a COL [-m LIST] [OPTIONS] [FILE...]",
                      "--pred-file FILE [--on LIST] [-m LIST] [OPTIONS] [FILE...]",
                      "-m mean -p LIST [OPTIONS] [FILE...]"},

@@ -70,11 +70,27 @@ BOOST_AUTO_TEST_CASE(the_manual_lists_the_doubts_in_their_order) {
   BOOST_TEST(listed == known, boost::test_tools::per_element());
 }
 
+// A shared flag is named on the tool's page, and has its entry on another.
 BOOST_AUTO_TEST_CASE(every_flag_has_an_entry) {
+  Words shared;
   for (const Page& page : built_pages()) {
-    if (page.is_tool) {
-      check_subset(help_entries(page), entries(section(page.lines, "OPTIONS"), " {5,7}"),
-                   page.name + "(1) has no entry for");
+    if (page.is_tool && page.name != "fold-score") continue;
+    const Words heads = matches(page.lines, "^ {5,7}(-.*)");
+    shared.merge(flags_in({heads.begin(), heads.end()}));
+  }
+  for (const Page& page : built_pages()) {
+    if (!page.is_tool) continue;
+    const Lines options = section(page.lines, "OPTIONS");
+    const Words own = entries(options, " {5,7}");
+    const Words named = flags_in(options);
+    const Words of_help = help_entries(page);
+    BOOST_TEST(of_help.size() > 10U);
+    for (const std::string& entry : of_help) {
+      const auto is_shared = [&](const std::string& flag) {
+        return named.contains(flag) && shared.contains(flag);
+      };
+      BOOST_CHECK_MESSAGE(own.contains(entry) || std::ranges::any_of(flags_in({entry}), is_shared),
+                          page.name << "(1) has no entry for " << entry);
     }
   }
 }

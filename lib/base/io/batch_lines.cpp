@@ -39,8 +39,10 @@ std::vector<Integer> BatchLines::counts(const std::vector<std::string_view>& nam
     if (const auto count = parse_whole(word)) counts.push_back(*count);
   }
   if (words.size() == names.size() && counts.size() == names.size()) return counts;
-  throw error(concat("expected ", wanted, ", but found ", quote(*line)),
-              {concat(cure.empty() ? "start a batch with its counts" : cure)});
+  Diagnostic what{concat("expected ", wanted, ", but found ", quote(*line)), {concat(cure)}};
+  if (!cure.empty()) throw error(what.problem, what.cures);
+  what.cures = {concat("pass ", table_flag_, " to read a table"), concat("start with ", wanted)};
+  throw Error(what.at(name(), this->line()));
 }
 
 void BatchLines::expect_end(std::string_view items, const Integer& count) {

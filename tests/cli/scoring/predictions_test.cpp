@@ -191,7 +191,7 @@ BOOST_AUTO_TEST_CASE(flags_that_do_not_go_together_are_refused) {
        {"-m mae", "-m f1", "-m auc --average micro", "-m brier --average none", "-m auc -l x,y"})
     check({refusal(by_probs + flags, "", "...", 2)});
   for (const std::string flags : {"-w 1", "--spread", "--require 'mae<1'", "--on 1"})
-    check({refusal("fold-mae " + flags, "", "...the input is a batch...", 2)});
+    check({refusal("fold-mae " + flags, "", "...is for a table, which needs --pred...", 2)});
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -176,10 +176,10 @@ BOOST_AUTO_TEST_CASE(errors_of_fold_mae) {
 BOOST_AUTO_TEST_CASE(a_table_is_told_the_flag_that_reads_it) {
   check({
       refusal("strat-pct", "id,status\n1,delayed\n",
-              "<stdin>:1: expected the number of records, but found 'id,status'; start a batch with its "
-              "counts, or pass -p PERCENT to read a table"),
+              "<stdin>:1: expected the number of records, but found 'id,status'; pass -p PERCENT to read a "
+              "table, ..."),
       refusal("strat-pct", "1\n0\n0\n1\n", "<stdin>:2: ...pass -p PERCENT to read a table"),
-      refusal("strat-count", "cat\ndog\n", "<stdin>:1: ...pass -m SIZE to read a table"),
+      refusal("strat-count", "cat\ndog\n", "<stdin>:1: ...pass -m SIZE to read a table, ..."),
       refusal("fold-mae", "3 4\n5 6\n", "<stdin>:2: ...pass --pred and --actual to read a table"),
   });
 }

@@ -137,7 +137,7 @@ BOOST_AUTO_TEST_CASE(a_batch_takes_one_file_and_no_reading_flags) {
   check({
       wrong_line("strat-count -H", "--header is for a table, ...; add -m"),
       wrong_line("fold-mae -g 2", "--group-by is for a table, ...; add --pred and --actual"),
-      wrong_line("strat-pct one two", "a batch is one FILE; ..."),
+      wrong_line("strat-pct one two", "several FILEs are a table, which needs -p; ..."),
   });
 }
 

@@ -64,7 +64,7 @@ ReportStyle report_style(const Arguments& arguments, Format default_format) {
 }
 
 BatchInput batch_input(const Arguments& arguments, Options own, std::string_view table_flag) {
-  const std::string why = concat("is for a table, and without ", table_flag, " the input is a batch");
+  const std::string why = concat("is for a table, which needs ", table_flag);
   const Cures add_flag{concat("add ", table_flag)};
   arguments.refuse(own, why, add_flag);
   arguments.refuse(dialect_options(), why, add_flag);
@@ -72,7 +72,7 @@ BatchInput batch_input(const Arguments& arguments, Options own, std::string_view
   arguments.refuse({option::shard}, "names a state", {pass("--partial", " to print one")});
   arguments[option::threads];  // a bad value is refused, though one thread reads a batch
   if (arguments.files().size() > 1)
-    throw UsageError("a batch is one FILE", {concat("to read several as a table, add ", table_flag)});
+    throw UsageError(concat("several FILEs are a table, which needs ", table_flag), add_flag);
   return {arguments.files().empty() ? "-" : arguments.files().front(), listed_marks(arguments, true)};
 }
 
