@@ -10,15 +10,15 @@ void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn>
     throw Error(table.name(), 0, "--key and --keep-together take fewer than 2^32 rows",
                 {pass("--stable", ", which meets sizes and classes only on average")});
   }
-  struct Batch {
+  struct ChunkTags {
     Tagger classify;
     std::vector<Tag> classes = {};
     std::vector<IdentifiedRow> rows = {};
   };
   std::vector<std::uint64_t> left(strata.counts().begin(), strata.counts().end());
   read_in_order(
-      table, [&] { return Batch{strata.tagger()}; },
-      [&](Batch& batch, const Rows& rows) {
+      table, [&] { return ChunkTags{strata.tagger()}; },
+      [&](ChunkTags& batch, const Rows& rows) {
         batch.classes.resize(rows.size());
         batch.classify(rows, batch.classes);
         const Identity* const keys = rows.column(key).identities();
@@ -27,7 +27,7 @@ void visit_identified(Table& table, const Strata& strata, Handle<IdentityColumn>
             batch.rows.push_back(identify(rows, row, keys[row], missing, static_cast<std::uint32_t>(label)));
         }
       },
-      [&](Batch& batch) {
+      [&](ChunkTags& batch) {
         for (const IdentifiedRow& row : batch.rows) {
           if (left[row.label]-- == 0) throw_changed(table.name());
         }

@@ -128,7 +128,7 @@ class LabelSetMethod final : public StoredMethod {
 
  private:
   // One thread's rows of a chunk.
-  struct Batch {
+  struct ChunkTags {
     std::vector<std::uint32_t> label_of_id;
     std::vector<std::uint32_t> cells;
     std::vector<std::uint32_t> ends;
@@ -145,8 +145,9 @@ class LabelSetMethod final : public StoredMethod {
     sets.cells.reserve(cells);
     sets.starts.reserve(rows_ + 1);
     read_in_order(
-        job().table, [] { return Batch(); }, [&](Batch& batch, const Rows& rows) { add_sets(batch, rows); },
-        [&](Batch& batch) {
+        job().table, [] { return ChunkTags(); },
+        [&](ChunkTags& batch, const Rows& rows) { add_sets(batch, rows); },
+        [&](ChunkTags& batch) {
           for (const std::uint32_t end : batch.ends)
             sets.starts.push_back(static_cast<std::uint32_t>(sets.cells.size() + end));
           sets.cells.insert(sets.cells.end(), batch.cells.begin(), batch.cells.end());
@@ -159,7 +160,7 @@ class LabelSetMethod final : public StoredMethod {
     return sets;
   }
 
-  void add_sets(Batch& batch, const Rows& rows) const {
+  void add_sets(ChunkTags& batch, const Rows& rows) const {
     constexpr std::uint32_t unknown = ~std::uint32_t{0};
     const LabelSets& sets = rows.column(settings_.sets);
     batch.label_of_id.resize(sets.labels().size(), unknown);

@@ -49,18 +49,18 @@ bool UrnMethod::urns_outgrow_rows() const {
 }
 
 void UrnMethod::read_classes() {
-  struct Batch {
+  struct ChunkTags {
     Tagger classify;
     std::vector<Tag> classes = {};
   };
   classes_.reserve(strata_.rows());
   read_in_order(
-      job_.table, [&] { return Batch{tagger()}; },
-      [](Batch& batch, const Rows& rows) {
+      job_.table, [&] { return ChunkTags{tagger()}; },
+      [](ChunkTags& batch, const Rows& rows) {
         batch.classes.resize(batch.classes.size() + rows.size());
         batch.classify(rows, std::span(batch.classes).last(rows.size()));
       },
-      [&](Batch& batch) {
+      [&](ChunkTags& batch) {
         std::ranges::remove_copy(batch.classes, std::back_inserter(classes_), no_tag);
         batch.classes.clear();
       });

@@ -31,6 +31,9 @@ std::optional<Diagnostic> describe_other_format(const Layout& layout, const Tabl
       (signs[1] == '[' || signs[1] == '"' || signs[1] == '-' || is_digit(signs[1])))
     return Diagnostic{"this looks like a JSON array, but not of objects",
                       {"give each row as an object with named members"}};
+  if (const std::size_t end = head.find('\n'); end != head.npos && first_signs(head.substr(end), 3) == "[{\"")
+    return Diagnostic{concat(quote(trim(head.substr(0, end))), " stands before a JSON array"),
+                      {"remove all but the array"}};
   if (signs.starts_with("{\"") && layout.title_lines == 0) {
     if (request.input.delimiter || request.input.quotes)
       return Diagnostic{"this looks like JSON Lines, but is read as a table",

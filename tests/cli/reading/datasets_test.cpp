@@ -200,6 +200,8 @@ BOOST_AUTO_TEST_CASE(a_json_array_is_its_json_lines) {
                  "<stdin>:1: the object has two values with no comma between them; ..."),
          refusal(count, R"([{"y":1}][{"y":2}])", "<stdin>:2: more follows the JSON array; ..."),
          refusal(count, "[{\"y\":\"a\nb\"}]", "<stdin>:1: a string of the object holds a line break..."),
+         refusal(count, "```json\n[{\"y\":1}]\n```\n",
+                 "<stdin>:...: '```json' stands before a JSON array; ..."),
          refusal(count, "[1, 2]", "<stdin>:1: this looks like a JSON array, but not of objects; ...")});
 }
 
