@@ -7,6 +7,7 @@ fold-compare - test whether one model beats another on the same rows
 # SYNOPSIS
 
 *fold-compare* *-p* _BASE_,_MODEL_... *-a* _COL_ [*-m* _LIST_] [_OPTIONS_] [_FILE_...]++
+*fold-compare* *-p* _COL_ *--on* _LIST_ [_OPTIONS_] _BASE_ _MODEL_...++
 *fold-compare* *--pred-file* _BASE_ *--pred-file* _MODEL_... [_OPTIONS_] [_FILE_...]++
 *fold-compare* *-p* _COL_ *--model* _COL_ *--base* _NAME_ *--on* _LIST_ [_OPTIONS_] [_FILE_...]
 
@@ -32,8 +33,8 @@ gain, which is not printed, is the least improvement that the interval allows:
 *low* for a score such as *f1*, and minus *high* for a loss such as *mae*. *bias* and
 *mean* have no better direction, so test their *low* or *high*.
 
-No correction is made for many comparisons. Among twenty rows of equally good
-models, expect one with *p* under 0.05; to allow for that, raise *--level*.
+Among twenty rows of equally good models, expect one with *p* under 0.05. Only
+*--rank* corrects for that; elsewhere, raise *--level*.
 
 # TESTS
 
@@ -174,9 +175,13 @@ And on a handful of clusters, *auc* and *average-precision* are often *NA*.
 
 ## Models in one table
 
+With *--on*, one column of *-p* and two or more _FILEs_, each _FILE_ is a model, in
+the order typed, and the first is the base. They need share only the columns in
+use, if those are given by name. Otherwise:
+
 *--model* _COL_
 	Each value of this column is a model, and *-p* is one column. *@file* makes
-	each _FILE_ a model. *--on* pairs their rows, as it does those of a
+	each _FILE_ one. *--on* pairs their rows, as it does those of a
 	*--pred-file*; two rows of one key must have the same actual.
 *--base* _NAME_
 	The model that the others, in byte order, are compared with. Its rows give
@@ -213,12 +218,23 @@ These are as in *fold-score*(1), which defines the metrics.
 	The intervals' confidence in percent, above 0 and below 100. The default
 	is 95.
 
-## Groups and checks
+## Rows and checks
 
 *-g*, *--group-by* _LIST_
 	Compare apart for each value, or combination of values, of these columns.
 *--query* _LIST_
 	Print only these groups of a single *-g* column, in this order.
+*--rank*
+	Print a leaderboard of one metric, which has a better direction or is *mean*.
+	Every model has a row: the best first, which for *mean* is the largest;
+	equals in byte order; and *NA* last. The best is the base, and has no test.
+	The column *p-holm* is Holm's adjustment of the others' *p*, in which *NA*
+	counts as 1. The first model still gives the rows; under *--model*, the first
+	in byte order. It takes no *--base*, *-g* or *--require*, and may read the input
+	twice.
+*--per-row*
+	In place of the tests, print each row's *file* and *line*, and its own *base*,
+	*value* and *diff*, for each metric and model. It is as in *fold-score*(1).
 *--require* _TEST_
 	Print the report, but exit with 3 unless every row passes a test such as
 	*'gain>0'*: *gain* or a numeric column, one of *<*, *<=*, *>* and *>=*, and a
@@ -232,7 +248,7 @@ These are as in *fold-score*(1), which defines the metrics.
 *--tsv*
 	Print tab-separated columns under a header; the default.
 *--plain*
-	Print *diff*, *low*, *high* and *p* alone.
+	Print *diff*, *low*, *high*, *p* and any *p-holm* alone.
 *--json*
 	Print one JSON object on each line.
 *--pretty*
@@ -276,17 +292,19 @@ and compare those scores. The same serves for users or days:
 ```
 $ fold-score -p old,new -a minutes -m mae -g courier --digits 8 trial.csv |
     fold-compare -m mean -p mae --model model --base old --on group --pretty
-metric  model  n    base   value     diff      low     high       p  test
-mean    new    6  5.1138  2.1673  -2.9465  -4.2718  -1.6211  0.0023  paired-t
+metric    base   value     diff                             low     high       p
+mean    5.1138  2.1673  -2.9465 ├──────●─────┤       │  -4.2718  -1.6211  0.0023
+(model new, n 6, test paired-t)
 ```
 
 Five folds are weaker evidence, since their training sets overlap:
 
 ```
 $ fold-compare -p old,new -a minutes -m mae,r2 -f fold --pretty trial.csv
-metric  model   n    base   value     diff      low    high       p  test
-mae     new    30  4.8700  2.1867  -2.6833  -6.1373  0.7707  0.0972  corrected-t
-r2      new    30  0.6684  0.9311   0.2627  -0.1309  0.6563  0.1375  corrected-t
+metric    base   value     diff                              low    high       p
+mae     4.8700  2.1867  -2.6833 ├──────────●────────┼─┤  -6.1373  0.7707  0.0972
+r2      0.6684  0.9311   0.2627                    ├●─┤  -0.1309  0.6563  0.1375
+(model new, n 30, test corrected-t)
 ```
 
 Thirty rows cannot tell these two classifiers apart:
@@ -294,10 +312,29 @@ Thirty rows cannot tell these two classifiers apart:
 ```
 $ fold-compare -p old_risk,new_risk -a status --positive delayed \\
     --threshold 0.5 -m auc,log-loss,f1 --digits 2 --pretty trial.csv
-metric    model      n  base  value   diff    low  high     p  test
-auc       new_risk  30  0.81   0.92   0.11  -0.17  0.38  0.39  delong
-log-loss  new_risk  30  0.55   0.46  -0.08  -0.37  0.21  0.57  paired-t
-f1        new_risk  30  0.64   0.82   0.18  -0.15  0.48  0.21  jackknife
+metric    base  value   diff                          low  high     p  test
+auc       0.81   0.92   0.11      ├───┼─●──────┤    -0.17  0.38  0.39  delong
+log-loss  0.55   0.46  -0.08 ├──────●─┼────┤        -0.37  0.21  0.57  paired-t
+f1        0.64   0.82   0.18      ├───┼───●──────┤  -0.15  0.48  0.21  jackknife
+(model new_risk, n 30)
+```
+
+Rank three runs of a benchmark, and list answers that the second release lost:
+
+```
+$ fold-compare -m mean -p correct --on question,try --cluster question \\
+    --rank --pretty run-*.jsonl
+model             value     diff                    low     high       p  p-holm
+run-v2.jsonl     0.6500   0.0000             ●       NA       NA      NA      NA
+run-v1.jsonl     0.4167  -0.2333 ├───●───┤   │  -0.3559  -0.1108  0.0010  0.0014
+run-rival.jsonl  0.4083  -0.2417 ├───●───┤   │  -0.3598  -0.1235  0.0007  0.0014
+(metric mean, n 120, base 0.6500, test clustered-t)
+$ fold-compare -m mean -p correct --on question,try --per-row -g question \\
+    --digits 0 run-v1.jsonl run-v2.jsonl | awk 'NR == 1 || $NF < 0' |
+    cut -f 1,4- | head -n 3
+group   file    line    base    value   diff
+q3      run-v1.jsonl    7       1       0       -1
+q3      run-v1.jsonl    9       1       0       -1
 ```
 
 # SEE ALSO

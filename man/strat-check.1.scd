@@ -135,7 +135,7 @@ column:
 ```
 $ strat-split -c status -p 20 orders.csv |
     strat-check -c status --in split --pretty
-part   label      count                       expected
+part   status     count                       expected
 train  cancelled      5 █████▌                  4.8000
 train  delayed        9 ██████████              8.8000
 train  delivered     18 ████████████████████   18.4000

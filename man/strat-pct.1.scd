@@ -60,7 +60,7 @@ orders:
 
 ```
 $ strat-pct -p 20 -c status --pretty orders.csv
-percent  label      count  quota
+percent  status     count  quota
      20  cancelled      6      1 ████
      20  delayed       11      2 ████████
      20  delivered     23      5 ████████████████████
@@ -70,7 +70,7 @@ Give the rarest class a place in a small hold-out:
 
 ```
 $ strat-pct -p 7.5 -c status --at-least 1 --pretty orders.csv
-percent  label      count  quota
+percent  status     count  quota
     7.5  cancelled      6      1 ████████████████████
     7.5  delayed       11      1 ████████████████████
     7.5  delivered     23      1 ████████████████████

@@ -42,8 +42,9 @@ passes only if the new release is at worst 5 points below the last:
 $ fold-compare -m mean -p correct --on question,try \\
     --cluster question --require 'low>-0.05' --pretty \\
     --pred-file run-v1.jsonl --pred-file run-v2.jsonl
-metric  model           n    base   value    diff     low    high       p  test
-mean    run-v2.jsonl  120  0.4167  0.6500  0.2333  0.1108  0.3559  0.0010  clustered-t
+metric    base   value    diff                               low    high       p
+mean    0.4167  0.6500  0.2333 │      ├────────●───────┤  0.1108  0.3559  0.0010
+(model run-v2.jsonl, n 120, test clustered-t)
 ```
 
 Where a log holds the answers themselves, the tools can grade them. A refusal then
@@ -154,9 +155,10 @@ $ fold-compare -a sick --positive 1 -p risk --on id \\
     --pred-file baseline.csv --pred-file submission.csv \\
     -m auc,log-loss --cluster patient --require 'gain>0' \\
     --pretty clinic/test.csv
-metric    model            n    base   value     diff      low     high       p  test
-auc       submission.csv  46  0.5729  0.8958   0.3229   0.0568   0.5891  0.0227  block-jackknife
-log-loss  submission.csv  46  0.6349  0.3927  -0.2422  -0.4436  -0.0408  0.0289  clustered-t
+metric      base   value     diff                            low     high       p  test
+auc       0.5729  0.8958   0.3229          │├────●────┤   0.0568   0.5891  0.0227  block-jackknife
+log-loss  0.6349  0.3927  -0.2422 ├───●───┤│             -0.4436  -0.0408  0.0289  clustered-t
+(model submission.csv, n 46)
 ```
 
 # A CROSS-VALIDATION
@@ -195,8 +197,9 @@ $ for i in 1 2 3; do awk -f forecast.awk \\
     weeks/train-$i.csv weeks/valid-$i.csv > made-$i.csv; done
 $ fold-compare -p last_year,pred -a units --cluster date \\
     --pretty made-?.csv
-metric  model   n     base   value     diff       low     high       p  test
-mae     pred   24  13.8333  4.4583  -9.3750  -14.5910  -4.1590  0.0075  clustered-t
+   base   value     diff                                    low     high       p
+13.8333  4.4583  -9.3750 ├─────────●────────┤       │  -14.5910  -4.1590  0.0075
+(metric mae, model pred, n 24, test clustered-t)
 ```
 
 # EACH USER'S LAST EVENTS
@@ -209,8 +212,9 @@ $ time-split -t date -g user -m 2 -o last ratings.csv
 $ fold-score -m rmse -p old,new -a stars -g user last/valid.csv |
     fold-compare -m mean -p rmse --model model --base old \\
     --on group --pretty
-metric  model   n    base   value     diff      low    high       p  test
-mean    new    12  0.8442  0.5923  -0.2519  -0.5371  0.0334  0.0780  paired-t
+metric    base   value     diff                              low    high       p
+mean    0.8442  0.5923  -0.2519 ├──────────●─────────┼┤  -0.5371  0.0334  0.0780
+(model new, n 12, test paired-t)
 ```
 
 # A FOLDER OF IMAGES

@@ -10,7 +10,7 @@ All the tools read CSV, TSV, blank-separated columns, plain lists, JSON
 and Parquet in the same way, and most files need no flag. Where a file could be misread, a
 tool stops, and its message names the flag that settles the matter.
 Several files are read as one table, and must have the same format and header;
-only the parts of an audit may differ. No file may be named twice.
+only the parts of an audit, and files that are models, may differ. No file may be named twice.
 
 [[ *The file came from*
 :[ *It needs*

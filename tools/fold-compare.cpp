@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
   return run_tool({.name = "fold-compare",
                    .summary = "test whether one model beats another on the same rows",
                    .usages = {"-p LIST -a COL [-m LIST] [OPTIONS] [FILE...]",
+                              "-p COL --on LIST [-m LIST] [OPTIONS] FILE FILE...",
                               "--pred-file FILE --pred-file FILE [OPTIONS] [FILE...]",
                               "-p COL --model COL --base NAME --on LIST [OPTIONS] [FILE...]"},
                    .groups = compare_options(),

@@ -36,7 +36,7 @@ Tool tool() {
           .absent = {scoring::metrics, scoring::quantile, scoring::positive, scoring::threshold,
                      scoring::probs, scoring::bounds, scoring::multi, scoring::average,
                      scoring::missing_wrong, scoring::confusion, scoring::calibration, scoring::multi_hot,
-                     scoring::model, scoring::base, option::labels, option::labels_file},
+                     option::labels, option::labels_file},
           .foreign = {{{"--keep-together"}, "name rows that depend on each other with --cluster"}},
           .examples = {"fold-mae -p pred -a actual -g city predictions.csv",
                        "fold-mae -p pred -a actual -f fold --per-fold --exact predictions.csv",

@@ -35,7 +35,7 @@ std::vector<Integer> checked_sizes(const Summary<Integer>& classes, const QuotaR
 }
 
 std::vector<ReportColumn> columns_of(const QuotaRequest& request, std::size_t label_fields) {
-  std::vector<ReportColumn> columns = key_columns("label", label_fields);
+  std::vector<ReportColumn> columns = key_columns("label", label_fields, request.label_names);
   columns.insert(columns.begin(), {request.by_percent ? "percent" : "size", ColumnKind::detail});
   columns.insert(columns.end(), {{"count", ColumnKind::detail}, {"quota", ColumnKind::main_result}});
   if (request.explain)

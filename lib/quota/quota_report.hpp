@@ -24,6 +24,7 @@ struct QuotaRequest {
   Integer at_least = 0;
   bool explain = false;
   std::optional<ListedLabels> labels = {};
+  std::vector<std::string> label_names = {};  // of their columns, in a table
 };
 
 // Throws before it prints anything if some query cannot be met.

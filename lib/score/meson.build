@@ -50,6 +50,8 @@ score_sources = files(
   'report/groups.cpp',
   'report/interval_columns.cpp',
   'report/label_doubts.cpp',
+  'report/row_figures.cpp',
+  'report/row_report.cpp',
   'report/score_doubts.cpp',
   'report/score_report.cpp',
   'statistics/amount.cpp',

@@ -5,6 +5,13 @@
 *--query* _LIST_
 	Print only these groups of a single *-g* column, in this order. Each
 	must have a known actual.
+*--per-row*
+	Print each scored row's own figures, in input order, after the *file* and
+	*line* of its actual. This is for the metrics that are means over rows, which
+	are those of *paired-t* in *fold-compare*(1), *accuracy*, *coverage* and averages
+	over *samples*. The columns of *-g* are only shown, as they are spelt. It
+	takes no weights, folds, intervals, shards, *--require* or second threshold,
+	and reads the input twice.
 *-f*, *--fold* _COL_
 	The column of folds, for the next three options, which leave out rows
 	whose fold is missing. Without one of them, a group's folds are pooled.

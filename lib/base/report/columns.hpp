@@ -31,7 +31,6 @@ struct ReportColumn {
 
 // "label", or "label1", "label2" and so on for several. `titles` are their names in the input, if known.
 std::vector<ReportColumn> key_columns(std::string_view name, std::size_t count,
-                                      std::span<const std::string> titles = {},
-                                      ColumnKind kind = ColumnKind::key);
+                                      std::span<const std::string> titles, ColumnKind kind = ColumnKind::key);
 
 }  // namespace stratfold

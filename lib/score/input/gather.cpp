@@ -21,9 +21,10 @@ struct ScoreWorker {
       : reader(request, uses, columns), doubts(request, uses, columns) {
     if (request.has_blocks()) blocks.emplace();
     while (models.size() < columns.size()) {
-      const bool is_base = models.empty() && request.design && request.design->compares;
+      const bool needs_none =
+          request.design && (request.design->ranks || (request.design->compares && models.empty()));
       models.emplace_back(request);
-      estimators.push_back(is_base ? Estimators() : Estimators(request));
+      estimators.push_back(needs_none ? Estimators() : Estimators(request));
     }
   }
 
@@ -70,6 +71,42 @@ struct ScoreWorker {
   std::set<std::size_t> files_with_rows;
 };
 
+// What one thread keeps in gather_estimators.
+struct EstimatorWorker {
+  EstimatorWorker(const ScoreRequest& request, const ScoreUses& uses,
+                  const std::vector<ModelColumns>& columns, std::size_t base_model)
+      : reader(request, uses, columns), base(base_model) {
+    while (estimators.size() < columns.size())
+      estimators.push_back(estimators.size() == base ? Estimators() : Estimators(request));
+  }
+
+  void add(const Rows& rows) {
+    const std::span<const ScoredRows> batches = reader.read(rows);
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+      ScoredRows batch = batches[i];
+      batch.base = &batches[base];
+      for (const auto& estimator : estimators[i].statistics()) estimator->add(batch);
+    }
+  }
+
+  void finish(const Rows& rows) {
+    std::vector<IdNames> names = reader.names(rows);
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      names[i].base = names[base].predicted;
+      for (const auto& estimator : estimators[i].statistics()) estimator->seal(names[i]);
+    }
+  }
+
+  void merge(EstimatorWorker&& other) {
+    for (std::size_t i = 0; i < estimators.size(); ++i)
+      merge_statistics(estimators[i].statistics(), other.estimators[i].statistics());
+  }
+
+  ScoreReader reader;
+  std::size_t base;
+  std::vector<Estimators> estimators;
+};
+
 // Under -g @file, a file without rows is a group too. Its other columns of -g are empty.
 void add_file_groups(const Pairing& pairing, const ScoreUses& uses,
                      const std::set<std::size_t>& files_with_rows, Scores& scores) {
@@ -102,8 +139,8 @@ Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& requ
     if (uses.groups) add_file_groups(pairing, uses, {}, scores);
     return scores;
   }
-  const std::vector<ModelColumns> columns = find_models(pairing, uses, request, observer);
-  if (request.design && request.design->compares && columns.size() < 2) {
+  const std::vector<ModelColumns>& columns = scores.columns = find_models(pairing, uses, request, observer);
+  if (uses.is_compared && columns.size() < 2) {
     throw Error(table.layout()->file, 0, "-p finds only one column, and so one model",
                 {"name the base and then the others"});
   }
@@ -144,6 +181,7 @@ Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& requ
   scores.notes = all->notes;
   scores.shape = {pairing.key_fields(IfMissing::never), pairing.key_fields(IfMissing::keep) > 0,
                   request.spelling.is_loose() && request.spelling.decimal_comma};
+  if (uses.groups) scores.group_names = names_of(pairing.fields(*uses.groups));
   if (uses.groups) add_file_groups(pairing, uses, all->files_with_rows, scores);
   if (uses.actual) {
     const BoundField actual = pairing.fields(uses.actual->any()).front();
@@ -151,6 +189,14 @@ Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& requ
   }
   all->doubts.report(table, scores, observer);
   return scores;
+}
+
+void gather_estimators(Pairing& pairing, const ScoreUses& uses, const ScoreRequest& request, std::size_t base,
+                       Scores& scores) {
+  Workers<EstimatorWorker> workers(pairing.table(),
+                                   [&] { return EstimatorWorker(request, uses, scores.columns, base); });
+  pairing.read(workers.pass(), request.labels);
+  scores.estimators = std::move(workers.merged()->estimators);
 }
 
 }  // namespace stratfold

@@ -223,7 +223,9 @@ void doubt_model_names(const std::vector<std::string>& models, const ScoreReques
 ScoredTable declare_scores(TableRequest reading, PredictionSources sources, const ScoreColumns& columns,
                            const ScoreRequest& request) {
   ScoreUses uses;
-  if (!columns.groups.empty()) {
+  if (!columns.groups.empty() && request.per_row)
+    uses.shown = declare<IdentityColumn>(reading, {.columns = columns.groups, .flag = "-g"});
+  if (!columns.groups.empty() && (!request.per_row || request.queries)) {
     uses.groups = declare<TextColumn>(reading, {.columns = columns.groups, .flag = "-g", .in_key = true});
     uses.groups_are_files = columns.groups.size() == 1 && columns.groups.front().or_file;
   }

@@ -48,12 +48,14 @@ class ScoredUse {
 
 struct ScoreUses {
   std::optional<Handle<TextColumn>> groups;
+  std::optional<Handle<IdentityColumn>> shown;  // the columns of -g, for a report of rows
   std::optional<ScoredUse> actual;
   std::optional<ScoredUse> predicted;  // of all the models
   std::optional<Handle<NumberColumn>> weight;
   std::optional<Handle<IdentityColumn>> cluster;
   bool groups_are_files = false;  // -g is @file alone
   bool is_gated = false;          // by --require
+  bool is_compared = false;       // so there must be two models or more
 };
 
 // A table to be scored.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/tally/summary.hpp"
+#include "score/input/score_columns.hpp"
 #include "score/intervals/uncertainty.hpp"
 #include "score/metrics/model.hpp"
 
@@ -38,6 +39,7 @@ struct Scores {
   std::set<std::string> empty_groups;  // under -g @file, the keys of the files that have no rows
 
   // Only a table knows these.
+  std::vector<ModelColumns> columns;       // for each of `models`, while the table lasts
   std::vector<std::uint64_t> absent_keys;  // for each model joined by key, the scored rows without a partner
   std::string class_names;                 // the column that names the actuals' classes, if they are codes
   std::vector<std::string> group_names;    // of the columns of -g

@@ -46,8 +46,8 @@ class LossEstimator final : public Tallied<SegmentLosses, Estimator> {
     if (!batch.base && !batch.clusters && !batch.weights && find_short_losses(batch))
       return add_short_losses(batch, cells);
 
-    find_losses(batch, losses_);
-    if (batch.base) find_losses(*batch.base, base_losses_);
+    find_row_amounts(loss_, batch, losses_);
+    if (batch.base) find_row_amounts(loss_, *batch.base, base_losses_);
     batch.for_each_known([&](std::size_t row) {
       SegmentLosses& cell = cells[batch.segments[row]];
       ++cell.count;
@@ -104,28 +104,12 @@ class LossEstimator final : public Tallied<SegmentLosses, Estimator> {
     });
   }
 
-  void find_losses(ScoredRows batch, std::vector<Amount>& losses) {
-    losses.assign(batch.size, Amount());
-    if (find_short_losses(batch)) {
-      return batch.for_each_known([&](std::size_t row) {
-        losses[row] = Amount(Scaled{short_losses_[row].units, short_losses_[row].scale});
-      });
-    }
-    batch.notes = &noted_again_;
-    pieces_.clear();
-    loss_.put(batch, pieces_);
-    for (const auto& [amount, row] : pieces_.pieces())
-      losses[row] = losses[row].is_zero() ? amount : losses[row] + amount;
-  }
-
   RowTerm loss_;
   Moments::UpTo powers_;
   ClusterFinder finder_;
-  RowAmounts pieces_;
   std::vector<ShortAmount> short_losses_;
   std::vector<Amount> losses_;
   std::vector<Amount> base_losses_;
-  ProbabilityNotes noted_again_;  // each model's own statistics count these
 };
 
 }  // namespace

@@ -14,19 +14,6 @@ bool needs_estimator(const Metric& metric, Test test) {
          test != Test::none;
 }
 
-// Where terms are rounded, equal values need not come out equal. So a standard error, or a difference, of at
-// most this counts as 0.
-Fraction rounding_noise(const Metric& metric, Test test) {
-  const bool leaves_out = test == Test::jackknife || test == Test::block_jackknife;
-  if (metric.exactness == Exactness::fraction && !leaves_out) return {};
-  // A few places more than are ever printed.
-  constexpr int fewest_places = most_logarithm_digits + 3;
-  const int places = metric.exactness == Exactness::logarithm ? 0
-                     : leaves_out                             ? metric.jackknife_places
-                                                              : guard_places;
-  return {1, Integer::power_of_ten(std::max(places - 12, fewest_places))};
-}
-
 StandardError without_noise(StandardError error, const Fraction& noise) {
   if (error.square && *error.square <= noise * noise) error.square = Fraction{};
   return error;
@@ -38,6 +25,17 @@ bool is_at_an_end(const Figure& figure, const FigureRange& range) {
 }
 
 }  // namespace
+
+Fraction rounding_noise(const Metric& metric, Test test) {
+  const bool leaves_out = test == Test::jackknife || test == Test::block_jackknife;
+  if (metric.exactness == Exactness::fraction && !leaves_out) return {};
+  // A few places more than are ever printed.
+  constexpr int fewest_places = most_logarithm_digits + 3;
+  const int places = metric.exactness == Exactness::logarithm ? 0
+                     : leaves_out                             ? metric.jackknife_places
+                                                              : guard_places;
+  return {1, Integer::power_of_ten(std::max(places - 12, fewest_places))};
+}
 
 Estimators::Estimators(const ScoreRequest& request) {
   Estimator* of_labels = nullptr;  // one serves them all

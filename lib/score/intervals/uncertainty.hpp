@@ -18,6 +18,8 @@ class Estimators {
   // The request must outlive them.
   explicit Estimators(const ScoreRequest& request);
 
+  static bool are_needed(const ScoreRequest& request) { return !Estimators(request).statistics_.empty(); }
+
   const Statistics& statistics() const { return statistics_; }
   // For a place among the request's metrics, whose test needs one.
   Estimator& of_metric(std::size_t metric) const { return *by_metric_[metric]; }
@@ -26,6 +28,10 @@ class Estimators {
   Statistics statistics_;
   std::vector<Estimator*> by_metric_;
 };
+
+// Where terms are rounded, equal values need not come out equal. So a standard error, or a difference, of at
+// most this counts as 0.
+Fraction rounding_noise(const Metric& metric, Test test);
 
 // The rows behind a row of a report: those of a group, or of one of its folds.
 struct ScoredSample {

@@ -94,6 +94,7 @@ struct Metric {
   int jackknife_places = guard_places;  // to which its figures without a row or a block are computed
   // For a metric of values, scores or bounds that is the mean of a number from each row: that number.
   RowTerm (*row_loss)(const ScoreRequest&) = nullptr;
+  RowTerm (*row_is_undefined)(const ScoreRequest&) = nullptr;  // 1 for a row that has no such number
 };
 
 struct Family {

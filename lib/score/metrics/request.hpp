@@ -35,6 +35,7 @@ struct Design {
   Fraction level;          // of the intervals, strictly between 0 and 1
   bool compares = false;   // the intervals are for each later model's difference from the first
   bool clustered = false;  // rows that share a key depend on each other
+  bool ranks = false;      // the base is the best model, and not the first
   std::optional<std::uint64_t> folds_per_repeat = {};
   std::vector<Test> tests = {};  // for each of the request's metrics
 };
@@ -53,6 +54,7 @@ struct ScoreRequest {
   Spelling spelling = {};
   std::uint32_t calibration_bins = 0;
   bool bins_are_shares = false;       // of the rows, and not equal parts of 0 to 1
+  bool per_row = false;               // groups are only shown, unless there are queries
   std::optional<Design> design = {};  // if there are intervals
 
   // These shape the report alone, and not what is kept of the rows.

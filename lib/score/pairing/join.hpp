@@ -77,6 +77,8 @@ class Join {
   virtual void doubt_keys(Observer& /*observer*/) {}
   // Call after that. Throws Error, doubts or warns if partners are left over.
   virtual void finish(Observer& observer) = 0;
+  // Call after that, if the table is to be read again.
+  virtual void rewind() = 0;
 };
 
 // The places of some uses in the request of the table and of each file of partners.

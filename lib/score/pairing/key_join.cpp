@@ -169,8 +169,14 @@ void KeyJoin::finish(Observer& observer) {
   }
 }
 
-// Returns whether it is the row's first claim.
+void KeyJoin::rewind() {
+  claims_ = 0;
+  is_checked_ = true;
+}
+
+// Returns whether it is the row's first claim in this pass.
 bool KeyJoin::claim(KeyedRow row, Place place) {
+  if (is_checked_) return true;
   const std::optional<Place> later = row.claim(place);
   if (later) {
     const std::lock_guard lock(mutex_);
@@ -181,6 +187,7 @@ bool KeyJoin::claim(KeyedRow row, Place place) {
 
 // A key that has no prediction may not stand twice either.
 void KeyJoin::claim_unknown(std::string_view key, Place place) {
+  if (is_checked_) return;
   const std::lock_guard lock(mutex_);
   const std::uint32_t number = unknown_keys_.add(digest_of(key));
   if (number == unknown_places_.size()) {

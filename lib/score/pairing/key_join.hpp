@@ -39,6 +39,7 @@ class KeyJoin : public Join {
   std::optional<RowError> repeated_key() const override { return repeated_; }
   void doubt_keys(Observer& observer) override;
   void finish(Observer& observer) override;
+  void rewind() override;
 
   static Cures cures_for_repeated_key();
 
@@ -66,6 +67,7 @@ class KeyJoin : public Join {
   const PartnerColumns columns_;
   KeyedRows rows_;
   std::atomic<std::size_t> claims_ = 0;
+  bool is_checked_ = false;  // an earlier pass has shown that no key stands twice
 
   // Of the table's keys that have no partner.
   std::mutex mutex_;

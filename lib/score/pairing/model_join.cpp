@@ -1,5 +1,6 @@
 #include "score/pairing/model_join.hpp"
 
+#include <map>
 #include <set>
 #include <unordered_map>
 
@@ -15,6 +16,13 @@ namespace {
 std::string model_in(std::string_view raw, const BoundField& field) {
   std::string scratch;
   return std::string(normal_value(raw, *field.layout, scratch));
+}
+
+// Files whose names look alike are still different files.
+Spelling spelling_of_models(const JoinTarget& target) {
+  const bool are_files =
+      fields_of_use(target.table.sources(), target.uses.model.value()).front().is_file_name();
+  return are_files ? Spelling() : target.table.request().values.spelling;
 }
 
 std::optional<Diagnostic> fault_of_model(std::string_view raw, const BoundField& field) {
@@ -135,13 +143,13 @@ class ModelJoin final : public KeyJoin {
 // The models that the threads have met so far.
 class ModelsFound {
  public:
-  ModelsFound(const JoinTarget& target, const std::string& base)
-      : target_(target), base_(base), spelling_(target.table.request().values.spelling) {}
+  ModelsFound(const JoinTarget& target, const std::vector<std::string>& leading)
+      : target_(target), leading_(leading), spelling_(spelling_of_models(target)) {}
 
-  // For a model that has a row in the batch. Null for the base.
+  // For a model that has a row in the batch. Null for the base, if that is known.
   ModelJoin* find(const std::string& name, const Batch& batch) {
     const std::lock_guard lock(mutex_);
-    if (spelling_.same(name, base_)) {
+    if (!leading_.empty() && spelling_.same(name, leading_.front())) {
       has_base_ = true;
       return nullptr;
     }
@@ -152,28 +160,41 @@ class ModelsFound {
     return join.get();
   }
 
-  std::map<std::string, std::unique_ptr<Join>> take() {
+  std::vector<JoinedModel> take() {
     std::map<std::string, std::unique_ptr<ModelJoin>> by_name;
     std::vector<std::string> names;
     for (auto& [form, join] : by_form_) by_name[names.emplace_back(join->model_name)] = std::move(join);
+    std::vector<JoinedModel> models;
+    const auto add = [&](const std::string& name) {
+      std::unique_ptr<ModelJoin> join = std::move(by_name[name]);
+      if (!join && !(models.empty() && has_base_)) throw absent(name, names);
+      if (models.empty()) join.reset();
+      if (join) join->index(KeyJoin::cures_for_repeated_key());
+      models.push_back({name, std::move(join)});
+    };
+    std::ranges::for_each(leading_, add);
+    for (const auto& [name, join] : by_name) {
+      if (join) add(name);
+    }
+    if (models.size() > 1) return models;
     const std::string& file = target_.table.layout()->file;
-    if (!has_base_) {
-      throw Error(file, 0, concat("the base ", quote(base_), " is no model here"),
-                  {names.empty() ? "check that this is the right file"
-                                 : "give --base one of " + quote_some(names, 10)});
-    }
-    if (names.empty())
-      throw Error(file, 0, concat("the only model is the base, ", quote(base_)),
-                  {"check the column of --model"});
-    std::map<std::string, std::unique_ptr<Join>> joins;
-    for (auto& [name, join] : by_name) {
-      join->index(KeyJoin::cures_for_repeated_key());
-      joins[name] = std::move(join);
-    }
-    return joins;
+    if (models.empty()) throw Error(file, 0, "there are no rows to score", {"check the input"});
+    throw Error(file, 0, concat("the only model is the base, ", quote(models.front().name)),
+                {"check the column of --model"});
   }
 
  private:
+  // For one of the leading models. Only FILEs make several of those.
+  Error absent(const std::string& name, const std::vector<std::string>& others) const {
+    if (leading_.size() > 1)
+      return {name, 0, "this model has no rows", {"run it again", "leave its file out"}};
+    return {target_.table.layout()->file,
+            0,
+            concat("the base ", quote(name), " is no model here"),
+            {others.empty() ? "check that this is the right file"
+                            : "give --base one of " + quote_some(others, 10)}};
+  }
+
   // The models that start in one file share its layout.
   const PartnerColumns& columns_of(const Batch& batch) {
     if (columns_file_ != batch.file()) {
@@ -186,7 +207,7 @@ class ModelsFound {
   }
 
   const JoinTarget& target_;
-  const std::string& base_;
+  const std::vector<std::string>& leading_;
   const Spelling spelling_;
   std::mutex mutex_;
   std::map<std::string, std::unique_ptr<ModelJoin>> by_form_;
@@ -257,8 +278,8 @@ class KeyCheck final : public KeyJoin {
 
 }  // namespace
 
-std::map<std::string, std::unique_ptr<Join>> join_models(const JoinTarget& target, const std::string& base) {
-  ModelsFound models(target, base);
+std::vector<JoinedModel> join_models(const JoinTarget& target, const std::vector<std::string>& leading) {
+  ModelsFound models(target, leading);
   std::vector<std::optional<ModelLoader>> loaders(target.table.threads());
   Scan scan{.is_preliminary = true};
   scan.add = [&](std::size_t thread, const Batch& batch) {
@@ -284,8 +305,7 @@ RowFilter only_base_rows(const JoinTarget& target, const std::string& base, std:
       if (batch.shape(row) == Shape::sound) {
         const std::string_view raw = batch.vector(model.vector)[row];
         const auto [known, is_new] = is_base.try_emplace(std::string(raw));
-        if (is_new)
-          known->second = target.table.request().values.spelling.same(model_in(raw, model.field), base);
+        if (is_new) known->second = spelling_of_models(target).same(model_in(raw, model.field), base);
         if (!known->second) continue;
       }
       rows.push_back(row);

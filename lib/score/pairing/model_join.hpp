@@ -2,16 +2,21 @@
 // partners; the table is then read as if it had only the base's.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "score/pairing/join.hpp"
 
 namespace stratfold {
 
-// Reads all the files. Returns a join for each model but the base, by its name. Throws Error.
-std::map<std::string, std::unique_ptr<Join>> join_models(const JoinTarget& target, const std::string& base);
+struct JoinedModel {
+  std::string name;
+  std::unique_ptr<Join> join;  // null for the base
+};
+
+// Reads all the files. The models are in the order of PredictionSources::leading_models. Throws Error.
+std::vector<JoinedModel> join_models(const JoinTarget& target, const std::vector<std::string>& leading);
 
 // Leaves out the sound rows of the other models.
 RowFilter only_base_rows(const JoinTarget& target, const std::string& base, std::size_t other_models);

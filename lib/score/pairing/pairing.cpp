@@ -79,6 +79,7 @@ TableRequest request_of_partners(const PairingRequest& pairing, const JoinUses& 
   request.input.tuning = table.request().input.tuning;
   Selection& selection = request.selection;
   selection.numbers_rows = false;
+  if (uses.keys) selection.rereads = false;
   for (std::size_t index = 0; index < selection.uses.size(); ++index) {
     ColumnUse& use = selection.uses[index];
     use.refuses_file_name = true;
@@ -106,6 +107,11 @@ std::vector<Field> scored_fields(const Layout& layout, const JoinUses& uses) {
   return fields;
 }
 
+// For a later pass, which finds nothing that the first has not reported.
+class DeafObserver final : public Observer {
+  void on_warning(const Diagnostic& /*warning*/) override {}
+};
+
 }  // namespace
 
 Pairing::Pairing(PairingRequest request, Observer& observer)
@@ -117,10 +123,9 @@ Pairing::Pairing(PairingRequest request, Observer& observer)
       model_names_(sources().files) {
   if (!table_.open()) return;
   if (uses_.model) {
-    model_names_ = {sources().base_model};
-    for (auto& [name, join] : join_models(target_, sources().base_model)) {
+    for (auto& [name, join] : join_models(target_, sources().leading_models)) {
       model_names_.push_back(name);
-      joins_.push_back(std::move(join));
+      if (join) joins_.push_back(std::move(join));
     }
   } else {
     join_files();
@@ -150,7 +155,7 @@ void Pairing::join_files() {
 }
 
 std::size_t Pairing::key_fields(IfMissing kind) const {
-  return count_key_fields(first_sources_, request_.table.selection.uses, kind);
+  return fields_in_key(first_sources_, request_.table.selection.uses, kind).size();
 }
 
 // Whatever the format of the actuals, a file of predictions may be delimited text.
@@ -166,6 +171,10 @@ LabelChecks Pairing::label_checks() const {
 }
 
 void Pairing::read(const Pass& pass, const std::optional<ListedLabels>& labels) {
+  const bool is_first = !std::exchange(read_before_, true);
+  DeafObserver deaf;
+  Observer& observer = is_first ? observer_ : deaf;
+  for (std::size_t join = 0; !is_first && join < joins_.size(); ++join) joins_[join]->rewind();
   ValueOptions values = request_.table.values;
   values.spelling = spelling();
   values.labels = labels;
@@ -190,20 +199,20 @@ void Pairing::read(const Pass& pass, const std::optional<ListedLabels>& labels) 
     if (fault && unmatched && unmatched->error.place < fault->place) fault = unmatched->error;
   };
   if (uses_.model)
-    scan.make_filter = [&] { return only_base_rows(target_, sources().base_model, joins_.size()); };
+    scan.make_filter = [&] { return only_base_rows(target_, model_names_.front(), joins_.size()); };
   table_.scan(scan);
 
-  for (const std::unique_ptr<Join>& join : joins_) join->doubt_keys(observer_);
+  for (const std::unique_ptr<Join>& join : joins_) join->doubt_keys(observer);
   if (const UnmatchedRow* const row = first_unmatched(matchers)) {
-    observer_.stop_if_in_doubt();
+    observer.stop_if_in_doubt();
     throw Error(table_.at(diagnose_unmatched(*row, matchers), row->error.place));
   }
-  for (const std::unique_ptr<Join>& join : joins_) join->finish(observer_);
+  for (const std::unique_ptr<Join>& join : joins_) join->finish(observer);
   absent_keys_.assign(joins_.size(), 0);
   for (const Matcher& matcher : matchers) {
     for (std::size_t join = 0; join < joins_.size(); ++join) absent_keys_[join] += matcher.absent_keys(join);
   }
-  table_.report(decoders.notes());
+  if (is_first) table_.report(decoders.notes());
   matchers.clear();
   decoders.finish(pass);
 }

@@ -24,7 +24,8 @@ struct PredictionSources {
   // In place of files: each value of this column is a model. The base's rows are the table, and those of each
   // other model are matched with them by the keys.
   std::vector<ColumnRef> model_column;
-  std::string base_model;
+  // These models must occur, and come first; the others follow in byte order. The first of all is the base.
+  std::vector<std::string> leading_models;
 };
 
 struct PairingRequest {
@@ -55,7 +56,8 @@ class Pairing {
   std::size_t key_fields(IfMissing kind) const;
   LabelChecks label_checks() const;
 
-  // The one pass, in which the listed uses take these labels. It does not call Pass::begin.
+  // A pass in which the listed uses take these labels. It does not call Pass::begin. Only the first raises
+  // doubts and warns, and only a request that rereads allows more.
   void read(const Pass& pass, const std::optional<ListedLabels>& labels);
   // After it: the rows that take part, but have no partner among the predictions of model_names()[model].
   std::uint64_t absent_keys(std::size_t model) const;
@@ -75,6 +77,7 @@ class Pairing {
   std::vector<std::vector<BoundField>> predictions_;
   std::vector<ColumnSource> first_sources_;
   std::vector<std::uint64_t> absent_keys_;  // for each join
+  bool read_before_ = false;
 };
 
 }  // namespace stratfold

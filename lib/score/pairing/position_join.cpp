@@ -62,6 +62,14 @@ class PositionJoin final : public Join {
     order_.finish(observer);
   }
 
+  void rewind() override {
+    file_->table().rewind();
+    file_index_.reset();
+    own_gap_.reset();
+    rows_ = 0;
+    row_follows_gap_ = skipped_gap_ = false;
+  }
+
  private:
   class Follower final : public Partners {
    public:

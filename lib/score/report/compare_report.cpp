@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "score/intervals/design.hpp"
 #include "score/intervals/interval.hpp"
@@ -16,6 +17,35 @@ struct GroupFigures {
   std::vector<std::vector<Figure>> by_metric;
 };
 
+GroupFigures figures_of(const Model& model, const Groups& groups, const Group& group,
+                        const ScoreRequest& request, UndefinedFigures& undefined) {
+  GroupFigures figures{0, std::vector<std::vector<Figure>>(request.metrics.size())};
+  for (const ScoredSample& sample :
+       request.folding == Folding::pooled ? std::vector{group.whole()} : groups.folds_of(group)) {
+    ScoreRow row = model.score(sample.segments, 0, undefined).whole;
+    figures.rows += row.rows;
+    for (std::size_t metric = 0; metric < row.figures.size(); ++metric)
+      figures.by_metric[metric].push_back(std::move(row.figures[metric]));
+  }
+  return figures;
+}
+
+// Holm's adjustment of each row's p, where an undefined one counts as 1.
+std::vector<Figure> adjust_by_holm(const std::vector<Comparison>& rows) {
+  std::vector<std::pair<Fraction, std::size_t>> sorted;
+  sorted.reserve(rows.size());
+  for (const Comparison& row : rows)
+    sorted.emplace_back(row.interval.p.defined() ? row.interval.p.fraction() : Fraction{1}, sorted.size());
+  std::sort(sorted.begin(), sorted.end());
+  std::vector<Figure> adjusted(rows.size());
+  Fraction most;
+  for (std::size_t rank = 0; rank < sorted.size(); ++rank) {
+    most = std::clamp(sorted[rank].first * Fraction{sorted.size() - rank}, most, Fraction{1});
+    adjusted[sorted[rank].second] = most;
+  }
+  return adjusted;
+}
+
 Figure gain_of(const Interval& interval, Better better) {
   if (better == Better::neither || !interval.low.defined()) return {};
   return better == Better::higher ? interval.low : Fraction{} - interval.high.fraction();
@@ -23,10 +53,12 @@ Figure gain_of(const Interval& interval, Better better) {
 
 class ComparisonWriter {
  public:
-  ComparisonWriter(const Scores& scores, const Groups& groups, const ScoreRequest& request, Gate& gate,
-                   Report& report)
+  ComparisonWriter(const Scores& scores, const Groups& groups, std::span<const std::size_t> order,
+                   const ScoreRequest& request, Gate& gate, Report& report)
       : scores_(scores),
         groups_(groups),
+        base_(order.front()),
+        others_(order.subspan(1)),
         request_(request),
         gate_(gate),
         report_(report),
@@ -35,29 +67,33 @@ class ComparisonWriter {
 
   void write(const Group& group) {
     if (scores_.shape->names > 0) undefined_.start_group(group.key);
-    const std::vector<ScoredSample> samples =
-        request_.folding == Folding::pooled ? std::vector{group.whole()} : groups_.folds_of(group);
     const std::size_t metrics = request_.metrics.size();
-    const GroupFigures base = figures_of(scores_.models.front(), samples);
-    Uncertainty of_base(scores_.models.front(), scores_.estimators.front(), group.whole(), request_,
+    const GroupFigures base = figures_of(scores_.models[base_], groups_, group, request_, undefined_);
+    Uncertainty of_base(scores_.models[base_], scores_.estimators[base_], group.whole(), request_,
                         intervals_);
     // A model at a time, since its figures without each block are large.
     std::vector<std::vector<Comparison>> rows(metrics);
-    for (std::size_t model = 1; model < scores_.models.size(); ++model) {
-      const GroupFigures own = figures_of(scores_.models[model], samples);
+    for (const std::size_t model : others_) {
+      const GroupFigures own = figures_of(scores_.models[model], groups_, group, request_, undefined_);
       Uncertainty uncertainty(scores_.models[model], scores_.estimators[model], group.whole(), request_,
                               intervals_);
       for (std::size_t metric = 0; metric < metrics; ++metric)
         rows[metric].push_back(
             uncertainty.compare(metric, own.by_metric[metric], of_base, base.by_metric[metric]));
     }
+    const bool ranks = request_.design->ranks;
+    if (ranks) write_best(group, base.rows, rows.front().front().base);
+    const std::vector<Figure> adjusted = ranks ? adjust_by_holm(rows.front()) : std::vector<Figure>();
     for (std::size_t metric = 0; metric < metrics; ++metric) {
-      for (std::size_t model = 1; model < scores_.models.size(); ++model) {
-        Comparison& row = rows[metric][model - 1];
+      for (std::size_t other = 0; other < others_.size(); ++other) {
+        Comparison& row = rows[metric][other];
         if (base.rows == 0)
           row.interval.undefined_because =
               group.has_rows_in_no_fold ? "every row's fold is missing" : "no row has a known actual";
-        write_row(group, metric, model, base.rows, row);
+        write_figures(group, metric, others_[other], base.rows, row);
+        report_.text(name_of(row.test));
+        if (ranks) report_.p_value(adjusted[other]);
+        check(group, metric, others_[other], base.rows, row);
       }
     }
   }
@@ -70,19 +106,16 @@ class ComparisonWriter {
   }
 
  private:
-  GroupFigures figures_of(const Model& model, const std::vector<ScoredSample>& samples) {
-    GroupFigures figures{0, std::vector<std::vector<Figure>>(request_.metrics.size())};
-    for (const ScoredSample& sample : samples) {
-      ScoreRow row = model.score(sample.segments, 0, undefined_).whole;
-      figures.rows += row.rows;
-      for (std::size_t metric = 0; metric < row.figures.size(); ++metric)
-        figures.by_metric[metric].push_back(std::move(row.figures[metric]));
-    }
-    return figures;
+  // It has neither a test nor an adjusted p.
+  void write_best(const Group& group, std::uint64_t rows, const Figure& figure) {
+    write_figures(group, 0, base_, rows, {figure, figure, {}, figure.defined() ? Fraction{} : Figure()});
+    report_.figure(Figure());
+    report_.figure(Figure());
   }
 
-  void write_row(const Group& group, std::size_t metric, std::size_t model, std::uint64_t rows,
-                 const Comparison& row) {
+  // The cells up to p.
+  void write_figures(const Group& group, std::size_t metric, std::size_t model, std::uint64_t rows,
+                     const Comparison& row) {
     if (scores_.shape->names > 0) report_.key(group.key);
     report_.text(request_.metrics[metric]->name);
     report_.text(scores_.names[model]);
@@ -92,8 +125,11 @@ class ComparisonWriter {
     for (const Figure* figure : {&row.base, &row.value, &row.difference, &interval.low, &interval.high})
       report_.figure(*figure);
     report_.p_value(interval.p);
-    report_.text(name_of(row.test));
+  }
 
+  void check(const Group& group, std::size_t metric, std::size_t model, std::uint64_t rows,
+             const Comparison& row) {
+    const Interval& interval = row.interval;
     std::vector<std::string> names{concat("metric ", request_.metrics[metric]->name),
                                    "model " + quote(scores_.names[model])};
     if (scores_.shape->names > 0) names.insert(names.begin(), "group " + quote_key(group.key));
@@ -121,6 +157,8 @@ class ComparisonWriter {
 
   const Scores& scores_;
   const Groups& groups_;
+  std::size_t base_;
+  std::span<const std::size_t> others_;
   const ScoreRequest& request_;
   Gate& gate_;
   Report& report_;
@@ -179,8 +217,32 @@ Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRe
   return gate;
 }
 
-void report_comparisons(const Scores& scores, const Groups& groups, const ScoreRequest& request,
-                        const ReportStyle& style, Gate& gate, Output& output, Observer& observer) {
+std::vector<std::size_t> rank_models(const Scores& scores, const Groups& groups,
+                                     const ScoreRequest& request) {
+  const Metric& metric = *request.metrics.front();
+  const Fraction noise = rounding_noise(metric, request.design.value().tests.front());
+  UndefinedFigures noted_later(request);
+  std::vector<std::optional<Fraction>> merits;  // the higher the better, and least if undefined
+  for (const Model& model : scores.models) {
+    const Figure figure =
+        Figure::mean(figures_of(model, groups, groups[0], request, noted_later).by_metric.front());
+    std::optional<Fraction>& merit = merits.emplace_back();
+    if (!figure.defined()) continue;
+    merit = noise.numerator > 0 ? Fraction{round(figure.fraction() / noise, Rounding::nearest)}
+                                : figure.fraction();
+    if (metric.better == Better::lower) merit = Fraction{} - *merit;
+  }
+  std::vector<std::size_t> order(merits.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+    return merits[a] != merits[b] ? merits[a] > merits[b] : scores.names[a] < scores.names[b];
+  });
+  return order;
+}
+
+void report_comparisons(const Scores& scores, const Groups& groups, std::span<const std::size_t> order,
+                        const ScoreRequest& request, const ReportStyle& style, Gate& gate, Output& output,
+                        Observer& observer) {
   std::vector<ReportColumn> columns = group_columns(scores, request);
   columns.insert(columns.end(), {{"metric", ColumnKind::key, true},
                                  {"model", ColumnKind::key, true},
@@ -192,8 +254,9 @@ void report_comparisons(const Scores& scores, const Groups& groups, const ScoreR
                                  {"high", ColumnKind::result},
                                  {"p", ColumnKind::result},
                                  {"test", ColumnKind::key, true}});
+  if (request.design->ranks) columns.push_back({"p-holm", ColumnKind::result});
   Report report(output, style, std::move(columns));
-  ComparisonWriter writer(scores, groups, request, gate, report);
+  ComparisonWriter writer(scores, groups, order, request, gate, report);
   for (std::size_t index = 0; index < groups.size(); ++index) writer.write(groups[index]);
   report.finish();
   writer.warn(observer);

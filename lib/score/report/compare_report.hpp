@@ -1,6 +1,7 @@
 // The report of fold-compare.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,8 +18,14 @@ namespace stratfold {
 Gate comparison_gate(const std::vector<std::string>& requirements, const ScoreRequest& request,
                      Observer& observer);
 
-// For scores that arrange_scores has put in these groups. Shows every row to the comparison_gate.
-void report_comparisons(const Scores& scores, const Groups& groups, const ScoreRequest& request,
-                        const ReportStyle& style, Gate& gate, Output& output, Observer& observer);
+// The rest is for scores that arrange_scores has put in these groups.
+
+// The places of the models, the best first, for a design that ranks them.
+std::vector<std::size_t> rank_models(const Scores& scores, const Groups& groups, const ScoreRequest& request);
+
+// `order` has the places of the base and then of the other models. Shows every row to the comparison_gate.
+void report_comparisons(const Scores& scores, const Groups& groups, std::span<const std::size_t> order,
+                        const ScoreRequest& request, const ReportStyle& style, Gate& gate, Output& output,
+                        Observer& observer);
 
 }  // namespace stratfold

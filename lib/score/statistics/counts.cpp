@@ -79,16 +79,7 @@ class SetSizeCounts final : public CountedRows {
 
   void add(const ScoredRows& batch) override {
     batch.for_each_known([&](std::size_t row) {
-      std::uint32_t actual = 0;
-      std::uint32_t predicted = 0;
-      std::uint32_t shared = 0;
-      pair_members(batch, row, [&](std::uint32_t label, std::uint32_t a, std::uint32_t p) {
-        if (labels_ == LabelsCounted::chosen && !std::ranges::binary_search(batch.chosen_labels, label))
-          return;
-        actual += a != RowSets::no_label;
-        predicted += p != RowSets::no_label;
-        shared += a != RowSets::no_label && p != RowSets::no_label;
-      });
+      auto [actual, predicted, shared] = sizes_of_sets(batch, row, labels_);
       if (batch.predicted_sets->missing[row]) predicted = CellIndex::no_number;
       open_cell(cell_id(batch.segments[row], actual, predicted, shared)).add(batch.weights, row);
     });
@@ -114,6 +105,17 @@ class SetMemberCounts final : public CountedRows {
 };
 
 }  // namespace
+
+SetSizes sizes_of_sets(const ScoredRows& batch, std::size_t row, LabelsCounted labels) {
+  SetSizes sizes;
+  pair_members(batch, row, [&](std::uint32_t label, std::uint32_t a, std::uint32_t p) {
+    if (labels == LabelsCounted::chosen && !std::ranges::binary_search(batch.chosen_labels, label)) return;
+    sizes.actual += a != RowSets::no_label;
+    sizes.predicted += p != RowSets::no_label;
+    sizes.shared += a != RowSets::no_label && p != RowSets::no_label;
+  });
+  return sizes;
+}
 
 void RowCount::add(std::uint64_t rows, const BigNumber& weight) {
   rows_ += rows;

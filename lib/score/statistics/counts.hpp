@@ -43,6 +43,13 @@ class CountedRows : public Stored<RowCount> {
 // Of the labels of a set: all, or ScoredRows::chosen_labels.
 enum class LabelsCounted : std::uint8_t { all, chosen };
 
+struct SetSizes {
+  std::uint32_t actual = 0;
+  std::uint32_t predicted = 0;
+  std::uint32_t shared = 0;
+};
+SetSizes sizes_of_sets(const ScoredRows& batch, std::size_t row, LabelsCounted labels);
+
 // By their segment alone.
 std::unique_ptr<CountedRows> count_all();
 // By the actual label, or by each label of the actual set. `name` is for states.

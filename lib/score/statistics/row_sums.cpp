@@ -6,6 +6,21 @@ void RowAmounts::put_quotient(std::size_t row, const Amount& dividend, const Amo
   dividend.divide(divisor, [&](Amount piece) { put(row, std::move(piece)); });
 }
 
+void find_row_amounts(const RowTerm& term, ScoredRows batch, std::vector<Amount>& amounts) {
+  amounts.assign(batch.size, Amount());
+  if (std::vector<ShortAmount> quick(batch.size); term.put_short && term.put_short(batch, quick.data())) {
+    return batch.for_each_known([&](std::size_t row) {
+      amounts[row] = Amount(Scaled{quick[row].units, quick[row].scale});
+    });
+  }
+  ProbabilityNotes noted_again;
+  batch.notes = &noted_again;
+  RowAmounts pieces;
+  term.put(batch, pieces);
+  for (const auto& [amount, row] : pieces.pieces())
+    amounts[row] = amounts[row].is_zero() ? amount : amounts[row] + amount;
+}
+
 void TermSums::merge(const TermSums& other) {
   add_rows(other.rows_, other.sums_.size());
   for (std::size_t term = 0; term < other.sums_.size(); ++term) sums_[term].merge(other.sums_[term]);

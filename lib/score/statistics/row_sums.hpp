@@ -40,6 +40,9 @@ struct RowTerm {
   bool (*put_short)(const ScoredRows&, ShortAmount*) = nullptr;
 };
 
+// Sets each known row's place in `amounts` to its term. Nothing is added to the notes of the batch.
+void find_row_amounts(const RowTerm& term, ScoredRows batch, std::vector<Amount>& amounts);
+
 class TermSums {
  public:
   std::uint64_t rows() const { return rows_; }

@@ -93,10 +93,11 @@ struct SplitCounts {
   std::vector<std::size_t> order;  // of the labels in the report
 };
 
-void print_counts(const std::deque<SplitCounts>& splits, const ReportStyle& style, Output& output) {
+void print_counts(const std::deque<SplitCounts>& splits, const std::vector<std::string>& label_names,
+                  const ReportStyle& style, Output& output) {
   const SplitCounts& first = splits.front();
   std::vector<ReportColumn> columns =
-      key_columns("label", first.order.empty() ? 1 : key_values(first.labels[0]).size());
+      key_columns("label", first.order.empty() ? 1 : key_values(first.labels[0]).size(), label_names);
   columns.insert(columns.begin(), {"part", ColumnKind::key});
   columns.insert(columns.end(), {{"count", ColumnKind::main_result}, {"expected", ColumnKind::result}});
   std::vector<std::pair<const SplitCounts*, std::size_t>> parts;
@@ -150,6 +151,7 @@ class Audit {
     warn_of_missing(table.notes().missing, observer_);
 
     const SplitCounts& counts = counts_.emplace_back(std::move(parts), std::move(split), std::move(order));
+    label_names_ = table.key_names(IfMissing::unlabelled);
     std::vector<std::uint64_t> classes_off(counts.parts.size());
     imbalance_.add(counts.balance.faults(request_.tolerance, counts.labels, counts.parts, classes_off));
     shared_keys_.add(leaks.shared_keys());
@@ -163,7 +165,8 @@ class Audit {
 
   void print(const ReportStyle& style, Output& output) {
     if (request_.summarises) return summary_.print(style, output);
-    request_.lists_leaks ? leak_list_.print(style, output) : print_counts(counts_, style, output);
+    request_.lists_leaks ? leak_list_.print(style, output)
+                         : print_counts(counts_, label_names_, style, output);
   }
 
   std::vector<Finding> findings() const {
@@ -187,6 +190,7 @@ class Audit {
   const AuditRequest& request_;
   Observer& observer_;
   std::deque<SplitCounts> counts_;
+  std::vector<std::string> label_names_;
   LeakList leak_list_;
   AuditSummary summary_;
   Faults imbalance_;

@@ -14,7 +14,7 @@ LeakList::LeakList(std::vector<std::string> files, const AuditRequest& request)
 }
 
 void LeakList::add(Table& table, const Leaks& leaks) {
-  if (request_.key) key_width_ = table.fields(*request_.key).size();
+  if (request_.key) key_names_ = names_of(table.fields(*request_.key));
   const std::size_t count = (request_.key ? leaks.keys : leaks.rows).size();
   if (count == 0) return;
   std::vector<RowContent> contents(table.threads(), {table, request_, leaks.identifiers});
@@ -45,7 +45,7 @@ void LeakList::add(Table& table, const Leaks& leaks) {
 }
 
 void LeakList::print(const ReportStyle& style, Output& output) {
-  std::vector<ReportColumn> columns = key_columns("key", key_width_);
+  std::vector<ReportColumn> columns = key_columns("key", key_names_.size(), key_names_);
   columns.insert(columns.begin(), {{"leak", ColumnKind::result},
                                    {"part", ColumnKind::key},
                                    {"file", ColumnKind::key},

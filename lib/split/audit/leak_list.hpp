@@ -34,7 +34,7 @@ class LeakList {
   std::unordered_map<std::string_view, std::size_t> places_;  // of those
   std::vector<std::string> paths_;                            // of the real files that have been read
   const AuditRequest& request_;
-  std::size_t key_width_ = 0;
+  std::vector<std::string> key_names_;
   std::size_t leaks_ = 0;
   std::vector<Row> rows_;
 };

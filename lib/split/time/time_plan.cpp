@@ -145,7 +145,8 @@ Tagger TimePlan::tagger() const {
 void print_plan(const TimePlan& plan, Output& output, const ReportStyle& style) {
   const TimeRequest& request = plan.request;
   const TimeStyle& times = plan.form.style;
-  std::vector<ReportColumn> columns = key_columns("group", plan.table.key_fields(IfMissing::never));
+  const std::vector<std::string> names = plan.table.key_names(IfMissing::never);
+  std::vector<ReportColumn> columns = key_columns("group", names.size(), names, ColumnKind::group);
   if (request.folds) columns.push_back({"fold", ColumnKind::key});
   columns.insert(columns.end(), {{"part", ColumnKind::key},
                                  {"n", ColumnKind::main_result},

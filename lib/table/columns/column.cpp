@@ -35,11 +35,19 @@ std::vector<BoundField> fields_of_use(std::span<const ColumnSource> sources, std
   return fields;
 }
 
-std::size_t count_key_fields(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
-                             IfMissing kind) {
-  return static_cast<std::size_t>(std::ranges::count_if(sources, [&](const ColumnSource& source) {
-    return source.use < uses.size() && uses[source.use].in_key && uses[source.use].if_missing == kind;
-  }));
+std::vector<BoundField> fields_in_key(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
+                                      IfMissing kind) {
+  std::vector<BoundField> fields;
+  for (const auto& [use, vector, field] : sources) {
+    if (use < uses.size() && uses[use].in_key && uses[use].if_missing == kind) fields.push_back(field);
+  }
+  return fields;
+}
+
+std::vector<std::string> names_of(std::span<const BoundField> fields) {
+  std::vector<std::string> names;
+  for (const BoundField& field : fields) names.push_back(field.layout->has_names() ? field.name() : "");
+  return names;
 }
 
 Diagnostic diagnose_encoding(std::string_view value, const TextForm& form) {

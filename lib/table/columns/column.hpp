@@ -35,8 +35,10 @@ struct ColumnSource {
 
 std::vector<BoundField> fields_of_use(std::span<const ColumnSource> sources, std::size_t use);
 // The text columns in the key that treat a missing value so.
-std::size_t count_key_fields(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
-                             IfMissing kind);
+std::vector<BoundField> fields_in_key(std::span<const ColumnSource> sources, std::span<const ColumnUse> uses,
+                                      IfMissing kind);
+// To head the columns of a report. A name is empty if its file has none.
+std::vector<std::string> names_of(std::span<const BoundField> fields);
 
 class KeyCoder;
 class Rows;

@@ -77,6 +77,7 @@ struct Table::Cursor {
   Readers readers;
   Chunk chunk;
   bool in_chunk = false;
+  bool has_ended = false;
 };
 
 Table::Table(TableRequest request, Observer& observer)
@@ -241,7 +242,7 @@ void Table::report(Notes notes) {
 Batch* Table::next_batch() {
   if (!cursor_) cursor_ = std::make_unique<Cursor>();
   Cursor& at = *cursor_;
-  for (open(); !read_before_;) {
+  for (open(); !at.has_ended;) {
     try {
       if (Batch* const batch = at.in_chunk ? at.readers.front()->next() : nullptr) return batch;
     } catch (const RowError& error) {
@@ -256,14 +257,18 @@ Batch* Table::next_batch() {
     at.chunks = nullptr;
     at.readers.clear();
     if (at.next_file == files_.size()) {
-      read_before_ = true;
-      end_first_pass();
+      at.has_ended = true;
+      if (!std::exchange(read_before_, true)) end_first_pass();
     } else if (at.file = &start_file(at.next_file++); at.file->layout()) {
       at.readers.push_back(std::make_unique<BatchReader>(in_table(at.next_file - 1), request_));
       at.chunks = &at.file->start(at.schedule.emplace());
     }
   }
   return nullptr;
+}
+
+void Table::rewind() {
+  cursor_.reset();
 }
 
 void Table::each_file(const std::function<void(TableFile&)>& work) {
@@ -279,7 +284,11 @@ LabelChecks Table::label_checks() const {
 }
 
 std::size_t Table::key_fields(IfMissing kind) const {
-  return count_key_fields(first_sources_, request_.selection.uses, kind);
+  return fields_in_key(first_sources_, request_.selection.uses, kind).size();
+}
+
+std::vector<std::string> Table::key_names(IfMissing kind) const {
+  return names_of(fields_in_key(first_sources_, request_.selection.uses, kind));
 }
 
 std::string Table::name() const {

@@ -93,8 +93,9 @@ class Table {
   // its doubts, and warns of all but missing values; only a request that rereads or copies rows allows more.
   void scan(const Scan& scan);
   void read(const Pass& pass);
-  // The first pass, a batch at a time on the caller's thread. Null at the end.
+  // A pass, a batch at a time on the caller's thread. Null at the end, after which rewind() starts another.
   Batch* next_batch();
+  void rewind();
 
   // These are known once the table is open.
   // Of the first file that has any rows or a header; null if none has.
@@ -110,6 +111,7 @@ class Table {
   }
   // The text columns in the key that treat a missing value so.
   std::size_t key_fields(IfMissing kind) const;
+  std::vector<std::string> key_names(IfMissing kind) const;  // as names_of
 
   // These are known after the first pass.
   const Notes& notes() const { return notes_; }  // if read() made it

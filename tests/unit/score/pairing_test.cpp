@@ -119,7 +119,8 @@ BOOST_AUTO_TEST_CASE(models_in_one_table_are_paired_with_the_base) {
     for (const std::string& text : texts) request.files.push_back(inputs.add(text));
     vary_tuning(request, random);
     const Paired paired = pair(
-        request, {.keys = {parse_column("key")}, .model_column = {parse_column("model")}, .base_model = "m"});
+        request,
+        {.keys = {parse_column("key")}, .model_column = {parse_column("model")}, .leading_models = {"m"}});
     std::ranges::sort(expected);
     BOOST_TEST(paired.rows == expected, boost::test_tools::per_element());
     BOOST_TEST(paired.models == models, boost::test_tools::per_element());

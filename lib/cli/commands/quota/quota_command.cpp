@@ -94,9 +94,11 @@ QuotaInput choose_quota_input(QuotaTool tool, const Arguments& arguments, Consol
   return declare_class_table(arguments, std::move(request));
 }
 
-Summary<Integer> count_table(const ClassTable& input, Observer& observer) {
+Summary<Integer> count_table(const ClassTable& input, QuotaRequest& request, Observer& observer) {
   Table table(input.reading, observer);
-  return count_classes(table, input.weights);
+  Summary<Integer> classes = count_classes(table, input.weights);
+  request.label_names = table.key_names(IfMissing::unlabelled);
+  return classes;
 }
 
 }  // namespace
@@ -135,7 +137,7 @@ ExitStatus run_quotas(QuotaTool tool, const Arguments& arguments, Console& conso
   sign_names(signature, reading.values.labels, reading.values.spelling.merging);
   const std::unique_ptr<StateWriter> state = open_state(arguments, console, signature);
   Summary<Integer> classes =
-      table ? count_table(*table, console) : merge_counts(arguments.files(), signature, console);
+      table ? count_table(*table, request, console) : merge_counts(arguments.files(), signature, console);
   if (!state) {
     review_names(classes.tally, separate_spaces(NameKind::label, 0, classes.shape.value_or(KeyShape()).names),
                  summary_checks(arguments, reading, classes.shape), console);

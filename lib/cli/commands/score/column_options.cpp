@@ -20,15 +20,30 @@ bool has_no_ranges(const std::vector<ColumnRef>& columns) {
 
 PredictionSources models_in_rows(const Arguments& arguments) {
   arguments.exclusive(scoring::pred_file, {scoring::model, scoring::base});
-  if (!arguments.has(scoring::model) || !arguments.has(scoring::base) || !arguments.has(scoring::on)) {
+  const bool has_base = arguments.has(scoring::base);
+  if (!arguments.has(scoring::model) || !arguments.has(scoring::on) ||
+      !(has_base || arguments.has(scoring::rank))) {
+    if (arguments.has(scoring::rank))
+      throw UsageError("--model needs --on", {"name the columns that pair the models' rows"});
     throw UsageError(
         "--model, --base and --on need each other",
         {"name the column of models, the model to compare with, and the columns that pair their rows"});
   }
   arguments.refuse({scoring::pred_on}, "is for a file of predictions", {"drop it"});
-  return {.keys = column_list(arguments, scoring::on),
-          .model_column = one_column(arguments, scoring::model),
-          .base_model = as_value(*arguments[scoring::base])};
+  PredictionSources sources{.keys = column_list(arguments, scoring::on),
+                            .model_column = one_column(arguments, scoring::model)};
+  if (has_base) sources.leading_models = {as_value(*arguments[scoring::base])};
+  return sources;
+}
+
+PredictionSources files_as_models(const Arguments& arguments) {
+  arguments.refuse({scoring::base}, "is for --model, and of FILEs the first is the base",
+                   {"put that FILE first"});
+  arguments.refuse({scoring::pred_on}, "is for a file of predictions", {"drop it"});
+  PredictionSources sources{.keys = column_list(arguments, scoring::on),
+                            .model_column = {{.name = std::string(file_column_name), .or_file = true}}};
+  for (const std::string& file : arguments.files()) sources.leading_models.push_back(as_value(file));
+  return sources;
 }
 
 PredictionSources models_in_files(const Arguments& arguments, const ScoreRequest& request) {
@@ -96,7 +111,7 @@ std::vector<ColumnRef> predicted_columns(const Arguments& arguments, const Score
     }
   } else if (sources.files.size() > 1 && !is_one_column(columns)) {
     throw UsageError("with several --pred-file, each file is one model", {"give -p one column"});
-  } else if (arguments.has(scoring::model) && !is_one_column(columns)) {
+  } else if (!sources.model_column.empty() && !is_one_column(columns)) {
     throw UsageError("under --model, the rows say which model they are of", {"give -p one column"});
   }
   return columns;
@@ -123,18 +138,8 @@ void require_columns(const Arguments& arguments, const ScoreRequest& request) {
                      {"name the true values with -a", graded_cure});
 }
 
-}  // namespace
-
-bool may_be_several_models(const Arguments& arguments) {
-  return arguments[scoring::pred_file].size() > 1 || arguments.has(scoring::model) ||
-         (arguments.has(scoring::pred) && !arguments.has(scoring::multi_hot) &&
-          !is_one_column(column_list(arguments, scoring::pred)));
-}
-
-ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading) {
-  PredictionSources sources = arguments.has(scoring::model) || arguments.has(scoring::base)
-                                  ? models_in_rows(arguments)
-                                  : models_in_files(arguments, request);
+ScoredTable table_with(PredictionSources sources, const Arguments& arguments, const ScoreRequest& request,
+                       TableRequest reading) {
   require_columns(arguments, request);
   if (!arguments.has(scoring::fold))
     arguments.refuse({scoring::per_fold, scoring::unweighted, scoring::spread}, "needs folds",
@@ -155,6 +160,42 @@ ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request
   }
   ScoredTable table = declare_scores(std::move(reading), std::move(sources), columns, request);
   table.uses.is_gated = arguments.has(scoring::require);
+  return table;
+}
+
+ScoredTable table_of_models(const Arguments& arguments, const ScoreRequest& request, TableRequest reading) {
+  const bool has_pred = arguments.has(scoring::pred);
+  const bool has_one_pred = has_pred && is_one_column(column_list(arguments, scoring::pred));
+  if (has_one_pred && arguments.has(scoring::on) && arguments.files().size() > 1 &&
+      !arguments.has(scoring::model) && !arguments.has(scoring::pred_file)) {
+    reading.selection.files_may_differ = true;
+    return table_with(files_as_models(arguments), arguments, request, std::move(reading));
+  }
+  if (arguments.has(scoring::model) || arguments.has(scoring::base))
+    return table_with(models_in_rows(arguments), arguments, request, std::move(reading));
+  if (arguments[scoring::pred_file].size() > 1 ||
+      (has_pred && !has_one_pred && !arguments.has(scoring::multi_hot)))
+    return scored_table(arguments, request, std::move(reading));
+  const bool may_be_files =
+      has_one_pred && arguments.files().size() > 1 && !arguments.has(scoring::pred_file);
+  const bool has_many_columns =
+      arguments.has(scoring::multi_hot) || arguments.has(scoring::probs) || arguments.has(scoring::bounds);
+  throw UsageError("a comparison needs two or more models",
+                   {may_be_files       ? pass("--on", " with a key column if each FILE is a model")
+                    : has_many_columns ? "name their column with --model"
+                                       : "list their columns in -p, the base first",
+                    "give --pred-file once for each"});
+}
+
+}  // namespace
+
+ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading) {
+  return table_with(models_in_files(arguments, request), arguments, request, std::move(reading));
+}
+
+ScoredTable compared_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading) {
+  ScoredTable table = table_of_models(arguments, request, std::move(reading));
+  table.uses.is_compared = true;
   return table;
 }
 

@@ -6,10 +6,9 @@
 
 namespace stratfold {
 
-// Whether the command line names predictions that may be of more than one model.
-bool may_be_several_models(const Arguments& arguments);
-
 // Adds the columns in use to `reading`, and says where the predictions are.
 ScoredTable scored_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading);
+// The same for two or more models, which may also be the FILEs.
+ScoredTable compared_table(const Arguments& arguments, const ScoreRequest& request, TableRequest reading);
 
 }  // namespace stratfold

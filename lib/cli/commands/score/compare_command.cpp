@@ -1,8 +1,11 @@
 #include "cli/commands/score/compare_command.hpp"
 
+#include <numeric>
+
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/column_options.hpp"
+#include "cli/commands/score/row_command.hpp"
 #include "cli/commands/score/score_options.hpp"
 #include "score/input/gather.hpp"
 #include "score/report/arrange.hpp"
@@ -48,6 +51,21 @@ void add_tests(const Arguments& arguments, ScoreRequest& request) {
   request.design->folds_per_repeat = arguments[repeat_folds_option];
 }
 
+void add_ranking(const Arguments& arguments, ScoreRequest& request, TableRequest& reading) {
+  arguments.exclusive(scoring::rank, {scoring::base, scoring::group_by, scoring::query, scoring::require});
+  if (request.metrics.size() > 1)
+    throw UsageError("--rank does not work with several metrics", {"give -m one"});
+  // Of the metrics without a direction, only a mean of grades is usually better when it is larger.
+  const Metric& metric = *request.metrics.front();
+  if (metric.better == Better::neither && metric.needs_actual) {
+    throw UsageError(
+        concat("--rank does not work with ", metric.name, ", since neither direction is the better"),
+        {"rank by another metric", "drop --rank"});
+  }
+  request.design->ranks = true;
+  reading.selection.rereads = Estimators::are_needed(request);
+}
+
 }  // namespace
 
 std::vector<OptionGroup> compare_options() {
@@ -61,7 +79,8 @@ std::vector<OptionGroup> compare_options() {
             narrowed(scoring::threshold, "a score of T or more predicts the class"), scoring::quantile,
             scoring::missing_wrong}},
           {"Tests", {scoring::cluster, scoring::fold, repeat_folds_option, scoring::level}},
-          {"Groups and checks", {scoring::group_by, scoring::query, gate_on_interval()}},
+          {"Rows and checks",
+           {scoring::group_by, scoring::query, scoring::rank, scoring::per_row, gate_on_interval()}},
           value_options(),
           dialect_options(),
           {"Output",
@@ -74,7 +93,7 @@ std::vector<OptionGroup> compare_options() {
 std::vector<Option> common_compare_options() {
   return {scoring::pred,    scoring::actual,   scoring::pred_file, scoring::on,       scoring::model,
           scoring::base,    scoring::metrics,  one_average(),      scoring::positive, scoring::fold,
-          scoring::cluster, scoring::group_by, gate_on_interval()};
+          scoring::cluster, scoring::group_by, scoring::rank,      scoring::per_row,  gate_on_interval()};
 }
 
 std::vector<Option> absent_compare_options() {
@@ -84,28 +103,33 @@ std::vector<Option> absent_compare_options() {
 
 ExitStatus run_comparison(const Arguments& arguments, Console& console) {
   ScoreRequest request = score_request(arguments, {"mae"});
+  constexpr std::string_view text_cure = "compare labels with -m accuracy";
+  if (arguments.has(scoring::per_row)) {
+    arguments.exclusive(scoring::per_row, {scoring::rank, repeat_folds_option});
+    return run_per_row(arguments, console, std::move(request), RowLines::comparisons, text_cure);
+  }
   if (arguments.has(scoring::fold)) request.folding = Folding::unweighted;
   const ReportStyle style = report_style(arguments, Format::tsv);
   TableRequest reading = table_request(arguments);
   complete_request(request, reading, true);
   add_tests(arguments, request);
   check_style(request, style);
-  if (!may_be_several_models(arguments) && !arguments.has(scoring::base)) {
-    throw UsageError(
-        "a comparison needs two or more models",
-        {arguments.has(scoring::multi_hot) || arguments.has(scoring::probs) || arguments.has(scoring::bounds)
-             ? "name their column with --model"
-             : "list their columns in -p, the base first",
-         "give --pred-file once for each"});
-  }
-  reading.values.text_cure = "compare labels with -m accuracy";
-  const ScoredTable table = scored_table(arguments, request, std::move(reading));
+  if (arguments.has(scoring::rank)) add_ranking(arguments, request, reading);
+  reading.values.text_cure = text_cure;
+  const ScoredTable table = compared_table(arguments, request, std::move(reading));
   Gate gate = comparison_gate(arguments[scoring::require], request, console);
 
   Pairing pairing(table.pairing, console);
   Scores scores = gather_scores(pairing, table.uses, request, console);
   const Groups groups = arrange_scores(scores, request, pairing.label_checks(), console);
-  report_comparisons(scores, groups, request, style, gate, console.out(), console);
+  std::vector<std::size_t> order(scores.models.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (request.design->ranks) {
+    order = rank_models(scores, groups, request);
+    if (Estimators::are_needed(request))
+      gather_estimators(pairing, table.uses, request, order.front(), scores);
+  }
+  report_comparisons(scores, groups, order, request, style, gate, console.out(), console);
   return close_gate(gate, console);
 }
 

@@ -1,5 +1,6 @@
 score_commands_sources = files(
   'column_options.cpp',
+  'row_command.cpp',
   'score_command.cpp',
   'score_options.cpp',
 )

@@ -6,6 +6,7 @@
 #include "cli/commands/common/report_options.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/column_options.hpp"
+#include "cli/commands/score/row_command.hpp"
 #include "cli/commands/score/score_options.hpp"
 #include "score/input/batch.hpp"
 #include "score/input/gather.hpp"
@@ -108,8 +109,8 @@ Scores merge_score_states(const Arguments& arguments, Console& console, std::str
 
 OptionGroup score_report_options() {
   return {"Groups, folds and checks",
-          {scoring::group_by, scoring::query, scoring::fold, scoring::per_fold, scoring::unweighted,
-           scoring::spread, scoring::require}};
+          {scoring::group_by, scoring::query, scoring::per_row, scoring::fold, scoring::per_fold,
+           scoring::unweighted, scoring::spread, scoring::require}};
 }
 
 OptionGroup interval_options() {
@@ -118,6 +119,10 @@ OptionGroup interval_options() {
 
 ExitStatus run_scores(const Arguments& arguments, Console& console, const ScoreTool& tool) {
   ScoreRequest request = score_request(arguments, tool.usual_metrics);
+  if (arguments.has(scoring::per_row)) {
+    arguments.exclusive(scoring::per_row, {scoring::interval, option::partial, option::merge, option::shard});
+    return run_per_row(arguments, console, std::move(request), RowLines::scores, tool.text_cure);
+  }
   const ReportStyle style =
       report_style(arguments, is_score_batch(arguments, tool) ? Format::plain : Format::tsv);
   const ScoreInput input = score_input(arguments, console, tool, request, style);

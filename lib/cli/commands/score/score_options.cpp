@@ -37,6 +37,8 @@ const Text base{0, "base", "NAME", "the model that the others are compared with"
 const List group_by{'g', "group-by", "a row for each value of these columns", ValueHint::column};
 const List query{0, "query", "only these groups, in this order"};
 const Text fold{'f', "fold", "COL", "each row's fold", ValueHint::column};
+const Switch per_row{0, "per-row", "each row's own figure, and its file and line"};
+const Switch rank{0, "rank", "order the models, and compare each with the best"};
 const Switch per_fold{0, "per-fold", "a row for each fold"};
 const Switch unweighted{0, "unweighted", "the plain mean of the folds' figures"};
 const Switch spread{0, "spread", "the mean of the folds' figures, and their standard deviation"};

@@ -20,6 +20,7 @@ extern const Text actual, fold, weight, multi, quantile, level, model, base;
 extern const Repeated pred_file, require, positive, threshold;
 extern const Text calibration;
 extern const Switch per_fold, unweighted, spread, confusion, missing_wrong, multi_hot, interval;
+extern const Switch per_row, rank;
 extern const Choice<Average> average;
 
 }  // namespace option::score
