@@ -32,6 +32,8 @@ def read_answer(job: str, column: str, output: Path, ours: bool) -> Answer:
         lines = [line.rpartition("\t")[2] for line in lines]
     if job == "calibration":  # the rows, and the share of positives
         lines = ["\t".join(line.split("\t")[-3::2]) for line in lines]
+    if job == "per-row":  # every thousandth line and its figure
+        lines = [line.partition("\t")[2] for line in lines[::1000]]
     if job in ("curve", "bounds"):  # a line for each of the two figures; of a curve, at every thousandth threshold
         rows = enumerate(line.split("\t") for line in lines[:: 1000 if job == "curve" else 1])
         lines = [f"{place}\t{row[1]}\t{column}\t{row[column]}" for place, row in rows for column in (2, 3)]

@@ -8,6 +8,7 @@ import argparse
 import functools
 import math
 import random
+import subprocess
 import sys
 import warnings
 from collections import Counter
@@ -22,6 +23,7 @@ from metrics_cases import CASE_MAKERS, MODELS, Case, random_rows
 from metrics_reference import Question, Row, classes_of, label_pair, members
 from scipy.stats import rankdata
 from sklearn.calibration import calibration_curve
+from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
 Groups = dict[Key, list[Row]]
@@ -110,6 +112,24 @@ def runs(rng: random.Random, rows: list[Row], question: Question) -> Iterator[tu
             yield run._replace(flags=run.flags + by_group), 1
 
 
+def check_holm(tools: Path, rng: random.Random) -> bool:
+    """The p-holm of a leaderboard. Its last model has no pearson, and so no p, which counts as 1."""
+    noises = [rng.uniform(1, 2) for _ in range(rng.randint(2, 30))]
+    lines = ["y," + ",".join(f"m{model}" for model in range(len(noises) + 1))]
+    for _ in range(80):
+        actual = rng.gauss(0, 2)
+        lines.append(",".join(f"{value:.3f}" for value in (actual, *(rng.gauss(actual, sd) for sd in noises), 0)))
+    metric = rng.choice(["mae", "pearson"])
+    command = [str(tools / "fold-compare"), "-qN", "--digits", "12", "-a", "y", "-p", "2-", "-m", metric, "--rank"]
+    output = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=True).stdout
+    others = [line.split("\t") for line in output.splitlines()[1:]]
+    expected = multipletests([1.0 if row[8] == "NA" else float(row[8]) for row in others], method="holm")[1]
+    if np.allclose([float(row[10]) for row in others], expected, rtol=0, atol=1e-9):
+        return True
+    print(f"{output}p-holm should be {expected}")
+    return False
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bin", type=Path, metavar="BIN_DIR")
@@ -123,6 +143,7 @@ def main() -> int:
     compared: Counter[str] = Counter()
     failed = 0
     for turn in range(arguments.tables):
+        failed += sum(not check_holm(arguments.bin.resolve(), rng) for _ in range(5))
         for make_case in (*CASE_MAKERS, grade_case, distinct_scores_case):
             rows, questions = make_case(rng, turn)
             rows = [row._replace(number=number) for number, row in enumerate(rows[-arguments.rows :], 1)]

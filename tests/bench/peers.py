@@ -35,6 +35,7 @@ QUERIES = {
     "WINDOW w AS (ORDER BY p DESC ROWS UNBOUNDED PRECEDING)) ORDER BY p DESC",
     "bounds": "SELECT {column}, count(*), avg((actual BETWEEN low AND high)::INT), avg(high - low) FROM {0} "
     "GROUP BY 1 ORDER BY 1",
+    "per-row": "SELECT '-' AS file, row_number() OVER () + 1, round(abs(pred - actual), 4) FROM {0}",
     "parts": "SELECT *, if(row_number() OVER (PARTITION BY {column} ORDER BY random()) <= "
     "count(*) OVER (PARTITION BY {column}) // 5, 'valid', 'train') part FROM {0}",
     "leaks": "WITH a AS NOT MATERIALIZED (FROM {0}), b AS NOT MATERIALIZED (FROM {1}) "

@@ -60,6 +60,11 @@ def main(job: str, column: str, path: str, other_path: str = "") -> None:
         # Parsing the numbers is faster than keeping them as text, though it respells them (1.50 as 1.5).
         table.with_columns(split=part).sink_csv(sys.stdout.buffer)
         return
+    if job == "per-row":
+        error = (pl.col("pred") - pl.col("actual")).abs()
+        rows = table.with_row_index("line", offset=2).select(pl.lit(path).alias("file"), "line", error)
+        rows.sink_csv(sys.stdout.buffer, separator="\t", float_precision=4)
+        return
     if job == "join":
         table = table.join(pl.scan_csv(other_path), on="id")
     elif job == "zip":

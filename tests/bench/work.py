@@ -96,6 +96,8 @@ THRESHOLDS = ",".join(f"{step / 20 - 0.025:.3f}" for step in range(1, 21))
 DISTINCT = "fold-score -p p -a a @distinct.csv -m"
 CURVE = f"{SCORE} recall,precision --threshold all"
 BOUNDS = "fold-score -a actual --bounds low,high -g city @forecasts.csv"
+PER_ROW = f"{MAE} --per-row @orders.csv"
+LEADERS = "fold-compare -m mean -p ok --model model --on task @long-form.csv"
 SCORES = [
     # 64 bytes a row.
     Race("MAE, joined by id", f"{JOINED} @shuffled.csv --on id", "join", ENGINES, 1.5, None, 192),
@@ -108,6 +110,7 @@ SCORES = [
     Race("spearman, all values distinct", f"{DISTINCT} spearman", "spearman", ENGINES, 1, None, 192, True),
     Race("`--calibration 10`", f"{SCORE.removesuffix('-m')} --calibration 10", "calibration", ENGINES, 2, new=True),
     Race("f1 at 20 thresholds", f"{SCORE} f1 --threshold {THRESHOLDS}", "thresholds", ENGINES, 2, new=True),
+    Race("`--per-row`, mae, all rows written", PER_ROW, "per-row", ENGINES, 1.5, new=True),
     # 48 bytes a row.
     Race("`--threshold all`, recall and precision", CURVE, "curve", ENGINES, 1, None, 144, True),
     Race("`--bounds` by 50 groups", BOUNDS, "bounds city", ENGINES, 4, None, 16, True, rows=10 * MILLION),
@@ -151,6 +154,7 @@ RATIOS = [
     Ratio("a folder, against its 5,000 files", f"{COUNT} @small-files/", f"{COUNT} @small-files", 2 * MILLION, 1.2),
     Ratio("a JSON array on one line, against JSON Lines", f"{COUNT} @orders.json", AS_LINES, 5 * MILLION, 3),
     Ratio("the same, pretty-printed", f"{COUNT} @pretty.json", AS_LINES, 3 * MILLION, 3),
+    Ratio("`--rank`, against `--base`", f"{LEADERS} --rank", f"{LEADERS} --base m0", MILLION, 2.5, memory_mb=80),
     Ratio("zstd, against `zstd -t`", f"{COUNT} @orders.csv.zst", "zstd -qt @orders.csv.zst", 3 * MILLION, 1.15),
 ]
 
@@ -244,7 +248,9 @@ GROWTH = [
     Budget("fold-compare -p p,q -a y -m mae @scores.csv", 3 * MILLION, 32, lines=2),
     Budget("fold-compare -p p,q -a y -m auc --positive 1 @scores.csv", 3 * MILLION, lines=2),
     Budget("fold-compare -p p,q -a y -m f1 --average macro @labels.csv", 10 * MILLION, 32, lines=2),
-    Budget("fold-compare -m mean -p ok --model model --base m0 --on task @long-form.csv", MILLION, lines=100, new=True),
+    Budget(f"{LEADERS} --base m0", MILLION, lines=100, new=True),
+    Budget(f"{LEADERS} --rank", MILLION, lines=101, new=True),
+    Budget(PER_ROW, 30 * MILLION, 32, new=True),
     Budget(f"{DISTINCT} pearson", 10 * MILLION, 32, lines=2, new=True),
     Budget(f"{DISTINCT} spearman", 10 * MILLION, 640, lines=2, new=True),
     Budget(f"{SCORE} f1 --threshold {THRESHOLDS}", 10 * MILLION, 32, lines=21, new=True),
