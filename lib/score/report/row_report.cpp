@@ -45,7 +45,7 @@ class RowWriter {
       for (RowFigures& figures : figures_[model]) figures.read(batches[model], names[model]);
     }
     shown_ = job_.uses.shown ? &rows.column(*job_.uses.shown) : nullptr;
-    file_ = job_.table.request().files[rows.file()];
+    file_ = job_.table.files()[rows.file()].path;
     batches.front().for_each_known([&](std::size_t row) {
       if (job_.request.queries &&
           !job_.queried.contains(job_.request.spelling.form(shown_->value(row, 0, scratch_))))

@@ -57,6 +57,13 @@ BOOST_AUTO_TEST_CASE(they_are_in_the_order_typed) {
        {"cp a.csv A.csv; " + grades + "--words a.csv A.csv" + models, "", "A.csv\n"}});
 }
 
+BOOST_AUTO_TEST_CASE(a_folder_is_one_model) {
+  output("mkdir run && head -n 3 b.csv > run/1.csv && sed 2,3d b.csv > run/2.csv && cp c.csv ' c '");
+  check({{grades + "--rank a.csv run/ ' c ' -N | cut -f 2,3", "", "run/\t40\n c \t40\na.csv\t40\n"},
+         {grades + "--per-row run a.csv -N | cut -f 2-4 | sed -n 2,3p", "",
+          "a.csv\trun/1.csv\t3\na.csv\trun/2.csv\t2\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(each_has_its_own_format_and_columns) {
   write("old.csv", "id,y,p\n1,1,2\n2,5,5\n3,0,2\n");
   write("new.tsv", "note\tp\tid\ty\nx\t1\t3\t0\nx\t1\t1\t1\nx\t4\t2\t5\n");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text/unicode.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/score_options.hpp"
 
@@ -42,7 +43,7 @@ PredictionSources files_as_models(const Arguments& arguments) {
   arguments.refuse({scoring::pred_on}, "is for a file of predictions", {"drop it"});
   PredictionSources sources{.keys = column_list(arguments, scoring::on),
                             .model_column = {{.name = std::string(file_column_name), .or_file = true}}};
-  for (const std::string& file : arguments.files()) sources.leading_models.push_back(as_value(file));
+  for (const std::string& file : arguments.files()) sources.leading_models.push_back(to_nfc(file));
   return sources;
 }
 
