@@ -30,24 +30,25 @@ TableRequest choose_request(std::string_view& input) {
   const unsigned flags = choose(input, 256);
   request.input.ragged = flags & 1;
   request.input.skip_bad = flags & 2;
-  request.spelling.merging = (flags & 4) ? Merging::loose : Merging::none;
-  request.spelling.decimal_comma = flags & 8;
+  request.values.spelling.merging = (flags & 4) ? Merging::loose : Merging::none;
+  request.values.spelling.decimal_comma = flags & 8;
   request.input.row_names = (flags & 0x90) == 0x90;
   request.input.skip_lines = (flags & 0xa0) == 0xa0;
   if (choose(input, 4) == 1) request.input.comment = "#";
-  if (flags & 0x40) request.missing = MissingMarks({"", "-200", "?"});
+  if (flags & 0x40) request.values.missing = MissingMarks({"", "-200", "?"});
   return request;
 }
 
-void score(TableRequest request, const ColumnRef& column, Capture& capture) {
+void score(const TableRequest& request, const ColumnRef& column, Capture& capture) {
   ScoreRequest asked{
       {find_metric("r2"), find_metric("mape"), find_metric("median-ae"), find_metric("smape")}};
-  asked.spelling = request.spelling;
-  const ScoreUses uses = declare_scores(
-      request, {.groups = {parse_column("1")}, .actual = {column}, .predicted = {parse_column("2")}}, asked);
-  Table table(request, capture);
-  Scores scores = gather_scores(table, uses, asked, capture);
-  const Groups groups = arrange_scores(scores, asked, request.label_checks(), capture);
+  asked.spelling = request.values.spelling;
+  const ScoredTable table = declare_scores(
+      request, {}, {.groups = {parse_column("1")}, .actual = {column}, .predicted = {parse_column("2")}},
+      asked);
+  Pairing pairing(table.pairing, capture);
+  Scores scores = gather_scores(pairing, table.uses, asked, capture);
+  const Groups groups = arrange_scores(scores, asked, pairing.label_checks(), capture);
   Gate gate;
   report_scores(scores, groups, asked, {Format::pretty}, gate, capture, capture);
 }

@@ -45,8 +45,9 @@ class TableWriter {
   const std::string& text() const { return text_; }
 
   TableRequest request(const std::string& path) const {
-    TableRequest request{
-        .files = {path}, .uses = all_columns(), .delimiter = delimiter_, .header = false, .quotes = quotes_};
+    TableRequest request{.files = {path},
+                         .input = {.delimiter = delimiter_, .header = false, .quotes = quotes_},
+                         .selection = {all_columns()}};
     return request;
   }
 
@@ -164,8 +165,9 @@ BOOST_AUTO_TEST_CASE(a_record_may_be_longer_than_many_chunks) {
   std::string field;
   while (field.size() < 300'000) field += "x,1\n";
   const MemoryFile file("a,1\nb,\"" + field + "x\"\nc,3\n");
-  TableRequest request{
-      .files = {file.path()}, .uses = all_columns(), .delimiter = Delimiter{Separation::character, ","}};
+  TableRequest request{.files = {file.path()},
+                       .input = {.delimiter = Delimiter{Separation::character, ","}},
+                       .selection = {all_columns()}};
   request.input.tuning.threads = 3;
   request.input.tuning.chunk_bytes = 5000;
   const Reading reading = read_table(request);
