@@ -3,7 +3,6 @@
 
 #include <unordered_map>
 
-#include "split/audit/parts.hpp"
 #include "split/methods/bins.hpp"
 #include "table/lint/names.hpp"
 #include "table/rows/accumulate.hpp"

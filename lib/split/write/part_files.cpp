@@ -27,7 +27,7 @@ bool is_input(const Table& table, const std::string& path) {
 // The files are plain, so data.csv.gz gives .csv; and a JSON array gives JSON Lines.
 std::string extension_of(const Table& table) {
   if (is_parquet(table)) return ".parquet";
-  const std::string own = data_extension(table.files().front().path);
+  std::string own = data_extension(table.files().front().path);
   if (!own.empty() && !(table.layout() && table.layout()->form.is_json_array)) return own;
   return std::string(table.layout() ? table.layout()->format->extension(*table.layout()) : ".txt");
 }
