@@ -28,7 +28,7 @@ is cut. Both rounds need the same shards, and the same *-c*, *--labels*, *--loos
 and reading flags: a shard whose classes differ from its state is refused. Under
 *--stable*, one round without counts is enough.
 
-The recipes cut the file at line ends, so fields must not hold line breaks.
+The recipes that cut a file do so at line ends, so fields must not hold line breaks.
 
 ## GNU parallel
 
@@ -61,6 +61,18 @@ $ strat-pct -c status -p 100 --plain shards/?/valid.csv
 1 3 6
 $ strat-pct -c status -p 25 --plain orders.csv
 1 3 6
+```
+
+A contamination check needs no states, and memory for only one shard: audit each
+against the benchmark. Status 3 is a leak, and any other failure fails the job.
+Several shards may hold one row of the benchmark, so count each line once:
+
+```
+$ parallel -k 'strat-check --keep-together "question|text" --leaks \\
+    {} exam.csv || [ $? = 3 ]' ::: corpus/* > leaks.tsv 2> audit.log &&
+  awk -F '\\t' '$2 == "exam.csv" && !seen[$4]++' leaks.tsv | cut -f 4,5
+3       Where is my refund?
+5       Why was I charged twice?
 ```
 
 ## Spark
