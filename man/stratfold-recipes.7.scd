@@ -111,10 +111,10 @@ the whole interval is under 0.8. The message names the week:
 $ fold-score -m positives,auc -a fraud --positive 1 -p score \\
     -g date.week --interval --require 'auc-high>=0.8' \\
     --digits 2 --pretty served || echo alert
-group       n  positives   auc                                 auc-low  auc-high
-2024-W10  140         41  0.94                       ├───●──┤     0.86      0.97
-2024-W11  140         33  0.96                        ├────●┤     0.89      0.98
-2024-W12  140         34  0.63 ├──────●──────┤                    0.51      0.73
+date.week    n  positives   auc                                auc-low  auc-high
+2024-W10   140         41  0.94                      ├───●──┤     0.86      0.97
+2024-W11   140         33  0.96                        ├───●┤     0.89      0.98
+2024-W12   140         34  0.63 ├──────●─────┤                    0.51      0.73
 fold-score: the requirement 'auc-high>=0.8' is not met: it is 0.73063 (group '2024-W12')
 alert
 ```
@@ -153,7 +153,7 @@ $ t=$(fold-score -a sepsis --positive 1 -p risk -m recall -N \\
     -m positives,recall,specificity -g site --interval \\
     --digits 2 --pretty cohort/test.csv
 0.09
-group       n  positives  recall              low  high  specificity   low  high
+site        n  positives  recall              low  high  specificity   low  high
 City       66         22    0.95    ├────●┤  0.78  0.99         0.36  0.24  0.51
 North Bay  75         24    0.92   ├────●─┤  0.74  0.98         0.37  0.25  0.51
 St Anne    59         17    0.88 ├─────●─┤   0.66  0.97         0.38  0.25  0.53
