@@ -162,6 +162,8 @@ And on a handful of clusters, *auc* and *average-precision* are often *NA*.
 	The true values. *-m mean* needs none.
 *-w*, *--weight* _COL_
 	Let each row count as much as this decimal, which must be 0 or more.
+*--bounds* _LO_,_HI_
+	In place of *-p*: a prediction interval, as in *fold-score*(1).
 *--probs* _LIST_
 	In place of *-p*: a column of probabilities for each class. Each model
 	then needs a *--pred-file* or rows of its own.

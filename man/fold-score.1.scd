@@ -247,7 +247,7 @@ value outside 0 to 1 makes a bad row.
 	and the row is positive if that label is right. It takes no weights or folds.
 
 	A share that divides 100%, such as *10%*, makes bins of that share of the rows
-	instead, as *--bins* does in *strat-split*(1), and keeps the distinct scores in
+	instead, like the bins of *strat-split*(1), and keeps the distinct scores in
 	memory. *from* and *to* are then a bin's least and greatest scores. *--interval*
 	adds Wilson's *observed-low* and *observed-high*, and takes no *--cluster*.
 

@@ -12,7 +12,7 @@ int main(int argc, char** argv) {
        .common = common_audit_options(),
        .examples = {"strat-fold -c status orders.csv | strat-check -c status --in fold",
                     "strat-split -c status -p 20 -o audited orders.csv",
-                    "strat-check -c status --duplicates audited/*.csv",
+                    "strat-check -c status --keep-together id audited",
                     "time-split -t date -p 20 sales.csv | strat-check -t date --in split"},
        .run = run_audit},
       argc, argv);

@@ -1,5 +1,5 @@
 missing_programs = scdoc.found() ? [] : ['scdoc']
-foreach name : ['mandoc', 'parallel', 'liblinear-train']
+foreach name : ['make', 'mandoc', 'parallel', 'liblinear-train']
   if not find_program(name, required: false).found()
     missing_programs += name
   endif

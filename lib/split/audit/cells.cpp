@@ -1,8 +1,8 @@
 #include "split/audit/cells.hpp"
-#include "split/audit/parts.hpp"
 
 #include <unordered_map>
 
+#include "split/audit/parts.hpp"
 #include "split/methods/bins.hpp"
 #include "table/lint/names.hpp"
 #include "table/rows/accumulate.hpp"
