@@ -1,6 +1,9 @@
 #include "base/exact/fraction.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include "base/exact/powers.hpp"
 
 namespace stratfold {
 namespace {
@@ -8,6 +11,27 @@ namespace {
 Fraction reduced(const Fraction& value) {
   const Integer common = gcd(abs(value.numerator), value.denominator);
   return {value.numerator / common, value.denominator / common};
+}
+
+// The quick way for a report of millions of rows. Nothing unless the value is not negative, and every step
+// fits in 64 bits.
+std::optional<std::string> short_decimal_text(const Fraction& value, int places) {
+  const std::optional<std::int64_t> above = value.numerator.to_int64();
+  const std::optional<std::int64_t> below = value.denominator.to_int64();
+  std::int64_t scaled = 0;
+  if (!above || !below || *above < 0 || places > max_short_power ||
+      __builtin_mul_overflow(*above, short_power(places), &scaled))
+    return std::nullopt;
+  const std::int64_t remainder = scaled % *below;
+  auto units = static_cast<std::uint64_t>(scaled / *below) + (remainder >= *below - remainder);
+  std::array<char, 24> text{};
+  char* const end = text.data() + text.size();
+  char* first = end;
+  for (int place = -places; place <= 0 || units > 0; ++place, units /= 10) {
+    if (place == 0 && places > 0) *--first = '.';
+    *--first = static_cast<char>('0' + units % 10);
+  }
+  return std::string(first, end);
 }
 
 }  // namespace
@@ -70,6 +94,7 @@ std::string units_text(const Integer& units, int places) {
 }
 
 std::string decimal_text(const Fraction& value, int places) {
+  if (std::optional<std::string> text = short_decimal_text(value, places)) return std::move(*text);
   return units_text(round(value * Fraction{Integer::power_of_ten(places)}, Rounding::nearest), places);
 }
 

@@ -70,13 +70,16 @@ Ordinal Ordinal::of(Int128 units, int scale) {
 
 Decimal Ordinal::decimal() const {
   if (magnitude == 0) return {};
-  Decimal result{.negative = magnitude < 0, .digits = tail};
-  if (result.negative && !tail.empty()) {
-    result.digits.pop_back();
-    complement(result.digits);
+  const bool negative = magnitude < 0;
+  std::array<char, lead_digits + 1> text{};
+  char* end = std::to_chars(text.begin(), text.end(), negative ? ~(lead + !tail.empty()) : lead).ptr;
+  while (tail.empty() && end[-1] == '0') --end;
+  Decimal result{negative, {text.data(), end}};
+  if (!tail.empty()) {
+    std::string rest = tail.substr(0, tail.size() - negative);
+    if (negative) complement(rest);
+    result.digits += rest;
   }
-  result.digits.insert(0, std::to_string(result.negative ? ~(lead + !tail.empty()) : lead));
-  result.digits.resize(result.digits.find_last_not_of('0') + 1);
   result.exponent = std::abs(magnitude) - magnitude_offset - static_cast<int>(result.digits.size());
   return result;
 }

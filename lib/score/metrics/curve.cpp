@@ -8,17 +8,17 @@ namespace stratfold {
 namespace {
 
 void write_negated(const Decimal& value, std::string& text) {
-  text.assign(value.negative || value.digits.empty() ? 0 : 1, '-');
+  text.clear();
+  if (value.digits.empty()) return text.push_back('0');
+  if (!value.negative) text += '-';
   const std::ptrdiff_t whole = std::ssize(value.digits) + value.exponent;
-  if (whole <= 0 && !value.digits.empty()) {
-    text.append("0.").append(static_cast<std::size_t>(-whole), '0').append(value.digits);
-  } else if (value.exponent < 0) {
-    const auto point = static_cast<std::size_t>(whole);
-    text.append(value.digits, 0, point).append(1, '.').append(value.digits, point);
-  } else {
-    text.append(value.digits)
-        .append(value.digits.empty() ? 1 : static_cast<std::size_t>(value.exponent), '0');
-  }
+  const auto point = static_cast<std::size_t>(std::max<std::ptrdiff_t>(whole, 0));
+  whole > 0 ? text.append(value.digits, 0, point) : text += '0';
+  for (int zeros = value.exponent; zeros > 0; --zeros) text += '0';
+  if (value.exponent >= 0) return;
+  text += '.';
+  for (std::ptrdiff_t zeros = -whole; zeros > 0; --zeros) text += '0';
+  text.append(value.digits, point);
 }
 
 }  // namespace
@@ -66,15 +66,18 @@ Curve::Curve(CurveScores& scores, Segments segments, const Classes& classes) {
 }
 
 bool Curve::next() {
-  const Ordinal* least = nullptr;
-  for (const Strand& strand : strands_) {
-    if (strand.is_ahead() && (!least || strand.scores.value() < *least)) least = &strand.scores.value();
-  }
-  if (!least) return false;
-  score_ = *least;
-  write_negated(score_.decimal(), text_);
+  highest_.clear();
   for (Strand& strand : strands_) {
-    if (!strand.is_ahead() || strand.scores.value() != score_) continue;
+    if (!strand.is_ahead()) continue;
+    const auto order = highest_.empty() ? std::strong_ordering::less
+                                        : strand.scores.value() <=> highest_.front()->scores.value();
+    if (std::is_lt(order)) highest_.clear();
+    if (std::is_lteq(order)) highest_.push_back(&strand);
+  }
+  if (highest_.empty()) return false;
+  write_negated(highest_.front()->scores.value().decimal(), text_);
+  for (Strand* const next : highest_) {
+    Strand& strand = *next;
     strand.is_reached = true;
     if (!strand.is_weightless) {
       strand.reached += strand.scores.weight();

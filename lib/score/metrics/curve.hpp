@@ -54,7 +54,7 @@ class Curve {
 
   std::deque<Strand> strands_;
   ClassTotals positive_;
-  Ordinal score_;
+  std::vector<Strand*> highest_;  // those that have the threshold
   std::string text_;
 };
 

@@ -58,6 +58,7 @@ struct ShortError {
 };
 
 inline bool is_at_most(const Number& a, const Number& b) {
+  if (a.scale == b.scale && !a.wide && !b.wide) return a.units <= b.units;
   const std::optional<ShortError> excess = ShortError::of(a, b);
   return excess ? excess->error <= 0 : std::is_lteq(compare_numbers(a, b));
 }
