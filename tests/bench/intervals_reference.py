@@ -29,7 +29,7 @@ from metrics_reference import (
 from scipy import optimize, stats
 from statsmodels.stats.proportion import proportion_confint
 
-MEAN_LOSSES = ("mae", "mse", "bias", "mape", "smape", "pinball", "log-loss", "brier", "accuracy", "mean", *BOUNDS_METRICS)
+MEAN_LOSSES = (*"mae mse bias mape smape pinball log-loss brier accuracy mean".split(), *BOUNDS_METRICS)
 LABEL_METRICS = (*AGREEMENT_METRICS, *CLASS_METRICS, "quadratic-kappa")
 NOISE = 1e-13  # what floats leave of a 0
 BLOCKS = 100

@@ -105,10 +105,11 @@ const Strings foldings{"--digits 50", "--per-fold --digits 50", "--unweighted --
 
 BOOST_FIXTURE_TEST_SUITE(shards, Shards)
 
+// Under --pretty a table names its key columns, which states do not record, so those reports have no header.
 BOOST_AUTO_TEST_CASE(quotas) {
   check_job({"strat-pct", "-c status", {"-p 20,1/3", "-p 50 --explain --round up --json"}});
   check_job({"strat-pct --loose", "-c city,status -w weight", {"-p 12.5"}});
-  check_job({"strat-count", "-c city,status", {"-m 0,1,5 --pretty"}});
+  check_job({"strat-count", "-c city,status", {"-m 0,1,5 --pretty -N"}});
   check_job({"strat-count --labels 'on time,absent,late'", "-c status --skip-bad", {"-m 1"}});
 }
 
@@ -132,7 +133,7 @@ BOOST_AUTO_TEST_CASE(classification) {
   }
   check_job({"fold-score -m f1,precision,recall --positive late --loose", classes, foldings});
   check_job({"fold-score -m f1 --labels 'on time,absent,late'", classes + " --skip-bad", {"--average none"}});
-  check_job({"fold-score --confusion", classes, {"", "--per-fold", "--pretty"}});
+  check_job({"fold-score --confusion", classes, {"", "--per-fold", "--pretty -N"}});
 }
 
 BOOST_AUTO_TEST_CASE(ranking) {
