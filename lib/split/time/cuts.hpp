@@ -26,8 +26,10 @@ struct TimeFacts {
   std::function<Time(std::uint64_t n, const Time& limit)> nth_latest;
 };
 
-// The period of each part, fold by fold, for a request whose cuts are spans.
-std::vector<Period> lay_periods(const TimeRequest& request, const TimeFacts& facts);
+// The period of each part, fold by fold, for a request whose cuts are spans; or in one fold alone, counted
+// from 0.
+std::vector<Period> lay_periods(const TimeRequest& request, const TimeFacts& facts,
+                                std::optional<std::size_t> only_fold = {});
 
 // The periods before, between and after the cuts, with a gap taken out before each cut.
 std::vector<Period> split_periods(const std::vector<Time>& cuts, const std::optional<Span>& gap,

@@ -70,18 +70,25 @@ class GroupCuts {
  public:
   explicit GroupCuts(const TimePlan& plan) : plan_(plan) {}
 
-  void lay(const PackedTimes& packed) {
+  void load(const PackedTimes& packed) {
     packed.unpack(plan_.form.reading, times_);
     if (!std::ranges::is_sorted(times_)) std::sort(times_.begin(), times_.end());
+  }
+  void lay(std::optional<std::size_t> only_fold) {
+    first_fold_ = only_fold.value_or(0);
     const auto nth_latest = [this](std::uint64_t n, const Time& limit) {
       const std::size_t before = rows_before(limit);
       return n == 0 ? limit : n > before ? Time::min() : times_[before - n];
     };
-    periods_ =
-        lay_periods(plan_.request, {times_.size(), times_.empty() ? Time() : times_.back(), nth_latest});
+    periods_ = lay_periods(plan_.request,
+                           {times_.size(), times_.empty() ? Time() : times_.back(), nth_latest}, only_fold);
   }
 
-  std::span<const Period> periods() const { return periods_; }
+  // A fold must be among those that were laid.
+  std::span<const Period> periods(std::size_t fold) const {
+    const std::size_t parts = plan_.request.parts.size();
+    return std::span(periods_).subspan((fold - first_fold_) * parts, parts);
+  }
   TimeSummary within(const Period& period) const {
     const std::size_t first = rows_before(period.from);
     const std::size_t end = rows_before(period.until);
@@ -90,10 +97,15 @@ class GroupCuts {
   // The first of a fold's periods that holds no row.
   std::optional<std::size_t> empty_period(std::size_t fold) const {
     const std::size_t parts = plan_.request.parts.size();
-    for (std::size_t period = fold * parts; period < (fold + 1) * parts; ++period) {
+    const std::size_t first = (fold - first_fold_) * parts;
+    for (std::size_t period = first; period < first + parts; ++period) {
       if (rows_before(periods_[period].until) <= rows_before(periods_[period].from)) return period;
     }
     return std::nullopt;
+  }
+  bool fills(std::size_t fold) {
+    lay(fold);
+    return !empty_period(fold);
   }
   // These two are for a group that has a time.
   const Time& latest() const { return times_.back(); }
@@ -104,7 +116,8 @@ class GroupCuts {
                         }) == times_.end();
   }
   // For a fold that has an empty period.
-  Diagnostic describe_empty(std::size_t fold) const {
+  Diagnostic describe_empty(std::size_t fold) {
+    lay(std::nullopt);
     if (times_.empty()) return {"no time has the form of the others", {"write all the times in one form"}};
     return describe_empty_part(plan_, periods_, empty_period(fold).value(), within({}));
   }
@@ -118,6 +131,7 @@ class GroupCuts {
   const TimePlan& plan_;
   std::vector<Time> times_;
   std::vector<Period> periods_;
+  std::size_t first_fold_ = 0;  // of the periods
 };
 
 // The groups that have something wrong with them.
@@ -143,23 +157,24 @@ struct PlanPiece {
 };
 
 PlanPiece lay_groups(const TimePlan& plan, std::span<const PackedTimes> groups, std::size_t first,
-                     std::size_t end, bool counted) {
-  const std::size_t parts = plan.request.parts.size();
+                     std::size_t end, bool counted, std::optional<std::size_t> only_fold) {
+  const std::size_t end_fold = only_fold ? *only_fold + 1 : plan.request.rounds();
   PlanPiece piece;
   GroupCuts cuts(plan);
   std::vector<Period> kept;
   for (auto group = static_cast<std::uint32_t>(first); group < end; ++group) {
     if (group % PackedTimes::most_fetched == 0) PackedTimes::fetch(groups.subspan(group));
-    cuts.lay(groups[group]);
+    cuts.load(groups[group]);
+    cuts.lay(only_fold);
     kept.clear();
     bool is_left_out = false;
-    for (std::uint16_t fold = 0; fold < plan.request.rounds(); ++fold) {
+    for (auto fold = static_cast<std::uint16_t>(only_fold.value_or(0)); fold < end_fold; ++fold) {
       if (cuts.empty_period(fold)) {
         if (!std::exchange(is_left_out, true)) piece.left_out.add({1, {group, fold}});
         continue;
       }
       piece.rounds.push_back({group, fold});
-      for (const Period& period : cuts.periods().subspan(fold * parts, parts)) {
+      for (const Period& period : cuts.periods(fold)) {
         const TimeSummary contents = cuts.within(period);
         kept.push_back(period);
         piece.rows_in_parts += contents.rows;
@@ -174,27 +189,47 @@ PlanPiece lay_groups(const TimePlan& plan, std::span<const PackedTimes> groups, 
   return piece;
 }
 
+// The first fold that no group is in, whether or not the plan has all the folds.
+std::optional<std::size_t> first_empty_fold(const TimePlan& plan, std::span<const PackedTimes> groups,
+                                            bool has_all_folds) {
+  std::vector<bool> filled(plan.request.rounds());
+  for (const TimePlan::Round& round : plan.rounds) filled[round.fold] = true;
+  std::vector<std::size_t> empty;
+  for (std::size_t fold = 0; fold < filled.size(); ++fold) {
+    if (!filled[fold]) empty.push_back(fold);
+  }
+  // The groups that reach back to the earliest fold go first, since they are in most of the others too.
+  GroupCuts cuts(plan);
+  for (const bool reaches_back : {true, false}) {
+    for (std::size_t group = 0; !has_all_folds && !empty.empty() && group < groups.size(); ++group) {
+      cuts.load(groups[group]);
+      if (cuts.fills(0) == reaches_back)
+        std::erase_if(empty, [&](std::size_t fold) { return cuts.fills(fold); });
+    }
+    if (empty.empty() || empty.front() == 0) break;
+  }
+  return empty.empty() ? std::nullopt : std::optional(empty.front());
+}
+
 // Throws Error for a fold that no group is in, and doubts or warns of the rest.
 void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, const OddGroups& left_out,
-                   const OddGroups& short_ended, const OddGroups& half_empty, Observer& observer) {
+                   const OddGroups& short_ended, const OddGroups& half_empty,
+                   std::optional<std::size_t> only_fold, Observer& observer) {
   GroupCuts cuts(plan);
   const auto about = [&](std::string_view summary, std::size_t group, const Diagnostic& detail) {
     return Diagnostic{concat(summary, ": in ", quote_key(plan.groups[group]), ", ", detail.problem),
                       detail.cures};
   };
-  std::vector<bool> filled(plan.request.rounds());
-  for (const TimePlan::Round& round : plan.rounds) filled[round.fold] = true;
-  if (const auto empty = std::ranges::find(filled, false); empty != filled.end()) {
-    cuts.lay(groups.front());
-    const auto fold = static_cast<std::size_t>(empty - filled.begin());
+  if (const std::optional<std::size_t> fold = first_empty_fold(plan, groups, !only_fold)) {
+    cuts.load(groups.front());
     throw Error(
-        about("no group has rows for every part", 0, cuts.describe_empty(fold)).at(plan.table.name()));
+        about("no group has rows for every part", 0, cuts.describe_empty(*fold)).at(plan.table.name()));
   }
   const auto share = [&](const OddGroups& odd) {
     return concat(odd.count, " of ", count_of(groups.size(), "group"));
   };
   const auto describe_early = [&](const OddGroups& odd) {
-    cuts.lay(groups[odd.first.group]);
+    cuts.load(groups[odd.first.group]);
     return about(concat(share(odd), odd.count == 1 ? " ends" : " end", " early"), odd.first.group,
                  describe_short_last_unit(plan, cuts.latest()));
   };
@@ -205,9 +240,11 @@ void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, co
     observer.warn(describe_early(short_ended));
   }
   if (left_out.count > 0) {
-    cuts.lay(groups[left_out.first.group]);
+    cuts.load(groups[left_out.first.group]);
     observer.warn(about(concat(share(left_out), left_out.count == 1 ? " is" : " are", " in no part",
-                               plan.request.rounds() > 1 ? " of some fold" : ""),
+                               plan.request.rounds() == 1 ? ""
+                               : only_fold                ? " of this fold"
+                                                          : " of some fold"),
                         left_out.first.group, cuts.describe_empty(left_out.first.fold)));
   }
 }
@@ -215,7 +252,7 @@ void review_groups(const TimePlan& plan, std::span<const PackedTimes> groups, co
 }  // namespace
 
 TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
-                         Observer& observer) {
+                         std::optional<std::size_t> only_fold, Observer& observer) {
   TimePlan plan{table, request, column, {}};
   Arenas arenas(table.threads());
   const Tally<PackedTimes> groups = read_groups(plan, arenas, observer);
@@ -227,7 +264,7 @@ TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequ
   std::vector<PlanPiece> pieces(std::min(table.threads(), groups.size()));
   run_side_by_side(pieces.size(), [&](std::size_t i) {
     const auto start_of = [&](std::size_t piece) { return groups.size() * piece / pieces.size(); };
-    pieces[i] = lay_groups(plan, groups.cells(), start_of(i), start_of(i + 1), counted);
+    pieces[i] = lay_groups(plan, groups.cells(), start_of(i), start_of(i + 1), counted, only_fold);
   });
   std::uint64_t rows_in_parts = 0;
   OddGroups left_out;
@@ -244,7 +281,7 @@ TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequ
     piece = {};
   }
   plan.leaves_rows_out = rows_in_parts < plan.form.rows || plan.form.has_other_forms;
-  review_groups(plan, groups.cells(), left_out, short_ended, half_empty, observer);
+  review_groups(plan, groups.cells(), left_out, short_ended, half_empty, only_fold, observer);
   return plan;
 }
 

@@ -47,9 +47,9 @@ struct TimePlan {
 // times, and for a part that would be empty. Only a plan that is `counted` can be printed.
 TimePlan plan_whole_table(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
                           Observer& observer);
-// A row's group is its key. The request's cuts must be spans.
+// A row's group is its key. The request's cuts must be spans. With `only_fold`, the plan has no other.
 TimePlan plan_each_group(Table& table, Handle<TimeColumn> column, const TimeRequest& request, bool counted,
-                         Observer& observer);
+                         std::optional<std::size_t> only_fold, Observer& observer);
 
 void print_plan(const TimePlan& plan, Output& output, const ReportStyle& style);
 

@@ -37,6 +37,8 @@ BOOST_AUTO_TEST_CASE(a_group_is_left_out_only_of_the_folds_that_it_cannot_fill) 
               "..."),
       {folds + "-q | grep b", visits, "b,20,NA,train\nb,10,NA,train\nb,30,NA,valid\nb,30,NA,valid\n"},
       {folds + "-q --train 1", visits, "u,t\na,1\na,2\n"},
+      warning(folds + "--valid 2", visits, "u,t\nb,30\na,4\nb,30\n",
+              "1 of 3 groups is in no part of this fold: in 'c', ... of fold 2 ..."),
       {folds + "-q -o f && cat f/valid-*", visits, "u,t\na,3\nu,t\nb,30\na,4\nb,30\n"},
   });
 }
@@ -63,9 +65,33 @@ BOOST_AUTO_TEST_CASE(refusals) {
       {"test ! -e new", "", ""},
       refusal("time-fold -t t -g u -k 4 --horizon 1row", visits,
               "<stdin>: no group ...'train' of fold 1 would be empty..."),
+      refusal("time-fold -t t -g u -k 4 --horizon 1row --valid 4", visits,
+              "<stdin>: no group ...'train' of fold 1 would be empty..."),
+      refusal("time-fold -t t -g u -k 3 --horizon 1 --valid 3", "u,t\na,1\na,2\na,4\nb,1\nb,4\n",
+              "<stdin>: no group ...'valid' of fold 2 would be empty..."),
       refusal("time-split -t t -g u --part a=from:3", "",
               "a cut at from:TIME is the same for every group; ...", 2),
   });
+}
+
+BOOST_AUTO_TEST_CASE(one_fold_is_as_among_all) {
+  std::string days = "u,t\n";
+  for (int day = 0; day < 336; ++day) {
+    for (const int group : {1, 2, 7}) {
+      if (day % group == 0)
+        days += std::to_string(group) + ",2023-" + std::to_string(101 + day / 28).substr(1) + '-' +
+                std::to_string(101 + day % 28).substr(1) + '\n';
+    }
+  }
+  for (const std::string spans :
+       {"--horizon 20rows --step 7rows", "--horizon 5days --gap 1day --window 9days",
+        "--horizon 9days --step 1month", "--horizon 1month"}) {
+    const std::string folds = "time-fold -q -t t -g u -k 4 " + spans;
+    check({{"cat > t.csv && " + folds +
+                " --force -o f t.csv && for i in 1 2 3 4; do for p in train valid; do " + folds +
+                " --$p $i t.csv | cmp - f/$p-$i.csv; done; done",
+            days, ""}});
+  }
 }
 
 BOOST_AUTO_TEST_CASE(equals_a_run_for_each_group) {

@@ -54,8 +54,8 @@ ExitStatus cut_by_time(const Arguments& arguments, Console& console, const TimeR
   request_copy(reading, plan_only ? PrintedParts() : destination);
   Table table(std::move(reading), console);
 
-  const TimePlan plan =
-      (by_group ? plan_each_group : plan_whole_table)(table, column, request, plan_only, console);
+  const TimePlan plan = by_group ? plan_each_group(table, column, request, plan_only, fold, console)
+                                 : plan_whole_table(table, column, request, plan_only, console);
   console.stop_if_in_doubt();
   if (plan_only) {
     print_plan(plan, console.out(), style);
