@@ -196,6 +196,10 @@ class ColumnBinder {
     if (length == 0)
       throw ColumnError(concat("the first array ", quote(name), " is empty"),
                         {"give it an element for each label"});
+    if (length > max_columns) {
+      throw ColumnError(concat("the first array ", quote(name), " has over 1,000,000 elements"),
+                        {"list the labels that are set, and use --multi list"});
+    }
     if (labels_ && labels_->labels().size() != length) {
       throw ColumnError(concat("the first array ", quote(name), " has ", count_of(*length, "element"),
                                ", for ", count_of(labels_->labels().size(), "label")),
@@ -203,8 +207,14 @@ class ColumnBinder {
     }
     binding_.spread_arrays.push_back({name, *length, use});
     all.clear();
+    // Every element is a path, and find_path would search all the earlier ones for each.
+    std::unordered_map<std::string, std::size_t> paths;
+    for (std::size_t column = 0; column < layout_.names.size(); ++column)
+      paths.emplace(layout_.names[column], column);
     for (std::size_t element = 0; element < *length; ++element) {
-      const std::size_t column = named_column(concat(name, '.', element), uses_[use]);
+      const auto [path, is_new] = paths.emplace(concat(name, '.', element), layout_.names.size());
+      if (is_new) layout_.names.push_back(path->first);
+      const std::size_t column = path->second;
       binding_.element_labels[column] = labels_ ? labels_->labels()[element] : concat(element);
       all.push_back({use, Origin::field, column});
     }

@@ -82,6 +82,10 @@ BOOST_AUTO_TEST_CASE(an_array_stands_for_its_elements) {
       refusal("strat-split -m 1 --multi-hot -c h", rows + R"({"h":1})",
               "<stdin>:5: the member 'h' is no array, ..."),
       {"strat-split -q -m 1 --multi-hot -c h | wc -l", repeat("{\"h\":null}\n", 7000) + rows, "7004\n"},
+      {"fold-score -N --multi-hot -a h -p h -m f1 --average micro --allow column",
+       "{\"h\":[1" + repeat(",0", 40'000) + ",1]}\n", "1\t1.0000\n"},
+      refusal("strat-split -m 1 --multi-hot -c h", "{\"h\":[1" + repeat(",0", 1'000'000) + "]}\n",
+              "<stdin>:1: the first array 'h' has over 1,000,000 elements; ..."),
   });
 }
 
