@@ -68,6 +68,15 @@ _IMAGES = (
     "pl.DataFrame([{'status': random.choice('abcd'), 'image': {'bytes': random.randbytes(100_000), 'path': f'{i}.jpg'}}"
     " for i in range(int(sys.argv[1]))])"
 )
+_DAYS = (
+    "import sys, polars as pl, pyarrow.parquet as pq\n"
+    "for day, rows in enumerate(pl.read_csv(sys.argv[1]).iter_slices(2000)):\n"
+    "    pq.write_table(rows.to_arrow(), f'{sys.argv[2]}/{day:03}.parquet')"
+)
+_LONG_ARRAYS = (
+    r'BEGIN { srand(1); for (i = 0; i < 20; i++) { printf "{\"hot\":[1"; '
+    r'for (k = 1; k < n; k++) printf ",%d", rand() < .1; print "]}" } }'
+)
 _FINE = "rand() + rand() / 2^31"
 _JSON = '{"id":%s,"customer":"%s","city":"%s","status":"%s","fold":%s,"pred":%s,"actual":%s}\\n'
 _AS_JSON = 'NR > 1 { printf "' + _JSON.replace('"', '\\"') + '", $1, $2, $3, $4, $5, $6, $7 }'
@@ -101,6 +110,8 @@ RECIPES = {
         + _AS_JSON.replace(r'}\n"', r',\"text\":\"%s\"}\n"').replace("$7 }", "$7, text }")
     ),
     "orders.parquet": _parquet("pl.read_csv(sys.argv[1])", 1 << 20, "@orders.csv"),
+    "long.parquet": _parquet("pl.read_csv(sys.argv[1])", 1 << 20, "@long.csv"),
+    "days.parquet": f"rm $OUT; mkdir $OUT; $PYTHON -c {shlex.quote(_DAYS)} @orders.csv $OUT",
     # In row groups of 100, as Hugging Face writes images.
     "images.parquet": _parquet(_IMAGES, 100, "$N"),
     "uuids.parquet": _pyarrow("{'u': sorted(random.choices([str(uuid.UUID(bytes=random.randbytes(16))) for _ in range(7000)], k=n))}"),
@@ -166,6 +177,8 @@ RECIPES = {
     "counter.csv": _made("t,y", 'print i "," r(9)'),
     "probs.csv": "echo y,$(seq -s, -f c%g 8000); echo c1,1$(printf ',0%.0s' $(seq 2 8000))",
     "sparse.jsonl": "mawk -v n=$N " + shlex.quote(_SPARSE),
+    "long-arrays.jsonl": "mawk -v n=$N " + shlex.quote(_LONG_ARRAYS),
+    "series.csv": _made("g,t", 'print "g" (i < n ? i % 9999 : "z") "," i', rows="n + 10001"),
     "small-groups.csv": _made("g,p,q,a", 'print "g" int(i / 10) "," r(9999) / 100 "," r(9999) / 100 "," r(99)'),
     "hundreds.csv": _made("g,p,a", 'print "g" int(i / 100) "," r(9999) / 100 "," r(9999) / 100'),
     "names.txt": "seq -f c%g $N",

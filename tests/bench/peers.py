@@ -10,11 +10,12 @@ from pathlib import Path
 from timing import Failure
 from work import THRESHOLDS
 
-CONDA_PACKAGES = ["polars", "duckdb-cli", "tsv-utils", "scikit-learn"]
+CONDA_PACKAGES = ["polars", "duckdb-cli", "tsv-utils", "pyarrow", "scikit-learn"]
 
 QUERIES = {
     "count": "SELECT {column}, count(*) FROM {0} GROUP BY 1 ORDER BY 1",
     "mae": "SELECT {column}, count(*), avg(abs(pred - actual)) FROM {0} GROUP BY 1 ORDER BY 1",
+    "mae-of-all": "SELECT count(*), avg(abs(pred - actual)) FROM {0}",
     "join": "SELECT count(*), avg(abs(pred - actual)) FROM {0} a JOIN {1} b USING (id)",
     "zip": "SELECT count(*), avg(abs(pred - actual)) FROM {0} a POSITIONAL JOIN {1} b",
     "log-loss": "SELECT count(*), -avg(ln(if(y = 1, p, 1 - p))) FROM {0}",
@@ -82,7 +83,8 @@ def _duckdb_table(path: Path, piped: bool) -> str:
         with path.open(encoding="utf-8") as file:
             names = file.readline().strip().split(",")
     schema = ", ".join(f"'{name}': '{_TYPES.get(name, 'VARCHAR')}'" for name in names)
-    source = "/dev/stdin" if piped else str(path / "*.csv" if path.is_dir() else path).replace("'", "''")
+    suffix = path.suffix or ".csv"
+    source = "/dev/stdin" if piped else str(path / f"*{suffix}" if path.is_dir() else path).replace("'", "''")
     if path.suffix == ".parquet":
         return f"read_parquet('{source}')"
     if path.suffix == ".jsonl":

@@ -76,7 +76,7 @@ class Report:
             "formats": ("Counting four classes in other formats", work.FORMATS, 3 * MILLION),
             "scores": ("Scores", work.SCORES, 3 * MILLION),
             "splits": ("Splits by time, and leaks", work.SPLITS, 3 * MILLION),
-            "parquet": ("Parquet, against polars", work.PARQUET, 10 * MILLION),
+            "parquet": ("Parquet", work.PARQUET, 10 * MILLION),
         }[name]
         size, rows = self._size(size), []
         for race in races:

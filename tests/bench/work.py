@@ -85,7 +85,7 @@ WIDE = [
     Race("count four classes", f"{COUNT} @wide.csv", "count status", PEERS),
     Race("MAE by group", f"{MAE} -g city @wide.csv", "mae city", ENGINES),
 ]
-FILES = [Race("count four classes", f"{COUNT} @small-files", "count status", PEERS, 3, 8)]
+FILES = [Race("count four classes", f"{COUNT} @small-files", "count status", PEERS, 3, 5)]
 FORMATS = [
     Race("gzip", f"{COUNT} @orders.csv.gz", "count status", ENGINES, 1.8),
     Race("zstd", f"{COUNT} @orders.csv.zst", "count status", ENGINES),
@@ -102,7 +102,7 @@ SCORES = [
     # 64 bytes a row.
     Race("MAE, joined by id", f"{JOINED} @shuffled.csv --on id", "join", ENGINES, 1.5, None, 192),
     Race("MAE, joined by position", f"{JOINED} @preds.csv", "zip", ENGINES),
-    Race("log-loss, 17 digits", f"{SCORE} log-loss", "log-loss", ENGINES, 3),
+    Race("log-loss, 17 digits", f"{SCORE} log-loss", "log-loss", ENGINES, 3, 6),
     Race("auc, all scores distinct", f"{SCORE} auc", "auc", ENGINES, 2, None, RANKED_MB),
     Race("average-precision", f"{SCORE} average-precision", "precision", ENGINES, 2, None, RANKED_MB),
     Race("median-ae", "fold-score -p p -a y @scores.csv -m median-ae", "median", ENGINES, 2, None, RANKED_MB),
@@ -120,12 +120,23 @@ SPLITS = [
     Race("the last event of each of 100,000 users", LAST_EVENT, "last user", (POLARS,), 2, None, 96, True),
     Race("`--leaks`, keys of 100 bytes, 1% shared", LEAKS, "leaks", ENGINES, 1.5, None, None, True),
 ]
+
+
+def _on_parquet(title: str, command: str, job: str, floor: float, goal: float, rows: int | None = None) -> Race:
+    return Race(f"{title}, against DuckDB", command, job, ENGINES, floor, goal, 100, True, DUCKDB, rows)
+
+
 PARQUET = [
-    Race("count four classes", f"{COUNT} @orders.parquet", "count status", ENGINES, 1, 3, 100, True, POLARS),
-    Race("MAE by group, from doubles", f"{MAE} -g city @orders.parquet", "mae city", ENGINES, 0.5, 1, 100, True, POLARS),
-    Race("split into files", f"{SPLIT} -o OUT @orders.parquet", "parts status", ENGINES, 1.5, 3, 200, True, POLARS),
+    _on_parquet("count four classes", f"{COUNT} @orders.parquet", "count status", 0.8, 1.2),
+    _on_parquet("MAE by group, from prices", f"{MAE} -g city @orders.parquet", "mae city", 0.75, 1.1),
+    _on_parquet("the same, 17 digits", f"{MAE} -g city @long.parquet", "mae city", 0.4, 0.7),
+    _on_parquet("MAE of 730 files of 2,000 rows", f"{MAE} @days.parquet", "mae-of-all", 0.7, 1.1, 730 * 2000),
     Race(
-        "split 5,000 images of 100 KB",
+        "split into files, against polars",
+        *(f"{SPLIT} -o OUT @orders.parquet", "parts status", ENGINES, 1.5, 3, 200, True, POLARS),
+    ),
+    Race(
+        "split 5,000 images of 100 KB, against polars",
         f"{SPLIT} -o OUT @images.parquet",
         "parts status",
         ENGINES,
@@ -215,6 +226,11 @@ COSTS = [
     Budget("strat-fold -k 30 -c y -o OUT @category.parquet", 250_000, 400, 5, 0, "as many members", True),
     Budget("strat-check --duplicates --in part @columns.parquet", 8000, 400, 5, 3, "that many columns, 100 rows", True),
     Budget("fold-score -m log-loss -a y --probs 2- @probs.parquet", 4000, 400, 5, 2, "that many columns, 100 rows", True),
+    Budget("strat-fold --multi-hot -c hot @long-arrays.jsonl", 40_000, 400, 5, 20, "that many elements, 20 rows", True),
+    Budget(
+        "time-fold -q -t t -g g -k 10000 --horizon 1row --valid 1 @series.csv",
+        *(3 * MILLION, 400, 5, 2, "10,000 groups, of which one fills all folds", True),
+    ),
     Budget("strat-fold -k 10 -c tags --multi '|' @sets.csv", MILLION, 300, 10, None, "100 labels"),
     Budget(
         "strat-split -d , -c y -p 20 --counts @shard.counts --shard 500/1000 @shard.csv",
