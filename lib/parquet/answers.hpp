@@ -15,7 +15,7 @@ class Answers final : public Output {
     head.size = body.size();
     write({reinterpret_cast<const char*>(&head), sizeof head});
     write(body);
-    if (head.answer != protocol::Answer::output) flush();
+    if (head.answer != protocol::Answer::output && head.answer != protocol::Answer::batch) flush();
   }
 
  private:

@@ -4,205 +4,28 @@
 #include <arrow/util/byte_size.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 #include <unordered_map>
 
 #include "base/io/threads.hpp"
-#include "parquet/scalars.hpp"
 #include "parquet/spellers.hpp"
+#include "parquet/stored_columns.hpp"
 #include "table/files/schedule.hpp"
 
 namespace stratfold {
 namespace {
 
-// A code has 16 bits, and one more is needed for null.
-constexpr std::int64_t most_batch_rows = 32'768;
 // The tool copies some values, such as keys, for each row. So a batch is cut where the texts that its codes
 // stand for reach this size.
-constexpr std::int64_t most_expanded_bytes = 8 << 20;
+constexpr std::size_t most_expanded_bytes = 8 << 20;
 // Each column of a batch has a cost of its own, so a batch of many columns is larger.
-constexpr std::int64_t least_leaf_bytes = 1024;
-
-struct Batch {
-  std::shared_ptr<arrow::RecordBatch> columns;
-  std::shared_ptr<arrow::RecordBatch> in_seconds;  // see Decoded
-  std::int64_t first_row = 0;                      // in the file
-};
-
-std::vector<const arrow::DictionaryArray*> coded_columns(const arrow::RecordBatch& batch) {
-  std::vector<const arrow::DictionaryArray*> coded;
-  for (const auto& column : batch.columns()) {
-    if (column->type_id() == arrow::Type::DICTIONARY)
-      coded.push_back(static_cast<const arrow::DictionaryArray*>(column.get()));
-  }
-  return coded;
-}
-
-const arrow::BinaryArray& texts_of(const arrow::DictionaryArray& column) {
-  return static_cast<const arrow::BinaryArray&>(*column.dictionary());
-}
-
-std::int64_t longest_text(const arrow::DictionaryArray& column) {
-  std::int64_t longest = 0;
-  for (std::int64_t index = 0; index < texts_of(column).length(); ++index)
-    longest = std::max<std::int64_t>(longest, texts_of(column).value_length(index));
-  return longest;
-}
-
-// Empty for a null.
-std::optional<std::uint32_t> index_at(const arrow::DictionaryArray& column, std::int64_t row) {
-  if (column.IsNull(row)) return std::nullopt;
-  const auto index = static_cast<std::uint32_t>(column.GetValueIndex(row));
-  if (index >= texts_of(column).length())
-    throw parquet::ParquetException("an index is not in its dictionary");
-  return index;
-}
-
-// Whether a flat column of text is stored as little more than indices into a dictionary. For any other, Arrow
-// would build a dictionary as it reads, and copy it for each batch.
-bool has_few_values(const parquet::FileMetaData& footer, int leaf) {
-  const parquet::ColumnDescriptor& column = *footer.schema()->Column(leaf);
-  const bool is_text = column.logical_type()->is_string() || column.logical_type()->is_none();
-  if (column.physical_type() != parquet::Type::BYTE_ARRAY || !is_text ||
-      !footer.schema()->GetColumnRoot(leaf)->is_primitive() || column.max_repetition_level() > 0)
-    return false;
-  for (int group = 0; group < footer.num_row_groups(); ++group) {
-    const auto chunk = footer.RowGroup(group)->ColumnChunk(leaf);
-    if (!chunk->has_dictionary_page() || chunk->total_uncompressed_size() - 4096 > 2 * chunk->num_values())
-      return false;
-  }
-  return true;
-}
-
-// Decodes one row group after another, in batches of about the size that was asked for.
-class BatchReader {
- public:
-  BatchReader(ParquetInput& input, const protocol::ReadOrder& order)
-      : footer_(input.footer()),
-        leaves_(order.leaves),
-        batch_bytes_(
-            std::max(static_cast<std::int64_t>(order.batch_bytes), least_leaf_bytes * std::ssize(leaves_))) {
-    parquet::ArrowReaderProperties properties;
-    bool has_int96 = false;
-    for (const int leaf : leaves_) {
-      properties.set_read_dictionary(leaf, has_few_values(footer_, leaf));
-      has_int96 |= footer_.schema()->Column(leaf)->physical_type() == parquet::Type::INT96;
-    }
-    readers_.push_back({input.array_reader(properties)});
-    properties.set_coerce_int96_timestamp_unit(arrow::TimeUnit::SECOND);
-    if (has_int96) readers_.push_back({input.array_reader(properties)});
-  }
-
-  // Empty at the end of the file.
-  std::optional<Batch> next() {
-    if (rows_taken_ == rows_decoded_ && !decode()) return std::nullopt;
-    const std::int64_t rows = rows_to_take();
-    Batch batch = decoded_;
-    if (rows < rows_decoded_) {
-      batch.columns = decoded_.columns->Slice(rows_taken_, rows);
-      batch.in_seconds = decoded_.in_seconds->Slice(rows_taken_, rows);
-    }
-    rows_taken_ += rows;
-    decoded_.first_row += rows;
-    return batch;
-  }
-
- private:
-  struct Reader {
-    std::unique_ptr<parquet::arrow::FileReader> file;
-    std::unique_ptr<arrow::RecordBatchReader> group = {};
-  };
-
-  std::int64_t rows_to_take() const {
-    const std::int64_t rest = rows_decoded_ - rows_taken_;
-    if (rest * longest_row_ <= most_expanded_bytes) return rest;
-    std::int64_t rows = 0;
-    for (std::int64_t bytes = 0; rows < rest && bytes < most_expanded_bytes; ++rows) {
-      for (const arrow::DictionaryArray* column : coded_) {
-        if (const auto index = index_at(*column, rows_taken_ + rows))
-          bytes += texts_of(*column).value_length(*index);
-      }
-    }
-    return rows;
-  }
-
-  // False at the end of the file.
-  bool decode() {
-    while (rows_left_ == 0) {
-      if (next_group_ == footer_.num_row_groups()) return false;
-      open_group(next_group_++);
-    }
-    rows_taken_ = 0;
-    rows_decoded_ = std::min({rows_, rows_in_footer_, rows_left_});
-    rows_left_ -= rows_decoded_;
-    if (leaves_.empty()) {
-      decoded_.columns = decoded_.in_seconds =
-          arrow::RecordBatch::Make(arrow::schema({}), rows_decoded_, arrow::ArrayVector());
-      return true;
-    }
-    decoded_.columns = read(readers_.front(), rows_decoded_);
-    decoded_.in_seconds = readers_.size() > 1 ? read(readers_.back(), rows_decoded_) : decoded_.columns;
-    coded_ = coded_columns(*decoded_.columns);
-    longest_row_ = 0;
-    for (const arrow::DictionaryArray* column : coded_) longest_row_ += longest_text(*column);
-    // Arrow copies the dictionaries each time, whatever the number of rows. So they are no part of the size
-    // of a row, and the rows that are decoded at once may be as large as they are.
-    std::int64_t dictionary_bytes = 0;
-    for (const arrow::DictionaryArray* column : coded_)
-      dictionary_bytes += arrow::util::TotalBufferSize(*column->dictionary());
-    const std::int64_t row_bytes =
-        (arrow::util::TotalBufferSize(*decoded_.columns) - dictionary_bytes) / rows_decoded_ + 1;
-    rows_ = std::clamp<std::int64_t>(std::max(batch_bytes_, dictionary_bytes) / row_bytes, 1,
-                                     std::min(4 * rows_, most_batch_rows));
-    return true;
-  }
-
-  void open_group(int index) {
-    const auto group = footer_.RowGroup(index);
-    rows_left_ = group->num_rows();
-    if (leaves_.empty() || rows_left_ == 0) return;
-    double bytes = 1;
-    for (const int leaf : leaves_) {
-      const auto chunk = group->ColumnChunk(leaf);
-      if (footer_.schema()->Column(leaf)->max_repetition_level() == 0 && chunk->num_values() != rows_left_)
-        throw_wrong_row_count();
-      bytes += std::abs(static_cast<double>(chunk->total_uncompressed_size()));
-    }
-    const double fitting = static_cast<double>(batch_bytes_) * static_cast<double>(rows_left_) / bytes;
-    rows_in_footer_ = static_cast<std::int64_t>(std::clamp<double>(fitting, 1, most_batch_rows));
-    for (Reader& reader : readers_) {
-      reader.group.reset();
-      reader.group = checked(reader.file->GetRecordBatchReader({index}, leaves_));
-    }
-  }
-
-  static std::shared_ptr<arrow::RecordBatch> read(Reader& reader, std::int64_t rows) {
-    reader.file->set_batch_size(rows);
-    std::shared_ptr<arrow::RecordBatch> batch = checked(reader.group->Next());
-    if (!batch || batch->num_rows() != rows) throw_wrong_row_count();
-    check(batch->Validate());
-    return batch;
-  }
-
-  const parquet::FileMetaData& footer_;
-  const std::vector<int>& leaves_;
-  const std::int64_t batch_bytes_;
-  std::vector<Reader> readers_;
-  int next_group_ = 0;
-  std::int64_t rows_left_ = 0;  // in the row group
-  // How many rows to decode at once, going by the last ones, and by the sizes in the footer. Neither is
-  // enough: rows change, and the footer does not say what a dictionary expands to.
-  std::int64_t rows_ = leaves_.empty() ? most_batch_rows : 16;
-  std::int64_t rows_in_footer_ = most_batch_rows;
-
-  Batch decoded_;  // its first_row is that of the next batch
-  std::int64_t rows_decoded_ = 0;
-  std::int64_t rows_taken_ = 0;
-  std::vector<const arrow::DictionaryArray*> coded_;  // those of its columns that are
-  std::int64_t longest_row_ = 0;                      // that their codes could stand for
-};
+constexpr std::size_t least_leaf_bytes = 1024;
+// What all the threads together may read of row groups whose turn has not come.
+constexpr std::size_t most_held_bytes = 32 << 20;
+// Each thread holds a page or two of every column.
+constexpr std::size_t most_reading_threads = 4;
+constexpr std::size_t most_open_leaves = 256;
 
 // The array's values if all are finite doubles, and otherwise none.
 std::span<const double> finite_doubles(const arrow::Array& array) {
@@ -212,159 +35,237 @@ std::span<const double> finite_doubles(const arrow::Array& array) {
   return std::ranges::all_of(numbers, is_finite) ? numbers : std::span<const double>();
 }
 
-// One thread's maker of the bodies of messages.
-class BatchEncoder {
+// Columns of any type, as Arrow's arrays, with a text for each row.
+class ArrayColumns {
  public:
-  BatchEncoder(ParquetInput& input, const protocol::ReadOrder& order) : input_(input), order_(order) {
-    const std::vector<const ColumnTree*> leaves = input.schema().leaves();
-    const parquet::schema::Node* last_root = nullptr;
-    for (const int leaf : order.leaves) {
-      const parquet::schema::Node* const root = input.footer().schema()->GetColumnRoot(leaf);
-      if (std::exchange(last_root, root) != root) meanings_.emplace_back();
-      meanings_.back().push_back(&leaves.at(static_cast<std::size_t>(leaf))->meaning);
-      place_of_leaf_[leaf] = meanings_.size() - 1;
+  ArrayColumns(ParquetInput& input, std::size_t batch_bytes) : input_(input), batch_bytes_(batch_bytes) {}
+
+  void open(int index, const parquet::RowGroupMetaData& group, const std::vector<int>& leaves) {
+    if (leaves != leaves_) choose_leaves(leaves);
+    double bytes = 1;
+    for (const int leaf : leaves_)
+      bytes += std::abs(static_cast<double>(group.ColumnChunk(leaf)->total_uncompressed_size()));
+    const double fitting = static_cast<double>(batch_bytes_) * static_cast<double>(group.num_rows()) / bytes;
+    rows_in_footer_ = static_cast<std::size_t>(std::clamp<double>(fitting, 1, most_batch_rows));
+    for (Reader& reader : readers_) {
+      reader.group.reset();
+      reader.group = checked(reader.file->GetRecordBatchReader({index}, leaves_));
     }
   }
 
-  std::string_view encode(const Batch& batch) {
-    body_.clear();
-    append(std::array{static_cast<std::uint32_t>(batch.columns->num_rows())});
-    for (const protocol::ColumnOrder& column : order_.columns) {
-      text_.assign(1, ' ');
-      ends_.assign(1, 0);
-      codes_.clear();
-      if (column.leaf) {
-        const std::size_t place = place_of_leaf_.at(*column.leaf);
-        add_column({*batch.columns->column(static_cast<int>(place)),
-                    *batch.in_seconds->column(static_cast<int>(place)), column.form, meanings_[place]});
-      } else {
-        add_range(input_.schema().range_index.value(), batch);
-      }
-      input_.budget().spend(text_.size());
-      const protocol::ColumnHead head{column.column, column.form,
-                                      static_cast<std::uint32_t>(ends_.size() - 1),
-                                      static_cast<std::uint32_t>(text_.size()), !codes_.empty()};
-      append(std::span(&head, 1));
-      append(ends_);
-      append(codes_);
-      append(text_);
+  std::size_t fitting_rows() const {
+    return leaves_.empty() ? most_batch_rows : std::min(rows_, rows_in_footer_);
+  }
+
+  void decode(std::size_t rows) {
+    if (leaves_.empty()) return;
+    for (Reader& reader : readers_) {
+      reader.file->set_batch_size(static_cast<std::int64_t>(rows));
+      reader.batch = checked(reader.group->Next());
+      if (!reader.batch || std::cmp_not_equal(reader.batch->num_rows(), rows)) throw_wrong_row_count();
+      check(reader.batch->Validate());
     }
-    return body_;
+    const auto bytes = static_cast<std::size_t>(arrow::util::TotalBufferSize(*readers_.front().batch));
+    rows_ =
+        std::clamp<std::size_t>(batch_bytes_ / (bytes / rows + 1), 1, std::min(4 * rows_, most_batch_rows));
+  }
+
+  void write(int leaf, protocol::Form form, BatchWriter& writer) {
+    const std::size_t place = place_of_leaf_.at(leaf);
+    const arrow::Array& array = *readers_.front().batch->column(static_cast<int>(place));
+    if (const std::span<const double> numbers = finite_doubles(array); !numbers.empty()) {
+      writer.add_texts(numbers);
+    } else {
+      if (meanings_.empty() && (form != protocol::as_stored || array.num_fields() > 0)) find_meanings();
+      const Speller speller =
+          make_speller({array, *readers_.back().batch->column(static_cast<int>(place)), form,
+                        meanings_.empty() ? std::span<const LeafMeaning* const>() : meanings_[place]});
+      for (std::int64_t row = 0; row < array.length(); ++row)
+        writer.add_text([&](std::string& text) { speller(row, text); });
+    }
+    writer.end_with_texts();
   }
 
  private:
-  void append(const auto& items) {
-    const std::span bytes = std::as_bytes(std::span(items));
-    body_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    body_.resize(protocol::padded(body_.size()));
-  }
+  struct Reader {
+    std::unique_ptr<parquet::arrow::FileReader> file;
+    std::unique_ptr<arrow::RecordBatchReader> group = {};
+    std::shared_ptr<arrow::RecordBatch> batch = {};
+  };
 
-  void check_size() const {
-    if (body_.size() + text_.size() > most_bytes_) throw Error(input_.memory().refusal());
-  }
-
-  void add_text(const Speller& speller, std::int64_t index) {
-    speller(index, text_);
-    check_size();
-    ends_.push_back(static_cast<std::uint32_t>(text_.size()));
-    text_ += ' ';
-  }
-
-  void add_column(const Decoded& values) {
-    if (values.array.type_id() == arrow::Type::DICTIONARY)
-      return add_coded(static_cast<const arrow::DictionaryArray&>(values.array));
-    if (const std::span<const double> numbers = finite_doubles(values.array); !numbers.empty())
-      return add_doubles(numbers);
-    const Speller speller = make_speller(values);
-    for (std::int64_t row = 0; row < values.array.length(); ++row) add_text(speller, row);
-  }
-
-  void add_range(const protocol::RangeIndex& range, const Batch& batch) {
-    const Speller speller = [&](std::int64_t row, std::string& text) {
-      text += std::to_string(range.at(row));
-    };
-    for (std::int64_t row = 0; row < batch.columns->num_rows(); ++row)
-      add_text(speller, batch.first_row + row);
-  }
-
-  // In one loop, without a speller's call and an append for each.
-  void add_doubles(std::span<const double> numbers) {
-    text_.resize(1 + numbers.size() * (most_float_bytes + 1));
-    char* end = text_.data() + 1;
-    for (const double number : numbers) {
-      end = write_float(end, number);
-      ends_.push_back(static_cast<std::uint32_t>(end - text_.data()));
-      *end++ = ' ';
+  void choose_leaves(const std::vector<int>& leaves) {
+    leaves_ = leaves;
+    meanings_.clear();
+    readers_.clear();
+    const parquet::SchemaDescriptor& schema = *input_.footer().schema();
+    const parquet::schema::Node* last_root = nullptr;
+    std::size_t columns = 0;
+    bool has_int96 = false;
+    for (const int leaf : leaves_) {
+      columns += std::exchange(last_root, schema.GetColumnRoot(leaf)) != schema.GetColumnRoot(leaf);
+      place_of_leaf_[leaf] = columns - 1;
+      has_int96 |= schema.Column(leaf)->physical_type() == parquet::Type::INT96;
     }
-    text_.resize(ends_.back());
-    check_size();
-    text_ += ' ';
+    parquet::ArrowReaderProperties properties;
+    if (!leaves_.empty()) readers_.push_back({input_.array_reader(properties)});
+    properties.set_coerce_int96_timestamp_unit(arrow::TimeUnit::SECOND);
+    if (has_int96) readers_.push_back({input_.array_reader(properties)});
   }
 
-  // Only the values that occur are spelt.
-  void add_coded(const arrow::DictionaryArray& array) {
-    const arrow::Array& values = *array.dictionary();
-    const auto null = static_cast<std::size_t>(values.length());
-    const Speller speller = make_speller({values, values});
-    const arrow::NullArray nulls(1);
-    const auto* const indices = array.indices()->data()->GetValues<std::uint32_t>(1);
-    const bool has_nulls = array.null_count() > 0;
-    code_of_index_.assign(null + 1, no_code);
-    codes_.resize(static_cast<std::size_t>(array.length()));
-    std::uint64_t expanded = 0;
-    for (std::size_t row = 0; row < codes_.size(); ++row) {
-      const bool is_null = has_nulls && array.IsNull(static_cast<std::int64_t>(row));
-      if (!is_null && indices[row] >= null)
-        throw parquet::ParquetException("an index is not in its dictionary");
-      std::uint16_t& code = code_of_index_[is_null ? null : indices[row]];
-      if (code == no_code) [[unlikely]] {
-        code = static_cast<std::uint16_t>(ends_.size() - 1);
-        is_null ? add_text(make_speller({nulls, nulls}), 0) : add_text(speller, indices[row]);
+  void find_meanings() {
+    const std::vector<const ColumnTree*> all = input_.schema().leaves();
+    meanings_.resize(place_of_leaf_[leaves_.back()] + 1);
+    for (const int leaf : leaves_)
+      meanings_[place_of_leaf_[leaf]].push_back(&all.at(static_cast<std::size_t>(leaf))->meaning);
+  }
+
+  ParquetInput& input_;
+  const std::size_t batch_bytes_;
+  std::vector<int> leaves_;
+  std::vector<Reader> readers_;                            // the second is in seconds: see Decoded
+  std::unordered_map<int, std::size_t> place_of_leaf_;     // among a batch's columns
+  std::vector<std::vector<const LeafMeaning*>> meanings_;  // of the leaves of each of those, once needed
+  // How many rows to decode at once, going by the last ones, and by the sizes in the footer. Neither is
+  // enough: rows change, and the footer does not say what a dictionary expands to.
+  std::size_t rows_ = 16;
+  std::size_t rows_in_footer_ = most_batch_rows;
+};
+
+struct EncodedBatch {
+  std::string body;
+  std::size_t rows = 0;
+};
+
+// One thread's reader of row groups, in batches of about the size that was asked for.
+class GroupReader {
+ public:
+  GroupReader(ParquetInput& input, const protocol::ReadOrder& order)
+      : input_(input),
+        order_(order),
+        batch_bytes_(std::max(order.batch_bytes, least_leaf_bytes * (order.leaves.size() + 1))),
+        file_(input.stored_reader()),
+        arrays_(input, batch_bytes_),
+        writer_(input) {}
+
+  // `first_row` is the group's, in the file.
+  void open(int index, std::int64_t first_row) {
+    stored_.clear();
+    group_ = file_->RowGroup(index);
+    next_row_ = first_row;
+    rows_left_ = static_cast<std::size_t>(group_->metadata()->num_rows());
+    if (rows_left_ == 0) return;
+    for (const int leaf : order_.leaves) {
+      if (input_.footer().schema()->Column(leaf)->max_repetition_level() == 0 &&
+          std::cmp_not_equal(group_->metadata()->ColumnChunk(leaf)->num_values(), rows_left_))
+        throw_wrong_row_count();
+    }
+    std::unordered_map<int, bool> needs_array;
+    stored_count_ = 0;
+    for (const protocol::ColumnOrder& column : order_.columns) {
+      const bool is_stored = stored_.emplace_back(open_stored_column(input_, *group_, column)) != nullptr;
+      stored_count_ += is_stored;
+      if (column.leaf) needs_array[*column.leaf] |= !is_stored;
+    }
+    std::vector<int> leaves = order_.leaves;
+    std::erase_if(leaves, [&](int leaf) { return needs_array.contains(leaf) && !needs_array[leaf]; });
+    arrays_.open(index, *group_->metadata(), leaves);
+  }
+
+  // False at the end of the group.
+  bool next(EncodedBatch& batch) {
+    if (rows_left_ == 0) return false;
+    const std::size_t rows = batch.rows = fitting_rows();
+    arrays_.decode(rows);
+    writer_.start(batch.body, rows);
+    for (std::size_t i = 0; i < stored_.size(); ++i) {
+      const protocol::ColumnOrder& column = order_.columns[i];
+      writer_.start_column(column);
+      if (stored_[i]) {
+        stored_[i]->write(rows, writer_);
+      } else if (column.leaf) {
+        arrays_.write(*column.leaf, column.form, writer_);
+      } else {
+        write_range(input_.schema().range_index.value(), static_cast<std::int64_t>(rows));
       }
-      codes_[row] = code;
-      expanded += ends_[code + 1U] - ends_[code];
     }
-    input_.budget().spend(expanded);
+    rows_left_ -= rows;
+    next_row_ += static_cast<std::int64_t>(rows);
+    return true;
   }
 
-  static constexpr std::uint16_t no_code = 0xffff;
+ private:
+  std::size_t fitting_rows() {
+    std::size_t rows = std::min(rows_left_, arrays_.fitting_rows());
+    if (stored_count_ == 0) return rows;
+    rows = std::min(rows, batch_bytes_ / (sizeof(std::int64_t) * stored_count_));
+    const std::size_t most_bytes = std::max(most_expanded_bytes / stored_count_, 64 * least_leaf_bytes);
+    for (const std::unique_ptr<StoredColumn>& column : stored_) {
+      if (column) rows = column->fitting_rows(rows, most_bytes);
+    }
+    return rows;
+  }
+
+  void write_range(const protocol::RangeIndex& range, std::int64_t rows) {
+    for (std::int64_t row = next_row_; row < next_row_ + rows; ++row)
+      writer_.add_text([&](std::string& text) { text += std::to_string(range.at(row)); });
+    writer_.end_with_texts();
+  }
 
   ParquetInput& input_;
   const protocol::ReadOrder& order_;
-  std::vector<std::vector<const LeafMeaning*>> meanings_;  // of the leaves of each of a batch's columns
-  std::unordered_map<int, std::size_t> place_of_leaf_;     // among a batch's columns
-  // Offsets have 32 bits.
-  const std::size_t most_bytes_ =
-      static_cast<std::size_t>(std::min<std::int64_t>(input_.memory().limit(), INT32_MAX));
-  std::string body_;
-  std::string text_;
-  std::vector<std::uint32_t> ends_;
-  std::vector<std::uint16_t> codes_;
-  std::vector<std::uint16_t> code_of_index_;
+  const std::size_t batch_bytes_;
+  std::unique_ptr<parquet::ParquetFileReader> file_;
+  std::shared_ptr<parquet::RowGroupReader> group_;
+  std::vector<std::unique_ptr<StoredColumn>> stored_;  // for each of the order's columns, or null
+  std::size_t stored_count_ = 0;
+  ArrayColumns arrays_;
+  BatchWriter writer_;
+  std::int64_t next_row_ = 0;
+  std::size_t rows_left_ = 0;
 };
 
 }  // namespace
 
-// Threads decode in turn, spell side by side, and send in turn.
+// Each thread takes a whole row group, and holds its batches until those of the earlier groups have been
+// sent.
 void send_batches(ParquetInput& input, const protocol::ReadOrder& order, Answers& answers) {
-  BatchReader reader(input, order);
+  std::vector<std::int64_t> first_rows{0};
+  for (int group = 0; group < input.footer().num_row_groups(); ++group)
+    first_rows.push_back(first_rows.back() + input.footer().RowGroup(group)->num_rows());
+  const std::size_t groups = first_rows.size() - 1;
+  const std::size_t threads = std::min(
+      {order.threads, groups, most_reading_threads, 1 + most_open_leaves / (order.leaves.size() + 1)});
+  const auto send = [&](const EncodedBatch& batch) {
+    answers.send({protocol::Answer::batch, 0, input.bytes_of_rows(static_cast<std::int64_t>(batch.rows))},
+                 batch.body);
+  };
   Schedule schedule;
-  std::atomic<std::uint64_t> next_number = 0;
-  run_side_by_side(order.threads, [&](std::size_t /*thread*/) {
-    BatchEncoder encoder(input, order);
-    std::uint64_t number = 0;
-    try {
-      for (std::optional<Batch> batch;;) {
-        number = next_number++;
-        if (!schedule.in_order(Step::read, number, [&] { batch = reader.next(); }) || !batch) return;
-        const std::string_view body = encoder.encode(*batch);
-        const std::int64_t rows = batch->columns->num_rows();
-        schedule.in_order(Step::write, number, [&] {
-          answers.send({protocol::Answer::batch, 0, input.bytes_of_rows(rows)}, body);
-        });
+  std::atomic<std::size_t> next_group = 0;
+  run_side_by_side(threads, [&](std::size_t /*thread*/) {
+    GroupReader reader(input, order);
+    std::vector<EncodedBatch> batches(1);
+    for (std::size_t group = 0; !schedule.failed() && (group = next_group++) < groups;) {
+      std::size_t held = 0;
+      std::exception_ptr failure;  // the rows before it are still sent, since one of them may be bad
+      try {
+        reader.open(static_cast<int>(group), first_rows[group]);
+        for (std::size_t bytes = 0; bytes < most_held_bytes / threads &&
+                                    !schedule.is_next(Step::write, group) && reader.next(batches[held]);) {
+          bytes += batches[held].body.capacity();
+          if (++held == batches.size()) batches.emplace_back();
+        }
+      } catch (...) {
+        failure = std::current_exception();
       }
-    } catch (...) {
-      schedule.fail(number);
+      try {
+        schedule.in_order(Step::write, group, [&] {
+          std::ranges::for_each(std::span(batches).first(held), send);
+          if (failure) std::rethrow_exception(failure);
+          while (reader.next(batches.front())) send(batches.front());
+        });
+      } catch (...) {
+        schedule.fail(group);
+      }
     }
   });
   schedule.rethrow();

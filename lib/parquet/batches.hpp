@@ -1,4 +1,4 @@
-// Reading: decodes the leaves in use, and sends their texts in batches of rows.
+// Reading: decodes the leaves in use, and sends their values in batches of rows.
 #pragma once
 
 #include "parquet/answers.hpp"

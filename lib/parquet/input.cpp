@@ -3,16 +3,47 @@
 #include "base/io/sniff.hpp"
 
 namespace stratfold {
+namespace {
+
+struct stat status_of(const Descriptor& file) {
+  struct stat status {};
+  if (fstat(file.get(), &status) != 0) throw_system_error("the file", "read");
+  return status;
+}
+
+}  // namespace
 
 ParquetInput::ParquetInput(Descriptor file, LimitedMemory& memory)
     : memory_(memory),
+      status_(status_of(file)),
       file_(checked(arrow::io::ReadableFile::Open(file.release(), &memory))),
       size_(static_cast<std::uint64_t>(checked(file_->GetSize()))),
       budget_(size_) {
   memory.allow_for(size_);
   footer_ = stored_reader()->metadata();
   check_footer();
-  schema_.emplace(*footer_, rows_);
+  metadata_ = footer_->key_value_metadata() ? footer_->key_value_metadata()->Copy()
+                                            : arrow::key_value_metadata({}, {});
+}
+
+const FileSchema& ParquetInput::schema() const {
+  const std::lock_guard lock(mutex_);
+  if (!schema_) schema_.emplace(*footer_, metadata_, rows_);
+  return *schema_;
+}
+
+bool ParquetInput::has_schema_of(const ParquetInput& other) const {
+  return metadata_->keys() == other.metadata_->keys() && metadata_->values() == other.metadata_->values() &&
+         (rows_ == other.rows_ || !metadata_->Contains(pandas_key)) &&
+         footer_->schema()->schema_root()->Equals(other.footer_->schema()->schema_root().get());
+}
+
+bool ParquetInput::is(const Descriptor& file) const {
+  const auto marks = [](const struct stat& status) {
+    return std::tuple(status.st_dev, status.st_ino, status.st_size, status.st_mtim.tv_sec,
+                      status.st_mtim.tv_nsec);
+  };
+  return marks(status_) == marks(status_of(file));
 }
 
 void ParquetInput::check_footer() {
@@ -50,6 +81,7 @@ std::unique_ptr<parquet::ParquetFileReader> ParquetInput::stored_reader() const 
 
 std::unique_ptr<parquet::arrow::FileReader> ParquetInput::array_reader(
     parquet::ArrowReaderProperties properties) {
+  const std::lock_guard lock(mutex_);
   // The reader has no setting for this.
   const auto keys = std::const_pointer_cast<arrow::KeyValueMetadata>(footer_->key_value_metadata());
   while (keys && keys->Contains(arrow_schema_key)) check(keys->Delete(arrow_schema_key));

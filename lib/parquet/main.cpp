@@ -39,11 +39,12 @@ class Server {
       splitter_.emplace(protocol::unpack<protocol::CopyOrder>(order.body), std::move(order.file), answers_);
     } else if (order.order == Order::end_copy) {
       splitter_.value().finish();
+    } else if (order.order == Order::describe) {
+      return describe_file(std::move(order.file));
     } else {
-      ParquetInput input(std::move(order.file), memory_);
-      if (order.order == Order::describe)
-        return protocol::pack(protocol::Description{
-            describe(input.schema()), static_cast<std::uint64_t>(input.rows()), input.schema().range_index});
+      std::optional<ParquetInput> own;
+      const bool is_open = std::exchange(is_unread_, false) && described_->is(order.file);
+      ParquetInput& input = is_open ? *described_ : own.emplace(std::move(order.file), memory_);
       if (order.order == Order::read)
         send_batches(input, protocol::unpack<protocol::ReadOrder>(order.body), answers_);
       if (order.order == Order::survey) splitter_.value().survey(input);
@@ -51,6 +52,17 @@ class Server {
         splitter_.value().copy(input, protocol::unpack<protocol::InputConstants>(order.body));
     }
     return {};
+  }
+
+  // The files of a table tend to be alike, and each tends to be read next.
+  std::string describe_file(Descriptor file) {
+    auto input = std::make_unique<ParquetInput>(std::move(file), memory_);
+    if (!described_ || !input->has_schema_of(*described_))
+      description_ = {describe(input->schema()), 0, input->schema().range_index};
+    description_.rows = static_cast<std::uint64_t>(input->rows());
+    described_ = std::move(input);
+    is_unread_ = true;
+    return protocol::pack(description_);
   }
 
   Diagnostic diagnose(const std::exception& error) const {
@@ -69,6 +81,9 @@ class Server {
   LimitedMemory memory_;
   Answers answers_;
   std::optional<Splitter> splitter_;
+  std::unique_ptr<ParquetInput> described_;  // last
+  protocol::Description description_;
+  bool is_unread_ = false;  // so its budget is whole
 };
 
 }  // namespace

@@ -22,6 +22,7 @@ endif
 parquet_helper = executable(
   'stratfold-parquet',
   files(
+    'batch_writer.cpp',
     'batches.cpp',
     'common_schema.cpp',
     'input.cpp',
@@ -34,6 +35,7 @@ parquet_helper = executable(
     'schema.cpp',
     'spellers.cpp',
     'splitter.cpp',
+    'stored_columns.cpp',
     'times.cpp',
   ),
   implicit_include_directories: false,

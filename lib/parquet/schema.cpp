@@ -188,9 +188,9 @@ void ColumnTree::list_leaves(std::vector<const ColumnTree*>& leaves) const {
   for (const ColumnTree& child : children) child.list_leaves(leaves);
 }
 
-FileSchema::FileSchema(const parquet::FileMetaData& footer, std::int64_t rows)
-    : metadata(footer.key_value_metadata() ? footer.key_value_metadata()->Copy()
-                                           : arrow::key_value_metadata({}, {})),
+FileSchema::FileSchema(const parquet::FileMetaData& footer,
+                       std::shared_ptr<const arrow::KeyValueMetadata> keys, std::int64_t rows)
+    : metadata(std::move(keys)),
       root(std::static_pointer_cast<parquet::schema::GroupNode>(footer.schema()->schema_root())) {
   const parquet::ArrowReaderProperties properties;
   parquet::arrow::SchemaManifest manifest;

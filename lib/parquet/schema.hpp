@@ -55,7 +55,8 @@ struct ColumnTree {
 
 struct FileSchema {
   // Throws Error if Arrow cannot read a map.
-  FileSchema(const parquet::FileMetaData& footer, std::int64_t rows);
+  FileSchema(const parquet::FileMetaData& footer, std::shared_ptr<const arrow::KeyValueMetadata> keys,
+             std::int64_t rows);
 
   Json json_at(const std::string& key) const { return {metadata->Get(key).ValueOr("")}; }
   std::vector<const ColumnTree*> leaves() const;

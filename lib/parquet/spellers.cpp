@@ -199,18 +199,8 @@ class SpellerMaker {
   Speller floats(auto value_at) const {
     return or_null([value_at, json = json_](std::int64_t index, std::string& text) {
       const auto value = value_at(index);
-      if (std::array<char, most_float_bytes> digits{}; std::isfinite(value)) {
-        text += std::string_view(digits.data(), write_float(digits.data(), value));
-        return;
-      }
-      const std::string_view infinity = value < 0 ? "-inf" : "inf";
-      if (std::isnan(value)) {
-        text += json ? "NaN" : nan_field;
-      } else if (json) {
-        append_json(text, infinity);
-      } else {
-        text += infinity;
-      }
+      if (!json || std::isfinite(value)) return append_float(text, value);
+      text += std::isnan(value) ? "NaN" : value < 0 ? R"("-inf")" : R"("inf")";
     });
   }
 
@@ -259,13 +249,14 @@ class SpellerMaker {
   }
 
   Speller bytes(const auto& array) const {
-    return or_null(
-        [&array, json = json_, scratch = std::string()](std::int64_t index, std::string& text) mutable {
-          const std::string_view value = text_of_bytes(array.GetView(index), scratch);
-          check_value_length(value.size());
-          if (json) return append_json(text, value);
-          text += text_field(value, scratch);
-        });
+    if (!json_)
+      return or_null(
+          [&array](std::int64_t index, std::string& text) { append_bytes(text, array.GetView(index)); });
+    return or_null([&array, scratch = std::string()](std::int64_t index, std::string& text) mutable {
+      const std::string_view value = text_of_bytes(array.GetView(index), scratch);
+      check_value_length(value.size());
+      append_json(text, value);
+    });
   }
 
   Speller extension() const {
@@ -351,6 +342,13 @@ Speller speller_for(Decoded values, Notation notation) {
 
 Speller make_speller(Decoded values) {
   return speller_for(values, values.array.num_fields() > 0 ? Notation::json : Notation::raw_field);
+}
+
+void append_bytes(std::string& text, std::string_view bytes) {
+  std::string scratch;
+  const std::string_view value = text_of_bytes(bytes, scratch);
+  check_value_length(value.size());
+  text += text_field(value, scratch);
 }
 
 void check_value_length(std::size_t bytes) {

@@ -3,12 +3,16 @@
 
 #include <arrow/array.h>
 
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <span>
 #include <string>
 
+#include "parquet/scalars.hpp"
 #include "parquet/schema.hpp"
+#include "table/records/raw_field.hpp"
 
 namespace stratfold {
 
@@ -26,6 +30,16 @@ using Speller = std::function<void(std::int64_t index, std::string& text)>;
 
 // Gives JSON for a list, struct or map, and a raw field for anything else.
 Speller make_speller(Decoded values);
+
+// These two append the raw field of a value.
+void append_bytes(std::string& text, std::string_view bytes);
+void append_float(std::string& text, std::floating_point auto value) {
+  if (std::array<char, most_float_bytes> digits{}; std::isfinite(value)) {
+    text += std::string_view(digits.data(), write_float(digits.data(), value));
+  } else {
+    text += std::isnan(value) ? nan_field : value < 0 ? "-inf" : "inf";
+  }
+}
 
 // Throws Error if the text is longer than a row may be.
 void check_value_length(std::size_t bytes);

@@ -44,6 +44,7 @@ table_sources = files(
   'lint/totals.cpp',
   'records/binding.cpp',
   'records/column_names.cpp',
+  'records/decimals.cpp',
   'records/dialect.cpp',
   'records/layout.cpp',
   'records/nesting.cpp',

@@ -5,6 +5,7 @@ import datetime as dt
 import json
 import os
 import random
+import struct
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,43 @@ def flat_rows(rng: random.Random) -> Rows:
         }
         for number in range(rng.randint(60, 400))
     ]
+
+
+def typed_columns(rng: random.Random) -> dict[str, Any]:
+    """Columns that are sent as decimals or codes. Their rows come in runs, which are alike or mixed."""
+
+    def in_runs(*makers: Any) -> list[Any]:
+        values: list[Any] = []
+        while len(values) < 3000:
+            chosen = rng.sample(makers, rng.choice([1, 1, 2])) + [lambda: None] * (rng.random() < 0.2)
+            values += [rng.choice(chosen)() for _ in range(rng.randrange(1, 600))]
+        return values[:3000]
+
+    def any_double() -> float:
+        return rng.choice([-1, 1]) * rng.uniform(1, 10) * 10.0 ** rng.randint(-14, 18)
+
+    def whole(bits: int) -> Any:
+        return lambda: rng.choice([rng.randrange(-(2**bits), 2**bits)] * 9 + [-(2**bits), 2**bits - 1])
+
+    edges = [0.0, -0.0, 1e-4, 1e-5, 2.0**-13, 2.0**-30, 0.5, 2.0**31, 21474836.48, 2.0**52, 1e15, 1e16, 1e22, 5e-324]
+    doubles = in_runs(
+        lambda: round(rng.uniform(-999, 999), 2),
+        lambda: float(rng.randrange(100)),
+        lambda: round(rng.random() / 1000, 6),
+        lambda: rng.choice([*edges, float("nan")]),
+        rng.random,
+        any_double,
+    )
+    units = in_runs(whole(7), whole(29))
+    return {
+        "id": pa.array(range(3000)),
+        "double": pa.array(doubles),
+        "single": pa.array([x and struct.unpack("f", struct.pack("f", x))[0] for x in doubles], pa.float32()),
+        "small": pa.array(in_runs(whole(2), whole(7)), pa.int8()),
+        "large": pa.array(in_runs(whole(1), whole(31), whole(32), whole(63)), pa.int64()),
+        "money": pa.array([x if x is None else Decimal(x).scaleb(-3) for x in units], pa.decimal128(12, 3)),
+        "name": pa.array(in_runs(lambda: rng.choice("ab"), lambda: rng.choice(["", "é", "NA", *"cdefghijklm"]))),
+    }
 
 
 def nested_rows(rng: random.Random) -> Rows:
@@ -181,6 +219,47 @@ class SameAsText(harness.ToolTest):
                     for text, parquet in zip(texts, parquets):
                         self.check_same_rows(text, parquet, command)
                     self.output("rm -r parts")
+
+    def test_decimals_and_codes_are_as_their_texts(self) -> None:
+        """Within a list a value takes the plain way, as text."""
+        for seed in SEEDS:
+            with self.subTest(seed=seed):
+                rng = random.Random(seed)
+                columns = typed_columns(rng)
+                lists = {name: pa.ListArray.from_arrays(range(3001), values) for name, values in columns.items()}
+                pq.write_table(pa.table({**lists, "id": columns["id"]}), "lists.parquet")
+                pq.write_table(
+                    pa.table(columns),
+                    "flat.parquet",
+                    row_group_size=[3000, 170, 1000, 700][seed % 4],
+                    dictionary_pagesize_limit=[20, 1 << 20][seed % 2],  # the first soon gives way to plain pages
+                    data_page_size=rng.choice([50, 1 << 20]),
+                    data_page_version=rng.choice(["1.0", "2.0"]),
+                    write_batch_size=30,
+                    store_decimal_as_integer=True,
+                )
+                score = f"STRATFOLD_CHUNK_BYTES={[1, 2000][seed // 2 % 2]} fold-score -q -j 3 --allow verbatim -m mean"
+                commands = [f"{score} -p id -g id,{name}@ FILE" for name in ("small", "large", "name")]
+                for name in ("double", "single", "small", "large", "money"):
+                    commands.append(f"{score} -p {name}@ -g id --skip-bad --exact FILE")
+                    commands.append(f"{score} -p {name}@ -g id --skip-bad --exact --on id --pred-file FILE flat.parquet")
+                for command in commands:
+                    flat = self.output(command.replace("@", "").replace("FILE", "flat.parquet"))
+                    self.assertGreater(flat.count("\n"), 500, command)
+                    plain = self.output(command.replace("@", ".0").replace("FILE", "lists.parquet"))
+                    self.assertTrue(flat == plain, (command, set(flat.split("\n")) ^ set(plain.split("\n"))))
+
+    def test_a_message_quotes_a_decimal_as_its_text(self) -> None:
+        values = [pa.array([x]) for x in (-1.5, -2.0, -1200.0, -0.0001, -1e-05, -2.5e-10, -0.1 - 0.2, -1e16, -7)]
+        for value in [*values, pa.array([Decimal("-0.050")], pa.decimal128(9, 3))]:
+            table = pa.table({"a": [1], "p": value})
+            pq.write_table(table, "t.parquet", store_decimal_as_integer=True)
+            self.refused("fold-score -m log-loss -a a -p p --positive 1 t.parquet", f"...'{value[0].as_py()}'...")
+
+    def test_the_first_bad_row_is_named_whichever_thread_reads_it(self) -> None:
+        numbers = [float("inf") if row in (1234, 1300, 4000) else 0.5 for row in range(5000)]
+        pq.write_table(pa.table({"p": numbers}), "t.parquet", row_group_size=100)
+        self.refused("STRATFOLD_CHUNK_BYTES=1 fold-score -j 4 -m mean -p p t.parquet", "t.parquet:1235: ...")
 
     def test_nested_tables_are_as_json_lines(self) -> None:
         for seed in SEEDS:

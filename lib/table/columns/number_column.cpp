@@ -74,24 +74,44 @@ void NumberColumn::start_file(std::span<const BoundField> fields) {
 }
 
 bool NumberColumn::read(std::span<const Vector> fields, std::size_t rows) {
-  const Slices raw = raw_ = fields.front().slices(rows, storage_);
+  raw_ = fields.front();
   if (numbers_.size() < rows) {
     numbers_.resize(rows);
     marks_.resize(rows);
   }
   wide_numbers_.clear();
-  const DecimalMark marks = layout_->decimal_mark;
-  const bool comma = marks == DecimalMark::comma || (marks == DecimalMark::either && seen_.comma);
-  const char mark = comma ? ',' : '.';
-  bool all_good = true;
-  const bool marked = read_numbers(raw, rows, mark, layout_->dialect.quoting != Quoting::off, numbers_.data(),
-                                   [&](std::size_t row) { all_good &= read_unusual(row); });
-  (comma ? seen_.comma : seen_.point) |= marked;
+  bool all_good = raw_.kind() == Vector::Kind::decimals ? read_decimals(rows) : read_texts(rows);
   if (rule_.accepts || missing().has_numbers()) {
     for (std::size_t row = 0; row < rows; ++row) all_good &= has_number(row) && accept(row);
   }
-  if (marks == DecimalMark::either) note_scales(rows);
+  if (layout_->decimal_mark == DecimalMark::either) note_scales(rows);
   return !all_good;
+}
+
+bool NumberColumn::read_texts(std::size_t rows) {
+  const DecimalMark marks = layout_->decimal_mark;
+  const bool comma = marks == DecimalMark::comma || (marks == DecimalMark::either && seen_.comma);
+  bool all_good = true;
+  const bool marked = read_numbers(raw_.slices(rows, storage_), rows, comma ? ',' : '.',
+                                   layout_->dialect.quoting != Quoting::off, numbers_.data(),
+                                   [&](std::size_t row) { all_good &= read_unusual(row); });
+  (comma ? seen_.comma : seen_.point) |= marked;
+  return all_good;
+}
+
+bool NumberColumn::read_decimals(std::size_t rows) {
+  const Decimals::Values values = raw_.decimals();
+  Number* const numbers = numbers_.data();
+  if (values.short_units) {
+    for (std::size_t row = 0; row < rows; ++row) numbers[row] = {values.short_units[row], values.scale};
+    return true;
+  }
+  bool all_good = true;
+  for (std::size_t row = 0; row < rows; ++row) {
+    numbers[row] = {values.units[row], values.scales[row]};
+    if (values.scales[row] == Decimals::is_text) all_good &= read_unusual(row);
+  }
+  return all_good;
 }
 
 // Most columns show within a few rows that their points group no thousands.

@@ -49,6 +49,9 @@ class NumberColumn : public Column {
   Diagnostic fault(std::size_t row) const override;
 
  private:
+  // These two return whether every row has a number.
+  bool read_texts(std::size_t rows);
+  bool read_decimals(std::size_t rows);
   bool read_unusual(std::size_t row);
   bool accept(std::size_t row);
   void note_scales(std::size_t rows);
@@ -61,7 +64,7 @@ class NumberColumn : public Column {
   BoundField field_{};
   const Layout* layout_ = nullptr;
   Vector::Storage storage_;
-  Slices raw_{};
+  Vector raw_;
   std::vector<Number> numbers_;
   std::vector<const std::string*> marks_;
   std::deque<Decimal> wide_numbers_;

@@ -5,9 +5,7 @@
 namespace stratfold {
 
 bool Schedule::wait(Step step, std::uint64_t chunk) {
-  const auto ready = [&] {
-    return failed_chunk_ < chunk || passed_[static_cast<std::size_t>(step)] == chunk;
-  };
+  const auto ready = [&] { return failed_chunk_ < chunk || is_next(step, chunk); };
   // A turn usually comes sooner than a sleeping thread would wake. But a read may wait for a pipe's writer,
   // which needs the CPU; and yielding would, on a busy machine, cost a whole time slice.
   if (step != Step::read && !ready()) {

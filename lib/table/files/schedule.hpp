@@ -24,6 +24,11 @@ class Schedule {
     return true;
   }
 
+  // Whether in_order would run the chunk's work at once.
+  bool is_next(Step step, std::uint64_t chunk) const {
+    return passed_[static_cast<std::size_t>(step)] == chunk;
+  }
+
   // Records the exception being handled, unless an earlier chunk has failed.
   void fail(std::uint64_t chunk);
   bool failed() const { return failed_chunk_ != none; }

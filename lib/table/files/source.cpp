@@ -79,7 +79,9 @@ class ParquetTable final : public Source {
     return filled;
   }
 
-  std::size_t most_chunks(const Layout& /*layout*/) const override { return file_.rows() + 1; }
+  std::size_t most_chunks(const Layout& /*layout*/) const override {
+    return std::max(file_.size(), file_.rows() * sizeof(double)) / request_.input.tuning.chunk_bytes + 1;
+  }
   void close() override { batches_.reset(); }
 
  private:

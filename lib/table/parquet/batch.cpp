@@ -12,6 +12,18 @@ const Item* take_items(std::string_view& body, std::size_t count) {
   return items;
 }
 
+Decimals::Values take_decimals(std::string_view& body, const protocol::ColumnHead& head, Slices texts,
+                               std::size_t rows) {
+  Decimals::Values decimals{.scale = head.scale, .texts = texts, .are_floats = head.are_floats};
+  if (head.content == protocol::Content::short_decimals) {
+    decimals.short_units = take_items<std::int32_t>(body, rows);
+  } else {
+    decimals.units = take_items<std::int64_t>(body, rows);
+    decimals.scales = take_items<std::int8_t>(body, rows);
+  }
+  return decimals;
+}
+
 }  // namespace
 
 void ColumnBatch::start(std::string_view body) {
@@ -20,27 +32,36 @@ void ColumnBatch::start(std::string_view body) {
   rows_ = body.empty() ? 0 : *take_items<std::uint32_t>(body, 1);
   while (!body.empty()) {
     const protocol::ColumnHead head = *take_items<protocol::ColumnHead>(body, 1);
-    std::vector<Texts>& of_form = texts_.at(head.form);
+    std::vector<Values>& of_form = values_.at(head.form);
     of_form.resize(schema_.columns.size() + 1);
-    Texts& texts = of_form.at(head.column);
-    texts.count = head.texts;
-    texts.separators = take_items<std::uint32_t>(body, head.texts + 1);
-    texts.codes = head.coded ? take_items<std::uint16_t>(body, rows_) : nullptr;
-    texts.text = take_items<char>(body, head.text_bytes);
+    Values& values = of_form.at(head.column);
+    values.content = head.content;
+    values.text_count = head.texts;
+    const auto* const separators = take_items<std::uint32_t>(body, head.texts + 1);
+    values.texts = {take_items<char>(body, head.text_bytes), separators, 1, 1};
+    values.codes =
+        head.content == protocol::Content::codes ? take_items<std::uint16_t>(body, rows_) : nullptr;
+    if (values.has_numbers()) {
+      if (!values.numbers) values.numbers = std::make_unique<Values::Numbers>();
+      values.numbers->all.assign(take_decimals(body, head, values.texts, rows_), rows_);
+    }
     present_.push_back({head.column, head.form});
   }
 }
 
 std::string_view ColumnBatch::value(FormedColumn column, std::size_t row) const {
-  const Texts& texts = texts_[column.form][column.number];
-  return Slices{texts.text, texts.separators, 1, 1}[texts.codes ? texts.codes[row] : row];
+  const Values& values = values_[column.form][column.number];
+  return values.has_numbers() ? values.numbers->all[row]
+                              : values.texts[values.codes ? values.codes[row] : row];
 }
 
-Vector ColumnBatch::values(FormedColumn column, std::size_t first_row) const {
-  const Texts& texts = texts_[column.form][column.number];
-  const Slices slices{texts.text, texts.separators, 1, 1};
-  return texts.codes ? Vector::dictionary(slices, texts.count, serial_, texts.codes + first_row)
-                     : Vector::of_texts(slices.from(first_row));
+Vector ColumnBatch::values(FormedColumn column, std::size_t first_row, std::size_t rows) {
+  const Values& values = values_[column.form][column.number];
+  if (values.codes)
+    return Vector::dictionary(values.texts, values.text_count, serial_, values.codes + first_row);
+  if (!values.has_numbers()) return Vector::of_texts(values.texts.from(first_row));
+  values.numbers->some.assign(values.numbers->all.values().from(first_row), rows);
+  return Vector::of_decimals(values.numbers->some);
 }
 
 std::string_view ColumnBatch::as_object(const std::vector<FormedColumn>& nested_columns, std::size_t row) {

@@ -34,6 +34,7 @@ class ParquetFile final : public RecordFormat {
 
   // Files whose schemas are equal share the one of the table's first file.
   const protocol::Schema& columns() const { return *schema_; }
+  std::uint64_t size() const { return size_; }
   std::uint64_t rows() const { return rows_; }
   const std::optional<protocol::RangeIndex>& range_index() const { return range_index_; }
   // The columns, and then a range index that identifies the rows.

@@ -101,10 +101,13 @@ FieldSource source_of(const protocol::Schema& schema, const Layout& layout, cons
                       const TableRequest& request) {
   if (field.for_time_part)
     return source_in_form(schema, layout, field.column, protocol::in_units | protocol::on_own_clock);
-  const bool is_time = field.use < request.selection.uses.size() &&
-                       request.selection.uses[field.use].type == ColumnUse::Type::time;
-  return source_in_form(schema, layout, field.column,
-                        form_of_values(request) | (is_time ? protocol::on_own_clock : protocol::as_stored));
+  const auto has_type = [&](ColumnUse::Type type) {
+    return field.use < request.selection.uses.size() && request.selection.uses[field.use].type == type;
+  };
+  const protocol::Form clock = has_type(ColumnUse::Type::time) ? protocol::on_own_clock : protocol::as_stored;
+  FieldSource source = source_in_form(schema, layout, field.column, form_of_values(request) | clock);
+  source.is_number = has_type(ColumnUse::Type::number);
+  return source;
 }
 
 std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const TableRequest& request) {
@@ -120,18 +123,21 @@ protocol::ReadOrder order_to_read(const protocol::Schema& schema, std::span<cons
                                   const Tuning& tuning) {
   protocol::ReadOrder order{.threads = tuning.threads, .batch_bytes = tuning.chunk_bytes};
   std::vector<std::optional<int>> leaf_of_column(schema.columns.size() + 1);
+  std::vector<bool> needs_texts(leaf_of_column.size());
   std::vector<FormedColumn> columns;
   for (const FieldSource& source : sources) {
     columns.insert(columns.end(), source.columns.begin(), source.columns.end());
     for (const protocol::Leaf* leaf : source.leaves) {
       order.leaves.push_back(leaf->number);
       leaf_of_column[leaf->column] = leaf->number;
+      if (!source.is_number) needs_texts[leaf->column] = true;
     }
   }
   sort_distinct(order.leaves);
   sort_distinct(columns);
   for (const auto [number, form] : columns)
-    order.columns.push_back({static_cast<std::uint32_t>(number), form, leaf_of_column[number]});
+    order.columns.push_back(
+        {static_cast<std::uint32_t>(number), form, leaf_of_column[number], !needs_texts[number]});
   return order;
 }
 

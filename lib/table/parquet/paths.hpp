@@ -39,6 +39,7 @@ struct FieldSource {
   std::string path = {};  // by which it is found in nested columns
   Leaves leaves = {};
   std::vector<FormedColumn> columns = {};  // one, unless dots in the columns' names let a path lead into more
+  bool is_number = false;
 };
 
 // The field's use decides the form.

@@ -47,22 +47,32 @@ constexpr Form on_own_clock = 2;   // a timestamp with the offset that its colum
 constexpr Form by_class_name = 4;  // a class as its name
 constexpr std::size_t form_count = 8;
 
+// What a column of a batch has besides its texts.
+enum class Content : std::uint8_t {
+  texts,           // nothing: there is a text for each row
+  codes,           // for each row the number of its text, in 16 bits
+  short_decimals,  // for each row its units, in 32 bits
+  decimals,        // for each row its units in 64 bits, and then for each its scale in 8: see Decimals
+};
+
 // The body of a batch has the number of its rows in 32 bits, and then for each ColumnOrder:
 // - a ColumnHead;
 // - texts + 1 offsets of 32 bits, of the separators around the texts;
-// - if it is coded, for each row the number of its text, in 16 bits; else there is a text for each row;
-// - the texts: raw fields, or JSON for a nested column.
-// The last two are padded to a multiple of four bytes.
+// - the texts: raw fields, or JSON for a nested column;
+// - its other content.
+// Each of these is padded.
 struct ColumnHead {
   std::uint32_t column;
   Form form;
   std::uint32_t texts;
   std::uint32_t text_bytes;
-  std::uint32_t coded;
+  Content content;
+  bool are_floats;
+  std::uint16_t scale;  // of short decimals
 };
 
 constexpr std::size_t padded(std::size_t bytes) {
-  return (bytes + 3) / 4 * 4;
+  return (bytes + 7) / 8 * 8;
 }
 
 // One step from a nested value to a value within it.
@@ -134,13 +144,14 @@ struct Description {
   void visit(auto& each) { each(schema, rows, range_index); }
 };
 
-// Asks for the texts of one column in one form. A column may be asked for in several.
+// Asks for the values of one column in one form. A column may be asked for in several.
 struct ColumnOrder {
   std::uint32_t column = 0;  // the tool's number for it, which the ColumnHead repeats
   Form form = as_stored;
   std::optional<int> leaf = {};  // any of its leaves that are read; none for the range index
+  bool as_decimals = false;      // if it holds numbers: their texts will seldom be needed
 
-  void visit(auto& each) { each(column, form, leaf); }
+  void visit(auto& each) { each(column, form, leaf, as_decimals); }
 };
 
 struct ReadOrder {

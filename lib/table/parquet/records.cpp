@@ -49,7 +49,7 @@ class ParquetRecords final : public Records {
     first_ += size_;
     size_ = std::min(batch_.rows() - first_, most_records);
     if (size_ == 0) return false;
-    for (const auto& [index, column] : flat_fields_) vectors_[index] = batch_.values(column, first_);
+    for (const auto& [index, column] : flat_fields_) vectors_[index] = batch_.values(column, first_, size_);
     bad_.clear();
     for (auto& [form, nested] : nested_) read_nested(nested);
     sort_distinct(bad_);

@@ -19,10 +19,12 @@ Slices gather_slices(const Slices from, std::span<const Index> indexes,
 }  // namespace
 
 Slices Vector::slices(std::size_t rows, Storage& storage) const {
+  if (decimals_) return decimals_->texts();
   return codes_ ? gather_slices(texts_, std::span(codes_, rows), storage.separators) : texts_;
 }
 
 Vector Vector::select(std::span<const std::uint32_t> rows, Storage& storage) const {
+  if (decimals_) return of_texts(gather_slices(decimals_->texts(), rows, storage.separators));
   Vector selected = *this;
   if (kind_ == Kind::text) selected.texts_ = gather_slices(texts_, rows, storage.separators);
   if (kind_ != Kind::dictionary) return selected;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "table/records/chunk.hpp"
+#include "table/records/decimals.hpp"
 
 namespace stratfold {
 
@@ -17,6 +18,7 @@ class Vector {
     text,        // a text for each row
     dictionary,  // a code for each row, and a text for each code
     constant,    // one text for all rows
+    decimals,    // a number for each row
   };
 
   // Room for a vector that is made from another.
@@ -36,15 +38,24 @@ class Vector {
                            const std::uint16_t* codes) {
     return {Kind::dictionary, entries, codes, size, serial};
   }
+  static Vector of_decimals(const Decimals& decimals) {
+    Vector vector(Kind::decimals, {});
+    vector.decimals_ = &decimals;
+    return vector;
+  }
 
   Kind kind() const { return kind_; }
-  std::string_view operator[](std::size_t row) const { return texts_[codes_ ? codes_[row] : row]; }
+  std::string_view operator[](std::size_t row) const {
+    return decimals_ ? (*decimals_)[row] : texts_[codes_ ? codes_[row] : row];
+  }
 
   // For a dictionary.
   Slices entries() const { return texts_; }
   std::uint32_t entry_count() const { return entry_count_; }
   std::uint64_t serial() const { return serial_; }
   const std::uint16_t* codes() const { return codes_; }
+  // For decimals.
+  const Decimals::Values& decimals() const { return decimals_->values(); }
 
   // A text for each of the first `rows` rows, for a loop that can spare no branch.
   Slices slices(std::size_t rows, Storage& storage) const;
@@ -61,6 +72,7 @@ class Vector {
   Slices texts_{};
   const std::uint16_t* codes_ = nullptr;
   std::uint64_t serial_ = 0;
+  const Decimals* decimals_ = nullptr;
 };
 
 }  // namespace stratfold

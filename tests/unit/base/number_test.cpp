@@ -1,8 +1,12 @@
 #include <boost/test/unit_test.hpp>
+#include <charconv>
+#include <cmath>
 #include <map>
+#include <random>
 
 #include "base/exact/histogram.hpp"
 #include "base/exact/quick_number.hpp"
+#include "base/exact/shortest.hpp"
 #include "base/exact/sums.hpp"
 #include "reference.hpp"
 
@@ -201,6 +205,38 @@ BOOST_AUTO_TEST_CASE(large_histograms_merge_without_doubling_a_value) {
   std::map<std::uint64_t, std::int64_t> values_by_rows;
   for (Histogram::Cursor cursor(all); !cursor.done(); cursor.next()) ++values_by_rows[cursor.rows()];
   BOOST_TEST((values_by_rows == std::map<std::uint64_t, std::int64_t>{{1, values}, {2, values / 2}}));
+}
+
+using Floats = std::tuple<float, double>;
+
+BOOST_AUTO_TEST_CASE_TEMPLATE(the_shortest_decimal_is_that_of_to_chars, Float, Floats) {
+  std::size_t found = 0;
+  const auto compare = [&](Float value) {
+    const std::optional<ShortDecimal> shortest = shortest_decimal(value);
+    if (!shortest) return;
+    ++found;
+    std::array<char, 48> text{};
+    const std::string written(
+        text.data(), std::to_chars(text.begin(), text.end(), value, std::chars_format::scientific).ptr);
+    if (to_decimal(Number{shortest->units, shortest->scale}) != decimal_of(written) ||
+        (shortest->scale > 0 && shortest->units % 10 == 0))
+      BOOST_FAIL(written << " became " << shortest->units << " at the scale " << shortest->scale);
+  };
+  std::mt19937_64 bits(34);
+  for (int trial = 0; trial < 30'000; ++trial) {
+    // Few bits make ties and powers of two, and few digits make trailing zeros.
+    const auto whole = static_cast<Float>(bits() >> (11 + trial % 53));
+    const Float binary = std::ldexp(whole, static_cast<int>(bits() % 100) - 90);
+    const Float decimal = whole / static_cast<Float>(short_power(trial % 19));
+    for (const Float value :
+         {binary, -decimal, std::nextafter(binary, Float{0}), std::nextafter(decimal, whole)})
+      compare(value);
+  }
+  BOOST_TEST(found > 50'000U);
+  using Limits = std::numeric_limits<Float>;
+  for (const Float odd :
+       {Float{-0.0}, Limits::infinity(), Limits::quiet_NaN(), Limits::denorm_min(), Limits::max()})
+    BOOST_TEST(!shortest_decimal(odd));
 }
 
 BOOST_AUTO_TEST_SUITE_END()
