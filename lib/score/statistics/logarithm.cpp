@@ -55,7 +55,7 @@ struct LeadingDigits {
   std::uint64_t digits = 0;
   int exponent = 0;
 
-  static LeadingDigits of(Uint128 units, int scale) {
+  [[gnu::always_inline]] static LeadingDigits of(Uint128 units, int scale) {
     const auto low = static_cast<std::uint64_t>(units);
     const auto high = static_cast<std::uint64_t>(units >> 64);
     const int bits = high != 0 ? 128 - std::countl_zero(high) : 64 - std::countl_zero(low);
@@ -76,7 +76,7 @@ struct LeadingDigits {
 };
 
 // ln(1 + z) for z up to a little over 2^-8, both in units of 2^-64: seven terms of the series.
-std::uint64_t ln_near_one(std::uint64_t z) {
+inline std::uint64_t ln_near_one(std::uint64_t z) {
   const auto times_z = [z](std::uint64_t value) {
     return static_cast<std::uint64_t>(Uint128{z} * value >> 64);
   };
@@ -89,7 +89,7 @@ std::uint64_t ln_near_one(std::uint64_t z) {
   return z - times_z(times_z(tail));
 }
 
-Int128 ln_of_leading(LeadingDigits value) {
+[[gnu::always_inline]] inline Int128 ln_of_leading(LeadingDigits value) {
   // These have 16 more bits, since an exponent multiplies their error.
   constexpr Int128 ln_two = ln_of_ratio(2, 1, 80);
   constexpr Int128 ln_ten = ln_of_ratio(10, 1, 80);
