@@ -62,8 +62,8 @@ Diagnostic HeadSurvey::describe(const Column& column, std::string_view what, con
                                 std::string_view example, const Head& other,
                                 std::string_view other_example) const {
   return {concat("column ", quote(column.name), " holds ", what, " such as ", example, " in ",
-                 place(table_.file(one.file).name()), ", but values such as ", other_example, " in ",
-                 place(table_.file(other.file).name()), ", so a leak would be missed"),
+                 place(table_.name_of(one.file)), ", but values such as ", other_example, " in ",
+                 place(table_.name_of(other.file)), ", so a leak would be missed"),
           {"save the files alike"}};
 }
 

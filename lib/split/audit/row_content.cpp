@@ -144,8 +144,8 @@ std::vector<std::string> review_columns(const Table& table, const std::vector<co
     if (lacking == holders.end()) continue;
     const auto& [holder, name] = lacking->second;
     observer.doubt(Doubt::unchecked,
-                   {concat(quote(name), " is in ", place(table.file(holder).name()), " but not in ",
-                           place(table.file(file).name()), ", so it would hide copies from --duplicates"),
+                   {concat(quote(name), " is in ", place(table.name_of(holder)), " but not in ",
+                           place(table.name_of(file)), ", so it would hide copies from --duplicates"),
                     {"save the files alike",
                      "name the columns to compare with --keep-together, in place of --duplicates"}});
     break;

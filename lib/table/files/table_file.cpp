@@ -156,6 +156,12 @@ void TableFile::check_reading(Observer& observer) const {
   observer.doubt(Doubt::decimal, doubt.at(name(), layout_->first_line));
 }
 
+bool TableFile::has_nothing_to_tell() const {
+  return !request_.is_read_again() && path_ != "-" && layout_ && layout_->is_delimited() &&
+         chunk_lines_.size() <= 1 && layout_->title_lines == 0 && !may_be_decimals_ &&
+         !open_quotes_.first_closed();
+}
+
 bool TableFile::warn_of_titles(Observer& observer) const {
   if (!layout_ || layout_->title_lines == 0) return false;
   observer.warn(concat("skipped ", count_of(layout_->title_lines, "title line"), " above the header at ",

@@ -51,7 +51,6 @@ class TableFile {
   // The head is needed only for advice on bad rows.
   void drop_head();
 
-  std::uint32_t first_chunk() const { return first_chunk_; }
   std::uint32_t end_of_chunks() const {
     return first_chunk_ + static_cast<std::uint32_t>(chunk_lines_.size());
   }
@@ -67,6 +66,8 @@ class TableFile {
   void check_reading(Observer& observer) const;
   // Returns whether any were skipped.
   bool warn_of_titles(Observer& observer) const;
+  // Once it has been read: whether it is delimited text of one chunk, which no pass or check will need again.
+  bool has_nothing_to_tell() const;
 
  private:
   TableFile(std::string path, const TableRequest& request);

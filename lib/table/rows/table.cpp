@@ -48,6 +48,14 @@ Rows& Decoders::operator[](std::size_t thread) {
   return *by_thread_[thread];
 }
 
+std::vector<std::size_t> Decoders::files() const {
+  std::vector<std::size_t> files;
+  for (const std::unique_ptr<Rows>& rows : by_thread_) {
+    if (rows) files.push_back(rows->file());
+  }
+  return files;
+}
+
 Notes Decoders::notes() const {
   Notes all;
   for (const std::unique_ptr<Rows>& rows : by_thread_) {
@@ -209,6 +217,7 @@ void Table::end_first_pass() {
   members_.require(*layout(), request_, observer_);
   bool has_titles = false;
   for (std::size_t index = 0; index < files_.size(); ++index) {
+    if (!files_.is_kept(index)) continue;
     files_[index].check_reading(observer_);
     has_titles = has_titles || files_[index].warn_of_titles(observer_);
   }
@@ -224,7 +233,8 @@ void Table::read(const Pass& pass) {
           rows.decode(batch);
           pass.add(thread, rows);
         },
-        pass.end_chunk});
+        pass.end_chunk,
+        [&](std::optional<RowError>& /*fault*/) { files_.forget_finished(decoders.files()); }});
   if (is_first) report(decoders.notes());
   decoders.finish(pass);
 }
@@ -275,6 +285,11 @@ void Table::each_file(const std::function<void(TableFile&)>& work) {
   for (std::size_t index = 0; index < files_.size(); ++index) {
     if (files_[index].layout()) work(files_[index]);
   }
+}
+
+Diagnostic Table::locate(const RowError& error) const {
+  const std::size_t index = file_index(error.place);
+  return files_.is_kept(index) ? files_[index].locate(error) : at(error.diagnostic, error.place);
 }
 
 LabelChecks Table::label_checks() const {

@@ -60,6 +60,8 @@ class Decoders {
       : values_(values), request_(request), by_thread_(request.input.tuning.threads) {}
 
   Rows& operator[](std::size_t thread);
+  // Of each thread that has had rows, the file of its last.
+  std::vector<std::size_t> files() const;
   Notes notes() const;
   // Calls Pass::finish, side by side, and frees the rows.
   void finish(const Pass& pass);
@@ -117,9 +119,13 @@ class Table {
   const Notes& notes() const { return notes_; }  // if read() made it
   // For a first pass by scan(): reports what decoding noticed, and doubts a last row of totals.
   void report(Notes notes);
-  // A file without rows or a header has no layout.
+  const std::string& name_of(std::size_t index) const { return files_.name_of(index); }
+  // A file without rows or a header has no layout. If the table is read only once, read() may forget a file
+  // of delimited text as soon as no thread is in it, after which it has neither of these two.
   const InputFile& file(std::size_t index) const { return files_[index].bytes(); }
-  const Layout* layout_of(std::size_t index) const { return files_[index].layout(); }
+  const Layout* layout_of(std::size_t index) const {
+    return files_.is_kept(index) ? files_[index].layout() : nullptr;
+  }
   // What to say if the file is JSON Lines, and some member of the use is in none of its rows.
   std::optional<Diagnostic> absent_member(Handle<Column> handle, std::size_t index) const {
     return layout_of(index) ? members_.diagnose_absent(*layout_of(index), handle.use()) : std::nullopt;
@@ -133,7 +139,7 @@ class Table {
   std::string locate(Place place) const { return files_.locate(place); }
   Diagnostic at(const Diagnostic& diagnostic, Place place) const { return files_.at(diagnostic, place); }
   // With any better cure that the head of its file suggests.
-  Diagnostic locate(const RowError& error) const { return files_[file_index(error.place)].locate(error); }
+  Diagnostic locate(const RowError& error) const;
   // For messages about the input as a whole.
   std::string name() const;
 

@@ -90,6 +90,13 @@ BOOST_AUTO_TEST_CASE(a_pipe_is_not_opened_before_its_turn) {
   check({refusal("timeout 60 strat-pct -p 50 -c y -j 4 usual short pipe", "", "short:100002: ...")});
 }
 
+BOOST_AUTO_TEST_CASE(a_small_file_that_was_read_long_before_keeps_its_name_and_lines) {
+  for (const char* name : {"1.csv", "2.csv", "4.csv", "5.csv"}) write(name, "p,a\n1,2\n");
+  write("3.csv", "p,a\n1,2\n\n1\n");
+  check({warning("strat-pct -N -p 20 -c a --skip-bad [1-5].csv", "", "20\t2\t5\t1\n",
+                 "skipped 1 bad row, the first at 3.csv:4: ...")});
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stratfold::testing
