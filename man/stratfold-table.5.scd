@@ -286,8 +286,8 @@ as numbers if all are integers.
 	Print fractions instead of decimals.
 
 *--pretty* is meant for reading, not parsing. Key columns have the input's names,
-groups that are all numbers are in their order, and a p too small to show is
-*<0.0001*. Bars are scaled to the largest figure, and shaded if negative. The
+except after *--merge*; groups that are all numbers are in their order; and a p too
+small to show is *<0.0001*. Bars are scaled to the largest figure, and shaded if negative. The
 first figure that has an interval is a whisker instead, *├──●───┤*, on one axis
 for all rows; a line marks 0 in a comparison, and *predicted* in a calibration. To
 fit 80 columns, what is the same in every row may move to a note below.
