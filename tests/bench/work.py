@@ -165,7 +165,7 @@ RATIOS = [
     Ratio("a folder, against its 5,000 files", f"{COUNT} @small-files/", f"{COUNT} @small-files", 2 * MILLION, 1.2),
     Ratio("a JSON array on one line, against JSON Lines", f"{COUNT} @orders.json", AS_LINES, 5 * MILLION, 3),
     Ratio("the same, pretty-printed", f"{COUNT} @pretty.json", AS_LINES, 3 * MILLION, 3),
-    Ratio("`--rank`, against `--base`", f"{LEADERS} --rank", f"{LEADERS} --base m0", MILLION, 2.5, memory_mb=80),
+    Ratio("`--rank`, against `--base`", f"{LEADERS} --rank", f"{LEADERS} --base m0", MILLION, 2.5, memory_mb=52),
     Ratio("zstd, against `zstd -t`", f"{COUNT} @orders.csv.zst", "zstd -qt @orders.csv.zst", 3 * MILLION, 1.15),
 ]
 
