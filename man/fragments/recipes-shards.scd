@@ -3,7 +3,8 @@
 One run already uses every CPU. For data on several machines, *strat-pct*,
 *strat-count*, *fold-mae* and *fold-score* print the state of a piece with
 *--partial*, and make the report from such states with *--merge*. It is the
-same, byte for byte, as that of a single run. Both flags together turn many
+same, byte for byte, as that of a single run, but that *--pretty* does not know the
+names of the key columns. Both flags together turn many
 states into one.
 
 Options that read the table go with *--partial*. Options that shape the report,
