@@ -33,10 +33,10 @@ void InputFile::rewind() {
   stored_.rewind();
 }
 
-void InputFile::rest() {
+void InputFile::release() {
   std::string().swap(peeked_);
   decompressor_.reset();
-  stored_.rest();
+  stored_.release();
 }
 
 void DistinctFiles::add(const InputFile& file) {

@@ -49,7 +49,7 @@ class InputFile {
   // Throws if the file is no longer as it was when first opened.
   void check_unchanged() const { stored_.check_unchanged(); }
   // Gives memory back until the next rewind, and the descriptor if the file can be opened again.
-  void rest();
+  void release();
 
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const { return stored_.is(other); }

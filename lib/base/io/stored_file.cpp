@@ -126,7 +126,7 @@ void StoredFile::check_unchanged() const {
   }
 }
 
-void StoredFile::rest() {
+void StoredFile::release() {
   if (seekable_ && spool_.name.empty() && path_ != "-") file_ = Descriptor();
 }
 

@@ -47,7 +47,7 @@ class StoredFile {
   // Throws if the file is no longer as it was when first opened. One at rest is checked when it is rewound.
   void check_unchanged() const;
   // Gives the descriptor back until the next rewind, if the file can be opened again.
-  void rest();
+  void release();
 
   // Whether this is the file that `other` describes.
   bool is(const struct stat& other) const;

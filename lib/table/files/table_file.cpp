@@ -46,7 +46,7 @@ std::unique_ptr<TableFile> TableFile::load(const std::string& path, const TableR
     file->find_layout(observer, &first);
     if (!file->layout_ || !file->layout_->head_is_whole) return nullptr;
     if (request.is_read_again()) file->file_.check_unchanged();
-    file->file_.rest();
+    file->file_.release();
     return file;
   } catch (const std::exception&) {
     return nullptr;
@@ -107,7 +107,7 @@ void TableFile::end_pass() {
   if (!std::exchange(was_read_, true))
     std::exclusive_scan(chunk_lines_.begin(), chunk_lines_.end(), chunk_lines_.begin(), std::uint64_t{0});
   if (request_.is_read_again()) file_.check_unchanged();
-  file_.rest();
+  file_.release();
 }
 
 void TableFile::drop_head() {
