@@ -126,7 +126,7 @@ class BadInput(harness.ToolTest):
         self.refused(f"{SPLITS[0]} t.parquet named.parquet", "named.parquet: ...'m'...")
         self.refused(f"{SPLITS[0]} t.parquet t.csv", "t.csv:1: the format differs from that of t.parquet; ...")
         self.refused(f"{SPLITS[0]} t.csv t.parquet", "t.parquet: the format differs from that of t.csv; ...")
-        self.refused("strat-pct -p 9 -c y t.parquet named.parquet", "named.parquet: the header ('y', 'm') differs ...")
+        self.refused("strat-pct -p 9 -c y t.parquet named.parquet", "named.parquet: the header, with 'm' as ...")
         self.refused(f"{SPLITS[1]} --into n t.parquet", "t.parquet: the header has a column 'n' already; ...")
 
     def test_parquet_is_not_printed_to_a_terminal(self) -> None:

@@ -27,7 +27,7 @@ void put_symmetric_errors(const ScoredRows& batch, RowAmounts& losses) {
   });
 }
 
-void put_log_losses(const ScoredRows& batch, RowAmounts& losses) {
+void for_each_log_loss(const ScoredRows& batch, auto put) {
   const bool one_column = batch.predicted_values.size() == 1;
   batch.for_each_known([&](std::size_t row) {
     const std::uint32_t truth = batch.true_columns[row];
@@ -36,8 +36,24 @@ void put_log_losses(const ScoredRows& batch, RowAmounts& losses) {
     const auto [units, clipped] = log_loss(probability, happened);
     if (clipped) [[unlikely]]
       batch.notes->clipped.note(happened ? Amount(probability) : Amount(1) - Amount(probability));
-    losses.put(row, Amount(units, logarithm_scale));
+    put(row, units);
   });
+}
+
+RowTerm log_losses(const ScoreRequest& /*request*/) {
+  return {.put =
+              [](const ScoredRows& batch, RowAmounts& losses) {
+                for_each_log_loss(batch, [&](std::size_t row, std::int64_t units) {
+                  losses.put(row, Amount(units, logarithm_scale));
+                });
+              },
+          .put_short =
+              [](const ScoredRows& batch, ShortAmount* losses) {
+                for_each_log_loss(batch, [&](std::size_t row, std::int64_t units) {
+                  losses[row] = {units, logarithm_scale};
+                });
+                return true;
+              }};
 }
 
 // (p - 1)^2 is taken as p^2 - 2p + 1, whose pieces are short even if p is tiny.
@@ -145,7 +161,7 @@ constexpr std::array loss_metrics{
                 .exactness = Exactness::logarithm,
                 .domain = Domain::probability,
                 .test = Test::paired_t,
-                .row_loss = plain_loss<put_log_losses>}},
+                .row_loss = log_losses}},
     LossMetric{{.name = "brier",
                 .reads = Reads::score,
                 .domain = Domain::probability,

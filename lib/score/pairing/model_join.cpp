@@ -176,6 +176,7 @@ class ModelsFound {
     for (const auto& [name, join] : by_name) {
       if (join) add(name);
     }
+    require_every_file(models);
     if (models.size() > 1) return models;
     const std::string& file = target_.table.layout()->file;
     if (models.empty()) throw Error(file, 0, "there are no rows to score", {"check the input"});
@@ -184,10 +185,23 @@ class ModelsFound {
   }
 
  private:
+  // Under --model @file, a FILE without rows would otherwise pass every test unseen.
+  void require_every_file(const auto& models) const {
+    if (!fields_of_use(target_.table.sources(), target_.uses.model.value()).front().is_file_name()) return;
+    std::set<std::string> forms;
+    for (const auto& model : models) forms.insert(spelling_.form(model.name));
+    for (const std::string& file : target_.table.request().files) {
+      if (!forms.contains(spelling_.form(to_nfc(file)))) throw without_rows(file);
+    }
+  }
+
+  static Error without_rows(const std::string& file) {
+    return {file, 0, "this model has no rows", {"run it again", "leave its file out"}};
+  }
+
   // For one of the leading models. Only FILEs make several of those.
   Error absent(const std::string& name, const std::vector<std::string>& others) const {
-    if (leading_.size() > 1)
-      return {name, 0, "this model has no rows", {"run it again", "leave its file out"}};
+    if (leading_.size() > 1) return without_rows(name);
     return {target_.table.layout()->file,
             0,
             concat("the base ", quote(name), " is no model here"),

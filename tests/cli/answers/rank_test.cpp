@@ -82,6 +82,8 @@ BOOST_AUTO_TEST_CASE(runs_that_do_not_match_stop_it) {
   write("old.csv", "id,y,p\n1,1,2\n");
   write("new.csv", "id,y,p\n1,3,2\n");
   check({refusal(grades + "a.csv empty.csv b.csv", "", "empty.csv: this model has no rows; ..."),
+         refusal("fold-compare -m mean -p ok --on id --model @file --base a.csv a.csv b.csv empty.csv", "",
+                 "empty.csv: this model has no rows; ..."),
          refusal(grades + "empty.csv a.csv b.csv", "", "empty.csv: this model has no rows; ..."),
          refusal(grades + "a.csv short.csv", "",
                  "a.csv:3: the model 'short.csv' has no prediction for the key..."),
