@@ -91,7 +91,7 @@ BOOST_AUTO_TEST_CASE(several_runs_may_create_one_folder_at_once) {
 BOOST_AUTO_TEST_CASE(a_small_file_that_changes_while_it_is_loaded_is_an_error) {
   if (!can_inject_faults()) return skip("strace cannot inject faults here");
   for (const char* name : {"first", "second", "third"}) write(name, "k\n1\n2\n");
-  const Outcome outcome =
+  outcome =
       run("while touch second; do sleep 0.02; done & ASAN_OPTIONS=detect_leaks=0 strace -f -o trace -P "
           "\"$PWD/second\" "
           "-e inject=read,pread64:delay_enter=500000 strat-split -p 50 --stable --key k -j 2 -o out first "
