@@ -24,8 +24,9 @@ StoredFile::StoredFile(std::string path, bool rereadable)
     : path_(std::move(path)), name_(path_ == "-" ? "<stdin>" : path_) {
   open();
   if (fstat(file_.get(), &status_) != 0) throw_system_error(name_, "read");
-  // The files of /proc are regular, but claim to be empty.
-  seekable_ = S_ISREG(status_.st_mode) && status_.st_size > 0;
+  // The files of /proc are regular, and only claim to be empty.
+  char byte = 0;
+  seekable_ = S_ISREG(status_.st_mode) && (status_.st_size > 0 || pread(file_.get(), &byte, 1, 0) == 0);
   if (seekable_) {
     start_ = static_cast<std::uint64_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_CUR), 0));
     first_bytes_.resize(read_at(0, first_bytes_.data(), first_bytes_.size()));

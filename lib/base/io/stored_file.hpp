@@ -44,7 +44,8 @@ class StoredFile {
 
   // Starts another pass over a rereadable input that was read to its end.
   void rewind();
-  // Throws if the file is no longer as it was when first opened. One at rest is checked when it is rewound.
+  // Throws if the file is no longer as it was when first opened. One that was released is checked when it is
+  // rewound.
   void check_unchanged() const;
   // Gives the descriptor back until the next rewind, if the file can be opened again.
   void release();

@@ -61,7 +61,7 @@ BOOST_AUTO_TEST_CASE(part_files_need_share_only_the_columns_in_use) {
                   {"1 key is in more than one part:", "  'why' is at train:2 and at other:2"}, 3),
          refusal("strat-check -c y --keep-together q train test", "", "test:1: no column is called 'y'..."),
          refusal("strat-check --keep-together 2 -H train other", "",
-                 "other:1: the header ...; give every column by name"),
+                 "other:1: the header, ...; give every column by name"),
          refusal("strat-check -H --duplicates train test", "", "test:1: the header ...--keep-together..."),
          refusal("strat-check --duplicates --no-header train other", "",
                  "other:1: the number of columns ...--keep-together..."),

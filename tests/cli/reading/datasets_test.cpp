@@ -80,6 +80,12 @@ BOOST_AUTO_TEST_CASE(a_folder_is_one_table_and_one_file_name) {
          refusal("echo x >> d/a/1.csv; fold-score -m mean -p y d", "", "d/a/1.csv:3: ...")});
 }
 
+// Spark writes one for each task that has no rows.
+BOOST_AUTO_TEST_CASE(empty_files_hold_no_descriptors) {
+  put("d/full.csv", "y\na\n");
+  check({{"touch d/{1..50}.csv; ulimit -n 24; strat-split -p 100 -c y d", "", "y\tsplit\na\tvalid\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(a_folder_that_is_no_table_is_refused) {
   put("mixed/a.csv", "y\n1\n");
   put("mixed/b.md", "y\n1\n");

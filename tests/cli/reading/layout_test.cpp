@@ -170,7 +170,7 @@ BOOST_AUTO_TEST_CASE(several_files_are_one_table) {
       {classes("-c y --skip 1 first empty second"), "", two_and_one},
       {classes("-c y --skip 1 - second"), read("first"), two_and_one},
       refusal(classes("-c y --skip 1 first swapped"), "",
-              "swapped:2: the header ... differs from that of first; ..."),
+              "swapped:2: the header, with 'n' as column 1, differs from that of first; ..."),
       refusal(classes("-c y --skip 1 first short"), "", "short:4: the row has 1 field..."),
   });
 }

@@ -48,7 +48,7 @@ class SampleRows {
                    2,
                    numbers_[3].data(),
                    actual_.data(),
-                   sets_.data(),
+                   request.has_sets() ? sets_.data() : nullptr,
                    std::span(columns_).first(request.has_class_columns() ? 3 : 1),
                    predicted_.data(),
                    &sets_[1],

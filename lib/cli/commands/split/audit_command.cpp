@@ -34,6 +34,8 @@ void declare_parts(const Arguments& arguments, TableRequest& reading, AuditReque
   const std::string folder = files.size() == 1 && is_folder(files.front()) ? files.front() : "";
   if (!folder.empty()) files = folder_entries(folder);
   std::erase_if(files, is_unlabelled_file);
+  if (std::set(files.begin(), files.end()).size() < files.size())
+    throw UsageError("a file is named twice", {"name each part once"});
   std::set<std::string> parts;
   std::ranges::transform(files, std::inserter(parts, parts.end()), part_of_source);
   if (parts.size() < 2 && !folder.empty())
@@ -42,8 +44,6 @@ void declare_parts(const Arguments& arguments, TableRequest& reading, AuditReque
   if (parts.size() < 2)
     throw UsageError("an audit needs two parts", {"name a file for each", "their column with --in"});
   if (parts.size() > max_parts) throw UsageError("there are over 10,000 parts", {"name fewer files"});
-  if (std::set(files.begin(), files.end()).size() < files.size())
-    throw UsageError("a file is named twice", {"name each part once"});
 }
 
 void declare_balance(const Arguments& arguments, TableRequest& reading, AuditRequest& request) {
