@@ -48,7 +48,14 @@ class CsvRecords final : public Records, private RecordTexts {
   bool all_regular() const override { return scanner_.all_regular(); }
   bool is_regular(std::size_t record) const override { return scanner_.field_count(record) == layout_.width; }
 
+  // Rows that are paired by position ask this of every record, and most show by their first byte.
   Shape shape(std::size_t record) const override {
+    return is_regular(record) && later_header_.rules_out(*scanner_.records()[record].data())
+               ? Shape::sound
+               : examine(record);
+  }
+
+  [[gnu::noinline]] Shape examine(std::size_t record) const {
     const std::string_view line = text(record);
     if (is_blank_record(line, layout_.dialect))
       return layout_.dialect.keeps_blank_lines && request_.selection.keeps_blank_lines() ? Shape::sound

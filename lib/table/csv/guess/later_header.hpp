@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text/ascii.hpp"
 #include "table/csv/guess/sample.hpp"
 
 namespace stratfold {
@@ -22,6 +23,10 @@ class LaterHeader {
   explicit LaterHeader(const Layout& layout);
 
   Kind kind_of(std::string_view record) const;
+  // Whether this is an ASCII letter or digit that the header lacks, so that no record with it is one.
+  bool rules_out(char c) const {
+    return is_alphanumeric(c) && !letters_[static_cast<unsigned char>(to_lower(c))];
+  }
 
  private:
   const Layout* layout_;
