@@ -74,7 +74,7 @@ void RowContent::start_file(std::size_t file) {
 
 template <class Visit>
 void RowContent::for_each_value(const Batch& batch, std::size_t row, Visit visit) {
-  if (layout_ != &batch.layout()) start_file(batch.file());
+  if (std::exchange(file_, batch.file()) != batch.file()) start_file(batch.file());
   const bool merges_marks = table_.values().spelling.values == SameValues::merged;
   const auto add = [&](Column& column, std::string_view raw) {
     const std::string_view value = normal_value(raw, *layout_, value_scratch_);

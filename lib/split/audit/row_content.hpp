@@ -78,6 +78,7 @@ class RowContent {
   std::map<std::size_t, Columns> files_;
 
   // Of the file in hand.
+  std::optional<std::size_t> file_;
   const Layout* layout_ = nullptr;
   Columns* columns_ = nullptr;
   std::vector<Column*> by_position_;                  // if its columns are fixed
