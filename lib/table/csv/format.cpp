@@ -168,7 +168,7 @@ class CsvFormat : public TextFormat {
 
   std::string field_value(const Layout& layout, const std::optional<std::string>& text,
                           bool /*is_number*/) const override {
-    const std::string value = text.value_or("NA");
+    std::string value = text.value_or("NA");
     const bool blanks = layout.dialect.separation == Separation::blanks;
     const bool has_line_end = std::ranges::any_of(value, is_line_end);
     const bool has_quote = layout.dialect.quoting != Quoting::off && value.find('"') != value.npos;
