@@ -50,7 +50,7 @@ void fuzz_one(std::string_view input) {
   declare<TextColumn>(request,
                       {.columns = {parse_column("m.y")}, .if_missing = IfMissing::keep, .in_key = true});
   if (flags & 4) {
-    request.values.set_separator = {{Separation::character, ","}};
+    request.values.set_separator = SetSeparator{{Separation::character, ","}};
     declare<SeparatedLabels>(request, {.columns = {parse_column("y")}, .if_missing = IfMissing::unlabelled});
   } else if (flags & 8) {
     declare<NumberColumn>(request, {.columns = {parse_column("y")}, .if_missing = IfMissing::unknown});
