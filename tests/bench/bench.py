@@ -72,7 +72,9 @@ class Bench:
         commands = {name: self._command(self.tools, line, rows) for name, line in lines.items()}
 
         def check(name: str) -> None:
-            if name == OURS and (b"NA" in self.output.read_bytes() or self.output.stat().st_size == 0):
+            # The best model of a leaderboard is compared with none.
+            figures = self.output.read_bytes().split(b"\n", 2 if "--rank" in ratio.command else 0)[-1]
+            if name == OURS and (b"NA" in figures or not figures):
                 raise Failure(f"{ratio.command} printed no figures")
 
         # Only a peer is so slow that it should run once.
