@@ -1,6 +1,7 @@
 #include "base/io/json_array.hpp"
 
 #include <array>
+#include <utility>
 
 #include "base/diag/diagnostic.hpp"
 

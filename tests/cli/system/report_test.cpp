@@ -133,8 +133,7 @@ BOOST_AUTO_TEST_CASE(score_formats) {
       {mae + "--json --exact", table,
        R"({"n":1,"mae":"3/2"})"
        "\n"},
-      {mae + "-g g --pretty", table,
-       "g  n     mae\nx  1  1.5000 " + repeat("█", 20) + "\ny  0      NA\n"},
+      {mae + "-g g --pretty", table, "g  n     mae\nx  1  1.5000 " + repeat("█", 20) + "\ny  0      NA\n"},
       {mae + "--plain --digits 0", "p,a\n0,2.5\n", "3\n"},
       {mae + "--plain --digits 50", "p,a\n0,2\n0,0\n0,0\n", "0." + repeat("6", 49) + "7\n"},
       {mae + "--plain", "p,a\n0,0.00005\n", "0.0001\n"},
