@@ -1,5 +1,6 @@
 #include "parquet/schema.hpp"
 
+#include <arrow/type_traits.h>
 #include <parquet/arrow/schema.h>
 #include <parquet/statistics.h>
 
