@@ -33,7 +33,7 @@ struct ScoreWorker {
     doubts.add(rows, reader, batches);
     const ScoredRows& first = batches.front();
     if (first.all_known || first.known.size() + first.unknown.size() > 0) files_with_rows.insert(rows.file());
-    if (blocks) blocks->deal(rows, batches.front());
+    if (blocks) blocks->deal(rows, first);
     for (std::size_t i = 0; i < batches.size(); ++i) {
       const ScoredRows divided = blocks ? blocks->divided(batches[i]) : batches[i];
       for (const auto& statistic : models[i].statistics()) statistic->add(divided);
@@ -181,8 +181,10 @@ Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& requ
   scores.notes = all->notes;
   scores.shape = {pairing.key_fields(IfMissing::never), pairing.key_fields(IfMissing::keep) > 0,
                   request.spelling.is_loose() && request.spelling.decimal_comma};
-  if (uses.groups) scores.group_names = names_of(pairing.fields(*uses.groups));
-  if (uses.groups) add_file_groups(pairing, uses, all->files_with_rows, scores);
+  if (uses.groups) {
+    scores.group_names = names_of(pairing.fields(*uses.groups));
+    add_file_groups(pairing, uses, all->files_with_rows, scores);
+  }
   if (uses.actual) {
     const BoundField actual = pairing.fields(uses.actual->any()).front();
     if (has_class_names(*actual.layout, actual.column)) scores.class_names = actual.name() + ".name";

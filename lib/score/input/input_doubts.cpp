@@ -1,7 +1,7 @@
 #include "score/input/input_doubts.hpp"
 
 #include <algorithm>
-#include <map>
+#include <set>
 
 #include "score/input/column_doubts.hpp"
 #include "score/metrics/classes.hpp"
@@ -104,10 +104,9 @@ void InputDoubts::report_model(std::size_t index, const Scores& scores, const st
   std::string positive = *request_.positive;
   if (!request_.labels) {
     const LabelsMet met(scores.models[index].statistics(), scores.shape->fields() + request_.has_blocks());
-    std::map<std::string, std::string_view> by_form;
+    std::set<std::string> forms;
     for (const auto& [label, rows] : met.actual) {
-      if (rows > 0 && by_form.emplace(request_.spelling.form(label), label).second)
-        labels.emplace_back(label);
+      if (rows > 0 && forms.insert(request_.spelling.form(label)).second) labels.emplace_back(label);
     }
   }
   for (const std::string& label : labels) {

@@ -27,13 +27,15 @@ std::string form_word(Prediction prediction, bool weighted) {
   return concat(prediction_words[static_cast<std::size_t>(prediction)], weighted ? weighted_suffix : "");
 }
 
+void append_escaped(std::vector<std::string>& fields, const std::vector<std::string>& values) {
+  for (const std::string& value : values) fields.push_back(escape_field(value));
+}
+
 void write_heading(const Scores& scores, const ScoreRequest& request, StateWriter& writer) {
   std::vector<std::string> fields{"scored", form_word(request.prediction, request.weighted),
                                   std::to_string(scores.names.size())};
-  for (const std::string& name : scores.names) fields.push_back(escape_field(name));
-  if (request.has_class_columns()) {
-    for (const std::string& name : request.labels->labels()) fields.push_back(escape_field(name));
-  }
+  append_escaped(fields, scores.names);
+  if (request.has_class_columns()) append_escaped(fields, request.labels->labels());
   writer.write(fields);
   for (const auto& [kind, note] :
        {std::pair("clipped", &scores.notes.clipped), {"unbalanced", &scores.notes.unbalanced}}) {
@@ -47,10 +49,8 @@ void write_cells(StoredStatistic& statistic, std::size_t segment_fields, std::ve
   const std::size_t start = fields.size();
   for (std::size_t cell = 0; cell < statistic.keys().size(); ++cell) {
     fields.resize(start);
-    if (segment_fields + statistic.schema().size() > 0) {
-      for (const std::string& value : key_values(statistic.keys()[cell]))
-        fields.push_back(escape_field(value));
-    }
+    if (segment_fields + statistic.schema().size() > 0)
+      append_escaped(fields, key_values(statistic.keys()[cell]));
     statistic.encode(cell, [&, end = fields.size()](const std::vector<std::string>& values) {
       fields.resize(end);
       fields.insert(fields.end(), values.begin(), values.end());
@@ -227,7 +227,7 @@ void write_scores(const Scores& scores, const ScoreRequest& request, StateWriter
   if (scores.shape) write_heading(scores, request, writer);
   for (const std::string& group : scores.empty_groups) {
     std::vector<std::string> fields{"group"};
-    for (const std::string& value : key_values(group)) fields.push_back(escape_field(value));
+    append_escaped(fields, key_values(group));
     writer.write(fields);
   }
   for (std::size_t model = 0; model < scores.models.size(); ++model) {

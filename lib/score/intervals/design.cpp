@@ -20,13 +20,11 @@ Fraction rows_across_classes(std::uint64_t rows, const std::vector<std::uint64_t
 }
 
 UsageError lack_of_test(const Metric& metric, const Design& design) {
-  if (!design.compares && metric.test) {
-    return UsageError(
-        concat(metric.name, " has no interval with ", design.clustered ? "clusters" : "weights"),
-        {"leave it out of -m", "drop --interval"});
+  if (!design.compares) {
+    const char* const cause = design.clustered ? " with clusters" : " with weights";
+    return UsageError(concat(metric.name, " has no interval", metric.test ? cause : ""),
+                      {"leave it out of -m", "drop --interval"});
   }
-  if (!design.compares)
-    return UsageError(concat(metric.name, " has no interval"), {"leave it out of -m", "drop --interval"});
   if (design.clustered) return UsageError(concat(metric.name, " has no test for clusters"), {"compare mae"});
   return UsageError(concat(metric.name, " has no test without folds"),
                     {"name the folds of a cross-validation with -f", "compare mae"});

@@ -77,13 +77,13 @@ std::optional<bool> Answer::counts_for(const Metric& metric, const Classes& clas
   if (!metric.per_class) return is_right();
   ClassTotals row = totals_of_row(pairs, [&](ClassId id) { return id == classes.positive(); });
   row.all = 1;
-  const Figure figure = static_cast<const LabelMetric&>(metric).of_class(row);
+  const Figure figure = as_label_metric(metric).of_class(row);
   return figure.defined() ? std::optional(figure.fraction().numerator > 0) : std::nullopt;
 }
 
 LeaveOneOut::LeaveOneOut(const Metric& metric, std::span<const Answer> answers, const Classes& classes,
                          const ScoreRequest& request)
-    : metric_(static_cast<const LabelMetric&>(metric)),
+    : metric_(as_label_metric(metric)),
       average_(metric.per_class ? request.average : Average::macro),
       classes_(classes),
       totals_(totals_of_answers(answers, classes, request)) {
@@ -180,7 +180,7 @@ ErrorsByClass jackknife_each_class(const Metric& metric, std::span<const Answer>
   const ConfusionTotals totals = totals_of_answers(answers, classes, request);
   ErrorsByClass errors;
   for (const ClassTotals& one : totals.classes)
-    errors.emplace(one.id, jackknife_class(static_cast<const LabelMetric&>(metric), one));
+    errors.emplace(one.id, jackknife_class(as_label_metric(metric), one));
   return errors;
 }
 

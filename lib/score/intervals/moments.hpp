@@ -37,11 +37,11 @@ class Moments {
   enum class UpTo : std::uint8_t { squares, fourth_powers };
 
   void add(const Amount& value, UpTo powers = UpTo::fourth_powers);
-  void add_short(std::int64_t units, int scale, UpTo powers = UpTo::fourth_powers) {
+  void add_short(std::int64_t units, int scale) {
     ++count_;
     sum_.add_short(units, scale);
     squares_.add(Int128{units} * units, 2 * scale);
-    if (powers == UpTo::fourth_powers) add_higher_powers({units, scale});
+    add_higher_powers({units, scale});
   }
   void merge(const Moments& other);
 

@@ -37,6 +37,10 @@ Fraction rounding_noise(const Metric& metric, Test test) {
   return {1, Integer::power_of_ten(std::max(places - 12, fewest_places))};
 }
 
+Fraction round_to_noise(const Fraction& value, const Fraction& noise) {
+  return noise.numerator > 0 ? Fraction{round(value / noise, Rounding::nearest)} * noise : value;
+}
+
 Estimators::Estimators(const ScoreRequest& request) {
   Estimator* of_labels = nullptr;  // one serves them all
   const auto keep = [&](std::unique_ptr<Estimator> estimator) {
@@ -81,9 +85,8 @@ Comparison Uncertainty::compare(std::size_t metric, const std::vector<Figure>& f
   for (std::size_t i = 0; i < figures.size(); ++i)
     differences.emplace_back(figures[i].fraction() - base_figures[i].fraction());
   const std::vector<Fraction> terms = summable_terms(differences);
-  Fraction difference = sum(terms) / Fraction{terms.size()};
   const Fraction noise = rounding_noise(*request_.metrics[metric], result.test);
-  if (noise.numerator > 0) difference = Fraction{round(difference / noise, Rounding::nearest)} * noise;
+  const Fraction difference = round_to_noise(sum(terms) / Fraction{terms.size()}, noise);
   result.difference = difference;
   if (result.test == Test::corrected_t) {
     const StandardError error = corrected_t_error(terms, request_.design->folds_per_repeat);

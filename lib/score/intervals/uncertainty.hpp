@@ -32,6 +32,8 @@ class Estimators {
 // Where terms are rounded, equal values need not come out equal. So a standard error, or a difference, of at
 // most this counts as 0.
 Fraction rounding_noise(const Metric& metric, Test test);
+// The nearest multiple of such a noise, or the value itself if the noise is 0.
+Fraction round_to_noise(const Fraction& value, const Fraction& noise);
 
 // The rows behind a row of a report: those of a group, or of one of its folds.
 struct ScoredSample {

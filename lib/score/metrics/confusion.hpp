@@ -84,4 +84,9 @@ struct LabelMetric : Metric {
   Figure (*of_class)(const ClassTotals&) = nullptr;
 };
 
+// For a metric that reads labels.
+inline const LabelMetric& as_label_metric(const Metric& metric) {
+  return static_cast<const LabelMetric&>(metric);
+}
+
 }  // namespace stratfold

@@ -18,11 +18,13 @@ std::string model_in(std::string_view raw, const BoundField& field) {
   return std::string(normal_value(raw, *field.layout, scratch));
 }
 
+bool models_are_files(const JoinTarget& target) {
+  return fields_of_use(target.table.sources(), target.uses.model.value()).front().is_file_name();
+}
+
 // Files whose names look alike are still different files.
 Spelling spelling_of_models(const JoinTarget& target) {
-  const bool are_files =
-      fields_of_use(target.table.sources(), target.uses.model.value()).front().is_file_name();
-  return are_files ? Spelling() : target.table.request().values.spelling;
+  return models_are_files(target) ? Spelling() : target.table.request().values.spelling;
 }
 
 std::optional<Diagnostic> fault_of_model(std::string_view raw, const BoundField& field) {
@@ -176,7 +178,7 @@ class ModelsFound {
     for (const auto& [name, join] : by_name) {
       if (join) add(name);
     }
-    require_every_file(models);
+    if (models_are_files(target_)) require_every_file(models);
     if (models.size() > 1) return models;
     const std::string& file = target_.table.layout()->file;
     if (models.empty()) throw Error(file, 0, "there are no rows to score", {"check the input"});
@@ -186,12 +188,11 @@ class ModelsFound {
 
  private:
   // Under --model @file, a FILE without rows would otherwise pass every test unseen.
-  void require_every_file(const auto& models) const {
-    if (!fields_of_use(target_.table.sources(), target_.uses.model.value()).front().is_file_name()) return;
-    std::set<std::string> forms;
-    for (const auto& model : models) forms.insert(spelling_.form(model.name));
+  void require_every_file(const std::vector<JoinedModel>& models) const {
+    std::set<std::string> names;
+    for (const JoinedModel& model : models) names.insert(model.name);
     for (const std::string& file : target_.table.request().files) {
-      if (!forms.contains(spelling_.form(to_nfc(file)))) throw without_rows(file);
+      if (!names.contains(to_nfc(file))) throw without_rows(file);
     }
   }
 

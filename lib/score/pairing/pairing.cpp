@@ -46,7 +46,7 @@ TableRequest request_of_table(const PairingRequest& pairing, const JoinUses& use
 
   TableRequest request = pairing.table;
   Selection& selection = request.selection;
-  const bool has_partner_files = sources.files.size() > sources.first_file_gives_rows;
+  const bool has_partner_files = sources.has_partner_files();
   for (std::size_t use = 0; use < selection.uses.size(); ++use)
     selection.uses[use].is_optional = has_partner_files && !uses.is_scored(use);
   if (sources.first_file_gives_rows) {
@@ -160,14 +160,11 @@ std::size_t Pairing::key_fields(IfMissing kind) const {
 
 // Whatever the format of the actuals, a file of predictions may be delimited text.
 Spelling Pairing::spelling() const {
-  return sources().files.size() > sources().first_file_gives_rows ? request_.table.values.spelling
-                                                                  : table_.values().spelling;
+  return sources().has_partner_files() ? request_.table.values.spelling : table_.values().spelling;
 }
 
 LabelChecks Pairing::label_checks() const {
-  LabelChecks checks = table_.label_checks();
-  checks.spelling = spelling();
-  return checks;
+  return table_.request().label_checks(spelling());
 }
 
 void Pairing::read(const Pass& pass, const std::optional<ListedLabels>& labels) {

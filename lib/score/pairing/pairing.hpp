@@ -26,6 +26,9 @@ struct PredictionSources {
   std::vector<ColumnRef> model_column;
   // These models must occur, and come first; the others follow in byte order. The first of all is the base.
   std::vector<std::string> leading_models;
+
+  // Whether some of the files are joined to the table.
+  bool has_partner_files() const { return files.size() > (first_file_gives_rows ? 1 : 0); }
 };
 
 struct PairingRequest {

@@ -228,8 +228,7 @@ std::vector<std::size_t> rank_models(const Scores& scores, const Groups& groups,
         Figure::mean(figures_of(model, groups, groups[0], request, noted_later).by_metric.front());
     std::optional<Fraction>& merit = merits.emplace_back();
     if (!figure.defined()) continue;
-    merit = noise.numerator > 0 ? Fraction{round(figure.fraction() / noise, Rounding::nearest)}
-                                : figure.fraction();
+    merit = round_to_noise(figure.fraction(), noise);
     if (metric.better == Better::lower) merit = Fraction{} - *merit;
   }
   std::vector<std::size_t> order(merits.size());

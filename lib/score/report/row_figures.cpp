@@ -51,7 +51,7 @@ void RowFigures::read_sets(const ScoredRows& batch) {
           Amount(Scaled{!batch.predicted_sets->missing[row] && actual == shared && predicted == shared});
       return;
     }
-    const Figure figure = static_cast<const LabelMetric&>(metric_).of_class({actual, predicted, shared});
+    const Figure figure = as_label_metric(metric_).of_class({actual, predicted, shared});
     const Fraction own = figure.defined() ? figure.fraction() : Fraction{};
     dividends_[row] = Amount(BigNumber{own.numerator});
     divisors_[row] = own.denominator.to_count();

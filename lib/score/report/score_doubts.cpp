@@ -50,7 +50,9 @@ std::optional<Diagnostic> doubt_marks_among_actuals(const Scores& scores, const 
       has_flag[is_unit] = true;
     } else {
       has_other_negative |= is_number && value.negative;
-      is_number&& value.exponent < 0 ? fractions.push_back(label) : void(has_other_label = true);
+      const bool is_fraction = is_number && value.exponent < 0;
+      if (is_fraction) fractions.push_back(label);
+      has_other_label |= !is_fraction;
     }
   }
   const auto is_positive = [&](const std::string& label) {

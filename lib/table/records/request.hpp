@@ -154,11 +154,13 @@ struct TableRequest {
     return copying ? std::span(copying->new_columns) : std::span<const std::string>();
   }
 
-  LabelChecks label_checks() const {
+  LabelChecks label_checks() const { return label_checks(values.spelling); }
+  // For a caller that knows which spelling applies, since a decimal comma does not hold in every format.
+  LabelChecks label_checks(const Spelling& spelling) const {
     const bool of_files = std::ranges::any_of(selection.uses, [](const ColumnUse& use) {
       return use.listed && std::ranges::any_of(use.columns, &ColumnRef::or_file);
     });
-    return {values.spelling, values.labels.has_value(), of_files, values.missing.is_default()};
+    return {spelling, values.labels.has_value(), of_files, values.missing.is_default()};
   }
 
   Decoding decoding() const {

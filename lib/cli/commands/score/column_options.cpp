@@ -19,6 +19,10 @@ bool has_no_ranges(const std::vector<ColumnRef>& columns) {
   return std::ranges::all_of(columns, [](const ColumnRef& column) { return column.first == column.last; });
 }
 
+bool names_predictions(const Arguments& arguments) {
+  return arguments.has(scoring::pred) || arguments.has(scoring::probs) || arguments.has(scoring::bounds);
+}
+
 PredictionSources models_in_rows(const Arguments& arguments) {
   arguments.exclusive(scoring::pred_file, {scoring::model, scoring::base});
   const bool has_base = arguments.has(scoring::base);
@@ -55,8 +59,7 @@ PredictionSources models_in_files(const Arguments& arguments, const ScoreRequest
     return sources;
   }
   sources.first_file_gives_rows = request.prediction == Prediction::grade && arguments.files().empty();
-  sources.columns_are_inherited =
-      !arguments.has(scoring::pred) && !arguments.has(scoring::probs) && !arguments.has(scoring::bounds);
+  sources.columns_are_inherited = !names_predictions(arguments);
   if (arguments[option::labels_file] == "-" && std::ranges::count(sources.files, "-") > 0)
     throw UsageError("standard input cannot hold both the labels and the predictions",
                      {"put one of them in a file"});
@@ -128,7 +131,7 @@ void require_columns(const Arguments& arguments, const ScoreRequest& request) {
                      {pass("--bounds", " LO,HI in place of -p")});
   }
   if (arguments.has(scoring::pred_file)) return;
-  if (!arguments.has(scoring::pred) && !arguments.has(scoring::probs) && !arguments.has(scoring::bounds)) {
+  if (!names_predictions(arguments)) {
     throw UsageError(
         has_actual || request.prediction == Prediction::grade ? "a table needs --pred"
                                                               : "a table needs both --pred and --actual",
