@@ -157,8 +157,7 @@ Scores gather_scores(Pairing& pairing, const ScoreUses& uses, ScoreRequest& requ
     if (has_rows[thread]) workers[thread].finish(rows);
   };
   std::optional<KeyWatch> clusters;
-  if (uses.cluster)
-    clusters.emplace(table, *uses.cluster, observer.allows(Doubt::spelling) ? 0 : KeyWatch::sampled_keys);
+  if (uses.cluster) clusters.emplace(table, *uses.cluster, KeyWatch::sample_size(observer));
   pairing.read(clusters ? both(pass, clusters->pass()) : pass, request.labels);
   if (clusters) {
     clusters->doubt_twins(observer);

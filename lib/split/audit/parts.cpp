@@ -10,13 +10,12 @@
 namespace stratfold {
 
 bool is_unlabelled_file(const std::string& path) {
-  const std::string name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = base_name(path);
   return name == unlabelled_name || name.starts_with(concat(unlabelled_name, '.'));
 }
 
 std::string part_of_source(const std::string& path) {
-  const std::vector<std::string_view> words =
-      split_at(std::string_view(path).substr(path.rfind('/') + 1), '-');
+  const std::vector<std::string_view> words = split_at(base_name(path), '-');
   for (std::size_t i = 1; i + 2 < words.size(); ++i) {
     if (is_digits(words[i]) && words[i + 1] == "of" &&
         is_digits(words[i + 2].substr(0, words[i + 2].find('.'))) && !words[0].empty())
@@ -28,7 +27,7 @@ std::string part_of_source(const std::string& path) {
 std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::string>& files) {
   std::map<std::uint64_t, std::vector<std::string>> by_fold;
   for (const std::string& path : files) {
-    std::string_view stem = std::string_view(path).substr(path.rfind('/') + 1);
+    std::string_view stem = base_name(path);
     stem = stem.substr(0, stem.find('.'));
     const bool is_valid = stem.starts_with("valid-");
     const std::optional<std::uint64_t> fold =

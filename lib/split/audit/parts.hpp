@@ -3,12 +3,18 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "split/audit/request.hpp"
 #include "table/rows/table.hpp"
 
 namespace stratfold {
+
+// What follows the last slash of a path.
+inline std::string_view base_name(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
 
 // Whether a file is, by its name, the rows that a split put in no part.
 bool is_unlabelled_file(const std::string& path);

@@ -124,8 +124,8 @@ void TimeOrder::add(Worker& worker, const Rows& rows) const {
       });
   const TimeColumn& column = rows.column(*request_.time);
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (column.is_unusual(row) && is_in_a_part(rows, row) && worker.untimed_rows++ == 0)
-      worker.first_untimed = rows.batch().place(row);
+    if (column.is_unusual(row) && is_in_a_part(rows, row) && worker.untimed.count++ == 0)
+      worker.untimed.first = rows.batch().place(row);
   }
 }
 
@@ -138,16 +138,13 @@ void TimeOrder::name_parts(Worker& worker, const Rows& rows) const {
 }
 
 std::optional<Diagnostic> TimeOrder::describe_untimed_rows() const {
-  std::uint64_t rows = 0;
-  Place first = {};
-  for (const Worker& worker : workers_) {
-    if (worker.untimed_rows > 0 && (rows == 0 || worker.first_untimed < first)) first = worker.first_untimed;
-    rows += worker.untimed_rows;
-  }
+  Occurrences untimed;
+  for (const Worker& worker : workers_) untimed.merge(worker.untimed);
+  const std::uint64_t rows = untimed.count;
   if (rows == 0) return std::nullopt;
   return table_.at({concat(count_of(rows, "row has", "rows have"), " a part but no time, which leaves ",
                            rows == 1 ? "it" : "them", " out of the check of times")},
-                   first);
+                   untimed.first);
 }
 
 // By group, and then in order of time. A part that has only rows without a label is added to `parts`.
@@ -221,7 +218,7 @@ TimeOrder::Verdicts TimeOrder::judge(std::vector<std::string> parts, Observer& o
   if (untimed) observer.warn(*untimed);
 
   std::vector<std::string> names = parts;
-  for (std::string& name : names) name.erase(0, request_.part ? 0 : name.rfind('/') + 1);
+  if (!request_.part) std::ranges::transform(parts, names.begin(), base_name);
   const std::vector<std::optional<std::size_t>> stages = stages_of(names);
   const auto when = [&](const Stretch& stretch, std::string_view does, const Moment& moment) {
     return concat(quote(parts[stretch.part]), ' ', does, " at ", form.style.text(moment.time), " (",

@@ -9,6 +9,7 @@
 #include "base/tally/interner.hpp"
 #include "split/audit/request.hpp"
 #include "split/time/first_pass.hpp"
+#include "table/lint/notes.hpp"
 
 namespace stratfold {
 
@@ -69,8 +70,7 @@ class TimeOrder {
     std::vector<Stretch> stretches;
     PerReading<std::vector<Reach>> times;  // of those
     std::vector<std::string> names;        // by the thread's ids of the parts
-    std::uint64_t untimed_rows = 0;
-    Place first_untimed = {};
+    Occurrences untimed;                   // the rows that have a part but no time
   };
 
   void add(Worker& worker, const Rows& rows) const;

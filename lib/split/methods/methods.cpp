@@ -23,7 +23,7 @@ std::unique_ptr<Method> start_method(const MethodSettings& settings, Job job) {
   const std::optional<Handle<IdentityColumn>> key = key_of_method(settings);
   if (!key) return make();
 
-  KeyWatch sample(job.table, *key, job.observer.allows(Doubt::spelling) ? 0 : KeyWatch::sampled_keys);
+  KeyWatch sample(job.table, *key, KeyWatch::sample_size(job.observer));
   job.beside_first_pass = sample.pass();
   std::unique_ptr<Method> method = make();
   // Merging the spellings of a stable key would move other rows, and only that method must not keep keys.

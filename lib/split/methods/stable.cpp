@@ -211,8 +211,8 @@ class StableMethod final : public Method {
         {"use another --seed if these rows are a part of an earlier stable split",
          "use fewer or larger parts"}};
     const Integer keys = round(Fraction{10} / largest, Rounding::up);
-    keys <= rows&& has_keys(keys.to_count()) ? job_.observer.doubt(Doubt::empty, empty)
-                                             : job_.observer.warn(empty);
+    if (keys <= rows && has_keys(keys.to_count())) return job_.observer.doubt(Doubt::empty, empty);
+    job_.observer.warn(empty);
   }
 
   // Whether the table has so many distinct keys. It is read again.

@@ -17,11 +17,14 @@ namespace stratfold {
 // of the rows or on the threads.
 class KeyWatch {
  public:
-  static constexpr std::size_t sampled_keys = 100'000;
   static constexpr std::size_t all_keys = ~std::size_t{0} / 2;
+  // The usual `most`, which is 0 if the user allows twins.
+  static std::size_t sample_size(const Observer& observer) {
+    return observer.allows(Doubt::spelling) ? 0 : 100'000;
+  }
 
   // With `most` 0 it does not look for twins.
-  KeyWatch(const Table& table, Handle<IdentityColumn> key, std::size_t most = sampled_keys);
+  KeyWatch(const Table& table, Handle<IdentityColumn> key, std::size_t most);
 
   // Its share of a pass over the table, which takes Step::decide if it looks for twins.
   Pass pass();

@@ -94,7 +94,10 @@ class NameReview {
 void NameReview::note_pair(std::size_t usual, std::size_t odd) {
   const std::string_view a = names_[usual];
   const std::string_view b = names_[odd];
-  if (checks_.spelling.may_be_lists(a, b)) return void(has_lists_ = true);
+  if (checks_.spelling.may_be_lists(a, b)) {
+    has_lists_ = true;
+    return;
+  }
   if (missing_mark(b)) return;
   if (is_only_answered(usual)) std::swap(usual, odd);
   if (is_only_answered(usual)) return;
@@ -137,7 +140,8 @@ void NameReview::find_lookalikes() {
       const std::uint32_t form =
           form_of[i] != none ? form_of[i] : forms.find(digest_of(names_[i])).value_or(none);
       if (form == none) continue;
-      first_name[form] == none ? void(first_name[form] = i) : note_pair(first_name[form], i);
+      if (first_name[form] == none) first_name[form] = i;
+      if (first_name[form] != i) note_pair(first_name[form], i);
     }
   }
 }

@@ -59,11 +59,16 @@ bool is_one_character(std::string_view text) {
   return possible && take_character(text).code != not_a_character && text.empty();
 }
 
+std::optional<Delimiter> separator_named(const std::string& text) {
+  if (text == "tab" || text == "\\t") return Delimiter{Separation::character, "\t"};
+  if (text == "blank") return Delimiter{Separation::blanks, {}};
+  if (is_one_character(text)) return Delimiter{Separation::character, text};
+  return std::nullopt;
+}
+
 Delimiter parse_delimiter(const std::string& text) {
-  if (text == "tab" || text == "\\t") return {Separation::character, "\t"};
-  if (text == "blank") return {Separation::blanks, {}};
   if (text == "none") return {};
-  if (is_one_character(text)) return {Separation::character, text};
+  if (const std::optional<Delimiter> delimiter = separator_named(text)) return *delimiter;
   throw UsageError(concat("--delimiter ", quote(text), " is not possible"),
                    {"give tab, blank, none, or one character that is no quote or line end"});
 }
@@ -225,10 +230,9 @@ std::vector<ColumnRef> one_column(const Arguments& arguments, const Text& option
 SetSeparator set_separator(const Arguments& arguments, const Text& option) {
   const std::string text = arguments[option].value();
   if (text == "list") return {parse_delimiter(","), true};
-  if (text == "none" || (text != "tab" && text != "\\t" && text != "blank" && !is_one_character(text)))
-    throw UsageError(concat("--", option.name, ' ', quote(text), " is not possible"),
-                     {"give one character, blank or list"});
-  return {parse_delimiter(text)};
+  if (const std::optional<Delimiter> separator = separator_named(text)) return {*separator};
+  throw UsageError(concat("--", option.name, ' ', quote(text), " is not possible"),
+                   {"give one character, blank or list"});
 }
 
 std::vector<ColumnRef> label_columns(const Arguments& arguments) {
