@@ -12,7 +12,8 @@ namespace {
 
 constexpr std::size_t block_count = 100;
 
-// A part's field is its block, then this and its unit if it has only one; or else uncounted_field.
+// A part's field in a key is its block, followed by before_unit and the unit if the part holds only one. The
+// part of the rows that count nowhere has uncounted_field.
 constexpr char before_unit = ':';
 constexpr std::string_view uncounted_field = "-";
 
@@ -50,7 +51,8 @@ std::uint32_t BlockDealer::add_part(const Part& part) {
   return next_id(parts_.size() - 1);
 }
 
-// With one unit too many, a part that is in a block takes all that block's later rows.
+// Once a segment has more units than blocks, it is dealt: in each block, one of the parts that it has so far
+// takes all the later rows.
 std::uint32_t BlockDealer::add_unit(const Part& unit) {
   Division& division = divisions_[unit.segment];
   if (division.parts.size() < block_count) return division.parts.emplace_back(add_part(unit));

@@ -1,7 +1,7 @@
 // Deals the rows to the blocks of the jackknife. stratfold-spec(7) gives the rule; intervals depend on it, so
 // it may not change. A unit is a cluster, or a row that is in none. Few units are each a block, and many are
 // dealt by a hash. No thread knows which it will be, so each keeps a group's units apart until it has met too
-// many itself, and blocks_of has the last word.
+// many itself. blocks_of decides once the threads are merged.
 #pragma once
 
 #include <cstdint>

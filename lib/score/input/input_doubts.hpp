@@ -9,7 +9,7 @@
 
 namespace stratfold {
 
-// One thread's.
+// Each thread has its own.
 class InputDoubts {
  public:
   // The arguments must outlive it.

@@ -220,8 +220,8 @@ void ScoreReader::cut_hot_scores(Predictions& own, ScoredRows& batch) {
       &own.sets.read_columns(batch, static_cast<std::uint32_t>(own.columns.size()), is_missing, truth_of);
 }
 
-// From the thresholds, or from the largest probability. Under --threshold all, every score that is given has
-// 0.
+// Makes labels from the thresholds, or from the largest probability. Under --threshold all, the label says
+// only whether the score is missing.
 void ScoreReader::derive_labels(Predictions& own, ScoredRows& batch) {
   own.labels.assign(batch.size, missing_label());
   batch.predicted_labels = own.labels.data();

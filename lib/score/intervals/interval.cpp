@@ -81,7 +81,7 @@ Interval IntervalMaker::around_difference(const Estimate& difference) {
   if (counted_rows) {
     const Fraction rows = trials_of(difference, !varies);
     const Interval unseen = unseen_rows(value, rows, -1);
-    // Otherwise an end that excludes 0 stays, and p with it.
+    // An end that excludes 0 stays, so that p agrees with it, unless nothing varies or a figure is at an end.
     const bool may_overrule = !varies || at_an_end;
     if (may_overrule || interval.low.fraction().numerator <= 0)
       interval.low = lesser_end(interval.low, unseen.low);

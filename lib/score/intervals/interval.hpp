@@ -26,7 +26,7 @@ struct Estimate {
   Fraction value;                             // a model's figure, or its difference from the base's
   StandardError error;                        // exactly 0 if it is within rounding
   FigureRange range = {};                     // of a model's figure
-  bool at_an_end = false;                     // a model's figure is at one of that range
+  bool at_an_end = false;                     // a model's figure is at an end of that range
   std::optional<Fraction> counted_rows = {};  // for a counted metric
   bool clustered = false;
 };
@@ -60,7 +60,7 @@ class IntervalMaker {
   Interval around_share(const Integer& part, const Integer& rows);
   // Tango's, for at least one row.
   Interval around_paired_shares(const ZeroOneCounts& counts);
-  // As rank_around_median.
+  // The result of rank_around_median at this level.
   std::uint64_t rank_for_median(std::uint64_t rows);
 
  private:

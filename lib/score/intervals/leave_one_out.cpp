@@ -7,7 +7,7 @@
 namespace stratfold {
 namespace {
 
-// Those of all the answers, except that `all` is already less the row that will be left out.
+// The totals of all the answers, except that `all` already lacks the row that will be left out.
 ConfusionTotals totals_of_answers(std::span<const Answer> answers, const Classes& classes,
                                   const ScoreRequest& request) {
   std::map<Sheet::ClassPair, std::uint64_t> pairs;

@@ -16,12 +16,12 @@ StandardError error_of_shares(const PowerSums& values, const Fraction& squared_f
   return {squares * squared_factor, values.count(), fourth_powers * squared_factor * squared_factor};
 }
 
-// Of the mean of the values, over `divisor`.
+// The standard error of the values' mean divided by `divisor`.
 StandardError error_of_mean(const PowerSums& values, const Integer& divisor) {
   return error_of_shares(values, {1, divisor * divisor * values.count() * (values.count() - 1)});
 }
 
-// Of a figure that is `divisor` times less than the values.
+// The jackknife's standard error, where each value is `divisor` times a leave-out figure.
 StandardError error_of_leaving_out(const PowerSums& values, const Integer& divisor) {
   return error_of_shares(values, {values.count() - 1, divisor * divisor * values.count()});
 }

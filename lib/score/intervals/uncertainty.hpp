@@ -10,7 +10,7 @@
 
 namespace stratfold {
 
-// Those that one model's tests need.
+// The estimators that one model's tests need.
 class Estimators {
  public:
   // None, as for a base.
@@ -51,8 +51,8 @@ struct Comparison {
   Interval interval = {};
 };
 
-// Of one model on a sample that has rows. It computes what is first asked for, and keeps it. Below, a metric
-// is a place among the request's.
+// The intervals of one model on a sample that has rows. It computes what is first asked for, and keeps it.
+// Below, a metric is a place among the request's.
 class Uncertainty {
  public:
   // The arguments must outlive it.

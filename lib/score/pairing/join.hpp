@@ -75,9 +75,9 @@ class Join {
   virtual std::optional<RowError> repeated_key() const { return std::nullopt; }
   // Call once the table has been read. Doubts a key without a partner that another spelling would match.
   virtual void doubt_keys(Observer& /*observer*/) {}
-  // Call after that. Throws Error, doubts or warns if partners are left over.
+  // Call after doubt_keys(). Throws Error, doubts or warns if partners are left over.
   virtual void finish(Observer& observer) = 0;
-  // Call after that, if the table is to be read again.
+  // Call after finish(), if the table is to be read again.
   virtual void rewind() = 0;
 };
 

@@ -24,14 +24,14 @@ struct UnmatchedRow {
   std::optional<std::string> group;  // the row's key among the text columns, if it has one
 };
 
-// One thread's.
+// Each thread has its own.
 class Matcher final : private AddedValues {
  public:
   // The arguments must outlive it.
   Matcher(const Joins& joins, const JoinTarget& target)
       : joins_(joins), target_(target), absent_keys_(joins.size()), has_partner_(joins.size()) {}
 
-  // Always for the same Rows. Throws RowError.
+  // Every call must be given the same Rows. Throws RowError.
   void decode(Batch& batch, Rows& rows);
 
   const std::optional<UnmatchedRow>& unmatched() const { return unmatched_; }

@@ -44,7 +44,7 @@ class Pairing {
   Pairing(PairingRequest request, Observer& observer);
   ~Pairing();
 
-  // That of the actuals, whose rows and places are those of a pass. The rest needs it to have a layout.
+  // The table of the actuals, whose rows and places a pass gives. read() needs it to have a layout.
   const Table& table() const { return table_; }
   const PredictionSources& sources() const { return request_.sources; }
   // The files as they were typed, or the base and then the other models; none if nothing is joined.
@@ -55,14 +55,15 @@ class Pairing {
   std::vector<BoundField> fields(Handle<Column> handle) const {
     return fields_of_use(first_sources_, handle.use());
   }
-  // As in Table.
+  // Like the members of Table with these names, but they take the partners' files into account.
   std::size_t key_fields(IfMissing kind) const;
   LabelChecks label_checks() const;
 
   // A pass in which the listed uses take these labels. It does not call Pass::begin. Only the first raises
   // doubts and warns, and only a request that rereads allows more.
   void read(const Pass& pass, const std::optional<ListedLabels>& labels);
-  // After it: the rows that take part, but have no partner among the predictions of model_names()[model].
+  // After read(): the rows that take part, but have no partner among the predictions of
+  // model_names()[model].
   std::uint64_t absent_keys(std::size_t model) const;
 
  private:

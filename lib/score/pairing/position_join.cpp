@@ -138,8 +138,8 @@ class PositionJoin final : public Join {
     std::optional<std::pair<std::size_t, RowError>> fatal_;
   };
 
-  // A gap is a row of bare delimiters, or a blank line in a list. The table's are not counted. But one in
-  // each file at the same place may well be a row, and at different places they leave the order in doubt.
+  // A gap is a row of bare delimiters, or a blank line in a list. A gap of the table is no row, and a gap of
+  // the partners at the same place is passed with it. Gaps at different places leave the order in doubt.
   bool is_gap() const { return shape_ == Shape::bare || is_empty_line(*batch_, row_); }
 
   void pass_gap(Place place) {

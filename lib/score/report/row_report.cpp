@@ -129,7 +129,8 @@ std::vector<ReportColumn> row_columns(const std::vector<BoundField>& groups, con
   return columns;
 }
 
-// A row's figure is undefined only where the mean notes it too.
+// Scoring the groups notes every figure that is undefined for one of their rows, so the means give the
+// warning.
 void warn_of_undefined_rows(const Scores& scores, const Groups& groups, const ScoreRequest& request,
                             Observer& observer) {
   UndefinedFigures undefined(request);

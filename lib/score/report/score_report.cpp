@@ -181,6 +181,7 @@ class ScoreWriter {
     return scores_.models[index_of(place)].classes(place.sample.threshold);
   }
 
+  // A listed class that has no rows is noted and printed as NA, like one that every fold lacks.
   void add_listed_classes(Sheet& sheet) {
     for (ClassId id = 0; request_.average == Average::none && id < sheet.classes().listed(); ++id) {
       if (!sheet.by_class.contains(id) && sheet.classes().is_averaged(id))

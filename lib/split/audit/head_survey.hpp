@@ -35,7 +35,8 @@ class HeadSurvey {
     std::uint8_t kinds = 0;
     std::string grouped = {};    // a number with its thousands in groups, if it has one
     std::string ungrouped = {};  // a number of a thousand or more without
-    // Numbers with three places after a point, and after a comma. The latter is no decimal to a key.
+    // An example of a number with three places after a point, and one with three after a comma. A key takes
+    // such a comma to group thousands, so 1.200 and 1,200 would not match.
     std::array<std::string, 2> three_places = {};
   };
   struct Column {

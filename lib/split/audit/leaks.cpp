@@ -121,7 +121,8 @@ void LeakFinder::survey_rows(Worker& worker, BatchReader& reader) {
   }
 }
 
-// Two rows that are equal are more likely copies than two of one label.
+// Identifiers are compared if the one other column mostly repeats, as labels do. Two rows are too few to
+// tell, since two equal values are more likely copies than labels.
 void LeakFinder::settle_fate() {
   if (fate_ != Fate::open) return;
   std::size_t rows = 0;

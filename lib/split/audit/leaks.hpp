@@ -40,11 +40,12 @@ class LeakFinder {
 
   Faults shared_keys() const { return faults(keys_); }
   Faults shared_rows() const { return faults(fate_ == Fate::compared ? whole_rows_ : rows_); }
-  // The finder has none left.
+  // Call it once, since it empties the finder's indexes.
   Leaks take_leaks();
 
  private:
-  // Of the identifiers. They are compared in a list of ids and labels, which may show only in the first rows.
+  // Whether identifiers count in a row's digest. They do in a list of ids and labels, and that question stays
+  // open until the first rows have been seen.
   enum class Fate : std::uint8_t { open, compared, left_out };
 
   struct Sighting {

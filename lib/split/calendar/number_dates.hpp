@@ -33,10 +33,10 @@ constexpr std::array<NumberDateForm, 7> number_date_forms{{
     {32, "yymmdd", "%y%m%d", " if the year comes first", false},
     {64, "mmddyy", "%m%d%y", " if the month comes first", false},
 }};
-// One more look: it fits a form only with a zero in front.
+// Set among a number's looks if it fits some form only once a leading zero is restored.
 constexpr std::uint8_t looks_cut_in_front = 128;
 
-// The looks of all the forms that the text of a plain number fits.
+// A number's looks: the bits of all the forms that its text fits.
 std::uint8_t looks_of_number(std::string_view text);
 
 // The distinct numbers of a column, which all fit some forms.

@@ -26,7 +26,8 @@ std::unique_ptr<Method> start_method(const MethodSettings& settings, Job job) {
   KeyWatch sample(job.table, *key, KeyWatch::sample_size(job.observer));
   job.beside_first_pass = sample.pass();
   std::unique_ptr<Method> method = make();
-  // Merging the spellings of a stable key would move other rows, and only that method must not keep keys.
+  // Under --stable, merging spellings would move other rows, so it is no cure. That method also promises
+  // constant memory, so only the others may go on to look at every key.
   const bool is_stable = std::holds_alternative<ByStableHash>(settings);
   sample.doubt_twins(job.observer, !is_stable);
   if (!is_stable && sample.may_have_missed_twins()) {

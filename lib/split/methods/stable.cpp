@@ -176,7 +176,7 @@ class StableMethod final : public Method {
   // Counting all would take memory for classes times parts times repeats.
   std::size_t reviewed_rounds() const { return std::min<std::size_t>(rounds(), 16); }
 
-  // As PlanReview takes them. Only a part without a share expects no row.
+  // The parts' weights for PlanReview. A part that has any share expects at least one row.
   std::vector<std::uint64_t> expected_sizes(std::uint64_t rows) const {
     std::vector<std::uint64_t> sizes(job_.request.parts.size(), 1);
     if (job_.request.has_folds()) return sizes;

@@ -115,8 +115,8 @@ Reading ShapeCounts::order_of_days(const Kinds& kinds, Reading day_first, const 
       std::max(by_day->first, by_month->first)));
 }
 
-// Eight digits are a usual form of date, so half of the rows are enough. Plain numbers fit the other forms
-// more easily.
+// Doubts a number that is no date among many that are. Dates of eight digits need only be a majority. The
+// other forms need nine rows in ten, since plain numbers often fit them by chance.
 void ShapeCounts::doubt_stray_number(const Kinds& kinds, const Locate& locate, Observer& observer) {
   const std::uint64_t all = rows_with_shape(kinds, any_shape);
   const auto check = [&](auto is_date, std::uint64_t least, std::string_view format) {

@@ -80,7 +80,7 @@ class KeyWatch {
   std::size_t most_;
   Workers<Worker> workers_;
   DigestIndex forms_;
-  LargeVector<Sighting> firsts_;                          // of each of those
+  LargeVector<Sighting> firsts_;                          // for each of forms_
   std::atomic<std::uint64_t> bound_ = ~std::uint64_t{0};  // on the upper half of a form's digest
   std::optional<Twins> twins_;                            // of the least form that has any
 };
