@@ -9,6 +9,7 @@
 #include "score/pairing/key_join.hpp"
 #include "table/columns/label_sets.hpp"
 #include "table/columns/written_list.hpp"
+#include "table/files/dataset.hpp"
 
 namespace stratfold {
 namespace {
@@ -182,8 +183,10 @@ class ModelsFound {
     if (models.size() > 1) return models;
     const std::string& file = target_.table.layout()->file;
     if (models.empty()) throw Error(file, 0, "there are no rows to score", {"check the input"});
+    const std::optional<Cure> for_folder =
+        models_are_files(target_) ? cure_for_lone_folder(target_.table.request().files) : std::nullopt;
     throw Error(file, 0, concat("the only model is the base, ", quote(models.front().name)),
-                {"check the column of --model"});
+                {for_folder.value_or("check the column of --model")});
   }
 
  private:
@@ -307,6 +310,12 @@ std::vector<JoinedModel> join_models(const JoinTarget& target, const std::vector
   };
   target.table.scan(scan);
   return models.take();
+}
+
+std::optional<Cure> cure_for_lone_folder(const std::vector<std::string>& files) {
+  if (files.size() != 1 || files.front() == "-" || !is_folder(files.front())) return std::nullopt;
+  return concat("write ", place(files.front()), files.front().ends_with('/') ? "*" : "/*",
+                " if each file in the folder is a model");
 }
 
 RowFilter only_base_rows(const JoinTarget& target, const std::string& base, std::size_t other_models) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,9 @@ struct JoinedModel {
 
 // Reads all the files. The models are in the order of PredictionSources::leading_models. Throws Error.
 std::vector<JoinedModel> join_models(const JoinTarget& target, const std::vector<std::string>& leading);
+
+// If the only FILE is a folder, and so one model: the cure that makes each file in it a model.
+std::optional<Cure> cure_for_lone_folder(const std::vector<std::string>& files);
 
 // Leaves out the sound rows of the other models.
 RowFilter only_base_rows(const JoinTarget& target, const std::string& base, std::size_t other_models);

@@ -137,6 +137,16 @@ BOOST_AUTO_TEST_CASE(the_first_model_gives_the_rows) {
          refusal(rank, "m,id,ok\nz,1,1\n", "<stdin>: the only model is...")});
 }
 
+BOOST_AUTO_TEST_CASE(a_folder_is_one_model_and_its_files_are_offered) {
+  output("mkdir runs; mv a.csv b.csv c.csv runs");
+  const std::string cure = "...; write runs/* if each file in the folder is a model...";
+  check({refusal(grades + "--rank runs", "", cure, 2),
+         refusal(grades + "--rank runs/", "", cure, 2),
+         refusal(grades + "--rank --model @file runs", "", cure),
+         refusal(grades + "--rank runs/a.csv", "", "...two or more models; list their columns...", 2),
+         {grades + "--rank runs/*" + models, "", "runs/b.csv runs/c.csv runs/a.csv\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(any_file_may_be_a_pipe) {
   const std::string figures = " --rank | cut -f 3-";
   const std::string expected = output(grades + "a.csv b.csv c.csv" + figures);

@@ -5,6 +5,7 @@
 #include "base/text/unicode.hpp"
 #include "cli/commands/common/table_options.hpp"
 #include "cli/commands/score/score_options.hpp"
+#include "score/pairing/model_join.hpp"
 
 namespace stratfold {
 namespace {
@@ -180,15 +181,19 @@ ScoredTable table_of_models(const Arguments& arguments, const ScoreRequest& requ
   if (arguments[scoring::pred_file].size() > 1 ||
       (has_pred && !has_one_pred && !arguments.has(scoring::multi_hot)))
     return scored_table(arguments, request, std::move(reading));
-  const bool may_be_files =
-      has_one_pred && arguments.files().size() > 1 && !arguments.has(scoring::pred_file);
+
   const bool has_many_columns =
       arguments.has(scoring::multi_hot) || arguments.has(scoring::probs) || arguments.has(scoring::bounds);
-  throw UsageError("a comparison needs two or more models",
-                   {may_be_files       ? pass("--on", " with a key column if each FILE is a model")
-                    : has_many_columns ? "name their column with --model"
-                                       : "list their columns in -p, the base first",
-                    "give --pred-file once for each"});
+  Cures cures{
+      has_many_columns ? "name their column with --model" : "list their columns in -p, the base first",
+      "give --pred-file once for each"};
+  if (has_one_pred && !arguments.has(scoring::pred_file)) {
+    if (arguments.files().size() > 1)
+      cures.front() = pass("--on", " with a key column if each FILE is a model");
+    if (const std::optional<Cure> cure = cure_for_lone_folder(arguments.files()))
+      cures = {*cure, cures.front()};
+  }
+  throw UsageError("a comparison needs two or more models", cures);
 }
 
 }  // namespace
