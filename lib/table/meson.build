@@ -24,7 +24,6 @@ table_sources = files(
   'files/agreement.cpp',
   'files/chunks.cpp',
   'files/dataset.cpp',
-  'files/file_loader.cpp',
   'files/members_seen.cpp',
   'files/read_ahead.cpp',
   'files/read_layout.cpp',

@@ -83,9 +83,8 @@ class Observer {
     if (!first_doubt_) on_warning(warning);
   }
   void warn(std::string problem, Cures cures = {});
-  // A pass over `bytes` of input begins; 0 if the size is unknown.
+  // These two may be called from any thread. A pass over `bytes` of input begins; 0 if the size is unknown.
   virtual void start(std::string_view /*name*/, std::uint64_t /*bytes*/) {}
-  // May be called from any thread.
   virtual void advance(std::uint64_t /*bytes*/) {}
 
  private:

@@ -131,14 +131,13 @@ void Console::on_warning(const Diagnostic& warning) {
 }
 
 void Console::start(std::string_view name, std::uint64_t bytes) {
-  if (quiet_ || !isatty(STDERR_FILENO)) return;
+  static const bool has_terminal = isatty(STDERR_FILENO);
+  if (quiet_ || !has_terminal) return;
   if (name == "<stdin>" && bytes == 0 && isatty(STDIN_FILENO)) return;  // someone is typing
-  {
-    const std::lock_guard lock(mutex_);
-    input_name_ = printable(name, 200);
-    input_bytes_ = bytes;
-    done_bytes_ = 0;
-  }
+  const std::lock_guard lock(mutex_);
+  input_name_ = printable(name, 200);
+  input_bytes_ = bytes;
+  done_bytes_ = 0;
   if (!progress_thread_) progress_thread_ = start_thread([this] { show_progress(); });
 }
 

@@ -20,17 +20,37 @@ namespace fs = std::filesystem;
 // The folders that have been entered, by device and inode.
 using EnteredFolders = std::map<std::pair<dev_t, ino_t>, std::string>;
 
+std::vector<fs::directory_entry> visible_entries(const std::string& folder) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
+    const char first = entry->path().filename().native().front();
+    if (first != '.' && first != '_') entries.push_back(*entry);
+  }
+  errno = error.value();
+  if (error) throw_system_error(folder, "open");
+  std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
+    return entry.path().native();
+  });
+  return entries;
+}
+
 void add_files_below(const std::string& path, EnteredFolders& entered, std::vector<std::string>& files) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) throw_system_error(path, "open");
-  if (S_ISREG(status.st_mode)) return files.push_back(path);
   if (!S_ISDIR(status.st_mode))
     throw Error(path, 0, "this is neither a regular file nor a folder",
                 {"move it out of the table's folder"});
   if (const auto [earlier, is_new] = entered.try_emplace({status.st_dev, status.st_ino}, path); !is_new)
     throw Error(path, 0, concat("a link leads to the folder ", place(earlier->second), " again"),
                 {"remove the link"});
-  for (const std::string& entry : folder_entries(path)) add_files_below(entry, entered, files);
+  for (const fs::directory_entry& entry : visible_entries(path)) {
+    if (std::error_code absent; entry.is_regular_file(absent)) {
+      files.push_back(entry.path());
+    } else {
+      add_files_below(entry.path(), entered, files);
+    }
+  }
 }
 
 std::vector<std::string> files_below(const std::string& folder) {
@@ -67,12 +87,12 @@ std::optional<std::string_view> logged_format(const fs::path& folder) {
 
 void refuse_logged_tables(std::span<const DataFile> files) {
   std::set<fs::path> checked;
-  std::optional<fs::path> last_parent;
+  std::optional<std::string_view> last_parent;
   for (const DataFile& file : files) {
-    const fs::path parent = fs::path(file.path).parent_path();
+    const std::string_view parent = std::string_view(file.path).substr(0, file.path.rfind('/') + 1);
     if (file.path == "-" || std::exchange(last_parent, parent) == parent) continue;
     std::error_code absent;  // opening the file will say so
-    fs::path folder = fs::canonical(parent / ".", absent);
+    fs::path folder = fs::canonical(fs::path(parent) / ".", absent);
     for (; !absent && checked.insert(folder).second; folder = folder.parent_path()) {
       const std::optional<std::string_view> format = logged_format(folder);
       if (!format) continue;
@@ -123,14 +143,7 @@ bool is_folder(const std::string& path) {
 
 std::vector<std::string> folder_entries(const std::string& folder) {
   std::vector<std::string> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
-    const char first = entry->path().filename().native().front();
-    if (first != '.' && first != '_') paths.push_back(entry->path());
-  }
-  errno = error.value();
-  if (error) throw_system_error(folder, "open");
-  std::ranges::sort(paths);
+  for (const fs::directory_entry& entry : visible_entries(folder)) paths.push_back(entry.path());
   return paths;
 }
 
@@ -138,15 +151,20 @@ std::vector<DataFile> list_files(std::span<const std::string> sources) {
   std::vector<DataFile> files;
   for (std::size_t source = 0; source < sources.size(); ++source) {
     const std::string& named = sources[source];
-    for (std::string& path : is_folder(named) ? files_below(named) : std::vector{named})
-      files.push_back({std::move(path), source});
+    std::error_code absent;  // opening the file will say so
+    const fs::file_type type = named == "-" ? fs::file_type::unknown : fs::status(named, absent).type();
+    if (type == fs::file_type::directory) {
+      for (std::string& path : files_below(named)) files.push_back({std::move(path), source, true});
+    } else {
+      files.push_back({named, source, type == fs::file_type::regular});
+    }
   }
   refuse_logged_tables(files);
   return files;
 }
 
 std::string data_extension(const std::string& path) {
-  fs::path plain = path;
+  fs::path plain = path.substr(path.rfind('/') + 1);
   const std::string last = lower_ascii(plain.extension().string());
   for (const std::string_view compressed : {".gz", ".gzip", ".bgz", ".bgzf", ".zst", ".zstd"}) {
     if (last == compressed) plain.replace_extension();

@@ -12,6 +12,7 @@ namespace stratfold {
 struct DataFile {
   std::string path;
   std::size_t source;  // the index of its FILE
+  bool is_regular;     // unlike a pipe, it can be opened twice, and without waiting
 };
 
 bool is_folder(const std::string& path);

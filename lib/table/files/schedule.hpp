@@ -10,7 +10,7 @@
 
 namespace stratfold {
 
-enum class Step : std::uint8_t { read, cut, number, decide, write };
+enum class Step : std::uint8_t { open, read, cut, number, decide, write };
 
 class Schedule {
  public:
@@ -41,7 +41,7 @@ class Schedule {
   bool wait(Step step, std::uint64_t chunk);
   void pass(Step step);
 
-  std::array<std::atomic<std::uint64_t>, 5> passed_{};
+  std::array<std::atomic<std::uint64_t>, 6> passed_{};
   std::atomic<std::uint64_t> failed_chunk_ = none;
   std::exception_ptr failure_;
   std::mutex mutex_;

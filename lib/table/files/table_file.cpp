@@ -1,6 +1,5 @@
 #include "table/files/table_file.hpp"
 
-#include <filesystem>
 #include <numeric>
 
 #include "base/io/sniff.hpp"
@@ -9,6 +8,10 @@
 
 namespace stratfold {
 namespace {
+
+bool fits_in_memory(std::size_t chunks, std::uint64_t bytes) {
+  return chunks <= 32 && bytes <= small_file_bytes;
+}
 
 // Whether two columns would mislead if each line were one number with a decimal comma. Ids beside whole
 // numbers look the same, so it takes a sign: only the numbers before the comma are in use, or the column was
@@ -36,21 +39,34 @@ TableFile::TableFile(std::string path, const TableRequest& request, std::uint32_
 }
 
 std::unique_ptr<TableFile> TableFile::load(const std::string& path, const TableRequest& request,
-                                           Observer& observer, const Layout& first) {
-  // Only a regular file can be opened twice, and without waiting.
-  std::error_code not_regular;
-  if (path == "-" || std::filesystem::file_size(path, not_regular) >= sample_bytes) return nullptr;
+                                           Observer& observer, const Layout& first,
+                                           std::deque<Chunk>& chunks) {
   try {
     std::unique_ptr<TableFile> file(new TableFile(path, request));
-    if (!file->file_.seekable() || is_parquet(file->file_.peek(sniffed_bytes))) return nullptr;
+    if (!file->is_small() || is_parquet(file->file_.peek(sniffed_bytes)) != (first.parquet != nullptr))
+      return nullptr;
     file->find_layout(observer, &first);
-    if (!file->layout_ || !file->layout_->head_is_whole) return nullptr;
-    if (request.is_read_again()) file->file_.check_unchanged();
-    file->file_.release();
-    return file;
+    if (!file->layout_ || file->layout_->header_in_doubt) return nullptr;
+    Schedule schedule;
+    Source& source = file->start(schedule);
+    std::size_t count = 0;
+    std::uint64_t bytes = 0;
+    // One that proves too large is still read to its end, since a helper that is interrupted must start anew.
+    while (source.next(count < chunks.size() ? chunks[count] : chunks.emplace_back())) {
+      bytes += chunks[count].text.size();
+      count += fits_in_memory(count, bytes);
+    }
+    source.close();
+    file->chunk_lines_.resize(count);
+    return fits_in_memory(count, bytes) ? std::move(file) : nullptr;
   } catch (const std::exception&) {
     return nullptr;
   }
+}
+
+bool TableFile::is_small() const {
+  return std::cmp_less_equal(file_.status().st_size, small_file_bytes) &&
+         fits_in_memory(chunk_count(), chunk_bytes_);
 }
 
 void TableFile::reach(std::uint32_t first_chunk, Observer& observer) {
@@ -100,6 +116,7 @@ void TableFile::end_chunk(const Chunk& chunk, std::uint32_t lines, bool all_regu
   const std::lock_guard lock(mutex_);
   if (chunk_lines_.size() <= chunk.number) chunk_lines_.resize(chunk.number + 1);
   chunk_lines_[chunk.number] = lines;
+  chunk_bytes_ += chunk.text.size();
 }
 
 void TableFile::end_pass() {

@@ -1,6 +1,7 @@
 // One file of a table: its bytes, its layout, and the line of each place in it.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -20,10 +21,11 @@ class TableFile {
   TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer,
             const Layout* first = nullptr);
 
-  // For any thread, before the file's turn: reads all of a small, uncompressed text file, and closes it. Null
-  // for any other, and for one with a fault, which the constructor will report in its turn.
+  // For any thread, before the file's turn: reads all of a small regular file, of the same format as the first,
+  // into the first chunk_count() of `chunks`. Null for any other, and for one with a fault or a warning,
+  // which the constructor will report in its turn.
   static std::unique_ptr<TableFile> load(const std::string& path, const TableRequest& request,
-                                         Observer& observer, const Layout& first);
+                                         Observer& observer, const Layout& first, std::deque<Chunk>& chunks);
   // The turn of such a file has come.
   void reach(std::uint32_t first_chunk, Observer& observer);
 
@@ -51,9 +53,11 @@ class TableFile {
   // The head is needed only for advice on bad rows.
   void drop_head();
 
-  std::uint32_t end_of_chunks() const {
-    return first_chunk_ + static_cast<std::uint32_t>(chunk_lines_.size());
-  }
+  // These three are known once the file has been loaded or read.
+  std::size_t chunk_count() const { return chunk_lines_.size(); }
+  std::uint32_t end_of_chunks() const { return first_chunk_ + static_cast<std::uint32_t>(chunk_count()); }
+  // Whether load() would hold all of it.
+  bool is_small() const;
   // All earlier chunks must have ended. It takes constant time once a pass has ended.
   std::uint64_t line_of(Place place) const;
   // With its file and line, and with any better cure that the head suggests.
@@ -82,6 +86,7 @@ class TableFile {
   std::mutex mutex_;
   // The lines in each chunk; once the first pass has ended, the lines before each.
   std::vector<std::uint64_t> chunk_lines_;
+  std::uint64_t chunk_bytes_ = 0;  // in those that have ended
   bool was_read_ = false;
   bool watches_quotes_ = false;
   bool may_be_decimals_ = false;

@@ -7,16 +7,29 @@
 namespace stratfold {
 
 TableFile& TableFiles::open(std::size_t index) {
-  if (index < files_.size()) return (*this)[index];
-  const std::uint32_t first_chunk = files_.empty() ? 0 : files_.back().kept->end_of_chunks();
-  std::unique_ptr<TableFile> next = loader_ ? loader_->take() : nullptr;
-  if (index + 1 == size()) loader_.reset();
-  if (next) {
-    next->reach(first_chunk, observer_);
-  } else {
-    next = std::make_unique<TableFile>(paths_[index].path, request_, first_chunk, observer_, first_);
-  }
-  TableFile& file = *files_.emplace_back(Opened{std::move(next), first_chunk}).kept;
+  if (index < opened_) return (*this)[index];
+  const std::uint32_t first_chunk = end_of_chunks();
+  return add(std::make_unique<TableFile>(paths_[index].path, request_, first_chunk, observer_, first_),
+             first_chunk);
+}
+
+void TableFiles::add_loaded(std::unique_ptr<TableFile> file) {
+  const std::lock_guard lock(mutex_);
+  const std::uint32_t first_chunk = end_of_chunks();
+  file->reach(first_chunk, observer_);
+  add(std::move(file), first_chunk);
+}
+
+std::uint32_t TableFiles::end_of_chunks() const {
+  if (opened_ == 0) return 0;
+  const Opened& last = files_[opened_ - 1];
+  return last.kept ? last.kept->end_of_chunks() : last.first_chunk + 1;
+}
+
+TableFile& TableFiles::add(std::unique_ptr<TableFile> next, std::uint32_t first_chunk) {
+  TableFile& file = *next;
+  files_[opened_] = {std::move(next), first_chunk};
+  ++opened_;
   distinct_.add(file.bytes());
   Layout* const layout = file.layout();
   if (!layout) return file;
@@ -29,20 +42,19 @@ TableFile& TableFiles::open(std::size_t index) {
   return file;
 }
 
-void TableFiles::load_ahead() {
-  if (!loader_ && first_ && !first_->parquet && opened() + 1 < size() && request_.input.tuning.threads > 1)
-    loader_.emplace(paths_.subspan(opened()), request_, observer_, *first_);
+void TableFiles::end(std::size_t index) {
+  const std::lock_guard lock(mutex_);
+  const TableFile& file = (*this)[index];
+  if (file.has_nothing_to_tell() && file.layout() != first_ && file.layout() != first_with_columns_)
+    forgettable_.push_back(index);
 }
 
-void TableFiles::forget_finished(std::span<const std::size_t> in_use) {
-  for (; !in_use.empty() && judged_ < std::ranges::max(in_use); ++judged_) {
-    const TableFile& file = (*this)[judged_];
-    if (file.has_nothing_to_tell() && file.layout() != first_ && file.layout() != first_with_columns_)
-      forgettable_.push_back(judged_);
-  }
+void TableFiles::enter(std::size_t thread, std::size_t entered) {
+  const std::lock_guard lock(mutex_);
+  in_use_[thread] = entered;
   std::erase_if(forgettable_, [&](std::size_t index) {
     Opened& file = files_[index];
-    if (std::ranges::count(in_use, index) > 0) return false;
+    if (std::ranges::count(in_use_, index) > 0) return false;
     file.data_line = file.kept->layout()->data_line;
     file.kept.reset();
     return true;
@@ -60,8 +72,9 @@ void TableFiles::bind_again(const std::vector<std::string>& late_members) {
 
 // A file without rows has no chunks, and so the same first one as the next file.
 std::size_t TableFiles::index_of(Place place) const {
-  const auto after = std::ranges::upper_bound(files_, place.chunk, {}, &Opened::first_chunk);
-  return static_cast<std::size_t>(after - files_.begin()) - 1;
+  const std::span opened = std::span(files_).first(opened_);
+  const auto after = std::ranges::upper_bound(opened, place.chunk, {}, &Opened::first_chunk);
+  return static_cast<std::size_t>(after - opened.begin()) - 1;
 }
 
 std::uint64_t TableFiles::line_of(Place place) const {

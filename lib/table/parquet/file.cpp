@@ -52,6 +52,7 @@ bool BatchStream::next(Chunk& chunk) {
 ParquetFile::ParquetFile(InputFile& file, const Tuning& tuning)
     : file_(file), tuning_(tuning), size_(file.size()) {
   if (!file.whole_descriptor()) copy_to_scratch();
+  if (size_ <= small_file_bytes) Helper::start(tuning.helpers, file.name());
   Helper helper;
   helper.order(file.name(), protocol::Order::describe, {}, descriptor());
   std::string body;

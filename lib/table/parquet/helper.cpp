@@ -7,10 +7,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <vector>
 
 #include "base/diag/diagnostic.hpp"
 #include "table/parquet/build_settings.hpp"
@@ -40,6 +46,10 @@ std::string find_helper(std::string_view input) {
        export_it});
 }
 
+bool is_main_thread() {
+  return gettid() == getpid();
+}
+
 }  // namespace
 
 class Helper::Process {
@@ -67,9 +77,13 @@ class Helper::Process {
     posix_spawn_file_actions_destroy(&actions);
     errno = error;
     if (error != 0) throw_system_error(path, "start");
+    ++running;
   }
 
-  ~Process() { end(); }
+  ~Process() {
+    end();
+    --running;
+  }
 
   // For one that has closed its end: how it ended, and the first line of its standard error.
   std::string describe_end() {
@@ -81,9 +95,13 @@ class Helper::Process {
                   said.empty() ? "" : ": ", said);
   }
 
+  static inline std::atomic<std::size_t> running = 0;
+
   std::string path;
   Descriptor orders;
   Descriptor answers;
+  const bool may_be_kept = is_main_thread();
+  std::optional<std::thread::id> last_user;  // none before its greeting has been read
 
  private:
   int end() {
@@ -99,24 +117,44 @@ class Helper::Process {
   Descriptor complaints_;
 };
 
-std::unique_ptr<Helper::Process>& Helper::idle() {
-  static std::unique_ptr<Process> process;
-  return process;
+struct Helper::Idle {
+  std::mutex mutex;
+  std::vector<std::unique_ptr<Process>> processes;  // the longest idle first
+};
+
+Helper::Idle& Helper::idle() {
+  static Idle idle;
+  return idle;
 }
 
-Helper::Helper() : process_(std::move(idle())) {}
+void Helper::start(std::size_t count, std::string_view name) {
+  const std::lock_guard lock(idle().mutex);
+  while (Process::running < count && is_main_thread())
+    idle().processes.push_back(std::make_unique<Process>(find_helper(name)));
+}
+
+// The process that this thread used last may still have its file open.
+Helper::Helper() {
+  const std::lock_guard lock(idle().mutex);
+  std::vector<std::unique_ptr<Process>>& processes = idle().processes;
+  if (processes.empty()) return;
+  auto chosen = std::ranges::find(processes, std::optional(std::this_thread::get_id()), &Process::last_user);
+  if (chosen == processes.end()) chosen = processes.begin();
+  process_ = std::move(*chosen);
+  processes.erase(chosen);
+}
 
 Helper::~Helper() {
-  if (process_ && !is_answering_) idle() = std::move(process_);
+  if (!process_ || is_answering_ || !process_->may_be_kept) return;
+  const std::lock_guard lock(idle().mutex);
+  idle().processes.push_back(std::move(process_));
 }
 
 void Helper::order(std::string name, protocol::Order order, std::string_view body, int file) {
   name_ = std::move(name);
   is_answering_ = true;
-  if (!process_) {
-    process_ = std::make_unique<Process>(find_helper(name_));
-    check_greeting();
-  }
+  if (!process_) process_ = std::make_unique<Process>(find_helper(name_));
+  if (!std::exchange(process_->last_user, std::this_thread::get_id())) check_greeting();
   // If this fails, the helper sees the end of its orders, and the next receive() tells how it ended.
   if (!protocol::send_order(process_->orders.get(), order, body, file)) process_->orders = Descriptor();
 }

@@ -10,11 +10,15 @@
 namespace stratfold {
 
 // Loading Arrow takes longer than reading a small file, so a process that has answered in full is kept for
-// the next Helper. Any other is killed. Make and destroy one on the main thread, with which the process ends.
+// the next Helper. Any other is killed. A process ends with the thread that started it, and so only those of
+// the main thread are kept.
 class Helper {
  public:
   Helper();
   ~Helper();
+
+  // On the main thread: starts processes until so many run, without waiting for them. Errors are about `name`.
+  static void start(std::size_t count, std::string_view name);
 
   // Until the next order, errors are about the input of this name.
   void order(std::string name, protocol::Order order, std::string_view body, int file);
@@ -24,11 +28,12 @@ class Helper {
 
  private:
   class Process;
+  struct Idle;
 
   void read(char* bytes, std::size_t size);
   void check_greeting();
 
-  static std::unique_ptr<Process>& idle();
+  static Idle& idle();
 
   std::unique_ptr<Process> process_;
   std::string name_;

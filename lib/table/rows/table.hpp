@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,20 +20,21 @@ struct ChunkEnd {
   const Chunk& chunk;
   const Layout& layout;
   Schedule& schedule;
+  std::uint64_t turn;   // the chunk's number in the schedule
   BatchReader& reader;  // to revisit a row
 
   template <class Work>
   bool in_order(Step step, Work work) const {
-    return schedule.in_order(step, chunk.number, work);
+    return schedule.in_order(step, turn, work);
   }
 };
 
 // The work of one pass over the batches. `thread` is below Table::threads(), and no two calls with the same
-// one overlap. All but `add` is optional.
+// one overlap. Threads may be in different files, unless the scan is preliminary. All but `add` is optional.
 struct Scan {
   std::function<void(std::size_t thread, Batch&)> add;
   std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk = {};
-  // Once the threads have stopped, with the file's first bad row if there is one. It may put another there.
+  // Once the threads have stopped, after one file or several, with the first bad row if there is one. It may put another there.
   std::function<void(std::optional<RowError>& fault)> end_file = {};
   std::function<RowFilter()> make_filter = {};  // for each thread and file
   // It only prepares the first pass, which will make the checks of reading.
@@ -60,8 +62,6 @@ class Decoders {
       : values_(values), request_(request), by_thread_(request.input.tuning.threads) {}
 
   Rows& operator[](std::size_t thread);
-  // Of each thread that has had rows, the file of its last.
-  std::vector<std::size_t> files() const;
   Notes notes() const;
   // Calls Pass::finish, side by side, and frees the rows.
   void finish(const Pass& pass);
@@ -149,11 +149,12 @@ class Table {
 
   void bind_late_members();
   TableFile& start_file(std::size_t index);
-  FileInTable in_table(std::size_t index) {
-    return {files_[index], index, source_of(index), *layout(), computed_};
-  }
   void scan_file(TableFile& file, std::size_t index, const Scan& scan, Readers& readers);
-  void end_file(TableFile& file, const Readers& readers, bool is_preliminary);
+  void scan_small_files(const Scan& scan);
+  std::unique_ptr<BatchReader> make_reader(std::size_t index, const Scan& scan);
+  void scan_chunk(const Scan& scan, std::size_t thread, const ChunkEnd& work);
+  void stop_at_fault(const Scan& scan, const std::function<void()>& read);
+  void end_file(std::size_t index, Readers readers, bool is_preliminary);
   void end_first_pass();
 
   const std::vector<DataFile> paths_;
@@ -169,8 +170,9 @@ class Table {
   bool read_before_ = false;
   std::uint64_t rows_numbered_ = 0;  // in this pass
   std::unique_ptr<Cursor> cursor_;
-  MembersSeen members_;
   Notes notes_;
+  std::mutex mutex_;  // guards the two below
+  MembersSeen members_;
   Occurrences totals_;
 };
 
