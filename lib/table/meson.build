@@ -6,7 +6,6 @@ table_sources = files(
   'columns/column.cpp',
   'columns/identity.cpp',
   'columns/key_coder.cpp',
-  'columns/key_watch.cpp',
   'columns/label_sets.cpp',
   'columns/number_column.cpp',
   'columns/text_column.cpp',
@@ -51,6 +50,7 @@ table_sources = files(
   'records/vector.cpp',
   'rows/batch.cpp',
   'rows/computed.cpp',
+  'rows/key_watch.cpp',
   'rows/rows.cpp',
   'rows/table.cpp',
 )

@@ -28,7 +28,8 @@ StoredFile::StoredFile(std::string path, bool rereadable)
   char byte = 0;
   seekable_ = S_ISREG(status_.st_mode) && (status_.st_size > 0 || pread(file_.get(), &byte, 1, 0) == 0);
   if (seekable_) {
-    if (path_ == "-") start_ = static_cast<std::uint64_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_CUR), 0));
+    if (path_ == "-")
+      start_ = static_cast<std::uint64_t>(std::max<off_t>(lseek(file_.get(), 0, SEEK_CUR), 0));
     first_bytes_.resize(read_at(0, first_bytes_.data(), first_bytes_.size()));
     return;
   }

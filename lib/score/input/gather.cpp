@@ -4,8 +4,8 @@
 #include "score/input/blocks.hpp"
 #include "score/input/input_doubts.hpp"
 #include "score/input/score_reader.hpp"
-#include "table/columns/key_watch.hpp"
 #include "table/parquet/meanings.hpp"
+#include "table/rows/key_watch.hpp"
 #include "table/rows/workers.hpp"
 
 namespace stratfold {

@@ -11,7 +11,7 @@
 #include "split/audit/leaks.hpp"
 #include "split/audit/parts.hpp"
 #include "split/audit/time_order.hpp"
-#include "table/columns/key_watch.hpp"
+#include "table/rows/key_watch.hpp"
 
 namespace stratfold {
 namespace {

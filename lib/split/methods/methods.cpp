@@ -1,6 +1,6 @@
 #include "split/methods/methods.hpp"
 
-#include "table/columns/key_watch.hpp"
+#include "table/rows/key_watch.hpp"
 
 namespace stratfold {
 namespace {

@@ -21,9 +21,9 @@ class TableFile {
   TableFile(std::string path, const TableRequest& request, std::uint32_t first_chunk, Observer& observer,
             const Layout* first = nullptr);
 
-  // For any thread, before the file's turn: reads all of a small regular file, of the same format as the first,
-  // into the first chunk_count() of `chunks`. Null for any other, and for one with a fault or a warning,
-  // which the constructor will report in its turn.
+  // For any thread, before the file's turn: reads all of a small regular file, of the same format as the
+  // first, into the first chunk_count() of `chunks`. Null for any other, and for one with a fault or a
+  // warning, which the constructor will report in its turn.
   static std::unique_ptr<TableFile> load(const std::string& path, const TableRequest& request,
                                          Observer& observer, const Layout& first, std::deque<Chunk>& chunks);
   // The turn of such a file has come.

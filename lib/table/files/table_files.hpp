@@ -15,7 +15,11 @@ class TableFiles {
  public:
   // The arguments must outlive it.
   TableFiles(std::span<const DataFile> paths, const TableRequest& request, Observer& observer)
-      : paths_(paths), request_(request), observer_(observer), files_(paths.size()), in_use_(request.input.tuning.threads) {}
+      : paths_(paths),
+        request_(request),
+        observer_(observer),
+        files_(paths.size()),
+        in_use_(request.input.tuning.threads) {}
 
   std::size_t size() const { return paths_.size(); }
   // Opens the file unless it is open; every earlier one must have been read or loaded. Throws Error if its

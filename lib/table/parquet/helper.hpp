@@ -17,7 +17,8 @@ class Helper {
   Helper();
   ~Helper();
 
-  // On the main thread: starts processes until so many run, without waiting for them. Errors are about `name`.
+  // On the main thread: starts processes until so many run, without waiting for them. Errors are about
+  // `name`.
   static void start(std::size_t count, std::string_view name);
 
   // Until the next order, errors are about the input of this name.

@@ -192,8 +192,8 @@ void Table::scan_small_files(const Scan& scan) {
   const std::size_t first = files_.opened();
   if (!layout() || first == files_.size()) return;
   // Parquet is loaded with the columns in use, and those that are watched are added only in a file's turn.
-  const std::size_t most_threads =
-      layout()->parquet ? (watched_.empty() ? request_.input.tuning.helpers : 1) : std::min<std::size_t>(threads(), 8);
+  const std::size_t most_threads = layout()->parquet ? (watched_.empty() ? request_.input.tuning.helpers : 1)
+                                                     : std::min<std::size_t>(threads(), 8);
   if (most_threads == 1) return;
 
   const std::uint32_t first_chunk = files_[first - 1].end_of_chunks();
@@ -367,9 +367,7 @@ Diagnostic Table::locate(const RowError& error) const {
 }
 
 LabelChecks Table::label_checks() const {
-  LabelChecks checks = request_.label_checks();
-  checks.spelling = values_.spelling;
-  return checks;
+  return request_.label_checks(values_.spelling);
 }
 
 std::size_t Table::key_fields(IfMissing kind) const {

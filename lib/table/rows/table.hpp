@@ -34,7 +34,8 @@ struct ChunkEnd {
 struct Scan {
   std::function<void(std::size_t thread, Batch&)> add;
   std::function<void(std::size_t thread, const ChunkEnd&)> end_chunk = {};
-  // Once the threads have stopped, after one file or several, with the first bad row if there is one. It may put another there.
+  // Once the threads have stopped, after one file or several, with the first bad row if there is one. It may
+  // put another there.
   std::function<void(std::optional<RowError>& fault)> end_file = {};
   std::function<RowFilter()> make_filter = {};  // for each thread and file
   // It only prepares the first pass, which will make the checks of reading.

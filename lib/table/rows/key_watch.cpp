@@ -1,4 +1,4 @@
-#include "table/columns/key_watch.hpp"
+#include "table/rows/key_watch.hpp"
 
 #include <algorithm>
 #include <cstring>
