@@ -161,6 +161,8 @@ std::string Spelling::form(std::string_view name) const {
 }
 
 std::string_view Spelling::find_form(std::string_view name, std::string& scratch) const {
+  if (values == SameValues::merged && is_nested(name))
+    return scratch = with(SameValues::apart).form(nested_form(name));
   if (merging == Merging::words) return words_form(name, scratch);
   if (values == SameValues::merged) name = value_form(name, scratch);
   if (merging == Merging::none || is_canonical_whole(name)) return name;
@@ -185,6 +187,25 @@ std::string_view Spelling::value_form(std::string_view name, std::string& scratc
       (!places.empty() && (!only_zeros || groups_thousands)))
     return name;
   return digits == "0" ? digits : name.substr(0, end);
+}
+
+// An array or an object, with the value_form of each number, truth and time in it.
+std::string Spelling::nested_form(std::string_view name) const {
+  std::string nested;
+  std::string scratch;
+  for (bool in_string = false; !name.empty();) {
+    std::size_t end = 0;
+    while (end < name.size() && name[end] != '"' &&
+           (in_string || std::string_view("[]{},: ").find(name[end]) == name.npos))
+      end += name[end] == '\\' ? 2U : 1U;
+    const std::string_view value = name.substr(0, end);
+    nested += may_have_twins(value) ? Spelling().value_form(value, scratch) : value;
+    if (end >= name.size()) break;
+    nested += name[end];
+    in_string = in_string != (name[end] == '"');
+    name.remove_prefix(end + 1);
+  }
+  return nested;
 }
 
 std::string_view Spelling::words_form(std::string_view name, std::string& scratch) const {

@@ -44,13 +44,18 @@ struct Spelling {
   bool may_be_lists(std::string_view a, std::string_view b) const;
 
  private:
+  // Whether it is written as an array or an object.
+  static bool is_nested(std::string_view name) {
+    return (name.ends_with(']') && name[0] == '[') || (name.ends_with('}') && name[0] == '{');
+  }
   // False for most names, which are the plainest spelling of their value.
   static bool may_have_twins(std::string_view name) {
-    return name.size() > 1 &&
-           (name.back() == '0' || name[0] == 'T' || name[0] == 'F' || (name.size() > 10 && name[4] == '-'));
+    return name.size() > 1 && (name.back() == '0' || name[0] == 'T' || name[0] == 'F' || is_nested(name) ||
+                               (name.size() > 10 && name[4] == '-'));
   }
   std::string_view find_form(std::string_view name, std::string& scratch) const;
   std::string_view value_form(std::string_view name, std::string& scratch) const;
+  std::string nested_form(std::string_view name) const;
   std::string_view words_form(std::string_view name, std::string& scratch) const;
 };
 
