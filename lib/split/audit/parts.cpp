@@ -1,7 +1,9 @@
 #include "split/audit/parts.hpp"
 
+#include <filesystem>
 #include <map>
 #include <set>
+#include <string_view>
 
 #include "base/text/ascii.hpp"
 #include "base/text/spelling.hpp"
@@ -9,17 +11,24 @@
 
 namespace stratfold {
 
+std::string base_name(const std::string& path) {
+  std::error_code unknown;
+  const std::filesystem::path whole = std::filesystem::absolute(path, unknown).lexically_normal();
+  return (whole.has_filename() ? whole : whole.parent_path()).filename();
+}
+
 bool is_unlabelled_file(const std::string& path) {
-  const std::string_view name = base_name(path);
+  const std::string name = base_name(path);
   return name == unlabelled_name || name.starts_with(concat(unlabelled_name, '.'));
 }
 
 std::string part_of_source(const std::string& path) {
-  const std::vector<std::string_view> words = split_at(base_name(path), '-');
+  const std::string name = base_name(path);
+  const std::vector<std::string_view> words = split_at(name, '-');
   for (std::size_t i = 1; i + 2 < words.size(); ++i) {
     if (is_digits(words[i]) && words[i + 1] == "of" &&
         is_digits(words[i + 2].substr(0, words[i + 2].find('.'))) && !words[0].empty())
-      return {path.data(), words[i].data() - 1};
+      return concat(path.substr(0, path.rfind(name)), std::string_view(name.data(), words[i].data() - 1));
   }
   return path;
 }
@@ -27,7 +36,7 @@ std::string part_of_source(const std::string& path) {
 std::vector<std::vector<std::string>> pair_backtests(const std::vector<std::string>& files) {
   std::map<std::uint64_t, std::vector<std::string>> by_fold;
   for (const std::string& path : files) {
-    std::string_view stem = base_name(path);
+    std::string stem = base_name(path);
     stem = stem.substr(0, stem.find('.'));
     const bool is_valid = stem.starts_with("valid-");
     const std::optional<std::uint64_t> fold =

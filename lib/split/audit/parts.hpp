@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "split/audit/request.hpp"
@@ -11,10 +10,8 @@
 
 namespace stratfold {
 
-// What follows the last slash of a path.
-inline std::string_view base_name(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
+// The own name of a file or folder, also where the path ends in a slash or a dot.
+std::string base_name(const std::string& path);
 
 // Whether a file is, by its name, the rows that a split put in no part.
 bool is_unlabelled_file(const std::string& path);

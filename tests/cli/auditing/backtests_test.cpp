@@ -56,6 +56,25 @@ BOOST_AUTO_TEST_CASE(groups_are_checked_each_on_its_own) {
                  "--group-by is for an audit of times; ...--keep-together...", 2)});
 }
 
+BOOST_AUTO_TEST_CASE(a_folder_has_its_name_however_its_path_ends) {
+  output(
+      "put() { mkdir $1; printf 't\\n%s\\n' $2 > $1/a.csv; }; put train 5; put test 1; put unlabelled 5;"
+      "put train-1 1; put valid-1 2; put train-2 2; put valid-2 3; put s-0-of-2 5; put s-1-of-2 5");
+  for (const std::string end : {"", "/", "//", "/.", "/./"}) {
+    const auto status = [&](const std::string& flags, const Strings& folders) {
+      std::string command = "strat-check " + flags;
+      for (const std::string& folder : folders) command += text(' ', folder, end);
+      return run(command).status;
+    };
+    BOOST_TEST_INFO_SCOPE(end);
+    BOOST_TEST(status("-t t", {"train", "test"}) == 3);
+    BOOST_TEST(status("--keep-together t", {"train", "test", "unlabelled"}) == 0);
+    BOOST_TEST(status("-t t", {"train-1", "train-2", "valid-1", "valid-2"}) == 0);
+    BOOST_TEST(status("--keep-together t", {"s-0-of-2", "s-1-of-2", "test"}) == 0);
+  }
+  BOOST_TEST(run("cd train; strat-check -t t ./ ../test").status == 3);
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace stratfold::testing
