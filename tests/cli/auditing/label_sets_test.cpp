@@ -17,6 +17,7 @@ BOOST_AUTO_TEST_CASE(a_row_counts_once_in_its_part_whatever_its_labels) {
       {of_sets + " --allow kind", "y,s\nb+a+a,p\na,p\n,p\nb,q\n", counts},
       {of_sets + " -q", "y,s\nb+a,p\na,p\n,p\nb,q\nNA,q\na,NA\n", counts},
       {"strat-check -N -c y --multi + p q", "", counts},
+      {"strat-check -N --in s -c y --multi list", "y,s\n\"['b', 'a']\",p\n[a],p\n[],p\n['b'],q\n", counts},
       {"strat-check -N --in s -c b,a --multi-hot", "a,b,s\n1,TRUE,p\n1.0,0,p\n,false,p\n0,1,q\n", counts},
       {of_sets + " --loose", "y,s\nb+a,p\nA,P\n,p\nb,q\n",
        "P\tA\t2\t1.5000\nP\tb\t1\t1.5000\nq\tA\t0\t0.5000\nq\tb\t1\t0.5000\n"},

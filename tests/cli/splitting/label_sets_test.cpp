@@ -145,6 +145,26 @@ BOOST_AUTO_TEST_CASE(other_methods_are_refused) {
          refusal("strat-fold --multi ab", "a\n", "--multi 'ab'...", 2)});
 }
 
+BOOST_AUTO_TEST_CASE(written_lists_are_split_as_their_labels_between_commas_are) {
+  Dice dice(7);
+  std::string lists = "user,y\n";
+  std::string commas = lists;
+  for (const Strings& labels : SetTables(120, dice).sets) {
+    std::string quoted;
+    std::string plain;
+    for (const std::string& label : labels) {
+      quoted += text(quoted.empty() ? "'" : ", '", label, '\'');
+      plain += text(plain.empty() ? "" : ",", label);
+    }
+    lists += text("1,\"[", quoted, "]\"\n");
+    commas += text("1,\"", plain, "\"\n");
+  }
+  for (const std::string split : {"strat-split -p 30", "strat-fold -k 3"}) {
+    BOOST_TEST(output(text(split, " -q -c y --multi list", new_values), lists) ==
+               output(text(split, " -q -c y --multi ,", new_values), commas));
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
