@@ -51,6 +51,32 @@ std::vector<std::string> names_to_compare(const Layout& layout) {
   return names;
 }
 
+// Whether the columns are the same but for an index. pandas stores one as a column only if it is no range, so
+// the shards of one frame may differ in that.
+bool differ_in_index(const Layout& layout, const Layout& first) {
+  const auto data_names = [](const Layout& of) {
+    std::vector<std::string> names;
+    for (std::size_t column = 0; column < of.width; ++column) {
+      if (!is_pandas_index(of, column)) names.push_back(fold_case(of.names[column]));
+    }
+    std::ranges::sort(names);
+    return names;
+  };
+  return layout.parquet && first.parquet && layout.width != first.width &&
+         data_names(layout) == data_names(first);
+}
+
+bool use_same_names(const Layout& layout, const Layout& first) {
+  const auto names_in_use = [](const Layout& of) {
+    std::vector<std::string> names;
+    for (const Field& field : of.binding.fields) {
+      if (field.use != Field::watched) names.push_back(of.names[field.column]);
+    }
+    return names;
+  };
+  return same_names(names_in_use(layout), names_in_use(first));
+}
+
 bool may_be_shared_header(const Layout& layout, const Layout& first) {
   const auto is_word = [](const std::string& name) { return !name.empty() && is_letter(name.front()); };
   return !layout.has_names() && layout.names == first.names && layout.width > 1 &&
@@ -91,6 +117,11 @@ std::optional<Diagnostic> difference(const Layout& layout, const Layout& first, 
   if ((request.selection.files_may_differ || (has_other_names(request) && !request.copying)) && named &&
       finds_all_by_name(request) && have_same_uses(layout, first))
     return std::nullopt;
+  if (differ_in_index(layout, first)) {
+    if (!request.copying && use_same_names(layout, first)) return std::nullopt;
+    return differs("the way in which pandas stored the index",
+                   "save all the files with index=False, or all with index=True");
+  }
 
   if (layout.has_fixed_columns() != first.has_fixed_columns() ||
       (request.copying && layout.format->name() != first.format->name())) {

@@ -38,6 +38,7 @@ std::size_t find_watched(Layout& own, const Layout& first, std::size_t column) {
   if (!own.has_names() || same_names(own.head_names(), first.head_names())) return column;
   if (const std::vector<std::size_t> found = find_columns(own.names, name); !found.empty())
     return found.front();
+  if (const std::optional<std::size_t> index = own.format->find_path(own, name)) return *index;
   throw Error(own.file, own.first_line,
               concat("the header lacks the column ", quote(name), " of ", place(first.file)),
               {"give the files of one table the same columns"});
