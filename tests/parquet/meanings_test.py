@@ -40,6 +40,17 @@ class Meanings(harness.ToolTest):
                     # A time that does not fit the format is quoted as it was read.
                     self.refused(f"time-split -t {column} --time-format %Y -m 1 t.parquet", f"...'{local}'...")
 
+    def test_local_time_is_in_the_columns_zone(self) -> None:
+        hours = pandas.to_datetime(["2024-01-01 23:00", "2024-01-02 01:00", "2024-01-02 12:00"])
+        frame = pandas.DataFrame({"t": hours.tz_localize("Asia/Tokyo"), "s": ["train", "test", "test"]})
+        frame.to_parquet("t.parquet")
+        plan = "time-split -t t --plan -N t.parquet --part test=from:2024-01-02"
+        self.assertEqual(self.output(f"{plan} --local-time | cut -f 1,2"), "train\t1\ntest\t2\n")
+        self.assertEqual(self.output(f"{plan}T00:00Z --allow zone | cut -f 1,2"), "train\t2\ntest\t1\n")
+        status, _, err = self.shell("strat-check -t t --in s --gap 1day --local-time t.parquet")
+        self.assertEqual(status, 3)
+        self.assertIn("'test' starts at 2024-01-02T01:00:00 ", err)
+
     def test_a_key_stays_in_utc_though_it_is_also_the_time(self) -> None:
         write(
             {"t": pa.array([0, 0, 1, 1], pa.timestamp("s", "Asia/Tokyo")), "part": ["train", "test"] * 2}, "t.parquet"
@@ -92,6 +103,13 @@ class Meanings(harness.ToolTest):
         self.check_same_parts("strat-split --no-strata --keep-together month -p 50")
         self.check_same_parts("time-split -t month -g span -m 2")
 
+    def test_a_cut_of_periods_by_the_calendar_is_offered_their_days(self) -> None:
+        pandas.DataFrame({"t": pandas.period_range("2024-01", periods=6, freq="M")}).to_parquet("t.parquet")
+        for span in ("2months", "from:2024-05-01"):
+            plan = f"time-split --part test={span} --plan -N t.parquet"
+            self.refused(f"{plan} -t t", "...; ... write -t t.day for ...")
+            self.assertEqual(self.output(f"{plan} -t t.day | cut -f 1,2"), "train\t4\ntest\t2\n")
+
     def test_class_names(self) -> None:
         features = {"label": PETS, "tags": {"feature": PETS, "_type": "List"}, "old": [PETS]}
         features["boxes"] = {"feature": {"size": {"_type": "Value"}, "kind": PETS}, "_type": "Sequence"}
@@ -139,6 +157,41 @@ class Meanings(harness.ToolTest):
             self.refused(f"fold-score -m accuracy -a v -p v --pred-file {other} {one}", message)
             self.assertEqual(self.output(f"strat-pct -p 100 -c y --plain {one} {other}"), "2\n")
         self.assertEqual(self.output("strat-pct -p 100 -N -c v.name names-?.parquet | cut -f 2,3"), "dog\t2\n")
+
+    def test_rows_are_not_compared_across_other_class_names(self) -> None:
+        write({"text": [*"abcd"], "label": [0, 1, 0, 1]}, "a.parquet", {"label": PETS})
+        write({"label": [1, 0, 1, 0], "text": [*"abef"]}, "b.parquet", {"label": {**PETS, "names": ["dog", "cat"]}})
+        for classes in ("", "-c label", "-c label.name"):
+            self.refused(
+                f"strat-check --duplicates {classes} ?.parquet",
+                "b.parquet: the column 'label' has the class names ...label.name ... --keep-together...",
+            )
+        status, _, err = self.shell("strat-check --keep-together text,label.name ?.parquet")
+        self.assertEqual(status, 3)
+        self.assertIn("2 keys are in more", err)
+
+    def test_a_named_range_index_is_an_identifier_as_a_stored_one_is(self) -> None:
+        labels = pandas.DataFrame({"y": [0, 1] * 8}, pandas.RangeIndex(16, name="id"))
+        for stored in (None, True):
+            for frame, start, statuses in ((labels, 8, [0, 0]), (labels, 7, [3, 3]), (labels.assign(x=1), 8, [3, 0])):
+                frame[:8].to_parquet("a.parquet")
+                frame[start:].to_parquet("b.parquet", index=stored)
+                for files in ("a.parquet b.parquet", "b.parquet a.parquet"):
+                    audits = [f"strat-check --duplicates {flags} {files}" for flags in ("", "--allow id")]
+                    self.assertEqual([self.shell(audit)[0] for audit in audits], statuses)
+
+    def test_shards_of_which_only_some_store_their_index(self) -> None:
+        for name in (None, "id"):
+            frame = pandas.DataFrame({"y": range(8), "p": range(1, 9)}, pandas.RangeIndex(8, name=name))
+            frame[:4].to_parquet("a.parquet")
+            frame.iloc[[4, 5, 7]].to_parquet("b.parquet", index=True)
+            for files in ("a.parquet b.parquet", "b.parquet a.parquet"):
+                for columns in ("-a y -p p", "-a 1 -p 2"):
+                    self.assertEqual(self.output(f"fold-score -N -m mae {columns} {files}"), "7\t1.0000\n")
+                self.refused(f"strat-split --no-strata -p 50 {files}", "... the index ...index=False...")
+            frame.iloc[[4, 5, 7, 0, 1, 2, 3]].to_parquet("all.parquet", index=True)
+            by_position = "fold-score -N -m mae -a y -p p --pred-file all.parquet b.parquet a.parquet"
+            self.assertEqual(self.output(by_position), "7\t1.0000\n")
 
     def test_a_range_index_can_be_named_but_is_no_part_of_a_row(self) -> None:
         rows = 70_000

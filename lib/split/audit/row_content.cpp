@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
 #include "split/methods/random.hpp"
 #include "table/files/agreement.hpp"
+#include "table/files/table_file.hpp"
+#include "table/parquet/meanings.hpp"
 
 namespace stratfold {
 namespace {
@@ -24,30 +28,67 @@ bool has_column_or_its_object(const FilledColumns& columns, const std::string& k
   return columns.contains(key);
 }
 
+// For each column of a file's rows but the part: its name, and whether that file has it as an identifier.
+std::vector<std::pair<std::string, bool>> columns_of_rows(const Layout& layout, const TableRequest& request) {
+  std::vector<std::pair<std::string, bool>> columns;
+  if (!layout.has_names()) return columns;
+  const std::span<const std::string> names = layout.head_names();
+  const std::optional<std::size_t> part = part_column(layout, request);
+  // Such as PassengerId, if it is the first column that is no other identifier.
+  bool may_be_own_id = std::ranges::count_if(names, is_id_name) == 1;
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (column == part) continue;
+    columns.emplace_back(
+        names[column],
+        is_identifier(layout, column) || (std::exchange(may_be_own_id, false) && is_id_name(names[column])));
+  }
+  if (const std::optional<std::string> index = named_range_index(layout)) columns.emplace_back(*index, true);
+  return columns;
+}
+
+// The same for a file whose turn has not come. Its faults and warnings are reported when it does.
+std::vector<std::pair<std::string, bool>> columns_ahead(const std::string& path,
+                                                        const TableRequest& request) {
+  class : public Observer {
+    void on_warning(const Diagnostic& /*warning*/) override {}
+  } unheard;
+  try {
+    const TableFile file(path, request, 0, unheard);
+    if (file.layout()) return columns_of_rows(*file.layout(), request);
+  } catch (const Error&) {
+    return {};
+  }
+  return {};
+}
+
 }  // namespace
 
 Identifiers::Identifiers(const Table& table) {
   const Layout& first = *table.layout();
   if (!first.has_names()) return;
-  std::set<std::size_t> classes;
   for (const Field& field : first.binding.fields) {
     if (table.request().selection.uses[field.use].if_missing == IfMissing::unlabelled)
-      classes.insert(field.column);
+      classes_.insert(fold_case(first.names[field.column]));
   }
-  const std::span<const std::string> names = first.head_names();
-  const std::optional<std::size_t> part = part_column(first, table.request());
-  // Such as PassengerId, if it is the first column that is no other identifier.
-  bool may_be_own_id = std::ranges::count_if(names, is_id_name) == 1;
-  std::vector<std::size_t> others;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    if (column == part) continue;
-    const bool identifies =
-        is_identifier(first, column) || (std::exchange(may_be_own_id, false) && is_id_name(names[column]));
-    if (!identifies || classes.contains(column)) others.push_back(column);
-    first_columns_.emplace(fold_case(names[column]), identifies && !classes.contains(column));
+  const auto add = [&](const std::vector<std::pair<std::string, bool>>& columns) {
+    for (const auto& [name, identifies] : columns)
+      columns_[fold_case(name)] |= identifies && !classes_.contains(fold_case(name));
+  };
+  const auto own = columns_of_rows(first, table.request());
+  add(own);
+  const std::vector<DataFile>& files = table.files();
+  for (std::size_t i = 1; i < files.size(); ++i) {
+    if (files[i].source != files[i - 1].source && files[i].is_regular)
+      add(columns_ahead(files[i].path, table.request()));
   }
-  leave_only_classes_ = std::ranges::includes(classes, others);
-  if (others.size() == 1) only_other_ = fold_case(names[others[0]]);
+
+  std::vector<std::string> others;
+  for (const auto& column : own) {
+    if (std::string key = fold_case(column.first); !columns_[key]) others.push_back(std::move(key));
+  }
+  leave_only_classes_ =
+      std::ranges::all_of(others, [&](const std::string& key) { return classes_.contains(key); });
+  if (others.size() == 1) only_other_ = others[0];
 }
 
 RowContent::Column& RowContent::add_column(std::string key, const std::string& name, bool identifies) {
@@ -60,15 +101,14 @@ void RowContent::start_file(std::size_t file) {
   columns_ = &files_[file];
   by_position_.clear();
   by_name_.clear();
-  if (!layout_->has_fixed_columns() || !layout_->has_names()) return;
-  const std::span<const std::string> names = layout_->head_names();
-  const std::optional<std::size_t> part = part_column(*layout_, table_.request());
   std::unordered_map<std::string, std::size_t> namesakes;
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    if (column == part) continue;
-    std::string key = fold_case(names[column]);
+  for (const auto& [name, identifies] : columns_of_rows(*layout_, table_.request())) {
+    std::string key = fold_case(name);
+    const bool is_missed = identifies && !table_.files()[file].is_regular && identifiers_.keeps(key);
+    if (!layout_->has_fixed_columns() && !is_missed) continue;
     if (const std::size_t earlier = namesakes[key]++; earlier > 0) key += concat(value_end, earlier);
-    by_position_.push_back(&add_column(std::move(key), names[column], is_identifier(*layout_, column)));
+    by_position_.push_back(&add_column(std::move(key), name, identifies));
+    by_position_.back()->is_missed_identifier = is_missed;
   }
 }
 
@@ -121,6 +161,7 @@ void RowContent::visit_values(const Batch& batch, std::size_t row,
 std::vector<std::string> review_columns(const Table& table, const std::vector<const RowContent*>& by_thread,
                                         bool compares_identifiers, Observer& observer) {
   std::set<std::string> identifiers;
+  std::set<std::pair<std::size_t, std::string>> missed;  // by file and name
   std::map<std::size_t, FilledColumns> files;
   std::map<std::string, std::pair<std::size_t, std::string>>
       holders;  // by key, the first file and its name there
@@ -129,6 +170,7 @@ std::vector<std::string> review_columns(const Table& table, const std::vector<co
       FilledColumns& filled = files[file];
       for (const auto& [key, column] : columns) {
         if (column.is_identifier) identifiers.insert(column.name);
+        if (column.is_missed_identifier && !compares_identifiers) missed.emplace(file, column.name);
         if ((column.is_identifier && !compares_identifiers) || key.starts_with(value_end)) continue;
         filled[key] |= column.has_value;
         if (!column.has_value) continue;
@@ -136,6 +178,13 @@ std::vector<std::string> review_columns(const Table& table, const std::vector<co
         holder = std::min(holder, {file, column.name});
       }
     }
+  }
+  if (!missed.empty()) {
+    const auto& [file, name] = *missed.begin();
+    observer.doubt(Doubt::unchecked,
+                   {concat(quote(name), " is an identifier only in ", place(table.name_of(file)),
+                           ", so it would hide copies from --duplicates"),
+                    {"name that input first", "save the files alike"}});
   }
   for (const auto& [file, filled] : files) {
     const auto lacking = std::ranges::find_if(holders, [&columns = filled](const auto& holder) {

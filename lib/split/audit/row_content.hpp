@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -18,21 +19,24 @@ namespace stratfold {
 class Identifiers {
  public:
   Identifiers() = default;
-  // From the table's first file.
+  // A column is one if it is so in any FILE, so that their order makes no difference.
   explicit Identifiers(const Table& table);
 
-  // For a column's name in folded case. `otherwise` holds for a column that the first file lacks.
+  // For a column's name in folded case. `otherwise` holds for a column that none of those heads has.
   bool has(const std::string& key, bool otherwise) const {
-    const auto column = first_columns_.find(key);
-    return column == first_columns_.end() ? otherwise : column->second;
+    const auto column = columns_.find(key);
+    return column == columns_.end() ? otherwise : column->second;
   }
-  // Whether the file has no other columns than the part and the classes.
+  // Whether such a column is known, and is neither an identifier nor a class.
+  bool keeps(const std::string& key) const { return !has(key, true) && !classes_.contains(key); }
+  // Whether the first file has no other columns than the part and the classes.
   bool leave_only_classes() const { return leave_only_classes_; }
   // If it has just one other column than the part: that one's name, in folded case.
   const std::optional<std::string>& only_other() const { return only_other_; }
 
  private:
-  std::map<std::string, bool> first_columns_;  // whether each is an identifier
+  std::map<std::string, bool> columns_;  // whether each is an identifier
+  std::set<std::string> classes_;
   std::optional<std::string> only_other_;
   bool leave_only_classes_ = false;
 };
@@ -51,6 +55,7 @@ class RowContent {
     Digest salt;
     bool is_identifier = false;
     bool has_value = false;
+    bool is_missed_identifier = false;  // only a pipe, which cannot be read ahead, shows that it is one
   };
   using Columns = std::unordered_map<std::string, Column>;
 
@@ -87,8 +92,8 @@ class RowContent {
   std::string form_scratch_;
 };
 
-// Raises `unchecked` for a column that has values in one file, but that another lacks. Returns the names of
-// the identifiers.
+// Raises `unchecked` for a column that has values in one file, but that another lacks; and for an identifier
+// that was found too late. Returns the names of the identifiers.
 std::vector<std::string> review_columns(const Table& table, const std::vector<const RowContent*>& by_thread,
                                         bool compares_identifiers, Observer& observer);
 

@@ -24,6 +24,8 @@ struct ColumnForm {
   bool has_other_forms = false;  // --skip-bad has passed over rows for the form of their times
   bool offsets_differ = false;
   std::optional<NumberDates> number_dates = {};  // if the times are plain numbers that all look like dates
+  std::optional<std::string> periods =
+      {};  // the column's name, if the times are the integers of pandas' periods
 };
 
 class ShapeCounts {

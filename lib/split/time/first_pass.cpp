@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "table/parquet/meanings.hpp"
+
 namespace stratfold {
 namespace {
 
@@ -26,10 +28,15 @@ ColumnForm settle_times(const ShapeCounts& shapes, const Table& table, Observer&
   ColumnForm form = shapes.settle(table.request().input.skip_bad, locate, observer);
   if (form.rows == 0)
     throw Error(table.name(), 0, "no row has a time", {"check the input and the column of --time"});
+  form.periods = time_of_periods(*table.layout(), table.request());
+  if (form.periods) form.number_dates.reset();
   return form;
 }
 
 Cure to_read_numbers_as_dates(const ColumnForm& form) {
+  if (form.periods)
+    return concat("write -t ", printable(*form.periods, 40),
+                  ".day for the days on which these periods start");
   if (form.example.size() == 4) return pass("--time-format", " %Y if they are years");
   if (looks_like_milliseconds(form)) return "save the times in ISO 8601, as date_format='iso' does in pandas";
   return pass("--time-format", " if they stand for dates: %s for seconds since 1970, %Y%m for 202403");

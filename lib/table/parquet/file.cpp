@@ -151,7 +151,7 @@ std::unique_ptr<BatchStream> ParquetFile::read(const Layout& layout, const Table
   for (const Field& field : layout.binding.fields)
     sources.push_back(source_of(*schema_, layout, field, request));
   if (*reads_whole_rows_) {
-    sources.push_back({.columns = whole_row(*schema_, request)});
+    sources.push_back({.columns = whole_row(*schema_, layout, request)});
     for (const protocol::Leaf& leaf : schema_->leaves) sources.back().leaves.push_back(&leaf);
   }
   return read_sources(sources);

@@ -5,6 +5,7 @@
 
 #include "base/text/ascii.hpp"
 #include "base/text/unicode.hpp"
+#include "table/parquet/meanings.hpp"
 
 namespace stratfold {
 namespace {
@@ -110,12 +111,16 @@ FieldSource source_of(const protocol::Schema& schema, const Layout& layout, cons
   return source;
 }
 
-std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const TableRequest& request) {
+std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const Layout& layout,
+                                    const TableRequest& request) {
   std::vector<FormedColumn> columns(schema.columns.size());
   for (const protocol::Leaf& leaf : schema.leaves) {
     columns[leaf.column].number = leaf.column;
     columns[leaf.column].form |= leaf.forms & form_of_values(request);
   }
+  // No assignment depends on an audit, to which a named index is an identifier however pandas stored it.
+  if (request.selection.compares_rows && named_range_index(layout))
+    columns.push_back({schema.columns.size(), protocol::as_stored});
   return columns;
 }
 

@@ -46,8 +46,9 @@ struct FieldSource {
 FieldSource source_of(const protocol::Schema& schema, const Layout& layout, const Field& field,
                       const TableRequest& request);
 
-// The columns that make the digest of a row.
-std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const TableRequest& request);
+// The columns that make the digest of a row, or its content in an audit.
+std::vector<FormedColumn> whole_row(const protocol::Schema& schema, const Layout& layout,
+                                    const TableRequest& request);
 
 protocol::ReadOrder order_to_read(const protocol::Schema& schema, std::span<const FieldSource> sources,
                                   const Tuning& tuning);

@@ -17,7 +17,7 @@ class ParquetRecords final : public Records {
   ParquetRecords(const protocol::Schema& schema, const Layout& layout, const TableRequest& request)
       : part_(part_column(layout, request)),
         batch_(schema),
-        whole_row_(whole_row(schema, request)),
+        whole_row_(whole_row(schema, layout, request)),
         is_nested_(schema.columns.size() + 1),
         vectors_(layout.binding.fields.size()) {
     for (const protocol::Leaf& leaf : schema.leaves) is_nested_[leaf.column] = !leaf.path.empty();

@@ -1,4 +1,6 @@
 // strat-check sees through spellings and identifiers, and stops where a leak could still pass unseen.
+#include <tuple>
+
 #include "support/cases.hpp"
 #include "support/samples.hpp"
 
@@ -75,6 +77,39 @@ BOOST_AUTO_TEST_CASE(identifiers_are_left_out_of_a_row) {
   BOOST_TEST(copies("user_id,item_id,y\n1,9,5\n", "user_id,item_id,y\n2,9,5\n") == 0);
   BOOST_TEST(copies("x,user_id\n1,1\n", "x,user_id\n1,2\n") == 0);
   BOOST_TEST(copies("paid,x\n1,1\n", "paid,x\n2,1\n") == 0);
+}
+
+BOOST_AUTO_TEST_CASE(the_order_of_the_files_does_not_decide_what_is_an_identifier) {
+  const Strings last{"text,doc_id\nhi,1\n", R"({"text":"hi","doc_id":1})"};
+  for (const std::string first : {"doc_id,text\n3,hi\n", R"({"doc_id":3,"text":"hi"})"}) {
+    for (const std::string& other : last) {
+      BOOST_TEST(copies(first, other) == 3);
+      BOOST_TEST(copies(other, first) == 3);
+      check({{"strat-check --duplicates - a", first, anything, anything, 3},
+             doubt("strat-check --duplicates a -", first, "'doc_id' is an identifier only in ...",
+                   "unchecked")});
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(spellings_of_one_value_are_one_within_arrays_and_objects) {
+  for (const auto& [a, b, are_one] : std::vector<std::tuple<std::string, std::string, bool>>{
+           {"[1,2.5]", "[1.0,2.5]", true},
+           {R"([{"k":[0,-7]}])", R"([{"k":[-0.0,-7.00]}])", true},
+           {R"(["a\"","2024-03-05",1])", R"(["a\"","2024-03-05T00:00:00",1.0])", true},
+           {"[1,0]", "[1.0]", false},
+           {"[10]", "[1.0]", false},
+           {R"(["v 1"])", R"(["v 1.0"])", false}}) {
+    BOOST_TEST_INFO_SCOPE(a << " and " << b);
+    const std::string one = text("{\"x\":", a, ",\"y\":1}\n");
+    const std::string other = text("{\"x\":", b, ",\"y\":1.0}\n");
+    for (const std::string flags : {"--duplicates", "--keep-together x"}) {
+      BOOST_TEST(audit(flags, one, other) == (are_one ? 3 : 0));
+      BOOST_TEST(audit(flags + " --allow spelling", one, other) == (are_one ? 3 : 0));
+      BOOST_TEST(audit(flags + " --allow verbatim", one, other) == 0);
+    }
+    BOOST_TEST(run("fold-score -m mae -a y -p y --on x --pred-file b a").status == (are_one ? 0 : 1));
+  }
 }
 
 BOOST_AUTO_TEST_CASE(a_list_of_ids_and_labels_keeps_its_ids) {
