@@ -73,7 +73,8 @@ commas, and its flag may be repeated.
 	Identifiers would hide copies, so they are left out, with a warning: an
 	index of pandas or R; a column called *id*, *idx*, *index* or *uuid*, in
 	any case; and the first other column, if it alone has *id* as the last word
-	of its name, as *PassengerId* has. *--allow id* keeps them. So does a list of
+	of its name, as *PassengerId* has. It is enough that one _FILE_ has the column
+	so. *--allow id* keeps them. So does a list of
 	ids and labels, which has nothing else but the columns of *-c*, or one column
 	whose values mostly repeat in the first 1,000 rows of the first file. To
 	leave out any other column, give the rest to *--keep-together*.

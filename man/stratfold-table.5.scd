@@ -49,8 +49,9 @@ error. A zip, xlsx or ARFF file is refused, with advice on converting it.
 A folder, as a _FILE_ or a *--pred-file*, is one table: the files below it in byte order
 of their paths, without files and folders whose names start with *.* or *\_*. They must
 have one extension, *.gz* and *.zst* aside. Messages and *file* columns name the real
-file. A file of a Delta, Hudi or Iceberg table is refused, since only the table's
-log says whether it is live; export the table, or use standard input.
+file. Any file below a folder that holds *\_delta_log*, *.hoodie* or
+*metadata/\*.metadata.json* is refused: it is part of a Delta, Hudi or Iceberg table,
+whose log alone says whether it is live. Export the table, or use standard input.
 
 Each folder _name_=_value_ in a file's path gives the file a column, unless it has one of
 that name. Codes such as *%20* are decoded, and *\_\_HIVE_DEFAULT_PARTITION\_\_* is
@@ -192,9 +193,9 @@ can differ over a character that only the newer one knows.
 
 Some spellings are one value: a whole number with or without a point and zeros, as
 _7_ and _7.0_; _true_, _True_ and _TRUE_; and the ISO 8601 spellings of one time. Counts,
-scores, joins and audits merge them, also with the values of *--labels*, *--positive*
+scores, joins and audits merge them, also within an array or an object, and with the values of *--labels*, *--positive*
 and *--query*, and show the spelling first in byte order. A split stops at them,
-since merging would move rows. Whatever else *--words* would merge stops every tool
+since merging would move rows, but takes an array or an object as it is spelt. Whatever else *--words* would merge stops every tool
 but an audit, which merges it in keys and rows. Labels that *--labels* lists stay
 apart. Under *--stable* and *--cluster*, keys are compared among 100,000 of them; to
 be sure of more, audit them with *strat-check*(1).
@@ -290,9 +291,12 @@ except after *--merge*; groups that are all numbers are in their order; and a p 
 small to show is *<0.0001*. Bars are scaled to the largest figure, and shaded if negative. The
 first figure that has an interval is a whisker instead, *├──●───┤*, on one axis
 for all rows; a line marks 0 in a comparison, and *predicted* in a calibration. To
-fit 80 columns, what is the same in every row may move to a note below.
+fit 80 columns, what is the same in every row may move to a note below. A table that
+still does not fit is printed wider.
 
 # LIMITS
+
+A last row of totals is noticed only in delimited text. In JSON and Parquet it is data.
 
 A row may have 64 MiB, once decompressed, and 1,000,000 columns. A number may have
 1,000 digits and an exponent from -1,000 to 1,000. There may be 10,000 folds or

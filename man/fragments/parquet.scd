@@ -35,19 +35,21 @@ assignments are those of a CSV with the same texts:
 :  itself if it is UTF-8; else its XXH3-128 digest, in 32 hexadecimal digits
 
 So *--keep-together image.bytes* finds copied images. A split takes a duration
-or a period as its stored integer.
+or a period as its stored integer; *-t month.day* reads periods as dates.
 
 As a time, a timestamp has the offset that its column's zone then had, by the
 system's zone data. The 96-bit times that Spark writes are then in UTC.
 
 *label.name* is the name of a Hugging Face *ClassLabel*, also in a list or a
 struct, and is missing for -1. A range index of pandas goes by its name, or else
-as *\_\_index_level_0\_\_*. It has no number, and is no part of a whole row.
+as *\_\_index_level_0\_\_*. It has no number, and is no part of a whole row;
+but to *--duplicates* a named one is an identifier, as a stored index is.
 
 Files are one table even if they differ in the order of their columns, which is
-then the first file's. A split also joins files that differ in what may be
+then the first file's. Except in a split, only some of them may have a stored
+index of pandas. A split also joins files that differ in what may be
 null, in field ids, in the names around a list's items, or in the type of a
-column of only nulls. It is an error if a column that is used or copied has
+column of only nulls. It is an error if a column that is used, compared or copied has
 other class names, other members of a polars enum, or durations or periods of
 other units; between the actuals and a *--pred-file* too.
 
