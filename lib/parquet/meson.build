@@ -39,6 +39,8 @@ parquet_helper = executable(
     'times.cpp',
   ),
   implicit_include_directories: false,
+  # At -O2, g++ leaves the loops over a batch's values scalar.
+  cpp_args: cpp.get_supported_arguments('-fvect-cost-model=cheap'),
   link_with: table_room,
   dependencies: [declare_dependency(include_directories: lib_folder, dependencies: library_dependencies), libparquet],
   # Arrow may bring a newer C++ runtime than the compiler's, which is then the one that is loaded.

@@ -79,11 +79,10 @@ class ChunkValues {
     const std::int64_t rows = reader_->ReadBatchWithDictionary(std::ssize(items), levels_.data(), nullptr,
                                                                items.data(), &found, &entries, &size);
     dictionary = {entries, static_cast<std::size_t>(size)};
-    const auto is_outside = [size](std::int32_t index) {
-      return static_cast<std::uint32_t>(index) >= static_cast<std::uint32_t>(size);
-    };
-    if (std::any_of(items.begin(), items.begin() + found, is_outside))
-      throw parquet::ParquetException("an index is not in its dictionary");
+    std::uint32_t outside = 0;
+    for (const std::int32_t index : items.first(static_cast<std::size_t>(found)))
+      outside |= static_cast<std::uint32_t>(index) >= static_cast<std::uint32_t>(size);
+    if (outside) throw parquet::ParquetException("an index is not in its dictionary");
     return spread(items, rows, found, -1);
   }
 
@@ -119,7 +118,7 @@ std::string raw_field_of(const parquet::ByteArray& bytes) {
   return text;
 }
 
-// Each batch brings the texts of the values that occur in it.
+// Each batch brings the texts of the values that occur in it, or all the texts if they are few and short.
 template <class Type>
 class CodedColumn final : public StoredColumn {
  public:
@@ -137,22 +136,9 @@ class CodedColumn final : public StoredColumn {
 
   void write(std::size_t rows, BatchWriter& writer) override {
     codes_.resize(rows);
-    entries_.resize(texts_.size());
-    const std::int32_t* const indices = waiting_.data();
-    Entry* const entries = entries_.data();
-    std::uint16_t* const codes = codes_.data();
-    std::uint64_t expanded_bytes = 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-      Entry& entry = entries[place_of(indices[row])];
-      if (entry.bytes == 0) [[unlikely]]
-        entry = add_entry(place_of(indices[row]), writer);
-      codes[row] = entry.code;
-      expanded_bytes += entry.bytes;
-    }
-    writer.end_with_codes(codes_, expanded_bytes);
+    const bool is_short = texts_.size() * (longest_ + 1) <= 2048;
+    writer.end_with_codes(codes_, is_short ? code_by_place(writer) : code_by_occurrence(writer));
     waiting_ = waiting_.subspan(rows);
-    for (const std::size_t place : in_batch_) entries[place] = {};
-    in_batch_.clear();
   }
 
  private:
@@ -165,6 +151,32 @@ class CodedColumn final : public StoredColumn {
   };
 
   static std::size_t place_of(std::int32_t index) { return static_cast<std::uint32_t>(index) + 1U; }
+
+  // These two add the texts, fill in the codes, and return about how many bytes those stand for.
+  std::uint64_t code_by_place(BatchWriter& writer) {
+    for (const std::string& own : texts_) writer.add_text([&](std::string& text) { text += own; });
+    std::ranges::transform(waiting_.first(codes_.size()), codes_.begin(),
+                           [](std::int32_t index) { return static_cast<std::uint16_t>(place_of(index)); });
+    return codes_.size() * (texts_[codes_.front()].size() + 1);
+  }
+
+  std::uint64_t code_by_occurrence(BatchWriter& writer) {
+    entries_.resize(texts_.size());
+    const std::int32_t* const indices = waiting_.data();
+    Entry* const entries = entries_.data();
+    const std::span codes(codes_);
+    std::uint64_t expanded_bytes = 0;
+    for (std::size_t row = 0; row < codes.size(); ++row) {
+      Entry& entry = entries[place_of(indices[row])];
+      if (entry.bytes == 0) [[unlikely]]
+        entry = add_entry(place_of(indices[row]), writer);
+      codes[row] = entry.code;
+      expanded_bytes += entry.bytes;
+    }
+    for (const std::size_t place : in_batch_) entries[place] = {};
+    in_batch_.clear();
+    return expanded_bytes;
+  }
 
   [[gnu::noinline]] Entry add_entry(std::size_t place, BatchWriter& writer) {
     in_batch_.push_back(place);

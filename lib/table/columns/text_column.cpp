@@ -62,12 +62,14 @@ std::uint32_t TextColumn::find_codes(const Vector& dictionary) {
   if (std::exchange(serial_, dictionary.serial()) != dictionary.serial())
     ids_of_codes_.assign(dictionary.entry_count(), unknown);
   const std::uint16_t* const codes = dictionary.codes();
+  const std::span<std::uint32_t> ids(ids_);
+  std::uint32_t* const ids_of_codes = ids_of_codes_.data();
   std::uint32_t all = 0;
-  for (std::size_t row = 0; row < ids_.size(); ++row) {
-    std::uint32_t& id = ids_of_codes_[codes[row]];
+  for (std::size_t row = 0; row < ids.size(); ++row) {
+    std::uint32_t& id = ids_of_codes[codes[row]];
     if (id == unknown) [[unlikely]]
       find(dictionary.entries().from(codes[row]), {&id, 1});
-    all |= ids_[row] = id;
+    all |= ids[row] = id;
   }
   return all;
 }

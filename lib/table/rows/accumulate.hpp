@@ -29,14 +29,12 @@ class CellWorker {
       for (std::size_t row = 0; row < size; ++row) cells[ids[row]].prefetch();
     }
     if (rows.all_full()) {
+      for (std::size_t row = 0; row < size; ++row) add_row(cells[ids[row]], row);
       // All keys below first_unseen are seen already. Writing to the first in their place spares a cache
       // miss.
       const std::size_t first_unseen = first_unseen_;
-      for (std::size_t row = 0; row < size; ++row) {
-        const std::uint32_t id = ids[row];
-        add_row(cells[id], row);
-        seen[id & -std::uint32_t{id >= first_unseen}] = 1;
-      }
+      if (first_unseen == seen_.size()) return;
+      for (const std::uint32_t id : std::span(ids, size)) seen[id & -std::uint32_t{id >= first_unseen}] = 1;
       while (first_unseen_ < seen_.size() && seen[first_unseen_]) ++first_unseen_;
       return;
     }
