@@ -67,7 +67,8 @@ metadata. If pandas had labelled the columns by numbers, dates or tuples, it now
 reads those labels as text.
 
 Memory grows with the largest page of each column that is read, and with the
-footers, but not with the rows. A split also holds up to 32 MiB of rows, and up
+footers, but not with the rows. A table of 64 or more small files is read by up
+to four helpers. A split also holds up to 32 MiB of rows, and up
 to 1,024 columns of parts and 128 MiB of their categories at a time; more parts
 than that take further readings of each row group. Each part's footer stays in
 memory until the end, at about 1 KB for each column of each row group. In

@@ -1,6 +1,7 @@
-"""The helper's life: one serves all the files, its death is an error, and it ends with the tool."""
+"""The helper's life: one serves all of a few files, its death is an error, and it ends with the tool."""
 
 import os
+import random
 import signal
 import subprocess
 import time
@@ -61,6 +62,35 @@ class HelperProcess(harness.ToolTest):
             while fields_of_stat(helper)[:1] not in ([], ["Z"]):
                 self.assertLess(time.monotonic(), deadline, "the helper lives on")
                 time.sleep(0.01)
+
+    def write_small_files(self) -> None:
+        """Enough for a helper to each of four threads. Some swell past what a thread holds, and some are empty."""
+        rng = random.Random(7)
+        Path("d").mkdir()
+        for number in range(200):
+            rows = rng.choice([0, 300_000] if number % 40 == 39 else [1, 5, 50])
+            columns = {"y": [rng.choice("abc")] * rows, "p": [rng.randrange(999) / 100] * rows}
+            schema = pa.schema({"y": pa.string(), "p": pa.float64()})
+            pq.write_table(pa.table(columns, schema), f"d/{number:03}.parquet", row_group_size=max(rows // 3, 1))
+
+    def test_several_helpers_give_what_one_does(self) -> None:
+        self.write_small_files()
+        for command in (
+            "strat-pct -p 20 -c y d -j {}",
+            "fold-score -m mean -p p -g y --interval d -j {}",
+            "strat-fold -c y d -j {} | fold-score -m mean -p p -g fold",
+        ):
+            self.assertEqual(self.output(command.format(4)), self.output(command.format(1)))
+
+    def test_the_first_faulty_file_is_named_whichever_helper_meets_it(self) -> None:
+        self.write_small_files()
+        command = "fold-score -m mean -p p -j 4 d"
+        Path("d/102.parquet").write_bytes(Path("d/102.parquet").read_bytes()[:-9])
+        self.refused(command, "d/102.parquet: this Parquet file is cut or damaged...")
+        pq.write_table(pa.table({"y": ["a"], "p": [1.0], "z": [1]}), "d/101.parquet")
+        self.refused(command, "d/101.parquet: the header...")
+        pq.write_table(pa.table({"y": ["a", "a"], "p": [1.0, float("inf")]}), "d/100.parquet")
+        self.refused(command, "d/100.parquet:2: ...")
 
     def test_no_name_meets_a_shell(self) -> None:
         pq.write_table(pa.table({"$(touch x)": ["a"]}), "`touch y`; z.parquet")

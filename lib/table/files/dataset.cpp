@@ -20,19 +20,14 @@ namespace fs = std::filesystem;
 // The folders that have been entered, by device and inode.
 using EnteredFolders = std::map<std::pair<dev_t, ino_t>, std::string>;
 
-std::vector<fs::directory_entry> visible_entries(const std::string& folder) {
-  std::vector<fs::directory_entry> entries;
+void for_each_entry(const std::string& folder, const auto& visit) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != fs::end(entry); entry.increment(error)) {
-    const char first = entry->path().filename().native().front();
-    if (first != '.' && first != '_') entries.push_back(*entry);
+    const std::string& path = entry->path().native();
+    if (const char first = path[path.rfind('/') + 1]; first != '.' && first != '_') visit(*entry);
   }
   errno = error.value();
   if (error) throw_system_error(folder, "open");
-  std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const std::string& {
-    return entry.path().native();
-  });
-  return entries;
 }
 
 void add_files_below(const std::string& path, EnteredFolders& entered, std::vector<std::string>& files) {
@@ -44,13 +39,13 @@ void add_files_below(const std::string& path, EnteredFolders& entered, std::vect
   if (const auto [earlier, is_new] = entered.try_emplace({status.st_dev, status.st_ino}, path); !is_new)
     throw Error(path, 0, concat("a link leads to the folder ", place(earlier->second), " again"),
                 {"remove the link"});
-  for (const fs::directory_entry& entry : visible_entries(path)) {
-    if (std::error_code absent; entry.is_regular_file(absent)) {
-      files.push_back(entry.path());
-    } else {
-      add_files_below(entry.path(), entered, files);
-    }
-  }
+  std::vector<std::string> others;
+  for_each_entry(path, [&](const fs::directory_entry& entry) {
+    std::error_code absent;
+    (entry.is_regular_file(absent) ? files : others).push_back(entry.path());
+  });
+  std::ranges::sort(others);
+  for (const std::string& other : others) add_files_below(other, entered, files);
 }
 
 std::vector<std::string> files_below(const std::string& folder) {
@@ -143,7 +138,8 @@ bool is_folder(const std::string& path) {
 
 std::vector<std::string> folder_entries(const std::string& folder) {
   std::vector<std::string> paths;
-  for (const fs::directory_entry& entry : visible_entries(folder)) paths.push_back(entry.path());
+  for_each_entry(folder, [&](const fs::directory_entry& entry) { paths.push_back(entry.path()); });
+  std::ranges::sort(paths);
   return paths;
 }
 

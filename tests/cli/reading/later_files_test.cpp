@@ -1,4 +1,4 @@
-// A later file that starts like the first is not examined in full, and a small one is loaded before its turn.
+// A later file that starts like the first is not examined in full, and small ones are read side by side.
 // Neither may ever show.
 #include "support/cases.hpp"
 #include "support/samples.hpp"
@@ -46,10 +46,12 @@ BOOST_AUTO_TEST_CASE(json_lines_may_have_more_members_further_down) {
              .unless_allowed(anything)});
 }
 
-// One thread loads nothing ahead.
-BOOST_AUTO_TEST_CASE(loading_them_ahead_changes_nothing) {
+// One thread takes each file in its turn.
+BOOST_AUTO_TEST_CASE(reading_them_side_by_side_changes_nothing) {
   write("usual", "x,y\n1,a\n2,b\n3,a\n");
-  write("large", "x,y\n" + repeat("4,a\n5,b\n", 10'000));
+  write("chunks", "x,y\n" + repeat("4.000000000000,a\n5.000000000000,b\n", 10'000));
+  write("large", "x,y\n" + repeat("4." + std::string(100, '0') + ",a\n", 11'000));
+  write("totals", "x,y\n1,a\n2,b\n3,Total\n");
   write("empty", "");
   write("header", "x,y\n");
   write("unended", "x,y\r\n6,b\r\n7,a");
@@ -57,18 +59,22 @@ BOOST_AUTO_TEST_CASE(loading_them_ahead_changes_nothing) {
   write("short", "x,y\n1,a\n2\n");
   write("other", "x,z\n1,a\n");
   write("workbook", "PK\x03\x04");
-  output("gzip < usual > packed; iconv -t UTF-16 usual > wide");
+  output("gzip < usual > packed; gzip < large > swelling; iconv -t UTF-16 usual > wide");
   Dice dice(52);
   int read = 0;
-  constexpr int trials = 30;
+  constexpr int trials = 40;
   for (int trial = 0; trial < trials; ++trial) {
-    std::string command = dice.pick({"strat-pct -p 50 -c y", "fold-score -m mean -p x -g @file",
-                                     "strat-split -p 50 -c y", "strat-split -p 50 --stable --key x"});
+    std::string command =
+        dice.pick({"strat-pct -p 50 -c y", "fold-score -m mean -p x -g @file", "strat-split -p 50 -c y",
+                   "strat-split -p 50 --stable --key x", "fold-score -m mean -p x --interval",
+                   "fold-score -m mean -p x --per-row", "strat-check --keep-together x --leaks"});
     std::string copies;
     for (std::size_t file = dice.between(3, 40); file > 0; --file) {
       const std::string name =
-          dice.below(30) == 0  ? dice.pick({" short", " other", " workbook", " absent", " .", " wide"})
-          : dice.below(4) == 0 ? dice.pick({" large", " empty", " header", " unended", " titled", " packed"})
+          dice.below(30) == 0
+              ? dice.pick({" short", " other", " workbook", " absent", " .", " wide", " totals"})
+          : dice.below(4) == 0 ? dice.pick({" chunks", " large", " swelling", " empty", " header", " unended",
+                                            " titled", " packed"})
                                : " usual";
       const bool is_file = name != " absent" && name != " .";
       if (is_file) copies += text("cp", name, name, file, ';');
@@ -80,6 +86,15 @@ BOOST_AUTO_TEST_CASE(loading_them_ahead_changes_nothing) {
     BOOST_TEST(run("ulimit -n 16; " + command + " -j 4") == in_turn);
   }
   BOOST_TEST((read > 5 && read < trials));
+}
+
+BOOST_AUTO_TEST_CASE(a_repeated_key_is_reported_before_the_header_of_a_later_file) {
+  write("p", "id,p\n1,1\n2,2\n3,3\n");
+  write("a", "id,a\n1,1\n");
+  write("b", "id,a\n2,1\n2,1\n");
+  write("c", "id,a,z\n3,1,1\n");
+  for (const char* threads : {"1", "4"})
+    check({refusal(text("fold-mae -a a -p p --on id --pred-file p a b c -j ", threads), "", "b:3: ...")});
 }
 
 // Opening it would wait for ever, since nothing writes to it.
