@@ -111,6 +111,23 @@ std::optional<Diagnostic> doubt_overlap(const RowsByLabel& actual, const RowsByL
 
 }  // namespace
 
+std::optional<Diagnostic> doubt_mixed_truths(const RowsByLabel& actual, const RowsByLabel& predicted,
+                                             Spelling spelling) {
+  std::map<std::string_view, std::string_view> actual_by_twin;
+  for (const auto& [label, rows] : actual) {
+    const std::optional<std::string_view> twin = truth_twin(spelling.form(label));
+    if (!twin) return {};
+    actual_by_twin.emplace(*twin, label);
+  }
+  const std::string* const odd = find_odd_label(actual, predicted, [&](const std::string& label) {
+    return actual_by_twin.contains(spelling.form(label));
+  });
+  if (!odd) return {};
+  return {{concat(quote(*odd), " and ", quote(actual_by_twin.at(spelling.form(*odd))),
+                  " count as two classes, since a column mixes true and false with 1 and 0"),
+           {pass("--labels", " 0,1 to merge them, also to any --partial")}}};
+}
+
 std::optional<Diagnostic> doubt_predicted_labels(const RowsByLabel& actual, const RowsByLabel& predicted,
                                                  Spelling spelling) {
   if (actual.empty() || predicted.empty()) return {};

@@ -16,4 +16,9 @@ std::optional<Diagnostic> doubt_predicted_labels(const std::map<std::string, std
                                                  const std::map<std::string, std::uint64_t>& predicted,
                                                  Spelling spelling);
 
+// Where all actuals are truth values, and one of them is also spelt the other way, as true beside 1.
+std::optional<Diagnostic> doubt_mixed_truths(const std::map<std::string, std::uint64_t>& actual,
+                                             const std::map<std::string, std::uint64_t>& predicted,
+                                             Spelling spelling);
+
 }  // namespace stratfold

@@ -120,6 +120,9 @@ void review_scores(const Scores& scores, const ScoreRequest& request, Observer& 
       doubt->cures.insert(doubt->cures.begin(),
                           "go by the names of the classes, with -a " + printable(scores.class_names, 60));
     if (doubt) observer.doubt(Doubt::kind, about(i, *doubt));
+    if (doubt || request.labels) continue;
+    doubt = doubt_mixed_truths(classes.actual_labels(), classes.predicted_labels(), request.spelling);
+    if (doubt) observer.doubt(Doubt::spelling, about(i, *doubt));
   }
   observer.stop_if_in_doubt();
 

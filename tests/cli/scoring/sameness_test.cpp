@@ -37,6 +37,28 @@ BOOST_AUTO_TEST_CASE(true_is_the_positive_label_one) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_column_that_mixes_true_and_one) {
+  write("words", "y,p\n1,True\n0,False\n");
+  write("digits", "y,p\n1,1\n0,0\n");
+  const std::string accuracy = "fold-score -m accuracy -a y -p p ";
+  const std::string f1 = "fold-score -m f1 --positive 1 -a y -p p --plain";
+  const std::string mixed = "y,p\ntrue,true\nfalse,false\n1,true\n0,false\n";
+  const std::string message = "... count as two classes, ...; pass --labels 0,1 ...";
+  output(accuracy + "--partial words > a; " + accuracy + "--partial digits > b");
+  check({
+      doubt(accuracy + "--plain words digits", "", message, "spelling").unless_allowed("0.5000\n"),
+      {accuracy + "-N -g @file --labels 0,1 words digits", "", "digits\t2\t1.0000\nwords\t2\t1.0000\n"},
+      doubt("fold-score -m accuracy --merge a b", "", message, "spelling"),
+      {accuracy + "--partial -l 0,1 words digits | fold-score -m accuracy --merge -l 0,1 --plain", "",
+       "1.0000\n"},
+      doubt(f1, mixed, message, "spelling"),
+      {f1 + " --labels 0,1", mixed, "1.0000\n"},
+      {accuracy + "--plain --labels 0,1,false,true", mixed, "0.5000\n"},
+      // Among other answers they are two.
+      {accuracy + "--plain", "y,p\nTrue,1\n1,1\n42,42\nParis,Paris\n", "0.7500\n"},
+  });
+}
+
 BOOST_AUTO_TEST_CASE(an_odd_prediction_is_a_wrong_answer_unless_it_is_common) {
   const std::string accuracy = "fold-score -m accuracy -a y -p p --plain";
   for (const auto& [odd, name] : {std::pair("Yes", "spelling"),
