@@ -18,7 +18,8 @@ the rows, or it is a fraction and the actuals are 0 and 1.
 :< *The input*
 |  *spelling*
 :  Two names or keys look like one (see VALUES); a rare name is a common one with
-   punctuation, as _female&\*_; *--loose* takes the lists _0,1_ and _0,10_ for one number.
+   punctuation, as _female&\*_; *--loose* takes the lists _0,1_ and _0,10_ for one number;
+   a scored column mixes _true_ and _false_ with 1 and 0.
 |  *mark*
 :  A label is _?_, or _-_ with no _+_, and *--na* is not given; a label is empty; -1 is the
    only negative among three or more actual classes, and never predicted, or
@@ -32,13 +33,14 @@ the rows, or it is a fraction and the actuals are 0 and 1.
 |  *kind*
 :  Predicted labels look like scores, or none is an actual; labels look like sets;
    under *--multi*, a label repeats in a row, text stands beside arrays, or sets are in
-   brackets.
+   brackets, braces or tuples.
 |  *column*
 :  The predictions are the actuals' column, or without *-p* a copy of it; a column is
    named after another class; probabilities do not add up to 1.
 |  *order*
 :  Rows are paired by position, but a column of both files is in another order, or
-   holds ids that differ.
+   holds ids that differ. Folders' columns and pandas' index count too; but beside Parquet,
+   not an unnamed index of the predictions that is just 0, 1, 2...
 |  *unscored*
 :  The model that gives the rows lacks keys that another has; *--skip-bad* hides a
    prediction from *--require*.
@@ -64,6 +66,6 @@ the rows, or it is a fraction and the actuals are 0 and 1.
 |  *id*
 :  Stops nothing. If allowed, *--duplicates* compares identifiers too.
 |  *verbatim*
-:  If allowed, every value is taken as it is spelt. It stops only a score of a column
-   that has both _1_ and _true_, where one is the positive label.
+:  If allowed, every value is taken as it is spelt. It stops only scores or grades, where a
+   column has both _1_ and _true_, and one is the positive label.
 

@@ -4,6 +4,7 @@
 
 #include "base/io/threads.hpp"
 #include "table/lint/totals.hpp"
+#include "table/parquet/file.hpp"
 
 namespace stratfold {
 namespace {
@@ -42,6 +43,13 @@ std::size_t find_watched(Layout& own, const Layout& first, std::size_t column) {
   throw Error(own.file, own.first_line,
               concat("the header lacks the column ", quote(name), " of ", place(first.file)),
               {"give the files of one table the same columns"});
+}
+
+// The same for its range index, which a later file may lack.
+BoundColumn find_watched_range(Layout& own, const Layout& first) {
+  const std::string name(first.parquet->range_index().value().column_name());
+  const std::optional<std::size_t> column = own.format->find_path(own, name);
+  return {Field::watched, column ? Origin::field : Origin::unbound, column.value_or(0)};
 }
 
 }  // namespace
@@ -140,7 +148,7 @@ void Table::bind_late_members() {
   files_.bind_again(members);
 }
 
-std::size_t Table::watch(std::size_t column) {
+std::size_t Table::watch(std::optional<std::size_t> column) {
   watched_.push_back(column);
   return first_sources_.size() + watched_.size() - 1;
 }
@@ -152,7 +160,13 @@ TableFile& Table::start_file(std::size_t index) {
   files_started_ = index + 1;
   file.check_header(observer_);
   if (own == layout()) file.bytes().watch(observer_);  // another table may have been read since it was opened
-  for (const std::size_t column : watched_) own->binding.watch(find_watched(*own, *layout(), column));
+  for (const std::optional<std::size_t>& column : watched_) {
+    if (column) {
+      own->binding.watch(find_watched(*own, *layout(), *column));
+    } else {
+      own->binding.add(find_watched_range(*own, *layout()));
+    }
+  }
   return file;
 }
 

@@ -89,8 +89,8 @@ class Table {
   // Reads up to the first row, unless that has been done, and returns layout(). Any pass starts with this.
   const Layout* open();
   // Before the first pass: gives every batch one more vector, of use Field::watched, for this column of
-  // layout(), and returns its index. Its values never make a row bad.
-  std::size_t watch(std::size_t column);
+  // layout() or else for its range index, and returns the vector's index. Its values never make a row bad.
+  std::size_t watch(std::optional<std::size_t> column);
 
   // These throw Error for the first bad row in the input, whichever thread meets it. The first pass reports
   // its doubts, and warns of all but missing values; only a request that rereads or copies rows allows more.
@@ -165,7 +165,7 @@ class Table {
   TableFiles files_;
   bool is_open_ = false;
   ValueOptions values_;
-  std::vector<std::size_t> watched_;
+  std::vector<std::optional<std::size_t>> watched_;
   std::vector<ColumnSource> first_sources_;
   std::size_t files_started_ = 0;
   bool read_before_ = false;

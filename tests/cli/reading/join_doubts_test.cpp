@@ -32,6 +32,21 @@ BOOST_AUTO_TEST_CASE(a_shared_column_in_another_order) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_column_of_folders_in_another_order) {
+  output(R"(mkdir -p t/d=1 t/d=2; printf 'y\n1\n2\n' > t/d=1/a.csv; printf 'y\n3\n4\n' > t/d=2/a.csv)");
+  const std::string score = "fold-mae -a y -p p --pred-file - --plain t";
+  const std::string swapped = "d,p\n2,3\n2,4\n1,1\n1,2\n";
+  check({
+      doubt(score, swapped, "t/d=1/a.csv:2: rows are matched by position, and d is '1' here, but '2' ...",
+            "order")
+          .unless_allowed("2.0000\n"),
+      doubt("fold-mae -a p -p y --pred-file t --plain", swapped, "<stdin>:2: ... d is '2' here, ...",
+            "order"),
+      {score, "d,p\n1,1\n1,2\n2.0,3\n2,4\n", "0.0000\n"},
+      {"fold-mae -a d -p p --pred-file - --plain t", swapped, "1.5000\n"},
+  });
+}
+
 BOOST_AUTO_TEST_CASE(flags_are_no_ids) {
   write("flags", "sick,y\n0,10\n1,20\nNA,30\n");
   write("ids", "n,y\n0,10\n1,20\n2,30\n");
