@@ -168,7 +168,8 @@ And on a handful of clusters, *auc* and *average-precision* are often *NA*.
 	In place of *-p*: a column of probabilities for each class. Each model
 	then needs a *--pred-file* or rows of its own.
 *--multi* _SEP_
-	The columns hold sets of labels, between this character or *blank*.
+	The columns hold sets of labels, between this character or *blank*; or, for
+	*list*, in arrays or printed lists.
 *--multi-hot*
 	*-a* and *-p* are lists that pair up, with a column for each label. Each
 	model then needs a *--pred-file* or rows of its own.

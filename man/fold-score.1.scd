@@ -189,8 +189,8 @@ value outside 0 to 1 makes a bad row.
 	unless values outside 0 to 1 show that they are logits.
 *--multi* _SEP_
 	Both columns hold sets of labels, between this character or, for *blank*,
-	between blanks; or, for *list*, in arrays or in lists as Python and numpy
-	print them. An empty field is the empty set. *accuracy* is the share
+	between blanks; or, for *list*, in arrays or in lists, sets and tuples as Python,
+	numpy and psql print them. An empty field is the empty set. *accuracy* is the share
 	of rows whose whole set is right.
 *--multi-hot*
 	*-a* and *-p* are lists that pair up, with a column for each label, named as
@@ -256,7 +256,7 @@ value outside 0 to 1 makes a bad row.
 ; include intervals
 
 A scored column of only *true* and *false* has the same labels as one of only 1
-and 0.
+and 0. One that mixes the two kinds is the doubt *spelling*; *--labels 0,1* merges them.
 
 Give *-m*, *--confusion*, *--positive*, *--threshold*, *--quantile* and
 *--missing-wrong* to both sides. The options that name columns, *--multi* and

@@ -22,11 +22,12 @@ Under *--words*, a key is hashed with each value in this form.
 
 ## The sets of --multi list
 
-A field is a list in square brackets, or empty. Commas part its items; between
-quoted items, white space will do. An item in single or double quotes has the
+A field is a list in square brackets, braces or parentheses; or it is *set()*, or
+empty. Commas part its items; between quoted items, white space will do.
+An item in single or double quotes has the
 backslash escapes of Python and JSON, and any item may be wrapped as
 *np.int64(*_ITEM_*)*. A list with neither commas nor quotes is divided at white space if
 all its words are numbers, *True* or *False*, and is otherwise one item. Items are
-trimmed, and empty ones dropped. A nested list, or one with the *...* of numpy, makes a
-bad row.
+trimmed, and empty ones dropped. A number without quotes loses a final point. A
+nested list, a dictionary, or a list with the *...* of numpy makes a bad row.
 

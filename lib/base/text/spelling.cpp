@@ -64,8 +64,18 @@ std::string with_ascii_minus(std::string_view text) {
 }
 
 bool is_written_list(std::string_view text) {
-  if (!text.starts_with('[') || text.find(']') != text.size() - 1) return false;
+  if (text.size() < 2) return false;
   const std::string_view inside = text.substr(1, text.size() - 2);
+  const auto has = [&](std::string_view part) { return inside.find(part) != text.npos; };
+  if (text.front() == '(' && text.back() == ')') {
+    const bool is_python = inside.starts_with('\'') || inside.starts_with('"') || inside.starts_with("np.");
+    return inside.ends_with(',') || (is_python && has(","));
+  }
+  if (text.front() == '{' && text.back() == '}') {
+    const bool is_object = has("\":") || has("':") || has(": ");
+    return !is_object && !has("}") && inside.find_first_of(",'\"") != text.npos;
+  }
+  if (text.front() != '[' || text.back() != ']' || has("]")) return false;
   return inside.empty() || inside.find_first_of(",'\"") != text.npos ||
          (inside.find(' ') != text.npos && inside.find_first_not_of("0123456789 ") == text.npos);
 }

@@ -18,7 +18,8 @@ std::string_view word_before_punctuation(std::string_view label);
 // With a hyphen for each minus sign, U+2212, as typeset tables have it.
 std::string with_ascii_minus(std::string_view text);
 
-// Whether it looks like a list as Python, numpy or JSON writes one: [], [1, 2], [1 2] or ['a'].
+// Whether it looks like a list as Python, numpy, JSON or psql writes one: [], [1, 2], [1 2], ['a'], {a,b},
+// ('a', 'b') or (1,). A bin such as (0, 5), a label such as {x} and an object do not.
 bool is_written_list(std::string_view text);
 
 // Whether a column's name has id as its last word, as id, doc_id, PassengerId and docID do.

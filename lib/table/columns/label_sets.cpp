@@ -71,8 +71,13 @@ void SeparatedLabels::cut(std::size_t row) {
   for_each_label(text, is_list, separator, take);
   notes_.has_arrays |= is_list;
   if (is_list) return;
-  if (is_written_list(text)) oddities_.push_back({&ColumnNotes::written_lists, row, std::string(text)});
-  if (pieces_.size() > pieces_before + 1)
+  const bool is_divided = pieces_.size() > pieces_before + 1;
+  // (0, 5) may be one label, but then the separator would not divide it.
+  const bool is_cut_tuple =
+      is_divided && text.starts_with('(') && text.find(')') == text.size() - 1 && text.find(',') != text.npos;
+  if (is_cut_tuple || is_written_list(text))
+    oddities_.push_back({&ColumnNotes::written_lists, row, std::string(text)});
+  if (is_divided)
     oddities_.push_back(
         {&ColumnNotes::divided_texts, row, notes_.divided_texts.count > 0 ? "" : std::string(text)});
 }

@@ -67,6 +67,7 @@ bool take_quoted_item(std::string_view& rest, std::string& items) {
 // Without quotes, numpy prints only numbers and truth values, so [ice cream] is one item and [0 3] is two.
 bool add_bare_items(std::string_view text, bool is_whole_list, std::string& items) {
   if (text.empty() || text.find_first_of("[]{}") != text.npos) return false;
+  if (text.starts_with('(') && text.find(')') == text.npos) return false;  // a nested tuple
   std::vector<std::string_view> words;
   for (std::string_view rest = text; !rest.empty();
        rest = without_list_space(rest.substr(words.back().size())))
@@ -78,7 +79,10 @@ bool add_bare_items(std::string_view text, bool is_whole_list, std::string& item
            parse_decimal(word, DecimalMark::point, value) == NumberFault::none;
   };
   if (!is_whole_list || !std::ranges::all_of(words, is_numpy_item)) words = {text};
-  for (const std::string_view word : words) (items += word) += item_end;
+  for (std::string_view word : words) {
+    if (word.ends_with('.') && is_numpy_item(word)) word.remove_suffix(1);  // numpy prints 1.0 as 1.
+    (items += word) += item_end;
+  }
   return true;
 }
 
@@ -86,7 +90,11 @@ bool add_bare_items(std::string_view text, bool is_whole_list, std::string& item
 
 std::optional<std::string> parse_written_list(std::string_view text) {
   text = without_list_space(text);
-  if (!text.starts_with('[') || !text.ends_with(']')) return std::nullopt;
+  if (text == "set()") return "";
+  const auto is_within = [&](char open, char close) {
+    return text.starts_with(open) && text.ends_with(close);
+  };
+  if (!is_within('[', ']') && !is_within('{', '}') && !is_within('(', ')')) return std::nullopt;
   const std::string_view inside = without_list_space(text.substr(1, text.size() - 2));
   std::string items;
   for (std::string_view rest = inside; !rest.empty(); rest = without_list_space(rest)) {
@@ -97,6 +105,7 @@ std::optional<std::string> parse_written_list(std::string_view text) {
       if (!take_quoted_item(rest, items)) return std::nullopt;
     } else {
       const std::string_view bare = rest.substr(0, rest.find(is_wrapped ? ')' : ','));
+      if (text.starts_with('{') && bare.find(": ") != bare.npos) return std::nullopt;  // a dictionary
       if (!add_bare_items(without_list_space(bare), bare.size() == inside.size(), items)) return std::nullopt;
       rest.remove_prefix(bare.size());
     }

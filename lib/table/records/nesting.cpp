@@ -23,14 +23,15 @@ bool is_container_item(std::string_view item) {
 // The flag that would read all of the array, if one fits it and the use.
 std::optional<Cure> whole_array_cure(std::span<const std::string_view> items, const ColumnUse& use) {
   const bool holds_classes = use.type == ColumnUse::Type::text && use.listed;
-  if (items.size() == 1 || (!holds_classes && !use.is_judged) ||
-      std::ranges::any_of(items, is_container_item))
+  if ((!holds_classes && !use.is_judged) || std::ranges::any_of(items, is_container_item))
     return std::nullopt;
-  if (!items.empty() && std::ranges::all_of(items, is_zero_or_one) && holds_classes)
+  if (items.size() > 1 && std::ranges::all_of(items, is_zero_or_one) && holds_classes)
     return pass("--multi-hot", " if each element says whether a label is present");
   if (!items.empty() && use.is_judged && std::ranges::all_of(items, is_number_item) &&
-      !std::ranges::all_of(items, is_digits))
+      !std::ranges::all_of(items, is_digits)) {
+    if (items.size() == 1) return std::nullopt;
     return Cure("give it to --probs if these are the classes' probabilities", "--probs");
+  }
   return holds_classes ? std::optional(pass("--multi", " list if it is a set of labels")) : std::nullopt;
 }
 

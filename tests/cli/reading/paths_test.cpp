@@ -59,7 +59,9 @@ BOOST_AUTO_TEST_CASE(an_array_gets_the_cure_that_fits) {
   check({
       refused("strat-split -m 1 -c a", R"(["u","v"])", "pass --multi list ..., or " + element),
       refused("strat-split -m 1 -c a", "[0,1]", "pass --multi-hot ..., or " + element),
-      refused("strat-split -m 1 -c a", R"(["u"])", element + ", or pass --skip-bad ..."),
+      refused("strat-split -m 1 -c a", R"(["u"])", "pass --multi list ..., or " + element),
+      refused("strat-split -m 1 -c a", "[1]", "pass --multi list ..., or " + element),
+      refused("fold-score -m accuracy -a y -p a", "[0.25]", element + ", or pass --skip-bad ..."),
       refused("strat-split -m 1 -c a", "[{},{}]", element + ".NAME, or pass --skip-bad ..."),
       refused("fold-score -m accuracy -a y -p a", "[0.25,0.75]", "give it to --probs ..., or " + element),
       refused("fold-score -m accuracy -a y -p p -g a", R"(["u","v"])", element + ", or pass --skip-bad ..."),

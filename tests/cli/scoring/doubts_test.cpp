@@ -140,6 +140,7 @@ BOOST_AUTO_TEST_CASE(of_several_doubts_the_first_in_the_table_is_raised) {
 BOOST_AUTO_TEST_CASE(printed_lists_are_sets) {
   const std::string score = "fold-score -m accuracy -a y -p p --multi list --plain";
   check({{score, "y\tp\n[0 3]\t[3, 0]\n['a b', 'c']\t[c, a b]\n[]\t\n", "1.0000\n"},
+         {score, "y,p\n[1 2],[1. 2.]\n[3],[3.]\n", "1.0000\n"},
          {score, R"({"y":["a,b"],"p":"['a,b']"})", "1.0000\n"},
          refusal(score, "y\tp\n[a]\t[a, b\n", "<stdin>:2: '[a, b' is not a whole list of labels; ...")});
 }

@@ -68,6 +68,22 @@ BOOST_AUTO_TEST_CASE(sets_in_brackets) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(sets_in_braces_and_tuples) {
+  const std::string accuracy = "fold-score -a y -p p -m accuracy --plain";
+  for (const std::string rows : {"{a,b}\t{b,a}\n{c}\t{c}\n", "{'a', 'b'}\t{'b', 'a'}\nset()\tset()\n",
+                                 "('a', 'b')\t('b', 'a')\n()\t()\n", "(1, 2)\t(2, 1)\n(3,)\t(3,)\n"}) {
+    const std::string input = "y\tp\n" + rows;
+    check({doubt(accuracy, input, "...; pass --multi list if they are", "kind").unless_allowed("0.5000\n"),
+           doubt(accuracy + " --multi , --allow spelling", input, "<stdin>:2: ...; use --multi list", "kind"),
+           {accuracy + " --multi list", input, "1.0000\n"}});
+  }
+  for (const std::string label : {"(0, 5]", "(0, 5)", "{x}", "{}", "(none)", "{'a': 1, 'b': 2}", "{a},{b}"}) {
+    std::string input = "y\tp\n";
+    input.append(label).append("\t").append(label).append("\nz\tz\n");
+    check({{accuracy, input, "1.0000\n"}, {accuracy + " --multi '|'", input, "1.0000\n"}});
+  }
+}
+
 BOOST_AUTO_TEST_CASE(classes_of_probabilities) {
   const std::string input = "y,dog,cat\ndog,.9,.1\ncat,.2,.8\n";
   const std::string accuracy = "fold-score -a y --probs dog,cat -m accuracy";
