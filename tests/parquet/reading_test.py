@@ -128,6 +128,59 @@ class Reading(harness.ToolTest):
         names = sorted(map(str, Path().glob("*/*")))
         self.assertEqual(names, ["folds/fold-1.parquet", "folds/fold-2.parquet", "parts/train.parquet", "parts/valid.parquet"])
 
+    def test_a_list_of_one_is_offered_multi_list(self) -> None:
+        pq.write_table(pa.table({"y": [["a"], ["b", "c"]], "p": ["{a}", "{c,b}"]}), "t.parquet")
+        score = "fold-score -m accuracy -a y -p p --plain t.parquet"
+        self.refused(score, "t.parquet:1: ...; pass --multi list ...")
+        self.assertEqual(self.output(f"{score} --multi list"), "1.0000\n")
+
+    def test_times_are_on_the_clock_of_their_zone(self) -> None:
+        times = [dt.datetime(2024, 1, 31, tzinfo=dt.timezone.utc) + dt.timedelta(hours=n) for n in (10, 20, 34, 38)]
+        pq.write_table(pa.table({"id": range(4), "t": pa.array(times, pa.timestamp("us", "+09:00"))}), "t.parquet")
+        self.assertEqual(self.texts("t.month"), ["2024-01", "2024-02", "2024-02", "2024-02"])
+        split = "time-split -q -t t --part valid=1day --only valid t.parquet"
+        self.refused(split, "...--local-time...--allow zone...")
+        for flag, ids in (("--local-time", [1, 2, 3]), ("--allow zone", [2, 3])):
+            self.output(f"{split} {flag} > valid.parquet")
+            self.assertEqual(pq.read_table("valid.parquet")["id"].to_pylist(), ids)
+
+    def test_an_index_of_pandas_shows_another_order(self) -> None:
+        actual = harness.module("pandas").DataFrame({"y": [0, 0, 0, 0, 1, 1, 1, 1]})
+        predicted, shuffle = actual.rename(columns={"y": "p"}), [5, 2, 7, 0, 1, 6, 3, 4]
+        score = "fold-score -m accuracy -a y -p p --plain --pred-file"
+        doubt = "a...: rows are matched by position, ...; pass --on ...--allow order..."
+        for name, key in (("id", "id"), (None, "__index_level_0__")):
+            actual.rename_axis(name).to_parquet("a.parquet")
+            actual.rename_axis(name).to_csv("a.csv")
+            for rows in (predicted[::-1], predicted.iloc[shuffle]):
+                rows.rename_axis(name).to_parquet("p.parquet")
+                rows.rename_axis(name).to_csv("p.csv")
+                for files in ("p.parquet a.parquet", "p.csv a.parquet", "p.parquet a.csv"):
+                    self.refused(f"{score} {files}", doubt)
+                self.assertEqual(self.output(f"{score} p.parquet a.parquet --on {key}"), "1.0000\n")
+        self.refused(f"{score} p.csv a.parquet", "...such as '__index_level_0__' with --pred-on 1...")
+        self.assertEqual(self.output(f"{score} p.csv a.parquet --on __index_level_0__ --pred-on 1"), "1.0000\n")
+
+        Path("parts").mkdir()
+        for part, start, stop in ((1, 0, 3), (2, 3, 6), (10, 6, 8)):
+            predicted[start:stop].to_parquet(f"parts/{part}.parquet")
+        self.refused(f"{score} parts a.parquet", doubt)
+
+    def test_the_row_numbers_of_a_new_data_frame_show_no_order(self) -> None:
+        actual = harness.module("pandas").DataFrame({"y": range(8)}).iloc[[5, 2, 7, 0, 1, 6, 3, 4]]
+        predicted = actual.rename(columns={"y": "p"}).reset_index(drop=True)
+        actual.to_parquet("a.parquet")
+        actual.to_csv("a.csv")
+        predicted.to_parquet("p.parquet")
+        predicted.to_csv("p.csv")
+        Path("parts").mkdir()
+        predicted[:3].to_parquet("parts/1.parquet")
+        predicted[3:6].to_parquet("parts/2.parquet")
+        predicted[6:].to_parquet("parts/3.parquet")
+        predicted[:0].to_parquet("parts/4.parquet", index=False)
+        for files in ("p.parquet a.parquet", "p.csv a.parquet", "p.parquet a.csv", "parts a.parquet"):
+            self.assertEqual(self.output(f"fold-mae -a y -p p --plain --pred-file {files}"), "0.0000\n")
+
     def test_a_message_gives_the_row(self) -> None:
         pq.write_table(pa.table({"p": ["1"] * 70_000 + ["x"]}), "t.parquet", row_group_size=30_000)
         self.refused("fold-score -m mean -p p t.parquet", "t.parquet:70001: in column 'p', 'x' is not a number; ...")

@@ -28,6 +28,9 @@ FLAT_REPORTS = [
     "fold-score -p guess -a label -m accuracy --pred-file P T",
     "fold-score -p guess -a label -m f1 --average macro --pred-file P --on id T",
     "fold-compare -p pred,id -a actual -m mae --cluster key T",
+    "fold-compare -p pred,id,price -a actual -m mae --rank T",
+    "fold-score -p pred -a price -m mae -g label --per-row T | cut -f 1,4",
+    "fold-mae -p pred -a price -g time.month,day.week T",
     "strat-check -c label --in fold --keep-together key T",
     "strat-check -c label --in fold --duplicates T",
     "time-fold -t time -k 2 --horizon 5rows --plan T",
@@ -47,11 +50,13 @@ FOLDER_SPLITS = ["strat-fold -c label -k 4", "time-fold -t time -k 3 --horizon 5
 NESTED_REPORTS = [
     "strat-pct -p 30 -c meta.lang,tags.0 T",
     "fold-score -a tags -p guessed --multi , -m f1 --average macro T",
+    "fold-score -a tags -p guessed --multi list -m f1 --average macro T",
     "fold-score -a class --probs probs -m log-loss,accuracy T",
     "strat-check --no-strata --in class --keep-together tags T",
 ]
 NESTED_SPLITS = [
     "strat-split -c tags --multi , -p 30",
+    "strat-split -c tags --multi list -p 30",
     "strat-split -c hot --multi-hot -p 30",
     "strat-fold -c meta.lang -k 2 --keep-together guessed",
 ]
@@ -175,7 +180,7 @@ class SameAsText(harness.ToolTest):
     def prepare(self, rows: Rows, suffix: str, rng: random.Random) -> None:
         """The table is one file of text, and two of Parquet."""
         self.suffix, self.columns = suffix, list(rows[0])
-        self.tuning = f"STRATFOLD_CHUNK_BYTES={rng.choice([1, 300, 1 << 18])} COMMAND -q -j {rng.randint(1, 3)}"
+        self.tuning = f"STRATFOLD_CHUNK_BYTES={rng.choice([1, 300, 1 << 18])} TOOL -q -j {rng.randint(1, 3)}"
         write_text(rows, Path("t" + suffix))
         table, cut = pa.Table.from_pylist(rows), rng.randrange(len(rows))
         write_parquet(table[:cut], "t1.parquet", rng)
@@ -190,7 +195,8 @@ class SameAsText(harness.ToolTest):
         for table, suffix in (("t" + self.suffix, self.suffix), ("t1.parquet t2.parquet", ".parquet")):
             words = {"T": table, "P": "p" + suffix, "OUT": "out" + suffix}
             line = " ".join(words.get(word, word) for word in command.split())
-            status, out, err = self.shell(self.tuning.replace("COMMAND", line))
+            tool, arguments = line.split(" ", 1)
+            status, out, err = self.shell(f"{self.tuning.replace('TOOL', tool)} {arguments}")
             self.assertIn(status, (0, 3), f"{line}: {err}")
             outcomes.append((status, out))
         self.assertEqual(outcomes[0], outcomes[1], command)
