@@ -195,7 +195,7 @@ Some spellings are one value: a whole number with or without a point and zeros, 
 _7_ and _7.0_; _true_, _True_ and _TRUE_; and the ISO 8601 spellings of one time. Counts,
 scores, joins and audits merge them, also within an array or an object, and with the values of *--labels*, *--positive*
 and *--query*, and show the spelling first in byte order. A split stops at them,
-since merging would move rows, but takes an array or an object as it is spelt. Whatever else *--words* would merge stops every tool
+since merging would move rows. Whatever else *--words* would merge stops every tool
 but an audit, which merges it in keys and rows. Labels that *--labels* lists stay
 apart. Under *--stable* and *--cluster*, keys are compared among 100,000 of them; to
 be sure of more, audit them with *strat-check*(1).

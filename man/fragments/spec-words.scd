@@ -4,6 +4,9 @@
 
 Under *--words*, a key is hashed with each value in this form.
 
+. Text between *[ ]* or *{ }* is cut into items: its strings in double quotes, and
+  what else stands between brackets, braces, commas, colons and spaces. An item such as
+  *7.00* becomes *7*, and *-0* becomes *0*; an ISO 8601 time is written as below.
 . Text that is not ASCII gets Unicode's full case folding and NFKC, loses its
   default-ignorable characters, and has its spaces, dashes and quotes made ASCII
   as the option LUMP of utf8proc does. ASCII letters become small.

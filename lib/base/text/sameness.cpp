@@ -161,8 +161,13 @@ std::string Spelling::form(std::string_view name) const {
 }
 
 std::string_view Spelling::find_form(std::string_view name, std::string& scratch) const {
-  if (values == SameValues::merged && is_nested(name))
-    return scratch = with(SameValues::apart).form(nested_form(name));
+  if (!is_nested(name) || (values != SameValues::merged && merging != Merging::words))
+    return flat_form(name, scratch);
+  std::string flat_scratch;
+  return scratch = flat_form(nested_form(name), flat_scratch);
+}
+
+std::string_view Spelling::flat_form(std::string_view name, std::string& scratch) const {
   if (merging == Merging::words) return words_form(name, scratch);
   if (values == SameValues::merged) name = value_form(name, scratch);
   if (merging == Merging::none || is_canonical_whole(name)) return name;

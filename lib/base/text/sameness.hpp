@@ -54,6 +54,7 @@ struct Spelling {
                                (name.size() > 10 && name[4] == '-'));
   }
   std::string_view find_form(std::string_view name, std::string& scratch) const;
+  std::string_view flat_form(std::string_view name, std::string& scratch) const;
   std::string_view value_form(std::string_view name, std::string& scratch) const;
   std::string nested_form(std::string_view name) const;
   std::string_view words_form(std::string_view name, std::string& scratch) const;

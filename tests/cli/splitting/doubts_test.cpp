@@ -46,6 +46,7 @@ BOOST_AUTO_TEST_CASE(two_spellings_of_a_key_are_offered_the_flag_that_merges_the
       doubt(split + " --loose", "k\n2024-03-05\nx\n2024-03-05T00:00\n", found + "pass --words...",
             "spelling"),
       {split + " --words" + parts, "k\nAnn\nBo\nAnn.\n", "1\n"},
+      doubt(split, "k\n[1]\n[3]\n[1.0]\n", found + "pass --words to merge them", "spelling"),
       doubt(split + " --stable", "k\nAnn\nBo\nann\n", found + "spell them alike if they are one", "spelling"),
       doubt("strat-split -c y -p 50 --stable --key k", "k,y\n1,Cat\n2,cat\n",
             "...of one; spell them alike if they are", "spelling"),
