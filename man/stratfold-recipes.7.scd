@@ -247,8 +247,8 @@ n       accuracy        accuracy-sd
 # TWO RETRIEVAL RUNS
 
 The measures of retrieval come from *trec_eval -q*, which prints a measure, a query
-and a value on each line. Drop its summary, the query *all*, which would count as
-one more:
+and a value on each line. Drop its summary, the query *all*, which the tools can tell
+from a query only if the others are numbers:
 
 ```
 $ awk '$2 != "all" { print FILENAME, $1, $2, $3 }' bm25.eval dense.eval |

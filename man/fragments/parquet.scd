@@ -78,7 +78,8 @@ and what it will print.
 A file that is cut, damaged or encrypted is an error, and nothing is written.
 So is a dataset's *\_metadata*, and a map whose keys may be null. A split cannot
 copy a logical type that Arrow does not know, nor the 128-bit integers of polars,
-which are read only as keys.
+which are read only as keys. Arrow loses the units and zones of a file that has
+such integers: its durations are read as stored, and its times are in UTC.
 Damage within a value shows only if the file has page checksums. These limits
 stop a small file that would expand hugely: 64 MiB for the text of one value in
 use; 512 MiB and 16 times the file's size in memory at once; and 4 GiB and

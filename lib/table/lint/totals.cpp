@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <span>
 
+#include "base/text/ascii.hpp"
 #include "base/text/sameness.hpp"
 #include "base/text/spelling.hpp"
 #include "base/text/unicode.hpp"
@@ -44,14 +46,15 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
   const auto head_rows = [&]() -> const std::vector<SampleRow>& {
     return (parsed ? *parsed : parsed.emplace(layout)).rows;
   };
+  const auto data_rows = [&] {
+    const std::span head(head_rows());
+    return head.subspan(std::min(head.size(), layout.title_lines + layout.has_header));
+  };
   // Whether the value passes the test, and no other data row of the head has one that does.
   const auto alone = [&](std::size_t column, auto test) {
     if (!test(values[column])) return false;
-    const std::vector<SampleRow>& head = head_rows();
-    const auto data = head.begin() + static_cast<std::ptrdiff_t>(
-                                         std::min(head.size(), layout.title_lines + layout.has_header));
-    return std::none_of(data, head.end(), [&](const SampleRow& row) {
-      const bool is_last = layout.head_is_whole && &row == &head.back();
+    return std::ranges::none_of(data_rows(), [&](const SampleRow& row) {
+      const bool is_last = layout.head_is_whole && &row == &head_rows().back();
       return !is_last && column < row.values.size() && test(row.values[column]);
     });
   };
@@ -67,9 +70,21 @@ bool looks_like_totals(std::string_view record, const Layout& layout, const std:
     }
     return false;
   };
+  // As trec_eval ends the rows of its numbered queries with some for `all`.
+  const auto is_all_after_numbers = [&](std::size_t column) {
+    if (values[column] != "all" || values.size() == 1) return false;
+    const auto is_numbered = [&](const SampleRow& row) {
+      return column < row.values.size() && is_digits(row.values[column]);
+    };
+    const std::span rows = data_rows();
+    const auto rest = std::ranges::find_if_not(rows, is_numbered);
+    return rest - rows.begin() > 1 && std::all_of(rest, rows.end(), [&](const SampleRow& row) {
+             return column < row.values.size() && row.values[column] == "all";
+           });
+  };
 
   for (std::size_t column = 0; column < std::min(values.size(), heading_columns); ++column) {
-    if (alone(column, is_totals_word)) return true;
+    if (alone(column, is_totals_word) || is_all_after_numbers(column)) return true;
     if (texts != 1 || values.size() == 1) continue;
     if (alone(column, starts_with_totals_word)) return true;
     if (alone(column, may_be_totals_word) &&

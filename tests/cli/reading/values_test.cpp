@@ -256,6 +256,15 @@ BOOST_AUTO_TEST_CASE(totals_and_measurements) {
   });
 }
 
+BOOST_AUTO_TEST_CASE(a_summary_of_all_the_numbered_queries) {
+  const std::string score = "fold-score -N -m mean -p 3 -g 1";
+  const std::string queries = "map\t1\t0.2\nP_5\t1\t0.4\nmap\t2\t0.4\nP_5\t2\t0.8\n";
+  check({doubt(score, queries + "map\tall\t0.3\nP_5\tall\t0.6\n", "<stdin>:6: the last row, ...", "totals"),
+         {score, queries, "P_5\t2\t0.6000\nmap\t2\t0.3000\n"},
+         {score, "map\tall\t0.2\nmap\t1\t0.2\nmap\t2\t0.2\nmap\tall\t0.6\n", "map\t4\t0.3000\n"},
+         {score, "map\tnone\t0.2\nmap\tsome\t0.2\nmap\tall\t0.5\n", "map\t3\t0.3000\n"}});
+}
+
 BOOST_AUTO_TEST_CASE(totals_under_other_words) {
   check({
       doubt(counts + "-c y", "y,n\na,1\na,2\nTotal 2026,3\n", "<stdin>:4: ...looks like totals...", "totals")
