@@ -16,8 +16,8 @@ Summary<Integer> count_labels(BatchLines& lines, const Integer& records, bool ha
     if (has_ids && (take_word(label), label.empty())) {
       throw lines.error("the record has 1 field, but needs an id and a label", {"add the other"});
     }
-    if (const std::string* listed = labels.find(label)) {
-      counts[static_cast<std::size_t>(listed - labels.labels().data())] += 1;
+    if (const std::optional<std::size_t> listed = labels.index_of(label)) {
+      counts[*listed] += 1;
     } else if (!missing.in_text_column(label)) {
       if (!is_utf8(label))
         throw lines.error(concat("the label ", quote(label), " is not UTF-8"),

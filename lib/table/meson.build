@@ -52,6 +52,7 @@ table_sources = files(
   'rows/computed.cpp',
   'rows/key_watch.cpp',
   'rows/rows.cpp',
+  'rows/scan.cpp',
   'rows/table.cpp',
 )
 table_room = static_library('table', table_sources, parquet_sources, link_with: [base_room, kernels, json_objects], kwargs: library)

@@ -20,8 +20,7 @@ void throw_changed(std::string_view name) {
   throw Error(name, 0, "the file changed while it was being read", {"run again once nothing writes to it"});
 }
 
-StoredFile::StoredFile(std::string path, bool rereadable)
-    : path_(std::move(path)), name_(path_ == "-" ? "<stdin>" : path_) {
+StoredFile::StoredFile(std::string path, bool rereadable) : path_(std::move(path)), name_(input_name(path_)) {
   open();
   if (fstat(file_.get(), &status_) != 0) throw_system_error(name_, "read");
   // The files of /proc are regular, and only claim to be empty.

@@ -74,6 +74,11 @@ class StoredFile {
   std::uint64_t position_ = 0;
 };
 
+// As messages have it.
+inline std::string input_name(const std::string& path) {
+  return path == "-" ? "<stdin>" : path;
+}
+
 [[noreturn]] void throw_changed(std::string_view name);
 
 }  // namespace stratfold

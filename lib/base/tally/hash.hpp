@@ -1,4 +1,4 @@
-// XXH3. Its values are frozen, so they may decide an assignment or stand in a stored state.
+// XXH3 and SplitMix64. Their values are frozen, so they may decide an assignment or stand in a stored state.
 #pragma once
 
 #include <compare>
@@ -17,5 +17,12 @@ struct Digest {
 
 std::uint64_t hash64(std::string_view bytes, std::uint64_t seed = 0);
 Digest digest_of(std::string_view bytes);
+
+// SplitMix64's output function, a bijection.
+constexpr std::uint64_t mix(std::uint64_t z) {
+  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
+  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
+  return z ^ (z >> 31);
+}
 
 }  // namespace stratfold

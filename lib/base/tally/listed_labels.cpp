@@ -15,13 +15,18 @@ ListedLabels::ListedLabels(std::vector<std::string> labels, Spelling spelling)
   }
 }
 
-const std::string* ListedLabels::find(std::string_view label) const {
+std::optional<std::size_t> ListedLabels::index_of(std::string_view label) const {
   std::string scratch;
   if (const auto found = indexes_.find(spelling_.with(SameValues::apart).form(label, scratch));
       found != indexes_.end())
-    return &labels_[found->second];
+    return found->second;
   const auto found = by_value_.find(spelling_.with(SameValues::merged).form(label, scratch));
-  return found != by_value_.end() && found->second ? &labels_[*found->second] : nullptr;
+  return found != by_value_.end() ? found->second : std::nullopt;
+}
+
+const std::string* ListedLabels::find(std::string_view label) const {
+  const std::optional<std::size_t> index = index_of(label);
+  return index ? &labels_[*index] : nullptr;
 }
 
 void ListedLabels::accept_truth_values() {

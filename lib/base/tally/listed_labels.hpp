@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,8 +19,10 @@ class ListedLabels {
 
   // In the user's order.
   const std::vector<std::string>& labels() const { return labels_; }
-  // The listed spelling of a label, or null. Unless the spelling keeps them apart, that may be another
-  // spelling of its value, if only one is listed.
+  // The place of a label in the list. Unless the spelling keeps them apart, that may hold another spelling of
+  // its value, if only one is listed.
+  std::optional<std::size_t> index_of(std::string_view label) const;
+  // The spelling in that place, or null.
   const std::string* find(std::string_view label) const;
   // Lets true and false stand for 1 and 0, or the other way round, if the list has one such pair and no more.
   void accept_truth_values();

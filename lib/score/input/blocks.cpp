@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/tally/hash.hpp"
 #include "base/text/ascii.hpp"
 #include "table/columns/identity.hpp"
 #include "table/rows/rows.hpp"
@@ -19,10 +20,7 @@ constexpr std::string_view uncounted_field = "-";
 
 // The outputs of SplitMix64, from a seed of 0.
 std::uint64_t hash_of_row(std::uint64_t number) {
-  std::uint64_t word = (number + 1) * 0x9e3779b97f4a7c15;
-  word = (word ^ word >> 30) * 0xbf58476d1ce4e5b9;
-  word = (word ^ word >> 27) * 0x94d049bb133111eb;
-  return word ^ word >> 31;
+  return mix((number + 1) * 0x9e3779b97f4a7c15);
 }
 
 }  // namespace

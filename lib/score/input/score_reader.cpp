@@ -59,8 +59,8 @@ void ScoreReader::find_chosen_labels() {
     if (request_.prediction == Prediction::set) {
       chosen_labels_.push_back(
           set_labels_.emplace(request_.spelling.form(label), set_labels_.size()).first->second);
-    } else if (const std::string* const listed = request_.labels->find(label)) {
-      chosen_labels_.push_back(static_cast<std::uint32_t>(listed - request_.labels->labels().data()));
+    } else if (const std::optional<std::size_t> listed = request_.labels->index_of(label)) {
+      chosen_labels_.push_back(static_cast<std::uint32_t>(*listed));
     }
   }
   std::ranges::sort(chosen_labels_);
@@ -142,9 +142,8 @@ void ScoreReader::find_true_columns(const TextColumn& actual, ScoredRows& batch)
       column_of_label_.push_back(is_positive_label(field, request_) ? 0 : 1);
     } else {
       // Only a row that is not scored has a label that is not listed.
-      const std::string* const listed = request_.labels->find(key_values(field).front());
       column_of_label_.push_back(
-          listed ? static_cast<std::uint32_t>(listed - request_.labels->labels().data()) : 0);
+          static_cast<std::uint32_t>(request_.labels->index_of(key_values(field).front()).value_or(0)));
     }
   }
   true_columns_.resize(batch.size);

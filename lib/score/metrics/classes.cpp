@@ -182,8 +182,8 @@ ClassId Classes::find(const Ids& ids, std::string_view field) {
 
 std::optional<ClassId> Classes::find_label(std::string_view label, const ScoreRequest& request) const {
   if (request.labels) {
-    const std::string* const listed = request.labels->find(label);
-    return listed ? std::optional(static_cast<ClassId>(listed - listed_names_->data())) : std::nullopt;
+    const std::optional<std::size_t> listed = request.labels->index_of(label);
+    return listed ? std::optional(static_cast<ClassId>(*listed)) : std::nullopt;
   }
   const std::string form = request.spelling.form(label);
   for (ClassId id = 0; id < size(); ++id) {

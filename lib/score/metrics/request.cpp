@@ -177,8 +177,7 @@ Prediction ScoreRequest::plain_prediction() const {
 
 std::optional<std::size_t> ScoreRequest::positive_column() const {
   if (!has_class_columns()) return 0;
-  const std::string* const label = positive && labels ? labels->find(*positive) : nullptr;
-  return label ? std::optional(static_cast<std::size_t>(label - labels->labels().data())) : std::nullopt;
+  return positive && labels ? labels->index_of(*positive) : std::nullopt;
 }
 
 std::uint32_t ScoreRequest::rank_of_threshold(std::size_t threshold) const {

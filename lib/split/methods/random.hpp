@@ -6,15 +6,9 @@
 #include <utility>
 
 #include "base/exact/int128.hpp"
+#include "base/tally/hash.hpp"
 
 namespace stratfold {
-
-// SplitMix64's output function, a bijection.
-constexpr std::uint64_t mix(std::uint64_t z) {
-  z = (z ^ (z >> 30)) * 0xbf58476d1ce4e5b9;
-  z = (z ^ (z >> 27)) * 0x94d049bb133111eb;
-  return z ^ (z >> 31);
-}
 
 // SplitMix64.
 class Random {

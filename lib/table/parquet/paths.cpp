@@ -68,8 +68,9 @@ Leaves leaves_of_path(const protocol::Schema& schema, std::string_view name) {
 
 Leaves leaves_of_class_name(const protocol::Schema& schema, std::string_view name) {
   if (!name.ends_with(".name")) return {};
-  const Leaves leaves = leaves_of_path(schema, name.substr(0, name.rfind('.')));
-  return leaves.size() == 1 && !leaves.front()->meaning.class_names.empty() ? leaves : Leaves();
+  Leaves leaves = leaves_of_path(schema, name.substr(0, name.rfind('.')));
+  if (leaves.size() != 1 || leaves.front()->meaning.class_names.empty()) leaves.clear();
+  return leaves;
 }
 
 std::vector<std::string> members_near(const protocol::Schema& schema, std::string_view name) {

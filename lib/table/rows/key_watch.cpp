@@ -183,7 +183,7 @@ void KeyWatch::doubt_keyless_files(Observer& observer) const {
                           {concat("the key of ", table_.request().selection.uses[key_.use()].flag,
                                   " is missing in every row, so each row stands alone"),
                            {"fill in the keys", "name other columns"},
-                           table_.request().files[file] == "-" ? "<stdin>" : table_.request().files[file]});
+                           input_name(table_.request().files[file])});
   }
 }
 
