@@ -1,7 +1,10 @@
 // The commonest fold: every thread adds rows to its own cells, and the cells are merged by key.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <vector>
 
 #include "base/exact/histogram.hpp"
@@ -9,6 +12,26 @@
 #include "table/rows/workers.hpp"
 
 namespace stratfold {
+
+template <class Cell, class AddRow>
+void add_rows(std::span<Cell> cells, std::span<const std::uint32_t> ids, const AddRow& add_row) {
+  for (std::size_t row = 0; row < ids.size(); ++row) add_row(cells[ids[row]], row);
+}
+
+struct CountRow {
+  void operator()(std::uint64_t& count, std::size_t /*row*/) const { ++count; }
+};
+
+// Among few keys, a row would wait for the last one's count to be stored. So neighbours count in other lanes.
+inline void add_rows(std::span<std::uint64_t> counts, std::span<const std::uint32_t> ids,
+                     CountRow count_row) {
+  constexpr std::size_t lanes = 8;
+  std::array<std::array<std::uint32_t, lanes>, 16> by_lane{};
+  if (counts.size() > by_lane.size()) return add_rows<std::uint64_t, CountRow>(counts, ids, count_row);
+  for (std::size_t row = 0; row < ids.size(); ++row) ++by_lane[ids[row]][row % lanes];
+  for (std::size_t id = 0; id < counts.size(); ++id)
+    counts[id] += std::reduce(by_lane[id].begin(), by_lane[id].end());
+}
 
 // One thread's cells, by the ids of its keys.
 template <class Cell, class Bind>
@@ -29,7 +52,7 @@ class CellWorker {
       for (std::size_t row = 0; row < size; ++row) cells[ids[row]].prefetch();
     }
     if (rows.all_full()) {
-      for (std::size_t row = 0; row < size; ++row) add_row(cells[ids[row]], row);
+      add_rows(std::span(cells_), std::span(ids, size), add_row);
       // All keys below first_unseen are seen already. Writing to the first in their place spares a cache
       // miss.
       const std::size_t first_unseen = first_unseen_;
@@ -95,8 +118,8 @@ Summary<Cell> summarize(const Table& table, Tally<Cell> tally) {
   return summary;
 }
 
-inline auto bind_count(const Rows& /*rows*/) {
-  return [](std::uint64_t& count, std::size_t /*row*/) { ++count; };
+inline CountRow bind_count(const Rows& /*rows*/) {
+  return {};
 }
 
 inline auto bind_histogram(Handle<NumberColumn> column) {
