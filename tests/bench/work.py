@@ -217,7 +217,10 @@ COSTS = [
     _product(f"strat-fold --multi-hot -c {MEMBERS} @sparse.jsonl", 80_000, 80_000, "2 of 2,000 members", new=True),
     _product("strat-check --duplicates --in part @sparse.jsonl", 80_000, 2, "2 of 2,000 members", new=True),
     _product("fold-compare -p p,q -a a -g g @small-groups.csv", 200_000, 20_001, "20,000 groups", new=True),
-    _product("fold-score -m accuracy -a 1 -p 2- -H --labels-file @names.txt @models.csv", 20_000, 1001, "1,000 models"),
+    _product(
+        "fold-score -m accuracy -a 1 -p 2- -H --labels-file @names.txt --allow kind @models.csv",
+        *(20_000, 1001, "1,000 models"),
+    ),
     Budget("fold-score -p p -a a -g g -m r2 --interval @hundreds.csv", MILLION, 300, 10, 10_001, "10,000 groups", True),
     Budget(f"{MODELS} -j 1", MILLION, 110, 5, 5000, "5,000 models", True),
     Budget(f"{MODELS} -j 4", MILLION, 150, 5, 5000, "5,000 models", True),
@@ -231,7 +234,7 @@ COSTS = [
         "time-fold -q -t t -g g -k 10000 --horizon 1row --valid 1 @series.csv",
         *(3 * MILLION, 400, 5, 2, "10,000 groups, of which one fills all folds", True),
     ),
-    Budget("strat-fold -k 10 -c tags --multi '|' @sets.csv", MILLION, 300, 10, None, "100 labels"),
+    Budget("strat-fold -k 10 -c tags --multi '|' --allow kind @sets.csv", MILLION, 300, 10, None, "100 labels"),
     Budget(
         "strat-split -d , -c y -p 20 --counts @shard.counts --shard 500/1000 @shard.csv",
         *(1500, None, 1.5, None, "1,000 classes dealt to 1,000 shards"),
@@ -242,7 +245,7 @@ COSTS = [
 GROWTH = [
     Budget(f"{SPLIT} @orders.csv", 10 * MILLION, 32),
     Budget(f"cat @orders.csv | {SPLIT}", 10 * MILLION, 32),
-    Budget(f"{SPLIT} --key customer @orders.csv", 10 * MILLION, 300, 10),
+    Budget(f"{SPLIT} --key customer --allow parted @orders.csv", 10 * MILLION, 300, 10),
     Budget("strat-split -p 20 -c actual --bins 10 @orders.csv", 10 * MILLION, 300, 10),
     Budget(f"{SPLIT} --keep-together customer @orders.csv", 10 * MILLION, 300, 10),
     Budget("strat-split --part test=10%,valid=20% -c customer @orders.csv", 10 * MILLION),
