@@ -1,6 +1,7 @@
 // A key is the values of one or more columns in a single string, which sorts as they do, column by column.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -43,7 +44,10 @@ class StringList {
   // string.
   [[gnu::always_inline]] void prefetch_place(std::size_t index) const { __builtin_prefetch(&ends_[index]); }
   [[gnu::always_inline]] void prefetch_text(std::size_t index) const {
-    __builtin_prefetch((*this)[index].data());
+    const std::size_t begin = index == 0 ? 0 : ends_[index - 1];
+    __builtin_prefetch(bytes_.data() + begin);
+    // memcmp loads 32 bytes, however short the string is.
+    __builtin_prefetch(bytes_.data() + std::min(begin + 31, bytes_.size()));
   }
 
   void push_back(std::string_view text);

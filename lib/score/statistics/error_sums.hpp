@@ -39,14 +39,19 @@ struct ShortError {
     const int scale = std::max(predicted.scale, actual.scale);
     std::int64_t p = 0;
     std::int64_t a = 0;
-    std::int64_t error = 0;
     if (predicted.wide || actual.wide || std::abs(predicted.scale - actual.scale) > max_short_power ||
         __builtin_mul_overflow(predicted.units, short_power(scale - predicted.scale), &p) ||
-        __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a) ||
-        __builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min())
-        [[unlikely]] {
+        __builtin_mul_overflow(actual.units, short_power(scale - actual.scale), &a)) [[unlikely]] {
       return std::nullopt;
     }
+    return of(p, a, scale);
+  }
+  // From the units of both at one scale.
+  [[gnu::always_inline]] static std::optional<ShortError> of(std::int64_t p, std::int64_t a, int scale) {
+    std::int64_t error = 0;
+    if (__builtin_sub_overflow(p, a, &error) || error == std::numeric_limits<std::int64_t>::min())
+        [[unlikely]]
+      return std::nullopt;
     const std::int64_t sign = error >> 63;  // a branch on it would be wrong half the time
     return ShortError{error, (error ^ sign) - sign, a, scale};
   }

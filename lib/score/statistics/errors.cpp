@@ -29,6 +29,17 @@ bool put_short_errors(const ScoredRows& batch, ShortAmount* amounts) {
   return all_short;
 }
 
+// Whether all the values are short and have the same places, as prices do.
+bool has_one_scale(const ScoredRows& batch) {
+  const Number* const predictions = batch.predicted_values[0];
+  for (std::size_t row = 0; row < batch.size; ++row) {
+    const Number& p = predictions[row];
+    const Number& a = batch.actual_values[row];
+    if ((p.scale ^ predictions->scale) | (a.scale ^ predictions->scale) | p.wide | a.wide) return false;
+  }
+  return batch.size > 0;
+}
+
 }  // namespace
 
 std::vector<Term> listed_terms(Terms terms) {
@@ -58,7 +69,7 @@ Errors::Errors(Terms terms, bool has_blocks)
       staged_segments_(has_blocks ? 8192 : 2048),
       listed_(listed_terms(terms)) {}
 
-template <bool mae_only>
+template <bool mae_only, bool one_scale>
 void Errors::add_staged(const ScoredRows& batch) {
   ErrorSums* const cells = cells_by_segment(batch);
   const std::size_t staged_segments = staged_segments_;
@@ -67,11 +78,14 @@ void Errors::add_staged(const ScoredRows& batch) {
   const std::uint32_t* const segments = batch.segments;
   const Number* const actuals = batch.actual_values;
   const Number* const predictions = batch.predicted_values[0];
+  const int scale = one_scale ? predictions->scale : 0;
   batch.for_each_known([ =, this ](std::size_t row) __attribute__((always_inline)) {
     const Terms wanted = mae_only ? terms_of(Term::absolute_error) : terms_;
     const std::size_t segment = segments[row];
     const std::optional<ShortError> pair =
-        segment < staged_segments ? ShortError::of(predictions[row], actuals[row]) : std::nullopt;
+        segment >= staged_segments ? std::nullopt
+        : one_scale                ? ShortError::of(predictions[row].units, actuals[row].units, scale)
+                                   : ShortError::of(predictions[row], actuals[row]);
     if (!pair) return cells[segment].add(predictions[row], actuals[row], wanted);
     const std::size_t index =
         segment * stages_of_segment + static_cast<unsigned>(pair->scale) % stages_of_segment;
@@ -118,7 +132,8 @@ void Errors::empty_stage(std::size_t index) {
 }
 
 void Errors::add(const ScoredRows& batch) {
-  terms_ == terms_of(Term::absolute_error) ? add_staged<true>(batch) : add_staged<false>(batch);
+  if (terms_ != terms_of(Term::absolute_error)) return add_staged<false, false>(batch);
+  has_one_scale(batch) ? add_staged<true, true>(batch) : add_staged<true, false>(batch);
 }
 
 void Errors::seal(const IdNames& names) {

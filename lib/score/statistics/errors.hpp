@@ -41,7 +41,7 @@ class Errors final : public Stored<ErrorSums>, public Summed {
 
   static constexpr std::size_t stages_of_segment = 4;
 
-  template <bool mae_only>
+  template <bool mae_only, bool one_scale>
   void add_staged(const ScoredRows& batch);
   void empty_stage(std::size_t index);
   bool decode_cell(ErrorSums& cell, Fields values, StateValues& reader) override;

@@ -156,6 +156,24 @@ BOOST_AUTO_TEST_CASE(wrong_command_lines_are_refused) {
   }
 }
 
+// Alone, mae has a quick way for values of one scale. Beside bias it goes the general way.
+BOOST_AUTO_TEST_CASE(values_with_the_same_places_give_the_same_mae) {
+  Dice dice(34);
+  for (int trial = 0; trial < 12; ++trial) {
+    const std::string places = dice.pick({"", ".5", ".25"});
+    const auto value = [&] {
+      const std::string whole =
+          dice.below(4) == 0 ? "9" + repeat("1", 18 - places.size() + !places.empty()) : text(dice.below(99));
+      return dice.pick({"", "-"}) + whole + places;
+    };
+    std::string rows = "g,p,a\n";
+    for (int row = 0; row < 40; ++row)
+      rows += text(dice.below(3), ',', value(), ',', trial % 4 == 0 && row == 30 ? "0.125" : value(), '\n');
+    const std::string score = "fold-score -p p -a a -g g --exact -m mae";
+    check({{score, rows, output(score + ",bias | cut -f 1-3", rows)}});
+  }
+}
+
 BOOST_AUTO_TEST_SUITE_END()
 
 }  // namespace
