@@ -110,7 +110,7 @@ class Bench:
             if budget.lines is None:
                 enough = lines == rows + 1
             else:
-                enough = lines >= (budget.lines if rows == budget.rows else 2)
+                enough = lines >= (budget.lines if rows == budget.rows else min(budget.lines, 2))
             if not enough and not (budget.refusal and lines == 0):
                 raise Failure(f"{commands[name]} printed {lines} lines")
 
