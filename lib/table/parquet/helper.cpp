@@ -46,8 +46,10 @@ std::string find_helper(std::string_view input) {
        export_it});
 }
 
+const std::thread::id main_thread = std::this_thread::get_id();
+
 bool is_main_thread() {
-  return gettid() == getpid();
+  return std::this_thread::get_id() == main_thread;
 }
 
 }  // namespace
